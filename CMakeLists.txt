@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.21)
+project(Gantry VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "CUDA kernels and graphs from plain C, and an API reference tool that runs its examples")
+
+# A project that takes Gantry in as a subfolder gets the runtime alone, unless it asks for more.
+option(GANTRY_BUILD_RUNTIME "Build libgantry (needs the CUDA toolkit's headers)" ON)
+option(GANTRY_BUILD_DOCGEN "Build gantrydoc (needs libclang and GLib)" ${PROJECT_IS_TOP_LEVEL})
+option(GANTRY_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GANTRY_BUILD_BENCH "Build the benchmarks (needs nvcc)" OFF)
+option(GANTRY_STRICT "Treat warnings in Gantry's sources as errors" OFF)
+set(GANTRY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
+
+list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(GNUInstallDirs)
+include(Compiler)
+include(Embed)
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+    set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+    if(NOT CMAKE_BUILD_TYPE)
+        set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "The build type" FORCE)
+    endif()
+endif()
+
+if(GANTRY_BUILD_RUNTIME)
+    find_package(CudaHeaders 12.4 REQUIRED)
+    add_subdirectory(runtime)
+endif()
+if(GANTRY_BUILD_DOCGEN)
+    add_subdirectory(docgen)
+endif()
+if(GANTRY_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,18 @@
+# Each folder is a suite with a CMakeLists.txt of its own.
+
+set(suites "")
+if(GANTRY_BUILD_RUNTIME)
+    list(APPEND suites runtime kernels)
+endif()
+if(GANTRY_BUILD_DOCGEN)
+    list(APPEND suites docgen site package)
+endif()
+if(GANTRY_BUILD_BENCH)
+    list(APPEND suites bench)
+endif()
+foreach(suite IN LISTS suites)
+    file(GLOB present CONFIGURE_DEPENDS "${suite}/CMakeLists.txt")
+    if(present)
+        add_subdirectory(${suite})
+    endif()
+endforeach()
