@@ -1,0 +1,150 @@
+/* Builds, walks and flattens comment trees. */
+
+#include "model/doc.h"
+
+#include <glib.h>
+#include <string.h>
+
+DocNode *doc_node_new(Arena *arena, DocKind kind, Location location) {
+    DocNode *node = ARENA_NEW(arena, DocNode);
+    node->kind = kind;
+    node->location = location;
+    return node;
+}
+
+DocNode *doc_append(DocNode *parent, DocNode *child) {
+    if (parent->last)
+        parent->last->next = child;
+    else
+        parent->first = child;
+    parent->last = child;
+    child->next = NULL;
+    return child;
+}
+
+void doc_move_children(DocNode *to, DocNode *from) {
+    if (!from || !from->first)
+        return;
+    if (to->last)
+        to->last->next = from->first;
+    else
+        to->first = from->first;
+    to->last = from->last;
+    from->first = from->last = NULL;
+}
+
+bool doc_is_inline(DocKind kind) {
+    return kind >= DOC_TEXT;
+}
+
+bool doc_is_empty(const Doc *doc) {
+    return !doc || !(doc->brief || doc->deprecated || doc->body || doc->returns || doc->closing || doc->see_also ||
+                     doc->template_params.count || doc->params.count || doc->return_values.count || doc->throws.count);
+}
+
+DocEntry *doc_find_entry(const DocEntryList *entries, const char *name) {
+    for (size_t i = 0; name && i < entries->count; i++)
+        if (strcmp(entries->items[i].name, name) == 0)
+            return &entries->items[i];
+    return NULL;
+}
+
+void doc_walk_node(DocNode *node, DocVisitor *visit, void *context) {
+    if (!node)
+        return;
+    visit(node, context);
+    for (DocNode *child = node->first; child; child = child->next)
+        doc_walk_node(child, visit, context);
+}
+
+static void walk_entries(const DocEntryList *entries, DocVisitor *visit, void *context) {
+    for (size_t i = 0; i < entries->count; i++)
+        doc_walk_node(entries->items[i].text, visit, context);
+}
+
+void doc_walk(const Doc *doc, DocVisitor *visit, void *context) {
+    if (!doc)
+        return;
+    doc_walk_node(doc->brief, visit, context);
+    doc_walk_node(doc->deprecated, visit, context);
+    doc_walk_node(doc->body, visit, context);
+    walk_entries(&doc->template_params, visit, context);
+    walk_entries(&doc->params, visit, context);
+    doc_walk_node(doc->returns, visit, context);
+    walk_entries(&doc->return_values, visit, context);
+    walk_entries(&doc->throws, visit, context);
+    doc_walk_node(doc->closing, visit, context);
+    doc_walk_node(doc->see_also, visit, context);
+}
+
+/* What stands between two children of a node of this kind. */
+static const char *separator(DocKind parent) {
+    switch (parent) {
+    case DOC_LIST:
+    case DOC_NUMBERED:
+    case DOC_TABLE:
+        return "\n";
+    case DOC_ROW:
+        return "\t";
+    case DOC_PARAGRAPH:
+    case DOC_HEADING:
+        return "";
+    default:
+        return doc_is_inline(parent) ? "" : "\n\n";
+    }
+}
+
+static void append_own_text(GString *out, const DocNode *node) {
+    size_t start = out->len;
+    switch (node->kind) {
+    case DOC_TEXT:
+    case DOC_CODE:
+    case DOC_MATH:
+        g_string_append(out, node->text);
+        g_strdelimit(out->str + start, "\n", ' ');
+        break;
+    case DOC_CODE_BLOCK:
+    case DOC_MATH_BLOCK:
+        g_string_append(out, node->text);
+        while (out->len > start && out->str[out->len - 1] == '\n')
+            g_string_truncate(out, out->len - 1);
+        break;
+    case DOC_ASIDE:
+        g_string_append_printf(out, "%s%s", node->text, node->first ? ": " : "");
+        break;
+    case DOC_BREAK:
+        g_string_append_c(out, '\n');
+        break;
+    default:
+        break;
+    }
+}
+
+static void append_plain(GString *out, const DocNode *node) {
+    append_own_text(out, node);
+    for (const DocNode *child = node->first; child; child = child->next) {
+        size_t start = out->len;
+        append_plain(out, child);
+        if (child->next && out->len > start)
+            g_string_append(out, separator(node->kind));
+    }
+}
+
+static char *plain_text(const DocNode *first, const DocNode *second) {
+    GString *out = g_string_new(NULL);
+    if (first)
+        append_plain(out, first);
+    if (second) {
+        g_string_append(out, "\n\n");
+        append_plain(out, second);
+    }
+    return g_strstrip(g_string_free(out, FALSE));
+}
+
+char *doc_plain_text(const DocNode *node) {
+    return plain_text(node, NULL);
+}
+
+char *doc_plain_description(const Doc *doc) {
+    return doc ? plain_text(doc->body, doc->closing) : g_strdup("");
+}

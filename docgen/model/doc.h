@@ -1,0 +1,145 @@
+/* The tree of one comment or manual page.
+ *
+ * Markdown, Doxygen's commands, harmless HTML and reStructuredText all become the node kinds below, so a renderer
+ * knows one vocabulary and never meets raw markup: every string here is plain text, to be escaped. No tree is deeper
+ * than DOC_MAX_DEPTH, so a renderer may recurse. */
+
+#pragma once
+
+#include "model/arena.h"
+#include "model/source.h"
+
+#include <stdbool.h>
+
+enum { DOC_MAX_DEPTH = 64 };
+
+typedef enum {
+    /* Blocks. */
+    DOC_BLOCKS,      /* A run of blocks: the root of every part of a Doc but its brief. */
+    DOC_PARAGRAPH,   /* Inlines. */
+    DOC_HEADING,     /* Inlines; `number` is the level, 1 to 6, and `target` the anchor, unique on its page. */
+    DOC_CODE_BLOCK,  /* `text`, whose every line ends in a newline, and `code`. */
+    DOC_MATH_BLOCK,  /* `text` is TeX. */
+    DOC_QUOTE,       /* Blocks. */
+    DOC_ASIDE,       /* Blocks under the title `text` ("Note", "Since", a @par's own); `number` is a DocAside. */
+    DOC_LIST,        /* DOC_ITEMs with bullets. */
+    DOC_NUMBERED,    /* DOC_ITEMs, counted from `number`. */
+    DOC_ITEM,        /* Blocks. */
+    DOC_TABLE,       /* DOC_ROWs. */
+    DOC_ROW,         /* DOC_CELLs and DOC_HEADER_CELLs. */
+    DOC_CELL,        /* Blocks, mostly one paragraph; `number` is a DocAlign. */
+    DOC_HEADER_CELL, /* The same. */
+    DOC_RULE,
+    DOC_EMBED, /* The reference for `symbol` goes here; when that is NULL, nothing does. `target` is the name. */
+
+    /* Inlines. */
+    DOC_TEXT,  /* `text`, in which a newline is only a space. */
+    DOC_CODE,  /* `text`. */
+    DOC_MATH,  /* `text` is TeX. */
+    DOC_BREAK, /* A new line. */
+    DOC_EMPHASIS,
+    DOC_STRONG,
+    DOC_STRIKE,
+    DOC_SUBSCRIPT,
+    DOC_SUPERSCRIPT,
+    DOC_LINK,   /* Inlines that lead to `symbol` (at the anchor `text`, if any), else to `url`, else nowhere. */
+    DOC_IMAGE,  /* `url` is relative to the site's root, or absolute; `text` describes it. */
+    DOC_ANCHOR, /* A place to link to, named `target`. */
+
+    /* Stands for another symbol's comment. The passes replace it, so no renderer meets one. */
+    DOC_COPY,
+} DocKind;
+
+typedef enum {
+    ASIDE_TOPIC,   /* A paragraph with a title: @par, @since, @pre, @author. */
+    ASIDE_NOTE,    /* @note, @remark, @todo. */
+    ASIDE_WARNING, /* @warning, @attention, @bug. */
+} DocAside;
+
+typedef enum { ALIGN_DEFAULT, ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } DocAlign;
+
+/* The `number` of a DOC_LINK: how `target` was written, which decides how it is looked up. */
+typedef enum {
+    LINK_URL,      /* `url` is set, with a harmless scheme. */
+    LINK_EXPLICIT, /* @ref, @link: a target that doesn't exist is a fault. */
+    LINK_GUESSED,  /* name(), a::b, #name, `name`: only text unless the target exists. */
+    LINK_FILE,     /* A relative path in a Markdown link, such as another manual page. */
+} DocLinkForm;
+
+/* The `number` of a DOC_COPY. */
+typedef enum { COPY_BRIEF = 1, COPY_DETAILS = 2, COPY_ALL = COPY_BRIEF | COPY_DETAILS } DocCopy;
+
+typedef struct {
+    const char *language;    /* In lower case, without a dot: "c", "cpp", "cuda", "text"; "" if none was given. */
+    const char *marks;       /* What follows the language, with spaces for commas: `no_run setup=bare`; or "". */
+    Location location;       /* Of the first line of code, in the header or the snippet's file; the others follow. */
+    bool copied;             /* Came through @copydoc or inheritance, and shares its original's `example`. */
+    struct Example *example; /* Set by the examples' pass; NULL for a mere listing. */
+} DocCode;
+
+typedef struct DocNode {
+    DocKind kind;
+    int number;
+    const char *text;
+    const char *target;
+    const char *url;
+    struct Symbol *symbol;
+    DocCode *code;
+    Location location; /* Where the user wrote it. */
+    struct DocNode *first, *last, *next;
+} DocNode;
+
+/* A parameter, template parameter, result value or exception, with what the comment says of it. */
+typedef struct {
+    const char *name;
+    const char *direction; /* "in", "out", "in,out" or NULL. */
+    DocNode *text;         /* DOC_BLOCKS, never NULL. */
+    struct Symbol *symbol; /* What the name of a result value or exception refers to, or NULL. */
+    Location location;
+} DocEntry;
+
+typedef LIST(DocEntry) DocEntryList;
+
+/* A comment, in the order of a page. A part that the comment lacks is NULL. */
+typedef struct Doc {
+    DocNode *brief; /* One DOC_PARAGRAPH: @brief, else the first sentence, which `body` then doesn't repeat. */
+    DocNode *deprecated;
+    DocNode *body;
+    DocEntryList template_params, params;
+    DocNode *returns;
+    DocEntryList return_values, throws;
+    DocNode *closing; /* The rest of the description: what the author put after the parameters, such as an example. */
+    DocNode *see_also;
+    Location location;
+    struct Symbol *copied_from; /* Whose comment this is, for an override that has none of its own. */
+} Doc;
+
+DocNode *doc_node_new(Arena *arena, DocKind kind, Location location);
+
+/* Makes `child` the last child of `parent`, and returns it. */
+DocNode *doc_append(DocNode *parent, DocNode *child);
+
+/* Moves all children of `from`, which may be NULL, to the end of `to`. */
+void doc_move_children(DocNode *to, DocNode *from);
+
+bool doc_is_inline(DocKind kind);
+
+/* Whether the comment says nothing. NULL is empty. */
+bool doc_is_empty(const Doc *doc);
+
+/* The entry with this name, or NULL. */
+DocEntry *doc_find_entry(const DocEntryList *entries, const char *name);
+
+typedef void DocVisitor(DocNode *node, void *context);
+
+/* Visits `node`, which may be NULL, and then all below it, in reading order. */
+void doc_walk_node(DocNode *node, DocVisitor *visit, void *context);
+
+/* Visits every node of every part of `doc`, which may be NULL. */
+void doc_walk(const Doc *doc, DocVisitor *visit, void *context);
+
+/* The text without markup, with a blank line between blocks; "" for NULL. Free it with g_free(). */
+char *doc_plain_text(const DocNode *node);
+
+/* The same for the whole description: the body and the closing. */
+char *doc_plain_description(const Doc *doc);
