@@ -178,6 +178,9 @@ typedef struct GtBackend {
 const GtBackend *gt_cuda_backend(void);
 const GtBackend *gt_emulator_backend(void);
 
+/* The CUDA back end's compile, which needs no GPU. */
+CUresult gt_nvrtc_compile(const GtCompileRequest *request, GtCompiled *result);
+
 /* The one that GANTRY_DEVICE names. */
 const GtBackend *gt_backend_select(void);
 

@@ -1,0 +1,18 @@
+#ifndef GANTRY_GANTRY_H
+#define GANTRY_GANTRY_H
+
+#include <gantry/arg.h>
+#include <gantry/buffer.h>
+#include <gantry/copy.h>
+#include <gantry/device.h>
+#include <gantry/error.h>
+#include <gantry/event.h>
+#include <gantry/kernel.h>
+#include <gantry/launch.h>
+#include <gantry/layout.h>
+#include <gantry/library.h>
+#include <gantry/module.h>
+#include <gantry/stream.h>
+#include <gantry/type.h>
+
+#endif

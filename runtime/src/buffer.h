@@ -1,0 +1,64 @@
+/* A buffer: a typed window onto storage, or onto whichever buffer a graph's variable holds. Handles aren't shared:
+ * whoever keeps one takes an alias, which a later resize or free of the original doesn't touch. */
+#ifndef GANTRY_SRC_BUFFER_H
+#define GANTRY_SRC_BUFFER_H
+
+#include "storage.h"
+
+#include <gantry/layout.h>
+
+struct gantry_buffer {
+    gantry_device *device; /* kept alive by the storage or the variable */
+    GtStorage *storage;    /* NULL in a follower */
+    gantry_var *var;       /* what a follower follows */
+    bool whole;            /* a follower that is no slice, and so has the layout of what it follows */
+    size_t offset;         /* in bytes, from the start of the storage or of what is followed */
+    gantry_type type;      /* its name is interned */
+    gantry_layout layout;
+    const char *name; /* interned, or NULL */
+};
+
+/* Both are freed with gantry_buffer_free(), and a follower retains its variable. */
+gantry_buffer *gt_buffer_alias(const gantry_buffer *buffer);
+gantry_buffer *gt_buffer_follower(gantry_var *var, const gantry_buffer *first_value);
+
+/* Takes over the reference to `storage`, which may be NULL after a failure. */
+gantry_buffer *gt_buffer_over(GtStorage *storage, gantry_type type, gantry_layout layout);
+
+/* The buffer itself or, for a follower, `scratch` filled in with what it stands for now. NULL on failure, as for a
+ * NULL buffer. The functions below take only what this returns. */
+const gantry_buffer *gt_buffer_resolve(const gantry_buffer *buffer, gantry_buffer *scratch);
+
+static inline CUdeviceptr gt_buffer_start(const gantry_buffer *buffer) {
+    return buffer->storage->address + buffer->offset;
+}
+
+static inline size_t gt_layout_rows(gantry_layout layout) {
+    return layout.height * layout.depth;
+}
+
+static inline size_t gt_layout_count(gantry_layout layout) {
+    return layout.width * gt_layout_rows(layout);
+}
+
+static inline bool gt_layout_is_dense(gantry_layout layout) {
+    return layout.pitch == layout.width || gt_layout_rows(layout) <= 1;
+}
+
+static inline gantry_layout gt_layout_flat(size_t count) {
+    return (gantry_layout){count, 1, 1, count};
+}
+
+/* The bytes from its first element to the end of its last, with the gaps between rows. */
+static inline size_t gt_buffer_span(const gantry_buffer *buffer) {
+    gantry_layout layout = buffer->layout;
+    return gt_layout_count(layout) ? ((gt_layout_rows(layout) - 1) * layout.pitch + layout.width) * buffer->type.size
+                                   : 0;
+}
+
+/* For messages: its name, or "the buffer". */
+static inline const char *gt_buffer_label(const gantry_buffer *buffer) {
+    return buffer->name ? buffer->name : "the buffer";
+}
+
+#endif

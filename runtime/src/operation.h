@@ -1,0 +1,117 @@
+/* The record that every call which queues work builds. An operation is the request as the user gave it, variables and
+ * all. Resolving it checks it, and yields the work: what the driver is told, for the values that the variables hold
+ * now. A stream submits that work at once. A recorder keeps the operation, to resolve it again when they change. */
+#ifndef GANTRY_OPERATION_H
+#define GANTRY_OPERATION_H
+
+#include "buffer.h"
+#include "kernel.h"
+
+#include <gantry/launch.h>
+
+typedef enum GtOperationKind { GT_LAUNCH, GT_COPY, GT_FILL, GT_HOST_CALL } GtOperationKind;
+
+typedef struct GtLaunch {
+    gantry_kernel *kernel;
+    gantry_shape shape;
+    gantry_range range; /* of a generated kernel; all unset for a map over the whole of its buffers */
+    const gantry_arg *args;
+    size_t arg_count;
+} GtLaunch;
+
+/* Of the whole of one buffer to another. Plain host memory is never recorded, so it is no operation. */
+typedef struct GtCopy {
+    const gantry_buffer *target, *source;
+} GtCopy;
+
+/* The driver fills with at most 4 bytes, so a wider value takes one operation for each word of it. */
+typedef struct GtFill {
+    const gantry_buffer *target;
+    gantry_arg value;
+    size_t word_size;
+    size_t word_offset; /* within an element */
+    bool every_word;    /* all of an element's words are the same */
+} GtFill;
+
+/* Its data is destroyed with the last reference, which must be let go on a user's thread. */
+typedef struct GtHostCall {
+    atomic_size_t references;
+    gantry_host_function function;
+    void *data;
+    gantry_destructor destroy;
+    GtAlarm *alarm;
+} GtHostCall;
+
+typedef struct GtOperation {
+    GtOperationKind kind;
+    gantry_site site; /* all zeros when unknown */
+    union {
+        GtLaunch launch;
+        GtCopy copy;
+        GtFill fill;
+        GtHostCall *call;
+    };
+} GtOperation;
+
+typedef struct GtAccess {
+    GtStorage *storage;
+    CUdeviceptr start, end;
+    bool write;
+    const char *name; /* the buffer's, else the parameter's; interned or static; may be NULL */
+} GtAccess;
+
+enum { GT_MAX_PARAMETERS = 256 };
+
+typedef struct GtLaunchWork {
+    CUfunction function;
+    unsigned grid[3], block[3];
+    unsigned cluster[3]; /* zeros for none */
+    unsigned shared_bytes;
+    bool cooperative;
+    void *parameters[GT_MAX_PARAMETERS + 1]; /* these point into `bytes`, or at the operation's own struct values */
+    _Alignas(16) unsigned char bytes[GT_MAX_PARAMETERS * 64 + 128];
+} GtLaunchWork;
+
+/* Large, and meant for the stack. Only what `kind` selects is set. */
+typedef struct GtWork {
+    GtOperationKind kind;
+    bool empty; /* there is nothing to do. A launch is valid all the same; a copy or fill is not. */
+    size_t access_count;
+    GtAccess accesses[GT_MAX_PARAMETERS + 3]; /* with device counts, and without empty buffers */
+    union {
+        GtLaunchWork launch;
+        CUDA_MEMCPY3D copy; /* unified addresses; Height is 1 unless a side has gaps between rows; Depth is 1 */
+        CUDA_MEMSET_NODE_PARAMS fill;
+        CUDA_HOST_NODE_PARAMS call;
+    };
+} GtWork;
+
+/* Checks the operation, and works out what to tell the driver. A failure is only the thread's last error. `stream`
+ * gives the device, whose context must be current, and the alarm; for a graph it is the recorder. */
+gantry_status gt_operation_resolve(const GtOperation *operation, gantry_stream *stream, GtWork *work);
+
+/* Resolves the operation, then submits or records it. It goes between gt_stream_begin() and gt_stream_end(). */
+gantry_status gt_operation_perform(const GtOperation *operation, gantry_stream *stream);
+
+/* A deep copy, which keeps alive the kernel, buffers, variables and host call. NULL on failure. */
+GtOperation *gt_operation_clone(const GtOperation *operation);
+void gt_operation_free(GtOperation *operation);
+
+/* Visits each variable that the operation depends on, directly or through a follower, perhaps more than once. */
+void gt_operation_each_var(const GtOperation *operation, void (*visit)(gantry_var *var, void *data), void *data);
+
+/* The same for one argument. gt_arg_copy() leaves `copy` unset on failure. */
+bool gt_arg_copy(gantry_arg *copy, const gantry_arg *arg);
+void gt_arg_clear(gantry_arg *arg);
+
+/* Writes a number or a value as `type`, by the rules for a kernel's arguments. A failure's message is a predicate,
+ * such as "is 300, which doesn't fit", for the caller to put a subject before with gt_error_prefix(). */
+gantry_status gt_arg_convert(const gantry_arg *arg, gantry_type type, void *out);
+
+/* Takes over `data`, and so destroys it on failure. */
+GtHostCall *gt_host_call_new(gantry_stream *stream, gantry_host_function function, void *data,
+                             gantry_destructor destroy);
+GtHostCall *gt_host_call_retain(GtHostCall *call);
+void gt_host_call_release(GtHostCall *call);
+
+#endif

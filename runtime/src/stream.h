@@ -1,0 +1,59 @@
+/* A stream: a queue on the device, or a graph's recorder, with the first error that it met. */
+#ifndef GANTRY_SRC_STREAM_H
+#define GANTRY_SRC_STREAM_H
+
+#include "alarm.h"
+#include "device.h"
+
+#include <gantry/stream.h>
+
+struct GtOperation;
+struct GtWork;
+
+/* Takes an operation that has passed its checks, and the work that it resolved to. Both are only lent. */
+typedef gantry_status (*GtRecord)(void *graph, const struct GtOperation *operation, const struct GtWork *work);
+
+struct gantry_stream {
+    atomic_size_t references;
+    gantry_device *device;
+    CUstream handle;
+    bool foreign;    /* the handle is someone else's to destroy */
+    GtRecord record; /* set on a recorder, which has no handle */
+    void *graph;
+
+    GtAlarm *alarm;
+    GtWatches watches;
+    struct GtDeferred *deferred, *last_deferred;
+    gantry_error_callback on_error;
+    void *on_error_data;
+    struct GtProfileRange *ranges;
+
+    /* Guarded by the device's lock. A stream that the user has freed is retired, and `end` follows its last work. */
+    bool retired;
+    CUevent end;
+    struct gantry_stream *next;
+
+    GtError error; /* the first since the last sync; on a recorder, what spoiled the graph */
+};
+
+/* gantry_stream_free() leaves a recorder alone; its graph ends it with gt_stream_release(). */
+gantry_stream *gt_recorder_new(gantry_device *device, GtRecord record, void *graph);
+gantry_stream *gt_stream_retain(gantry_stream *stream);
+void gt_stream_release(gantry_stream *stream);
+
+/* A call that queues work goes: gt_stream_begin(), which fails for a NULL or failed stream and otherwise makes the
+ * context current; its own steps; then gt_stream_end() with their status, which keeps a failure and returns it. */
+gantry_status gt_stream_begin(gantry_stream *stream);
+gantry_status gt_stream_end(gantry_stream *stream, gantry_status status);
+
+/* GANTRY_OK, unless it is a recorder: then "WHAT can't be recorded: WHY", as the thread's last error. */
+gantry_status gt_stream_refuse_recorder(const gantry_stream *stream, const char *what, const char *why);
+
+/* Calls function(data) once the work queued so far is done: on a user's thread, in a later defer, sync or close, and
+ * even after a fault. If it can't queue that, it waits for the stream and calls it now. The context must be current. */
+void gt_stream_defer(gantry_stream *stream, void (*function)(void *data), void *data);
+
+/* Has the next sync report what the work recorded on `recorder` raises. Call it at each launch of its graph. */
+gantry_status gt_stream_watch(gantry_stream *stream, const gantry_stream *recorder);
+
+#endif
