@@ -1,0 +1,68 @@
+/**
+ * @file
+ * Questions about types. NVRTC has no standard library to ask.
+ */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+namespace gantry::details {
+
+/** Whether two types are one. */
+template <typename First, typename Second>
+inline constexpr bool is_same = false;
+template <typename T>
+inline constexpr bool is_same<T, T> = true;
+
+/** Whether a type is `float` or `double`. */
+template <typename T>
+inline constexpr bool is_floating = is_same<T, float> || is_same<T, double>;
+
+/** Whether a type of number has negative values. */
+template <typename T>
+inline constexpr bool is_signed = static_cast<T>(-1) < static_cast<T>(0);
+
+/** Holds a type, so that a parameter can use it without taking part in deduction. */
+template <typename T>
+struct just {
+    using type = T; ///< The type.
+};
+
+/** Returns a zero of the widest type, up to 16 bytes, whose size divides @p Bytes. */
+template <size_t Bytes>
+__device__ auto widest_word() {
+    if constexpr (Bytes % 16 == 0)
+        return uint4{};
+    else if constexpr (Bytes % 8 == 0)
+        return uint64_t{};
+    else if constexpr (Bytes % 4 == 0)
+        return uint32_t{};
+    else if constexpr (Bytes % 2 == 0)
+        return uint16_t{};
+    else
+        return uint8_t{};
+}
+
+/** The widest type, up to 16 bytes, whose size divides @p Bytes. */
+template <size_t Bytes>
+using word_for = decltype(widest_word<Bytes>());
+
+/** A value cut into 32-bit words, the unit in which threads exchange values of any type. */
+template <typename T>
+struct words_of {
+    static constexpr int count = (sizeof(T) + 3) / 4; ///< The number of words.
+    uint32_t words[count] = {};                       ///< The value's bytes, and then zeros.
+
+    /** Cuts @p value up. */
+    __device__ void set(T value) { memcpy(words, &value, sizeof value); }
+
+    /** Puts the value together. */
+    __device__ T get() const {
+        T value;
+        memcpy(&value, words, sizeof value);
+        return value;
+    }
+};
+
+} // namespace gantry::details
