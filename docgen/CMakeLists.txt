@@ -1,1 +1,38 @@
-# gantrydoc
+# gantrydoc: a static library, which the tests link too, and the program around it.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(DocgenLibraries REQUIRED IMPORTED_TARGET glib-2.0>=2.68 jansson zlib libcmark-gfm)
+pkg_check_modules(Gio REQUIRED IMPORTED_TARGET gio-2.0 gio-unix-2.0)
+pkg_check_modules(Microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
+find_library(CMARK_GFM_EXTENSIONS cmark-gfm-extensions HINTS ${DocgenLibraries_LIBRARY_DIRS} REQUIRED)
+find_package(LibClang 19 REQUIRED)
+find_package(Threads REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/docgen/(cli/main\\.c|examples/support/)")
+add_library(docgen STATIC ${sources})
+gantry_strict_warnings(docgen)
+target_include_directories(docgen PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(docgen
+    PUBLIC GANTRYDOC_VERSION="${PROJECT_VERSION}"
+           GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68 GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68
+    PRIVATE GANTRYDOC_LIBCLANG="${LibClang_LIBRARY}" GANTRYDOC_CLANG_RESOURCES="${LibClang_RESOURCE_DIR}")
+# libclang is opened at run time, by the process that parses: loading it takes longer than many a whole build.
+target_include_directories(docgen SYSTEM PUBLIC "${LibClang_INCLUDE_DIR}")
+target_link_libraries(docgen PUBLIC PkgConfig::DocgenLibraries PkgConfig::Gio PkgConfig::Microhttpd
+                      "${CMARK_GFM_EXTENSIONS}" Threads::Threads ${CMAKE_DL_LIBS} m)
+
+foreach(embedded IN ITEMS "theme_files;theme" "example_support;examples/support" "parse_support;parse/support"
+                          "output_support;output/support")
+    list(GET embedded 0 name)
+    list(GET embedded 1 folder)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*")
+    gantry_embed_files(docgen ${name} "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" ${files})
+endforeach()
+
+add_executable(gantrydoc cli/main.c)
+add_executable(Gantry::gantrydoc ALIAS gantrydoc)
+gantry_strict_warnings(gantrydoc)
+target_link_libraries(gantrydoc PRIVATE docgen)
+target_link_options(gantrydoc PRIVATE LINKER:--as-needed)
+set_target_properties(gantrydoc PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

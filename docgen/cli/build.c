@@ -1,0 +1,73 @@
+/* `gantrydoc build`: writes the site. */
+#include "cli/commands.h"
+#include "model/progress.h"
+#include "output/outputs.h"
+#include "passes/passes.h"
+#include "settings/readers.h"
+
+static const char summary[] = "Writes the reference site for C, C++ and CUDA headers. It never runs an example.\n\n"
+                              "An INPUT is a header or a folder of them. With none, gantrydoc.ini names them.";
+static const char epilogue[] = "Examples:\n"
+                               "  gantrydoc build include/\n"
+                               "  gantrydoc build include/ -o site --format html,man -- -DSHAPES_API=\n"
+                               "  gantrydoc build --doxyfile Doxyfile\n";
+
+typedef struct {
+    char *directory, *formats;
+    char **results;
+    gboolean strict;
+} BuildOptions;
+
+static void build_options_clear(BuildOptions *options) {
+    g_free(options->directory);
+    g_free(options->formats);
+    g_strfreev(options->results);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BuildOptions, build_options_clear)
+
+static bool apply_options(Settings *settings, const BuildOptions *options, GError **error) {
+    if (options->directory)
+        settings->output.directory = options_path(settings, options->directory);
+    if (options->results)
+        settings->examples.results.count = 0;
+    for (char **path = options->results; path && *path; path++) {
+        /* The settings may name receipts that no run has written yet, but the command line means this very file. */
+        g_autofree char *text = source_read_text(*path, NULL, error);
+        if (!text)
+            return false;
+        LIST_PUSH(settings->arena, settings->examples.results, options_path(settings, *path));
+    }
+    return !options->formats || formats_parse(settings, options->formats, error);
+}
+
+static ExitStatus build(const Settings *settings, bool strict, GError **error) {
+    g_autoptr(Model) model = passes_run(settings, error);
+    bool written = model && outputs_write(model, settings, error);
+    progress_clear();
+    if (!written)
+        return EXIT_TROUBLE;
+    size_t warnings = diagnostics_print(&model->diagnostics, SEVERITY_WARNING, &settings->check.disable, stderr);
+    g_autofree char *here = g_get_current_dir();
+    const char *directory = source_relative_path(model->arena, here, settings->output.directory);
+    printf("Documented %zu symbols from %zu header%s in %s\n", model->symbols.count, model->files.count,
+           model->files.count == 1 ? "" : "s", g_str_has_prefix(directory, "..") ? settings->output.directory : directory);
+    return strict && warnings > 0 ? EXIT_FINDINGS : EXIT_FINE;
+}
+
+ExitStatus command_build(char **argv, GError **error) {
+    g_auto(BuildOptions) own = {0};
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, (void *)&own.directory, "Write to DIR (default: build/docs)", "DIR"},
+        {"format", 0, 0, G_OPTION_ARG_STRING, (void *)&own.formats, "Any of html,json,markdown,man (default: html,json)", "LIST"},
+        {"results", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&own.results, "Label examples from this report of `test`; may be repeated", "FILE"},
+        {"strict", 0, 0, G_OPTION_ARG_NONE, &own.strict, "Exit with 1 if there is a warning", NULL},
+        {0},
+    };
+    g_auto(Options) options = {0};
+    if (!options_parse(&options, argv, summary, entries, epilogue, error))
+        return EXIT_TROUBLE;
+    g_autoptr(Settings) settings = options_settings(&options, error);
+    if (!settings || !apply_options(settings, &own, error))
+        return EXIT_TROUBLE;
+    return build(settings, own.strict, error);
+}

@@ -1,0 +1,96 @@
+/* Parses the shared options, and turns them into settings. */
+#include "cli/options.h"
+
+#include "model/error.h"
+#include "settings/readers.h"
+
+#include <string.h>
+
+/* Returns the arguments before `--`, and keeps those after it as the compiler's flags. */
+static char **split_off_flags(Options *options, char **argv) {
+    g_autoptr(GStrvBuilder) own = g_strv_builder_new();
+    for (; *argv && strcmp(*argv, "--") != 0; argv++)
+        g_strv_builder_add(own, *argv);
+    options->flags = g_strdupv(*argv ? argv + 1 : argv);
+    return g_strv_builder_end(own);
+}
+
+bool options_parse(Options *options, char **argv, const char *summary, const GOptionEntry *entries,
+                   const char *epilogue, GError **error) {
+    *options = (Options){0};
+    const GOptionEntry shared[] = {
+        {"config", 0, 0, G_OPTION_ARG_FILENAME, (void *)&options->config, "Read settings from FILE (default: gantrydoc.ini, when there is no INPUT)", "FILE"},
+        {"doxyfile", 0, 0, G_OPTION_ARG_FILENAME, (void *)&options->doxyfile, "Read settings from a Doxyfile", "FILE"},
+        {"build-dir", 'p', 0, G_OPTION_ARG_FILENAME, (void *)&options->build_directory, "Take compiler flags from DIR/compile_commands.json", "DIR"},
+        {"cache", 0, 0, G_OPTION_ARG_FILENAME, (void *)&options->cache, "Keep the cache in DIR (default: ~/.cache/gantrydoc)", "DIR"},
+        {"jobs", 'j', 0, G_OPTION_ARG_INT, &options->jobs, "Do N things at once (default: one for each core)", "N"},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&options->inputs, NULL, NULL},
+        {0},
+    };
+    g_autoptr(GOptionContext) context = g_option_context_new("[INPUT...] [-- COMPILER_FLAGS]");
+    g_option_context_set_summary(context, summary);
+    g_option_context_set_description(context, epilogue);
+    if (entries)
+        g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_add_main_entries(context, shared, NULL);
+
+    g_auto(GStrv) arguments = split_off_flags(options, argv);
+    g_autoptr(GError) usage = NULL;
+    if (!g_option_context_parse_strv(context, &arguments, &usage))
+        return fail(error, "%s; `gantrydoc %s --help` lists the options", usage->message, argv[0]);
+    if (options->config && options->doxyfile)
+        return fail(error, "give --config or --doxyfile, not both");
+    if (options->jobs < 0 || options->jobs > MOST_JOBS)
+        return fail(error, "-j takes a number from 1 to %d, not %d", MOST_JOBS, options->jobs);
+    return true;
+}
+
+void options_clear(Options *options) {
+    g_strfreev(options->inputs);
+    g_strfreev(options->flags);
+    g_free(options->config);
+    g_free(options->doxyfile);
+    g_free(options->build_directory);
+    g_free(options->cache);
+}
+
+const char *options_path(Settings *settings, const char *path) {
+    return settings_path(settings, NULL, path);
+}
+
+static bool read_settings_file(Settings *settings, const Options *options, GError **error) {
+    if (options->doxyfile)
+        return doxyfile_read(settings, options_path(settings, options->doxyfile), error);
+    if (options->config)
+        return ini_read(settings, options_path(settings, options->config), error);
+    if (options->inputs)
+        return true;
+    if (!g_file_test("gantrydoc.ini", G_FILE_TEST_EXISTS))
+        return fail(error, "there is no gantrydoc.ini here: name a header or a folder of them, or %s",
+                    g_file_test("Doxyfile", G_FILE_TEST_EXISTS) ? "pass `--doxyfile Doxyfile`" : "run `gantrydoc init`");
+    return ini_read(settings, options_path(settings, "gantrydoc.ini"), error);
+}
+
+static void apply_options(Settings *settings, const Options *options) {
+    if (options->inputs)
+        settings->input.paths.count = 0;
+    for (char **input = options->inputs; input && *input; input++)
+        LIST_PUSH(settings->arena, settings->input.paths, options_path(settings, *input));
+    if (options->build_directory)
+        settings->input.compile_commands = options_path(settings, options->build_directory);
+    if (options->cache)
+        settings->cache = options_path(settings, options->cache);
+    if (options->jobs)
+        settings->jobs = options->jobs;
+}
+
+Settings *options_settings(const Options *options, GError **error) {
+    g_autoptr(Settings) settings = settings_new();
+    if (!read_settings_file(settings, options, error))
+        return NULL;
+    apply_options(settings, options);
+    if (!settings_complete(settings, error))
+        return NULL;
+    flags_append(settings, &settings->input.flags, NULL, (const char *const *)options->flags);
+    return g_steal_pointer(&settings);
+}

@@ -1,0 +1,112 @@
+/* A bump allocator over a chain of blocks. */
+#include "model/arena.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+enum { BLOCK_SIZE = 128 * 1024 };
+
+typedef struct {
+    void *data;
+    GDestroyNotify destroy;
+} Owned;
+
+struct Arena {
+    char *next;
+    size_t left;
+    GArray *owned; /* blocks and adopted objects, oldest first */
+};
+
+Arena *arena_new(void) {
+    Arena *arena = g_new0(Arena, 1);
+    arena->owned = g_array_new(false, false, sizeof(Owned));
+    return arena;
+}
+
+void arena_free(Arena *arena) {
+    if (!arena)
+        return;
+    for (guint i = arena->owned->len; i-- > 0;) {
+        Owned owned = g_array_index(arena->owned, Owned, i);
+        owned.destroy(owned.data);
+    }
+    g_array_unref(arena->owned);
+    g_free(arena);
+}
+
+void arena_adopt(Arena *arena, Arena *other) {
+    g_array_append_vals(arena->owned, other->owned->data, other->owned->len);
+    g_array_set_size(other->owned, 0);
+    arena_free(other);
+}
+
+void *arena_own(Arena *arena, void *data, GDestroyNotify destroy) {
+    Owned owned = {data, destroy};
+    g_array_append_val(arena->owned, owned);
+    return data;
+}
+
+static void *take_bytes(Arena *arena, size_t size, size_t alignment) {
+    if (size > BLOCK_SIZE / 4)
+        return arena_own(arena, g_malloc0(size), g_free);
+    size_t padding = -(guintptr)arena->next & (alignment - 1);
+    if (size + padding >= arena->left) {
+        arena->next = arena_own(arena, g_malloc0(BLOCK_SIZE), g_free);
+        arena->left = BLOCK_SIZE;
+        padding = 0;
+    }
+    char *start = arena->next + padding;
+    arena->next = start + size;
+    arena->left -= size + padding;
+    return start;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+    return take_bytes(arena, size, alignof(void *));
+}
+
+char *arena_strndup(Arena *arena, const char *text, size_t length) {
+    char *copy = take_bytes(arena, length + 1, 1);
+    return length ? memcpy(copy, text, length) : copy;
+}
+
+char *arena_strdup(Arena *arena, const char *text) {
+    return text ? arena_strndup(arena, text, strlen(text)) : NULL;
+}
+
+char *arena_take(Arena *arena, char *text) {
+    char *copy = arena_strdup(arena, text);
+    g_free(text);
+    return copy;
+}
+
+char *arena_printf(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return arena_take(arena, text);
+}
+
+void *arena_grow(Arena *arena, const void *items, size_t *capacity, size_t item_size) {
+    size_t old = *capacity;
+    *capacity = old ? 2 * old : 2;
+    void *grown = arena_alloc(arena, *capacity * item_size);
+    return old ? memcpy(grown, items, old * item_size) : grown;
+}
+
+static int compare_items(const void *a, const void *b, void *compare) {
+    return (*(GCompareFunc *)compare)(a, b);
+}
+
+void arena_sort(void *items, size_t count, size_t item_size, GCompareFunc compare) {
+    if (count > 1)
+        g_qsort_with_data(items, (int)count, item_size, compare_items, (void *)&compare);
+}
+
+bool string_list_contains(const StringList *list, const char *text) {
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i], text) == 0)
+            return true;
+    return false;
+}

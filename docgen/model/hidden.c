@@ -1,0 +1,57 @@
+/* Takes hidden symbols out of the model, so that no later pass or output has to step around them. */
+#include "model/model.h"
+
+static bool is_hidden(const Symbol *symbol) {
+    for (; symbol; symbol = symbol->parent)
+        if (symbol->hidden)
+            return true;
+    return false;
+}
+
+static Symbol *unless_hidden(Symbol *symbol) {
+    return symbol && symbol->hidden ? NULL : symbol;
+}
+
+static void drop_from(SymbolList *list) {
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (!list->items[i]->hidden)
+            list->items[kept++] = list->items[i];
+    list->count = kept;
+}
+
+static void drop_references(Symbol *symbol) {
+    drop_from(&symbol->members);
+    drop_from(&symbol->derived);
+    drop_from(&symbol->groups);
+    symbol->overrides = unless_hidden(symbol->overrides);
+    for (size_t i = 0; i < symbol->bases.count; i++)
+        symbol->bases.items[i].symbol = unless_hidden(symbol->bases.items[i].symbol);
+
+    size_t kept = 0;
+    for (size_t i = 0; i < symbol->uses.count; i++)
+        if (!symbol->uses.items[i].by->hidden)
+            symbol->uses.items[kept++] = symbol->uses.items[i];
+    symbol->uses.count = kept;
+
+    kept = 0;
+    for (size_t i = 0; i < symbol->signature_links.count; i++)
+        if (unless_hidden(symbol->signature_links.items[i].target))
+            symbol->signature_links.items[kept++] = symbol->signature_links.items[i];
+    symbol->signature_links.count = kept;
+}
+
+static void drop_named(void *name, void *list, void *unused) {
+    (void)name, (void)unused;
+    drop_from(list);
+}
+
+void model_drop_hidden(Model *model) {
+    for (size_t i = 0; i < model->symbols.count; i++)
+        model->symbols.items[i]->hidden = is_hidden(model->symbols.items[i]);
+    drop_from(&model->symbols);
+    drop_from(&model->pages);
+    g_hash_table_foreach(model->by_name, drop_named, NULL);
+    for (size_t i = 0; i < model->symbols.count; i++)
+        drop_references(model->symbols.items[i]);
+}

@@ -1,0 +1,36 @@
+/* All that is known about a project: plain data in one arena. A pass adds to it, and an output only reads it. */
+#pragma once
+
+#include "model/diagnostics.h"
+#include "model/symbol.h"
+
+typedef struct Model {
+    Arena *arena;
+    SourceFileList files; /* the headers, by path */
+    SymbolList symbols;   /* all of them, each after its parent where the source allows */
+    Symbol *home;         /* the page that is the site's index.html, if there is one */
+    SymbolList pages;     /* the manual's top-level pages, in order */
+    LIST(struct Example *) examples;
+    DiagnosticList diagnostics;
+    GHashTable *by_name; /* qualified name -> SymbolList; see model_find() */
+    GHashTable *outside; /* qualified name -> URL, for other projects' symbols */
+} Model;
+
+Model *model_new(void);
+void model_free(Model *model);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
+
+/* Adds a symbol, also to its parent's members if it has a parent. The names must live as long as the model. */
+Symbol *model_add(Model *model, SymbolKind kind, Symbol *parent, const char *name, const char *qualified_name);
+
+/* Lets model_find() give a symbol under one more name. */
+void model_add_name(Model *model, Symbol *symbol, const char *qualified_name);
+
+/* The symbols with this qualified name, in the order they were added. Never NULL. */
+const SymbolList *model_find(const Model *model, const char *qualified_name);
+
+/* Takes hidden symbols, and what is inside hidden scopes, out of every list and link in the model. */
+void model_drop_hidden(Model *model);
+
+void model_warn(Model *model, Location location, const char *check, const char *format, ...) G_GNUC_PRINTF(4, 5);
+void model_lint(Model *model, Location location, const char *check, const char *format, ...) G_GNUC_PRINTF(4, 5);

@@ -1,0 +1,35 @@
+/* The text files that a project is made of, and places in them. */
+#pragma once
+
+#include "model/arena.h"
+
+enum { SOURCE_SIZE_LIMIT = 64 << 20 };
+
+typedef enum { LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_CUDA, LANGUAGE_MARKDOWN } Language;
+
+typedef struct SourceFile {
+    const char *path;         /* as shown in messages and api.json: relative to the settings' root */
+    const char *absolute;     /* to open it */
+    const char *include_name; /* what a user writes between < and >; NULL if it is no header */
+    const char *text;         /* UTF-8 with \n line ends and no byte-order mark; ends in a NUL */
+    size_t size;
+    Language language;
+    struct Symbol *symbol; /* its `file` or `page` symbol */
+} SourceFile;
+
+typedef LIST(SourceFile *) SourceFileList;
+
+/* Lines and columns count from 1; 0 means the whole file or line. */
+typedef struct {
+    const SourceFile *file;
+    int line, column;
+} Location;
+
+/* Reads a text file in the form that SourceFile.text has. Fails on a binary file, or one past SOURCE_SIZE_LIMIT. */
+char *source_read_text(const char *path, size_t *size, GError **error);
+
+/* Reads the file at `absolute` into the arena, and names it relative to `root`. The caller sets the language. */
+SourceFile *source_load(Arena *arena, const char *root, const char *absolute, GError **error);
+
+/* Spells `absolute` relative to the folder `root`, with .. where needed. Both are canonical. */
+char *source_relative_path(Arena *arena, const char *root, const char *absolute);

@@ -1,0 +1,224 @@
+/*
+ * Writes a site's files so that a failed or killed build does no harm.
+ *
+ * .gantrydoc/ in the site holds the lock, the list of files that gantrydoc wrote, and the changed files until the
+ * commit renames them into place. The list gains the new names before any file moves and loses the old ones after they
+ * are removed, so at every moment it covers all that gantrydoc has put there.
+ */
+#include "output/folder.h"
+
+#include "model/arena.h"
+#include "model/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define STATE ".gantrydoc"
+#define LIST_FILE STATE "/files"
+
+typedef struct {
+    const char *path;
+    unsigned number; /* its name until the commit */
+} Change;
+
+struct Folder {
+    const char *directory;
+    int root, state; /* open folders; the second is locked */
+    GHashTable *old; /* the paths that the last build wrote */
+
+    GMutex lock; /* guards the rest */
+    Arena *arena;
+    GHashTable *written;
+    LIST(Change) changes;
+    GError *error;
+};
+
+static bool fail_on(const Folder *folder, const char *verb, const char *path, GError **error) {
+    return fail(error, "can't %s %s/%s: %s", verb, folder->directory, path, g_strerror(errno));
+}
+
+/* The list could have been edited, and a page's path comes from a name in the sources. */
+static bool stays_inside(const char *path) {
+    g_autofree char *enclosed = g_strconcat("/", path, "/", NULL);
+    return !strstr(enclosed, "/../") && !strstr(enclosed, "//") && !strchr(path, '\n');
+}
+
+static void read_list(Folder *folder) {
+    g_autofree char *path = g_build_filename(folder->directory, LIST_FILE, NULL);
+    char *text = NULL, *rest = NULL;
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        return;
+    arena_own(folder->arena, text, g_free);
+    for (char *line = strtok_r(text, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest))
+        if (stays_inside(line))
+            g_hash_table_add(folder->old, line);
+}
+
+Folder *folder_open(const char *directory, GError **error) {
+    g_autoptr(Folder) folder = g_new0(Folder, 1);
+    folder->arena = arena_new();
+    folder->directory = arena_strdup(folder->arena, directory);
+    folder->old = g_hash_table_new(g_str_hash, g_str_equal);
+    folder->written = g_hash_table_new(g_str_hash, g_str_equal);
+    folder->root = folder->state = -1;
+    g_autofree char *state = g_build_filename(directory, STATE, NULL);
+    if (g_mkdir_with_parents(state, 0777) != 0 || (folder->root = open(directory, O_DIRECTORY | O_CLOEXEC)) < 0 ||
+        (folder->state = open(state, O_DIRECTORY | O_CLOEXEC)) < 0 || flock(folder->state, LOCK_EX) != 0) {
+        fail(error, "can't write the site to %s: %s", directory, g_strerror(errno));
+        return NULL;
+    }
+    read_list(folder);
+    return g_steal_pointer(&folder);
+}
+
+/* ---- Making files ---- */
+
+static bool holds(const Folder *folder, const char *path, const char *bytes, size_t size) {
+    g_autofree char *full = g_build_filename(folder->directory, path, NULL);
+    g_autofree char *present = NULL;
+    return g_file_get_contents(full, &present, NULL, NULL) && memcmp(present, bytes, size) == 0;
+}
+
+static bool write_all(int folder, const char *name, const char *bytes, size_t size) {
+    int file = openat(folder, name, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (file < 0)
+        return false;
+    ssize_t count = 0;
+    for (size_t done = 0; done < size && count >= 0; done += count)
+        count = write(file, bytes + done, size - done);
+    int cause = errno;
+    bool closed = close(file) == 0;
+    if (count < 0)
+        errno = cause;
+    return count >= 0 && closed;
+}
+
+static void staged_name(char name[static 32], unsigned number) {
+    g_snprintf(name, 32, "%u.new", number);
+}
+
+static bool stage(Folder *folder, const char *path, const char *bytes, size_t size, GError **error) {
+    g_mutex_lock(&folder->lock);
+    unsigned number = (unsigned)folder->changes.count;
+    LIST_PUSH(folder->arena, folder->changes, (Change){path, number});
+    g_mutex_unlock(&folder->lock);
+    char name[32];
+    staged_name(name, number);
+    return write_all(folder->state, name, bytes, size) || fail_on(folder, "write", path, error);
+}
+
+static bool make_file(Folder *folder, const char *path, const char *bytes, size_t size, GError **error) {
+    if (!stays_inside(path))
+        return fail(error, "'%s' is not a path inside the site", path);
+    struct stat status;
+    if (fstatat(folder->root, path, &status, AT_SYMLINK_NOFOLLOW) != 0)
+        return errno == ENOENT ? stage(folder, path, bytes, size, error) : fail_on(folder, "write", path, error);
+    if (S_ISREG(status.st_mode) && (size_t)status.st_size == size && holds(folder, path, bytes, size))
+        return true;
+    if (!g_hash_table_contains(folder->old, path))
+        return fail(error, "%s/%s wasn't written by gantrydoc, so it won't be replaced; move it away, or choose another folder with -o", folder->directory, path);
+    return stage(folder, path, bytes, size, error);
+}
+
+void folder_write(Folder *folder, const char *path, const char *bytes, size_t size) {
+    g_mutex_lock(&folder->lock);
+    char *kept = arena_strdup(folder->arena, path);
+    bool wanted = g_hash_table_add(folder->written, kept) && !folder->error;
+    g_mutex_unlock(&folder->lock);
+
+    g_autoptr(GError) error = NULL;
+    if (!wanted || make_file(folder, kept, bytes, size, &error))
+        return;
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&folder->lock);
+    if (!folder->error)
+        folder->error = g_steal_pointer(&error);
+}
+
+/* ---- Putting them in place ---- */
+
+static bool write_list(const Folder *folder, bool with_old, GError **error) {
+    GList *paths = g_hash_table_get_keys(folder->written);
+    if (with_old)
+        paths = g_list_concat(g_hash_table_get_keys(folder->old), paths);
+    g_autoptr(GList) sorted = g_list_sort(paths, (GCompareFunc)strcmp);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (GList *path = sorted; path; path = path->next)
+        if (!path->prev || strcmp(path->data, path->prev->data) != 0)
+            g_string_append_c(g_string_append(text, path->data), '\n');
+    return (write_all(folder->state, "files.new", text->str, text->len) &&
+            renameat(folder->state, "files.new", folder->root, LIST_FILE) == 0) ||
+           fail_on(folder, "write", LIST_FILE, error);
+}
+
+static bool move_in(const Folder *folder, Change change, GError **error) {
+    char name[32];
+    staged_name(name, change.number);
+    if (renameat(folder->state, name, folder->root, change.path) == 0)
+        return true;
+    g_autofree char *full = g_build_filename(folder->directory, change.path, NULL);
+    g_autofree char *parent = g_path_get_dirname(full);
+    return (g_mkdir_with_parents(parent, 0777) == 0 && renameat(folder->state, name, folder->root, change.path) == 0) ||
+           fail_on(folder, "write", change.path, error);
+}
+
+/* Removes a file, and the folders that this leaves empty. */
+static void remove_file(const Folder *folder, const char *path) {
+    g_autofree char *rest = g_strdup(path);
+    unlinkat(folder->root, rest, 0);
+    for (char *slash = strrchr(rest, '/'); slash; slash = strrchr(rest, '/')) {
+        *slash = '\0';
+        if (unlinkat(folder->root, rest, AT_REMOVEDIR) != 0)
+            return;
+    }
+}
+
+bool folder_commit(Folder *folder, GError **error) {
+    if (folder->error) {
+        g_propagate_error(error, g_steal_pointer(&folder->error));
+        return false;
+    }
+    g_autoptr(GPtrArray) stale = g_ptr_array_new();
+    g_autoptr(GList) old = g_hash_table_get_keys(folder->old);
+    for (GList *path = old; path; path = path->next)
+        if (!g_hash_table_contains(folder->written, path->data))
+            g_ptr_array_add(stale, path->data);
+
+    bool gains = g_hash_table_size(folder->written) + stale->len > g_hash_table_size(folder->old);
+    if (gains && !write_list(folder, true, error))
+        return false;
+    for (size_t i = 0; i < folder->changes.count; i++)
+        if (!move_in(folder, folder->changes.items[i], error))
+            return false;
+    for (guint i = 0; i < stale->len; i++)
+        remove_file(folder, stale->pdata[i]);
+    return stale->len == 0 || write_list(folder, false, error);
+}
+
+/* This build's, if it failed, and those of one that was killed. */
+static void remove_staged(const Folder *folder) {
+    g_autofree char *state = g_build_filename(folder->directory, STATE, NULL);
+    g_autoptr(GDir) entries = g_dir_open(state, 0, NULL);
+    for (const char *name = NULL; entries && (name = g_dir_read_name(entries));)
+        if (g_str_has_suffix(name, ".new"))
+            unlinkat(folder->state, name, 0);
+}
+
+void folder_close(Folder *folder) {
+    if (!folder)
+        return;
+    if (folder->state >= 0) {
+        remove_staged(folder);
+        close(folder->state);
+    }
+    if (folder->root >= 0)
+        close(folder->root);
+    g_hash_table_unref(folder->old);
+    g_hash_table_unref(folder->written);
+    g_clear_error(&folder->error);
+    arena_free(folder->arena);
+    g_free(folder);
+}

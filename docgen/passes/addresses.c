@@ -1,0 +1,237 @@
+/*
+ * Gives each symbol its id, page, anchor and URL.
+ *
+ * All come from names, never from positions, so they survive edits to the rest of a header. Where two symbols want the
+ * same one, each gets a suffix that is a hash of what tells it from the others.
+ */
+#include "passes/passes.h"
+
+#include <string.h>
+
+enum { LONGEST_SEGMENT = 100, HASH_DIGITS = 6 };
+
+/* The site's own files and folders, which no namespace or class may take. */
+static const char *const reserved[] = {
+    "api",   "assets", "classes", "coverage", "deprecated", "examples",   "files",  "groups", "help",    "images",
+    "index", "llms",   "man",     "manual",   "markdown",   "namespaces", "search", "source", "symbols", "uses", NULL,
+};
+
+static const char *const punctuation_words[128] = {
+    ['+'] = "plus", ['-'] = "minus", ['*'] = "star", ['/'] = "slash", ['%'] = "mod",  ['^'] = "xor",
+    ['&'] = "and",  ['|'] = "or",    ['~'] = "tilde", ['!'] = "not",  ['='] = "eq",   ['<'] = "lt",
+    ['>'] = "gt",   [','] = "comma", ['('] = "call", ['['] = "index", ['"'] = "literal",
+};
+
+typedef struct {
+    Symbol *symbol;
+    const char *text; /* what it wants, and then what it gets */
+    const char *key;  /* claims with the same key clash */
+} Claim;
+
+typedef LIST(Claim) ClaimList;
+
+/* ---- Names as parts of an address ---- */
+
+static void append_dash(GString *out) {
+    if (out->len > 0 && out->str[out->len - 1] != '-')
+        g_string_append_c(out, '-');
+}
+
+static char *short_hash(const char *text) {
+    char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, text, -1);
+    digest[HASH_DIGITS] = '\0';
+    return digest;
+}
+
+/* `operator+=` is operator-plus-eq, `Grid<T, 1>` is Grid-T-1, and `~Grid` is tilde-Grid. */
+static const char *slug(Arena *arena, const char *name, bool keep_dots) {
+    bool spell = name[0] == '~' || (g_str_has_prefix(name, "operator") && !g_ascii_isalnum(name[8]) && name[8] != '_');
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (const unsigned char *c = (const unsigned char *)name; *c; c++) {
+        if (g_ascii_isalnum(*c) || *c == '_' || (keep_dots && *c == '.' && out->len > 0)) {
+            g_string_append_c(out, (char)*c);
+        } else if (*c >= 128) {
+            g_string_append_printf(out, "%02x", *c);
+        } else {
+            append_dash(out);
+            if (spell && punctuation_words[*c])
+                g_string_append_printf(out, "%s-", punctuation_words[*c]);
+        }
+    }
+    if (out->len > 0 && out->str[out->len - 1] == '-')
+        g_string_truncate(out, out->len - 1);
+    if (out->len > LONGEST_SEGMENT) {
+        g_autofree char *hash = short_hash(name);
+        g_string_append_printf(g_string_truncate(out, LONGEST_SEGMENT), "-%s", hash);
+    }
+    return out->len ? arena_strdup(arena, out->str) : "unnamed";
+}
+
+/* Slugs each part of a qualified name, leaving the :: inside template arguments or an operator's name alone. */
+static const char *dotted(Arena *arena, const char *qualified_name) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    const char *start = qualified_name;
+    int depth = 0;
+    for (const char *c = start; *c && !g_str_has_prefix(start, "operator "); c++) {
+        depth += (*c == '<' || *c == '(') - (*c == '>' || *c == ')');
+        if (depth == 0 && c[0] == ':' && c[1] == ':') {
+            g_string_append_printf(out, "%s.", slug(arena, arena_strndup(arena, start, c - start), false));
+            start = ++c + 1;
+        }
+    }
+    return arena_strdup(arena, g_string_append(out, slug(arena, start, false))->str);
+}
+
+/* A file goes by the name that users include, which is the same wherever the project is installed. */
+static const char *file_address(Arena *arena, const Symbol *symbol) {
+    const SourceFile *file = symbol->location.file;
+    g_auto(GStrv) parts = g_strsplit(file && file->include_name ? file->include_name : symbol->qualified_name, "/", -1);
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (char **part = parts; *part; part++)
+        if (**part && strcmp(*part, "..") != 0)
+            g_string_append_printf(out, "%s%s", out->len ? "/" : "", slug(arena, *part, true));
+    return arena_strdup(arena, out->str);
+}
+
+/* ---- Clashes ---- */
+
+static char *distinction(const Symbol *symbol) {
+    return g_strjoin("\n", symbol_kind_name(symbol->kind), symbol->qualified_name,
+                     symbol->overload_key ? symbol->overload_key : "", symbol->condition ? symbol->condition : "", NULL);
+}
+
+static void claim(Arena *arena, ClaimList *claims, Symbol *symbol, const char *text, const char *key) {
+    LIST_PUSH(arena, *claims, (Claim){symbol, text, key});
+}
+
+static void count_key(GHashTable *counts, const char *key) {
+    g_hash_table_insert(counts, (char *)key, GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(counts, key)) + 1));
+}
+
+/* Adds a suffix to each claim that shares its key. Symbols that nothing tells apart are numbered as well. */
+static void settle(Arena *arena, ClaimList *claims) {
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < claims->count; i++)
+        count_key(counts, claims->items[i].key);
+    for (Claim *each = claims->items; each && each < claims->items + claims->count; each++) {
+        if (GPOINTER_TO_UINT(g_hash_table_lookup(counts, each->key)) == 1)
+            continue;
+        g_autofree char *difference = distinction(each->symbol);
+        g_autofree char *hash = short_hash(difference);
+        const char *key = arena_printf(arena, "%s-%s", each->key, hash);
+        count_key(counts, key);
+        unsigned number = GPOINTER_TO_UINT(g_hash_table_lookup(counts, key));
+        each->text = number == 1 ? arena_printf(arena, "%s-%s", each->text, hash)
+                                 : arena_printf(arena, "%s-%s-%u", each->text, hash, number);
+    }
+}
+
+/* ---- Ids ---- */
+
+static const char *wanted_id(Arena *arena, const Symbol *symbol) {
+    if (symbol->kind == KIND_FILE)
+        return arena_printf(arena, "file:%s", file_address(arena, symbol));
+    if (symbol->kind == KIND_GROUP || symbol->kind == KIND_PAGE)
+        return arena_printf(arena, "%s:%s", symbol_kind_name(symbol->kind), slug(arena, symbol->qualified_name, true));
+    return dotted(arena, symbol->qualified_name);
+}
+
+static void give_ids(Model *model, Arena *scratch) {
+    ClaimList claims = {0};
+    for (size_t i = 0; i < model->symbols.count; i++) {
+        const char *id = wanted_id(scratch, model->symbols.items[i]);
+        claim(scratch, &claims, model->symbols.items[i], id, id);
+    }
+    settle(scratch, &claims);
+    for (size_t i = 0; i < claims.count; i++)
+        claims.items[i].symbol->id = arena_strdup(model->arena, claims.items[i].text);
+}
+
+/* ---- Pages ---- */
+
+static bool has_own_page(const Symbol *symbol) {
+    return symbol->kind == KIND_NAMESPACE || symbol->kind == KIND_GROUP || symbol->kind == KIND_FILE ||
+           symbol->kind == KIND_PAGE || symbol_is_record(symbol);
+}
+
+static const char *wanted_page(Arena *arena, const Symbol *symbol) {
+    if (symbol->kind == KIND_FILE)
+        return arena_printf(arena, "files/%s", file_address(arena, symbol));
+    if (symbol->kind == KIND_GROUP || symbol->kind == KIND_PAGE)
+        return arena_printf(arena, "%s/%s", symbol->kind == KIND_GROUP ? "groups" : "manual",
+                            slug(arena, symbol->qualified_name, false));
+    g_auto(GStrv) parts = g_strsplit(dotted(arena, symbol->qualified_name), ".", -1);
+    g_autoptr(GString) path = g_string_new(NULL);
+    for (char **part = parts; *part; part++) {
+        g_autofree char *lower = g_ascii_strdown(*part, -1);
+        bool taken = part == parts ? g_strv_contains(reserved, lower) : strcmp(lower, "index") == 0;
+        g_string_append_printf(path, "%s%s%s", part == parts ? "" : "/", *part, taken ? "-api" : "");
+    }
+    return arena_printf(arena, "%s%s", path->str, symbol->kind == KIND_NAMESPACE ? "/index" : "");
+}
+
+static void give_pages(Model *model, Arena *scratch) {
+    ClaimList claims = {0};
+    for (size_t i = 0; i < model->symbols.count; i++) {
+        Symbol *symbol = model->symbols.items[i];
+        if (!has_own_page(symbol))
+            continue;
+        const char *page = symbol == model->home ? "index" : wanted_page(scratch, symbol);
+        claim(scratch, &claims, symbol, page, arena_take(scratch, g_ascii_strdown(page, -1)));
+    }
+    settle(scratch, &claims);
+    for (size_t i = 0; i < claims.count; i++) {
+        Symbol *symbol = claims.items[i].symbol;
+        symbol->page = arena_strdup(model->arena, claims.items[i].text);
+        symbol->url = arena_printf(model->arena, "%s.html", symbol->page);
+    }
+}
+
+/* ---- Anchors ---- */
+
+/* The symbol whose page has the details: the nearest scope with a page, else the first group, else the header. */
+static const Symbol *host_of(const Symbol *symbol) {
+    while (symbol->parent && !has_own_page(symbol))
+        symbol = symbol->parent;
+    if (has_own_page(symbol))
+        return symbol;
+    if (symbol->groups.count > 0)
+        return symbol->groups.items[0];
+    return symbol->location.file ? symbol->location.file->symbol : NULL;
+}
+
+static const char *wanted_anchor(Arena *arena, const Symbol *symbol, const Symbol *host) {
+    const char *name = symbol->qualified_name;
+    if (host && g_str_has_prefix(name, host->qualified_name) &&
+        g_str_has_prefix(name + strlen(host->qualified_name), "::"))
+        name += strlen(host->qualified_name) + 2;
+    return dotted(arena, name);
+}
+
+static void give_anchors(Model *model, Arena *scratch) {
+    ClaimList claims = {0};
+    for (size_t i = 0; i < model->symbols.count; i++) {
+        Symbol *symbol = model->symbols.items[i];
+        if (has_own_page(symbol))
+            continue;
+        const Symbol *host = host_of(symbol);
+        const char *anchor = wanted_anchor(scratch, symbol, host);
+        symbol->page = host && host->page ? host->page : "index";
+        claim(scratch, &claims, symbol, anchor, arena_printf(scratch, "%s#%s", symbol->page, anchor));
+    }
+    settle(scratch, &claims);
+    for (size_t i = 0; i < claims.count; i++) {
+        Symbol *symbol = claims.items[i].symbol;
+        symbol->url = arena_printf(model->arena, "%s.html#%s", symbol->page, claims.items[i].text);
+        symbol->anchor = strchr(symbol->url, '#') + 1;
+    }
+}
+
+bool pass_addresses(Model *model, const Settings *settings, GError **error) {
+    (void)settings, (void)error;
+    g_autoptr(Arena) scratch = arena_new();
+    give_ids(model, scratch);
+    give_pages(model, scratch);
+    give_anchors(model, scratch);
+    return true;
+}

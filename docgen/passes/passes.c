@@ -1,0 +1,15 @@
+/* The order of the passes. */
+#include "passes/passes.h"
+
+static Pass *const passes[] = {
+    pass_sources,
+    pass_addresses,
+};
+
+Model *passes_run(const Settings *settings, GError **error) {
+    g_autoptr(Model) model = model_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(passes); i++)
+        if (!passes[i](model, settings, error))
+            return NULL;
+    return g_steal_pointer(&model);
+}

@@ -1,0 +1,93 @@
+/* Reads gantrydoc.ini. */
+#include "model/error.h"
+#include "model/source.h"
+#include "model/spelling.h"
+#include "settings/keys.h"
+#include "settings/readers.h"
+
+#include <string.h>
+
+typedef struct {
+    Settings *settings;
+    const char *path, *folder;
+    char **lines;
+} Ini;
+
+/* GKeyFile keeps no line numbers, so a message looks for its key again. */
+static int find_line(const Ini *ini, const char *section, const char *key, int after) {
+    g_autofree char *heading = g_strdup_printf("[%s]", section);
+    bool inside = false;
+    for (int i = 0; ini->lines[i]; i++) {
+        const char *line = ini->lines[i] + strspn(ini->lines[i], " \t");
+        if (line[0] == '[')
+            inside = g_str_has_prefix(line, heading);
+        if (!inside || i < after)
+            continue;
+        if (!key || (g_str_has_prefix(line, key) && line[strlen(key) + strspn(line + strlen(key), " \t")] == '='))
+            return i + 1;
+    }
+    return 0;
+}
+
+static bool read_key(const Ini *ini, GKeyFile *file, const char *section, const char *name, GError **error) {
+    g_autofree char *value = g_key_file_get_value(file, section, name, NULL);
+    int line = find_line(ini, section, name, 0), again = find_line(ini, section, name, line);
+    if (line && again)
+        return fail(error, "%s:%d: '%s' is already set on line %d", ini->path, again, name, line);
+    if (keys_set(ini->settings, ini->folder, section, name, g_strstrip(value), error))
+        return true;
+    g_prefix_error(error, "%s:%d: ", ini->path, line);
+    return false;
+}
+
+static bool read_section(const Ini *ini, GKeyFile *file, const char *section, GError **error) {
+    if (!keys_check_section(section, error)) {
+        g_prefix_error(error, "%s:%d: ", ini->path, find_line(ini, section, NULL, 0));
+        return false;
+    }
+    g_auto(GStrv) names = g_key_file_get_keys(file, section, NULL, NULL);
+    for (char **name = names; *name; name++)
+        if (!read_key(ini, file, section, *name, error))
+            return false;
+    return true;
+}
+
+/* `setup` names one of [setups], which may come later in the file, or else a file. */
+static bool resolve_setup(const Ini *ini, GError **error) {
+    Settings *settings = ini->settings;
+    NearMiss miss = {.wanted = settings->examples.setup};
+    for (size_t i = 0; i < settings->setups.count; i++) {
+        if (strcmp(settings->setups.items[i].name, miss.wanted) == 0)
+            return true;
+        near_miss_offer(&miss, settings->setups.items[i].name);
+    }
+    settings->examples.setup = settings_path(settings, ini->folder, miss.wanted);
+    g_autofree char *hint = near_miss_hint(&miss);
+    return g_file_test(settings->examples.setup, G_FILE_TEST_IS_REGULAR) ||
+           fail(error, "%s:%d: '%s' is neither a file nor a name in [setups]%s", ini->path,
+                find_line(ini, "examples", "setup", 0), miss.wanted, hint);
+}
+
+bool ini_read(Settings *settings, const char *path, GError **error) {
+    size_t size = 0;
+    g_autofree char *text = source_read_text(path, &size, error);
+    if (!text)
+        return false;
+    if (size > SETTINGS_SIZE_LIMIT)
+        return fail(error, "%s is larger than the limit of %d KiB", path, SETTINGS_SIZE_LIMIT >> 10);
+    LIST_PUSH(settings->arena, settings->files, path);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    Ini ini = {settings, path, arena_take(settings->arena, g_path_get_dirname(path)), lines};
+    settings->root = ini.folder;
+
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    if (!g_key_file_load_from_data(file, text, size, G_KEY_FILE_KEEP_TRANSLATIONS, error)) {
+        g_prefix_error(error, "%s: ", path);
+        return false;
+    }
+    g_auto(GStrv) sections = g_key_file_get_groups(file, NULL);
+    for (char **section = sections; *section; section++)
+        if (!read_section(&ini, file, *section, error))
+            return false;
+    return !settings->examples.setup || resolve_setup(&ini, error);
+}

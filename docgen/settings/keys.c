@@ -1,0 +1,265 @@
+/* The table of gantrydoc.ini's keys, and how each kind of value is read. */
+#include "settings/keys.h"
+
+#include "model/error.h"
+#include "model/spelling.h"
+#include "settings/readers.h"
+
+#include <string.h>
+
+typedef struct {
+    Settings *settings;
+    const char *folder;
+    const char *text;
+    char **words; /* the text as a shell would split it, unless the key takes free text */
+    void *field;
+} Value;
+
+typedef bool Reader(const Value *value, GError **error);
+
+static bool read_text(const Value *value, GError **error) {
+    (void)error;
+    *(const char **)value->field = arena_strdup(value->settings->arena, value->text);
+    return true;
+}
+
+/* One path needs no quotes around its spaces. */
+static const char *whole_value(const Value *value) {
+    return arena_take(value->settings->arena, g_strjoinv(" ", value->words));
+}
+
+static bool read_word(const Value *value, GError **error) {
+    (void)error;
+    *(const char **)value->field = whole_value(value);
+    return true;
+}
+
+static bool read_path(const Value *value, GError **error) {
+    (void)error;
+    *(const char **)value->field = settings_path(value->settings, value->folder, whole_value(value));
+    return true;
+}
+
+static bool read_file(const Value *value, GError **error) {
+    read_path(value, error);
+    const char *path = *(const char **)value->field;
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) || fail(error, "there is no file %s", path);
+}
+
+static bool read_words(const Value *value, GError **error) {
+    (void)error;
+    Arena *arena = value->settings->arena;
+    for (char **word = value->words; *word; word++)
+        LIST_PUSH(arena, *(StringList *)value->field, arena_strdup(arena, *word));
+    return true;
+}
+
+static bool read_paths(const Value *value, GError **error) {
+    (void)error;
+    for (char **word = value->words; *word; word++)
+        LIST_PUSH(value->settings->arena, *(StringList *)value->field, settings_path(value->settings, value->folder, *word));
+    return true;
+}
+
+/* A pattern with no slash, such as *_impl.h or detail, matches in any folder. */
+static bool read_exclusions(const Value *value, GError **error) {
+    (void)error;
+    Arena *arena = value->settings->arena;
+    for (char **word = value->words; *word; word++) {
+        const char *pattern = !strchr(*word, '/') ? arena_printf(arena, "*/%s", *word)
+                              : **word == '*'     ? arena_strdup(arena, *word)
+                                                  : settings_path(value->settings, value->folder, *word);
+        LIST_PUSH(arena, *(StringList *)value->field, pattern);
+    }
+    return true;
+}
+
+static bool read_flags(const Value *value, GError **error) {
+    (void)error;
+    flags_append(value->settings, value->field, value->folder, (const char *const *)value->words);
+    return true;
+}
+
+static bool read_command(const Value *value, GError **error) {
+    StringList *command = value->field;
+    read_words(value, error);
+    if (strchr(command->items[0], '/'))
+        command->items[0] = settings_path(value->settings, value->folder, command->items[0]);
+    return true;
+}
+
+static bool read_environment(const Value *value, GError **error) {
+    for (char **word = value->words; *word; word++)
+        if (**word == '=' || !strchr(*word, '='))
+            return fail(error, "'%s' is not of the form NAME=VALUE", *word);
+    return read_words(value, error);
+}
+
+static bool read_boolean(const Value *value, GError **error) {
+    g_autofree char *word = g_ascii_strdown(whole_value(value), -1);
+    bool yes = g_strv_contains((const char *const[]){"true", "yes", "on", "1", NULL}, word);
+    *(bool *)value->field = yes;
+    return yes || g_strv_contains((const char *const[]){"false", "no", "off", "0", NULL}, word) ||
+           fail(error, "'%s' is neither true nor false", value->text);
+}
+
+static bool read_number(const Value *value, const char *unit, double least, double most) {
+    char *end = NULL;
+    const char *word = whole_value(value);
+    double number = *(double *)value->field = g_ascii_strtod(word, &end);
+    return end != word && (!*end || strcmp(g_strchug(end), unit) == 0) && number >= least && number <= most;
+}
+
+static bool read_percent(const Value *value, GError **error) {
+    return read_number(value, "%", 0, 100) || fail(error, "'%s' is not a percentage from 0 to 100", value->text);
+}
+
+static bool read_seconds(const Value *value, GError **error) {
+    return read_number(value, "s", 0.001, 86400) ||
+           fail(error, "'%s' is not a number of seconds from 0.001 to 86400", value->text);
+}
+
+static bool read_colour(const Value *value, GError **error) {
+    if (!g_regex_match_simple("^#([[:xdigit:]]{3}){1,2}$", value->text, 0, 0))
+        return fail(error, "'%s' is not a colour such as #0a66c2", value->text);
+    return read_text(value, error);
+}
+
+static bool read_url(const Value *value, GError **error) {
+    read_word(value, error);
+    return g_regex_match_simple("^https?://\\S+$", *(const char **)value->field, G_REGEX_CASELESS, 0) ||
+           fail(error, "'%s' is not an http or https address", value->text);
+}
+
+static bool read_mode(const Value *value, GError **error) {
+    const char *mode = arena_take(value->settings->arena, g_ascii_strdown(whole_value(value), -1));
+    *(const char **)value->field = mode;
+    return g_strv_contains((const char *const[]){"run", "compile", "ignore", NULL}, mode) ||
+           fail(error, "'%s' is not one of run, compile and ignore", value->text);
+}
+
+static bool read_formats(const Value *value, GError **error) {
+    return formats_parse(value->settings, whole_value(value), error);
+}
+
+bool keys_add_inventory(Settings *settings, const char *folder, const char *text, GError **error) {
+    g_auto(GStrv) parts = g_strsplit(text, "=", 2);
+    if (g_strv_length(parts) != 2)
+        return fail(error, "'%s' doesn't say where that project's site is: write FILE=URL", text);
+    Pair inventory = {settings_path(settings, folder, g_strstrip(parts[0])), arena_strdup(settings->arena, g_strstrip(parts[1]))};
+    LIST_PUSH(settings->arena, settings->output.inventories, inventory);
+    return true;
+}
+
+static bool read_inventories(const Value *value, GError **error) {
+    for (char **word = value->words; *word; word++)
+        if (!keys_add_inventory(value->settings, value->folder, *word, error))
+            return false;
+    return true;
+}
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name can't stand in parentheses */
+#define FIELD(member) offsetof(Settings, member)
+
+static const struct {
+    const char *section, *name;
+    Reader *read;
+    size_t field;
+} keys[] = {
+    {"project", "name", read_text, FIELD(project.name)},
+    {"project", "version", read_text, FIELD(project.version)},
+    {"project", "repository", read_url, FIELD(project.repository)},
+    {"project", "logo", read_file, FIELD(project.logo)},
+    {"project", "accent", read_colour, FIELD(project.accent)},
+    {"project", "stylesheet", read_file, FIELD(project.stylesheet)},
+    {"project", "footer", read_text, FIELD(project.footer)},
+    {"project", "root", read_path, FIELD(root)},
+    {"input", "paths", read_paths, FIELD(input.paths)},
+    {"input", "patterns", read_words, FIELD(input.patterns)},
+    {"input", "exclude", read_exclusions, FIELD(input.exclude)},
+    {"input", "exclude_symbols", read_words, FIELD(input.exclude_symbols)},
+    {"input", "entry", read_words, FIELD(input.entry)},
+    {"input", "flags", read_flags, FIELD(input.flags)},
+    {"input", "compile_commands", read_path, FIELD(input.compile_commands)},
+    {"input", "pages", read_paths, FIELD(input.pages)},
+    {"input", "home", read_file, FIELD(input.home)},
+    {"input", "snippets", read_paths, FIELD(input.snippets)},
+    {"input", "images", read_paths, FIELD(input.images)},
+    {"input", "plain_comments", read_boolean, FIELD(input.plain_comments)},
+    {"input", "undocumented", read_boolean, FIELD(input.undocumented)},
+    {"input", "private", read_boolean, FIELD(input.private_members)},
+    {"output", "directory", read_path, FIELD(output.directory)},
+    {"output", "formats", read_formats, FIELD(output.formats)},
+    {"output", "inventories", read_inventories, FIELD(output.inventories)},
+    {"check", "disable", read_words, FIELD(check.disable)},
+    {"check", "min_coverage", read_percent, FIELD(check.min_coverage)},
+    {"examples", "default", read_mode, FIELD(examples.default_mode)},
+    {"examples", "c_compiler", read_command, FIELD(examples.c_compiler)},
+    {"examples", "cxx_compiler", read_command, FIELD(examples.cxx_compiler)},
+    {"examples", "cuda_compiler", read_command, FIELD(examples.cuda_compiler)},
+    {"examples", "compile_flags", read_flags, FIELD(examples.compile_flags)},
+    {"examples", "link_flags", read_flags, FIELD(examples.link_flags)},
+    {"examples", "setup", read_word, FIELD(examples.setup)},
+    {"examples", "timeout", read_seconds, FIELD(examples.timeout)},
+    {"examples", "needs_gpu", read_boolean, FIELD(examples.needs_gpu)},
+    {"examples", "without_gpu", read_environment, FIELD(examples.without_gpu)},
+    {"examples", "sources", read_paths, FIELD(examples.sources)},
+    {"examples", "results", read_paths, FIELD(examples.results)},
+    {"examples", "baseline", read_path, FIELD(examples.baseline)},
+    /* In these sections the user chooses the names, and the field is a list of pairs. */
+    {"aliases", NULL, read_text, FIELD(aliases)},
+    {"setups", NULL, read_file, FIELD(setups)},
+    {"marks", NULL, read_text, FIELD(marks)},
+};
+
+bool keys_check_section(const char *section, GError **error) {
+    NearMiss miss = {.wanted = section};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        if (g_ascii_strcasecmp(keys[i].section, section) == 0)
+            return true;
+        near_miss_offer(&miss, keys[i].section);
+    }
+    g_autofree char *hint = near_miss_hint(&miss);
+    return fail(error, "there is no section [%s]%s", section, hint);
+}
+
+static bool fail_unknown_key(const char *section, const char *name, GError **error) {
+    NearMiss miss = {.wanted = name};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        if (keys[i].name && g_ascii_strcasecmp(keys[i].name, name) == 0)
+            return fail(error, "'%s' belongs in [%s], not in [%s]", name, keys[i].section, section);
+        if (keys[i].name && g_ascii_strcasecmp(keys[i].section, section) == 0)
+            near_miss_offer(&miss, keys[i].name);
+    }
+    g_autofree char *hint = near_miss_hint(&miss);
+    return fail(error, "[%s] has no key '%s'%s", section, name, hint);
+}
+
+static bool read_value(Reader *read, Value value, GError **error) {
+    if (!value.text[0])
+        return true;
+    if (read == read_text || read == read_colour)
+        return read(&value, error);
+    g_auto(GStrv) words = NULL;
+    g_autoptr(GError) problem = NULL;
+    if (!g_shell_parse_argv(value.text, NULL, &words, &problem))
+        return problem->code == G_SHELL_ERROR_EMPTY_STRING || fail(error, "%s", problem->message);
+    value.words = words;
+    return read(&value, error);
+}
+
+bool keys_set(Settings *settings, const char *folder, const char *section, const char *name, const char *value,
+              GError **error) {
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        if (g_ascii_strcasecmp(keys[i].section, section) != 0 || (keys[i].name && g_ascii_strcasecmp(keys[i].name, name) != 0))
+            continue;
+        void *field = (char *)settings + keys[i].field;
+        if (!keys[i].name) {
+            PairList *pairs = field;
+            LIST_PUSH(settings->arena, *pairs, (Pair){arena_strdup(settings->arena, name), ""});
+            field = (void *)&pairs->items[pairs->count - 1].value;
+        }
+        return read_value(keys[i].read, (Value){settings, folder, value, NULL, field}, error);
+    }
+    return fail_unknown_key(section, name, error);
+}

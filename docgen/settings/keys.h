@@ -1,0 +1,16 @@
+/* The keys of gantrydoc.ini. */
+#pragma once
+
+#include "settings/settings.h"
+
+enum { SETTINGS_SIZE_LIMIT = 512 << 10 };
+
+/* Fails, with a suggestion, on a section that doesn't exist. */
+bool keys_check_section(const char *section, GError **error);
+
+/* Sets one key from its text. Paths in it are relative to `folder`. An empty value leaves the default. */
+bool keys_set(Settings *settings, const char *folder, const char *section, const char *name, const char *value,
+              GError **error);
+
+/* Adds an inventory that is written FILE=URL, as in a Doxyfile's TAGFILES. */
+bool keys_add_inventory(Settings *settings, const char *folder, const char *text, GError **error);

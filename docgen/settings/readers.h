@@ -1,0 +1,28 @@
+/* Where settings come from. */
+#pragma once
+
+#include "settings/settings.h"
+
+enum { MOST_JOBS = 1024 };
+
+/* Each reads the file at an absolute path into the settings. */
+bool ini_read(Settings *settings, const char *path, GError **error);
+bool doxyfile_read(Settings *settings, const char *path, GError **error);
+
+/* Finds the headers, borrows flags from compile_commands.json, and fills in the defaults that depend on the rest. */
+bool settings_complete(Settings *settings, GError **error);
+
+/* Sets input.headers from input.paths. Markdown files among the paths go to input.pages. */
+bool inputs_find(Settings *settings, GError **error);
+
+/* Whether a file's name is a C, C++ or CUDA header's. */
+bool inputs_is_header(const char *name);
+
+/* Puts the flags of the compile commands nearest to the headers before input.flags. */
+bool compile_commands_read(Settings *settings, GError **error);
+
+/* Adds a NULL-ended array of flags to `list`, making the paths in them absolute from `folder`. */
+void flags_append(Settings *settings, StringList *list, const char *folder, const char *const *flags);
+
+/* Parses a list of formats such as "html,json" into output.formats. */
+bool formats_parse(Settings *settings, const char *text, GError **error);

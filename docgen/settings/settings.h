@@ -1,0 +1,97 @@
+/*
+ * What the user asked for, gathered from gantrydoc.ini or a Doxyfile, compile_commands.json and the command line.
+ *
+ * Every path is absolute and canonical, those inside flags such as -I too. A string that wasn't set is NULL.
+ */
+#pragma once
+
+#include "model/arena.h"
+
+typedef struct {
+    const char *name, *value;
+} Pair;
+
+typedef LIST(Pair) PairList;
+
+typedef enum { FORMAT_HTML = 1, FORMAT_JSON = 2, FORMAT_MARKDOWN = 4, FORMAT_MAN = 8 } Format;
+
+typedef struct {
+    const char *name; /* always set */
+    const char *version;
+    const char *repository; /* the URL that a file's path is added to, or one with {path} and {line} in it */
+    const char *logo, *stylesheet;
+    const char *accent; /* #rgb or #rrggbb */
+    const char *footer;
+} ProjectSettings;
+
+typedef struct {
+    StringList paths;           /* files and folders, as given */
+    StringList patterns;        /* the names of the files to take from a folder; empty means every header */
+    bool recursive;             /* whether to look in a folder's folders */
+    bool markdown_too;          /* whether the Markdown files in a folder are pages, when there are no patterns */
+    StringList exclude;         /* paths, and patterns with * and ? */
+    StringList exclude_symbols; /* patterns of qualified or plain names */
+    StringList entry;           /* the headers that users include, as they write them: gantry/gantry.h */
+    StringList flags;           /* clang's, for parsing; those of compile_commands and `--` are among them */
+    StringList predefined;      /* a Doxyfile's PREDEFINED, which may not be safe to pass on */
+    const char *compile_commands;
+    StringList pages;    /* Markdown files and folders of them, in the manual's order */
+    const char *home;    /* the Markdown file that is the home page */
+    StringList snippets; /* folders for @snippet and @include */
+    StringList images;   /* folders for @image */
+    bool plain_comments; /* whether ordinary comments document too */
+    bool undocumented;   /* whether to list symbols that have no comment */
+    bool private_members;
+
+    StringList headers; /* what paths, patterns and exclude come to, sorted */
+} InputSettings;
+
+typedef struct {
+    const char *directory;
+    unsigned formats;     /* Format flags */
+    PairList inventories; /* another project's tag file or objects.inv, and the URL of its site */
+    const char *tagfile;  /* where to write a second copy of the tag file */
+} OutputSettings;
+
+typedef struct {
+    StringList disable;
+    double min_coverage; /* percent; negative when it isn't set */
+} CheckSettings;
+
+typedef struct {
+    const char *default_mode; /* "run", "compile" or "ignore" */
+    StringList c_compiler, cxx_compiler, cuda_compiler; /* each a command; empty means look for one */
+    StringList compile_flags, link_flags;
+    const char *setup; /* a name in `setups`, or else a file's path */
+    double timeout;    /* seconds */
+    bool needs_gpu;
+    StringList without_gpu; /* NAME=VALUE */
+    StringList sources;     /* files and folders */
+    StringList results;
+    const char *baseline;
+} ExampleSettings;
+
+typedef struct Settings {
+    Arena *arena;
+    const char *root;  /* the folder that shown paths are relative to */
+    const char *cache; /* a folder, which may not exist yet and is shared with other projects and processes */
+    int jobs;
+    StringList files; /* the settings' own files, as they were read */
+
+    ProjectSettings project;
+    InputSettings input;
+    PairList aliases; /* `name` or `name{2}`, and its text */
+    OutputSettings output;
+    CheckSettings check;
+    ExampleSettings examples;
+    PairList setups; /* a name, and its file */
+    PairList marks;  /* a pattern of symbols or files, and its marks, in the file's order */
+} Settings;
+
+/* The defaults, rooted at the current folder. */
+Settings *settings_new(void);
+void settings_free(Settings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
+
+/* Makes `path`, which is relative to `folder`, absolute and canonical. */
+const char *settings_path(Settings *settings, const char *folder, const char *path);
