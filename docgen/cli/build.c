@@ -50,7 +50,8 @@ static ExitStatus build(const Settings *settings, bool strict, GError **error) {
     g_autofree char *here = g_get_current_dir();
     const char *directory = source_relative_path(model->arena, here, settings->output.directory);
     printf("Documented %zu symbols from %zu header%s in %s\n", model->symbols.count, model->files.count,
-           model->files.count == 1 ? "" : "s", g_str_has_prefix(directory, "..") ? settings->output.directory : directory);
+           model->files.count == 1 ? "" : "s",
+           g_str_has_prefix(directory, "..") ? settings->output.directory : directory);
     return strict && warnings > 0 ? EXIT_FINDINGS : EXIT_FINE;
 }
 
@@ -58,8 +59,10 @@ ExitStatus command_build(char **argv, GError **error) {
     g_auto(BuildOptions) own = {0};
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, (void *)&own.directory, "Write to DIR (default: build/docs)", "DIR"},
-        {"format", 0, 0, G_OPTION_ARG_STRING, (void *)&own.formats, "Any of html,json,markdown,man (default: html,json)", "LIST"},
-        {"results", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&own.results, "Label examples from this report of `test`; may be repeated", "FILE"},
+        {"format", 0, 0, G_OPTION_ARG_STRING, (void *)&own.formats,
+         "Any of html,json,markdown,man (default: html,json)", "LIST"},
+        {"results", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&own.results,
+         "Label examples from this report of `test`; may be repeated", "FILE"},
         {"strict", 0, 0, G_OPTION_ARG_NONE, &own.strict, "Exit with 1 if there is a warning", NULL},
         {0},
     };

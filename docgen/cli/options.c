@@ -19,10 +19,13 @@ bool options_parse(Options *options, char **argv, const char *summary, const GOp
                    const char *epilogue, GError **error) {
     *options = (Options){0};
     const GOptionEntry shared[] = {
-        {"config", 0, 0, G_OPTION_ARG_FILENAME, (void *)&options->config, "Read settings from FILE (default: gantrydoc.ini, when there is no INPUT)", "FILE"},
+        {"config", 0, 0, G_OPTION_ARG_FILENAME, (void *)&options->config,
+         "Read settings from FILE (default: gantrydoc.ini, when there is no INPUT)", "FILE"},
         {"doxyfile", 0, 0, G_OPTION_ARG_FILENAME, (void *)&options->doxyfile, "Read settings from a Doxyfile", "FILE"},
-        {"build-dir", 'p', 0, G_OPTION_ARG_FILENAME, (void *)&options->build_directory, "Take compiler flags from DIR/compile_commands.json", "DIR"},
-        {"cache", 0, 0, G_OPTION_ARG_FILENAME, (void *)&options->cache, "Keep the cache in DIR (default: ~/.cache/gantrydoc)", "DIR"},
+        {"build-dir", 'p', 0, G_OPTION_ARG_FILENAME, (void *)&options->build_directory,
+         "Take compiler flags from DIR/compile_commands.json", "DIR"},
+        {"cache", 0, 0, G_OPTION_ARG_FILENAME, (void *)&options->cache,
+         "Keep the cache in DIR (default: ~/.cache/gantrydoc)", "DIR"},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &options->jobs, "Do N things at once (default: one for each core)", "N"},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&options->inputs, NULL, NULL},
         {0},
@@ -67,7 +70,8 @@ static bool read_settings_file(Settings *settings, const Options *options, GErro
         return true;
     if (!g_file_test("gantrydoc.ini", G_FILE_TEST_EXISTS))
         return fail(error, "there is no gantrydoc.ini here: name a header or a folder of them, or %s",
-                    g_file_test("Doxyfile", G_FILE_TEST_EXISTS) ? "pass `--doxyfile Doxyfile`" : "run `gantrydoc init`");
+                    g_file_test("Doxyfile", G_FILE_TEST_EXISTS) ? "pass `--doxyfile Doxyfile`"
+                                                                : "run `gantrydoc init`");
     return ini_read(settings, options_path(settings, "gantrydoc.ini"), error);
 }
 

@@ -5,8 +5,8 @@
 
 static int compare_diagnostics(const void *left, const void *right) {
     const Diagnostic *a = left, *b = right;
-    int order = g_strcmp0(a->location.file ? a->location.file->path : NULL,
-                          b->location.file ? b->location.file->path : NULL);
+    int order =
+        g_strcmp0(a->location.file ? a->location.file->path : NULL, b->location.file ? b->location.file->path : NULL);
     if (!order)
         order = a->location.line - b->location.line;
     if (!order)

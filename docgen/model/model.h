@@ -10,7 +10,7 @@ typedef struct Model {
     SymbolList symbols;   /* all of them, each after its parent where the source allows */
     Symbol *home;         /* the page that is the site's index.html, if there is one */
     SymbolList pages;     /* the manual's top-level pages, in order */
-    LIST(struct Example *) examples;
+    ExampleList examples;
     DiagnosticList diagnostics;
     GHashTable *by_name; /* qualified name -> SymbolList; see model_find() */
     GHashTable *outside; /* qualified name -> URL, for other projects' symbols */

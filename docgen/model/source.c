@@ -7,14 +7,14 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static bool check_readable(const char *path, GError **error) {
+static bool check_readable(const char *path, size_t limit, GError **error) {
     struct stat status;
     if (stat(path, &status) != 0)
         return fail(error, "can't read %s: %s", path, g_strerror(errno));
     if (!S_ISREG(status.st_mode))
         return fail(error, "can't read %s: it is not a regular file", path);
-    if (status.st_size > SOURCE_SIZE_LIMIT)
-        return fail(error, "%s is larger than the limit of %d MiB", path, SOURCE_SIZE_LIMIT >> 20);
+    if ((size_t)status.st_size > limit)
+        return fail(error, "%s is larger than the limit of %zu MiB", path, limit >> 20);
     return true;
 }
 
@@ -31,9 +31,13 @@ static void unify_line_ends(char *text) {
 }
 
 char *source_read_text(const char *path, size_t *size, GError **error) {
+    return source_read_limited(path, SOURCE_SIZE_LIMIT, size, error);
+}
+
+char *source_read_limited(const char *path, size_t limit, size_t *size, GError **error) {
     g_autofree char *bytes = NULL;
     gsize length = 0;
-    if (!check_readable(path, error) || !g_file_get_contents(path, &bytes, &length, error))
+    if (!check_readable(path, limit, error) || !g_file_get_contents(path, &bytes, &length, error))
         return NULL;
     if (memchr(bytes, '\0', length)) {
         fail(error, "%s is not UTF-8 text: it holds a NUL byte, as a binary or UTF-16 file does", path);

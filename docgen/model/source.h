@@ -28,6 +28,9 @@ typedef struct {
 /* Reads a text file in the form that SourceFile.text has. Fails on a binary file, or one past SOURCE_SIZE_LIMIT. */
 char *source_read_text(const char *path, size_t *size, GError **error);
 
+/* The same, with a limit of its own, in bytes. */
+char *source_read_limited(const char *path, size_t limit, size_t *size, GError **error);
+
 /* Reads the file at `absolute` into the arena, and names it relative to `root`. The caller sets the language. */
 SourceFile *source_load(Arena *arena, const char *root, const char *absolute, GError **error);
 

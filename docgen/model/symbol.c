@@ -3,20 +3,37 @@
 
 const char *symbol_kind_name(SymbolKind kind) {
     static const char *const names[KIND_COUNT] = {
-        [KIND_NAMESPACE] = "namespace",   [KIND_GROUP] = "group",       [KIND_FILE] = "file",
-        [KIND_PAGE] = "page",             [KIND_CLASS] = "class",       [KIND_STRUCT] = "struct",
-        [KIND_UNION] = "union",           [KIND_ENUM] = "enum",         [KIND_ENUMERATOR] = "enumerator",
-        [KIND_FUNCTION] = "function",     [KIND_METHOD] = "method",     [KIND_CONSTRUCTOR] = "constructor",
-        [KIND_DESTRUCTOR] = "destructor", [KIND_FIELD] = "field",       [KIND_VARIABLE] = "variable",
-        [KIND_ALIAS] = "alias",           [KIND_MACRO] = "macro",       [KIND_CONCEPT] = "concept",
+        [KIND_NAMESPACE] = "namespace",
+        [KIND_GROUP] = "group",
+        [KIND_FILE] = "file",
+        [KIND_PAGE] = "page",
+        [KIND_CLASS] = "class",
+        [KIND_STRUCT] = "struct",
+        [KIND_UNION] = "union",
+        [KIND_ENUM] = "enum",
+        [KIND_ENUMERATOR] = "enumerator",
+        [KIND_FUNCTION] = "function",
+        [KIND_METHOD] = "method",
+        [KIND_CONSTRUCTOR] = "constructor",
+        [KIND_DESTRUCTOR] = "destructor",
+        [KIND_FIELD] = "field",
+        [KIND_VARIABLE] = "variable",
+        [KIND_ALIAS] = "alias",
+        [KIND_MACRO] = "macro",
+        [KIND_CONCEPT] = "concept",
     };
     return names[kind];
 }
 
 const char *use_kind_name(UseKind kind) {
     static const char *const names[] = {
-        [USE_RESULT] = "result", [USE_PARAMETER] = "parameter", [USE_FIELD] = "field", [USE_VARIABLE] = "variable",
-        [USE_BASE] = "base",     [USE_ALIAS] = "alias",         [USE_TEMPLATE_ARGUMENT] = "template_argument",
+        [USE_RESULT] = "result",
+        [USE_PARAMETER] = "parameter",
+        [USE_FIELD] = "field",
+        [USE_VARIABLE] = "variable",
+        [USE_BASE] = "base",
+        [USE_ALIAS] = "alias",
+        [USE_TEMPLATE_ARGUMENT] = "template_argument",
     };
     return names[kind];
 }

@@ -1,6 +1,7 @@
 /* One thing that the site documents. Strings are NULL where there is nothing to say. */
 #pragma once
 
+#include "model/example.h"
 #include "model/source.h"
 
 typedef struct Symbol Symbol;
@@ -118,6 +119,11 @@ struct Symbol {
     struct Doc *doc;
     SymbolList groups;
     const char *section; /* the title of its @name section */
+    struct Doc *section_doc;
+    const char *member_of;   /* the name after @memberof or @relates */
+    SymbolList mentioned_in; /* the manual's pages that link to it */
+    ExampleList examples;
+    ExampleList example_uses; /* for a type, the examples that name it */
 
     /* The address, from pass_addresses(). */
     const char *id;

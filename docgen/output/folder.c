@@ -12,6 +12,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -120,7 +121,10 @@ static bool make_file(Folder *folder, const char *path, const char *bytes, size_
     if (S_ISREG(status.st_mode) && (size_t)status.st_size == size && holds(folder, path, bytes, size))
         return true;
     if (!g_hash_table_contains(folder->old, path))
-        return fail(error, "%s/%s wasn't written by gantrydoc, so it won't be replaced; move it away, or choose another folder with -o", folder->directory, path);
+        return fail(error,
+                    "%s/%s wasn't written by gantrydoc, so it won't be replaced; move it away, or choose another "
+                    "folder with -o",
+                    folder->directory, path);
     return stage(folder, path, bytes, size, error);
 }
 

@@ -12,14 +12,14 @@ enum { LONGEST_SEGMENT = 100, HASH_DIGITS = 6 };
 
 /* The site's own files and folders, which no namespace or class may take. */
 static const char *const reserved[] = {
-    "api",   "assets", "classes", "coverage", "deprecated", "examples",   "files",  "groups", "help",    "images",
-    "index", "llms",   "man",     "manual",   "markdown",   "namespaces", "search", "source", "symbols", "uses", NULL,
+    "api",  "assets", "classes", "coverage", "deprecated", "examples", "files",  "groups",  "help", "images", "index",
+    "llms", "man",    "manual",  "markdown", "namespaces", "search",   "source", "symbols", "uses", NULL,
 };
 
 static const char *const punctuation_words[128] = {
-    ['+'] = "plus", ['-'] = "minus", ['*'] = "star", ['/'] = "slash", ['%'] = "mod",  ['^'] = "xor",
-    ['&'] = "and",  ['|'] = "or",    ['~'] = "tilde", ['!'] = "not",  ['='] = "eq",   ['<'] = "lt",
-    ['>'] = "gt",   [','] = "comma", ['('] = "call", ['['] = "index", ['"'] = "literal",
+    ['+'] = "plus", ['-'] = "minus", ['*'] = "star",  ['/'] = "slash", ['%'] = "mod",     ['^'] = "xor",
+    ['&'] = "and",  ['|'] = "or",    ['~'] = "tilde", ['!'] = "not",   ['='] = "eq",      ['<'] = "lt",
+    ['>'] = "gt",   [','] = "comma", ['('] = "call",  ['['] = "index", ['"'] = "literal",
 };
 
 typedef struct {
@@ -97,7 +97,8 @@ static const char *file_address(Arena *arena, const Symbol *symbol) {
 
 static char *distinction(const Symbol *symbol) {
     return g_strjoin("\n", symbol_kind_name(symbol->kind), symbol->qualified_name,
-                     symbol->overload_key ? symbol->overload_key : "", symbol->condition ? symbol->condition : "", NULL);
+                     symbol->overload_key ? symbol->overload_key : "", symbol->condition ? symbol->condition : "",
+                     NULL);
 }
 
 static void claim(Arena *arena, ClaimList *claims, Symbol *symbol, const char *text, const char *key) {

@@ -5,13 +5,11 @@
  * flags that change what a header means are kept, and nvcc's are put into clang's terms.
  */
 #include "model/error.h"
+#include "model/json.h"
 #include "model/source.h"
 #include "settings/readers.h"
 
-#include <jansson.h>
 #include <string.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 enum { DEEPEST_OPTIONS_FILE = 4 };
 
@@ -80,7 +78,8 @@ static bool borrow_from_file(Borrowing *borrowing, const char *name, int depth, 
         return true;
     g_autofree char *text = source_read_text(path, NULL, error);
     g_auto(GStrv) words = NULL;
-    return text && (!*g_strstrip(text) || (g_shell_parse_argv(text, NULL, &words, error) && borrow_words(borrowing, words, depth + 1, error)));
+    return text && (!*g_strstrip(text) || (g_shell_parse_argv(text, NULL, &words, error) &&
+                                           borrow_words(borrowing, words, depth + 1, error)));
 }
 
 static bool borrow_flag(Borrowing *borrowing, size_t flag, const char *value, int depth, GError **error) {
@@ -152,7 +151,8 @@ static int nearness(const char *header, const char *source) {
         folders += header[i] == '/';
     const char *a = strrchr(header, '/'), *b = strrchr(source, '/');
     bool same_name = stem_length(a) == stem_length(b) && strncmp(a, b, stem_length(a)) == 0;
-    bool same_language = g_str_has_suffix(a, ".cuh") == g_str_has_suffix(b, ".cu") && (g_str_has_suffix(a, ".h") || !g_str_has_suffix(b, ".c"));
+    bool same_language = g_str_has_suffix(a, ".cuh") == g_str_has_suffix(b, ".cu") &&
+                         (g_str_has_suffix(a, ".h") || !g_str_has_suffix(b, ".c"));
     return 4 * folders + 2 * same_name + same_language;
 }
 
@@ -169,7 +169,8 @@ static size_t nearest_source(const StringList *sources, const char *header) {
     return best;
 }
 
-static bool list_sources(Settings *settings, const char *database, const json_t *entries, StringList *sources, GError **error) {
+static bool list_sources(Settings *settings, const char *database, const json_t *entries, StringList *sources,
+                         GError **error) {
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);
         const char *file = json_string_value(json_object_get(entry, "file"));
@@ -204,13 +205,9 @@ bool compile_commands_read(Settings *settings, GError **error) {
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         path = settings_path(settings, path, "compile_commands.json");
     LIST_PUSH(settings->arena, settings->files, path);
-    g_autofree char *text = source_read_text(path, NULL, error);
-    if (!text)
-        return false;
-    json_error_t problem;
-    g_autoptr(json_t) entries = json_loads(text, 0, &problem);
+    g_autoptr(json_t) entries = json_read_file(path, error);
     if (!entries)
-        return fail(error, "%s:%d: %s", path, problem.line, problem.text);
+        return false;
     if (borrow_for_headers(settings, path, entries, error))
         return true;
     g_prefix_error(error, "%s: ", path);

@@ -6,7 +6,8 @@
 /* The only input's name, or the name of the nearest folder that says more than "include" does. */
 static const char *guess_name(Settings *settings) {
     static const char *const bland[] = {"include", "inc", "src", "source", "lib", "api", "public", "headers", NULL};
-    g_autofree char *path = g_strdup(settings->input.paths.count == 1 ? settings->input.paths.items[0] : settings->root);
+    g_autofree char *path =
+        g_strdup(settings->input.paths.count == 1 ? settings->input.paths.items[0] : settings->root);
     for (char *slash = strrchr(path, '/'); slash && slash[1]; slash = strrchr(path, '/')) {
         if (!g_strv_contains(bland, slash + 1))
             return arena_take(settings->arena, g_filename_display_name(slash + 1));
@@ -25,5 +26,6 @@ bool settings_complete(Settings *settings, GError **error) {
         settings->project.name = guess_name(settings);
     if (!settings->output.directory)
         settings->output.directory = settings_path(settings, settings->root, "build/docs");
-    return inputs_find(settings, error) && (!settings->input.compile_commands || compile_commands_read(settings, error));
+    return inputs_find(settings, error) &&
+           (!settings->input.compile_commands || compile_commands_read(settings, error));
 }

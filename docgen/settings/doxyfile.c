@@ -48,7 +48,8 @@ static void take_file(const Value *value) {
 
 static void take_boolean(const Value *value) {
     const char *word = value->words->items[0];
-    *(bool *)value->field = g_ascii_strcasecmp(word, "yes") == 0 || g_ascii_strcasecmp(word, "true") == 0 || *word == '1';
+    *(bool *)value->field =
+        g_ascii_strcasecmp(word, "yes") == 0 || g_ascii_strcasecmp(word, "true") == 0 || *word == '1';
 }
 
 static void take_words(const Value *value) {
@@ -92,7 +93,8 @@ static void take_patterns(const Value *value) {
 static void take_include_folders(const Value *value) {
     Arena *arena = value->settings->arena;
     for (size_t i = 0; i < value->words->count; i++)
-        LIST_PUSH(arena, *(StringList *)value->field, arena_printf(arena, "-I%s", path_of(value, value->words->items[i])));
+        LIST_PUSH(arena, *(StringList *)value->field,
+                  arena_printf(arena, "-I%s", path_of(value, value->words->items[i])));
 }
 
 static void take_aliases(const Value *value) {
@@ -100,7 +102,8 @@ static void take_aliases(const Value *value) {
     for (size_t i = 0; i < value->words->count; i++) {
         g_auto(GStrv) parts = g_strsplit(value->words->items[i], "=", 2);
         if (g_strv_length(parts) == 2)
-            LIST_PUSH(arena, *(PairList *)value->field, (Pair){arena_strdup(arena, g_strstrip(parts[0])), arena_strdup(arena, parts[1])});
+            LIST_PUSH(arena, *(PairList *)value->field,
+                      (Pair){arena_strdup(arena, g_strstrip(parts[0])), arena_strdup(arena, parts[1])});
     }
 }
 
@@ -197,7 +200,8 @@ bool doxyfile_read(Settings *settings, const char *path, GError **error) {
         return false;
     /* Doxygen's paths are relative to where it is run: beside the Doxyfile, unless only the current folder has them. */
     const StringList *inputs = g_hash_table_lookup(values, "INPUT");
-    if (inputs && inputs->count && !g_file_test(settings_path(settings, settings->root, inputs->items[0]), G_FILE_TEST_EXISTS) &&
+    if (inputs && inputs->count &&
+        !g_file_test(settings_path(settings, settings->root, inputs->items[0]), G_FILE_TEST_EXISTS) &&
         g_file_test(inputs->items[0], G_FILE_TEST_EXISTS))
         settings->root = settings_path(settings, NULL, ".");
 
@@ -214,7 +218,8 @@ bool doxyfile_read(Settings *settings, const char *path, GError **error) {
         settings->input.markdown_too = true;
     read_visibility(settings, values);
     find_home(settings);
-    const char *output = settings_path(settings, settings->root, take_string(settings, values, "OUTPUT_DIRECTORY", "."));
+    const char *output =
+        settings_path(settings, settings->root, take_string(settings, values, "OUTPUT_DIRECTORY", "."));
     settings->output.directory = settings_path(settings, output, take_string(settings, values, "HTML_OUTPUT", "html"));
     note_unused(path, values);
     return true;

@@ -39,7 +39,8 @@ static const char *read_word(const char *c, GString *word) {
 
 static bool split_words(Arena *arena, const char *text, StringList *words, GError **error) {
     g_autoptr(GRegex) variable = strstr(text, "$(") ? g_regex_new("\\$\\(([\\w.-]+)\\)", 0, 0, NULL) : NULL;
-    g_autofree char *expanded = variable ? g_regex_replace_eval(variable, text, -1, 0, 0, expand_variable, NULL, NULL) : NULL;
+    g_autofree char *expanded =
+        variable ? g_regex_replace_eval(variable, text, -1, 0, 0, expand_variable, NULL, NULL) : NULL;
     for (const char *c = expanded ? expanded : text; *(c += strspn(c, " \t\f\v\n\r")) && *c != '#';) {
         g_autoptr(GString) word = g_string_new(NULL);
         c = read_word(c, word);
@@ -104,12 +105,9 @@ static bool parse_file(Parser *parser, const char *path, GError **error) {
     if (settings->files.count == MOST_FILES)
         return fail(error, "more than %d files are included; does %s include itself?", MOST_FILES, path);
     LIST_PUSH(settings->arena, settings->files, path);
-    size_t size = 0;
-    g_autofree char *text = source_read_text(path, &size, error);
+    g_autofree char *text = source_read_limited(path, SETTINGS_SIZE_LIMIT, NULL, error);
     if (!text)
         return false;
-    if (size > SETTINGS_SIZE_LIMIT)
-        return fail(error, "%s is larger than the limit of %d KiB", path, SETTINGS_SIZE_LIMIT >> 10);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (int i = 0; lines[i]; i++) {
         int line = i + 1;

@@ -8,9 +8,9 @@ static const struct {
     const char *name;
     bool searched; /* the compiler also looks for it in the include folders */
 } path_flags[] = {
-    {"-I", false},          {"-L", false},         {"-isystem", false},    {"-iquote", false}, {"-idirafter", false},
-    {"-isysroot", false},   {"--sysroot=", false}, {"--cuda-path=", false}, {"-Wl,-rpath,", false},
-    {"-include-pch", false}, {"-include", true},   {"-imacros", true},
+    {"-I", false},          {"-L", false},           {"-isystem", false},   {"-iquote", false},
+    {"-idirafter", false},  {"-isysroot", false},    {"--sysroot=", false}, {"--cuda-path=", false},
+    {"-Wl,-rpath,", false}, {"-include-pch", false}, {"-include", true},    {"-imacros", true},
 };
 
 /* A source, object or library that is named outright. */

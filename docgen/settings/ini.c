@@ -70,11 +70,9 @@ static bool resolve_setup(const Ini *ini, GError **error) {
 
 bool ini_read(Settings *settings, const char *path, GError **error) {
     size_t size = 0;
-    g_autofree char *text = source_read_text(path, &size, error);
+    g_autofree char *text = source_read_limited(path, SETTINGS_SIZE_LIMIT, &size, error);
     if (!text)
         return false;
-    if (size > SETTINGS_SIZE_LIMIT)
-        return fail(error, "%s is larger than the limit of %d KiB", path, SETTINGS_SIZE_LIMIT >> 10);
     LIST_PUSH(settings->arena, settings->files, path);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     Ini ini = {settings, path, arena_take(settings->arena, g_path_get_dirname(path)), lines};

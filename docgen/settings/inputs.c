@@ -25,7 +25,8 @@ static bool has_extension(const char *name, const char *const *extensions) {
 }
 
 bool inputs_is_header(const char *name) {
-    return has_extension(name, (const char *const[]){"h", "hh", "hpp", "hxx", "h++", "cuh", "inl", "ipp", "tpp", "tcc", "dox", NULL});
+    return has_extension(
+        name, (const char *const[]){"h", "hh", "hpp", "hxx", "h++", "cuh", "inl", "ipp", "tpp", "tcc", "dox", NULL});
 }
 
 static bool is_markdown(const char *name) {
@@ -61,11 +62,13 @@ static bool looks_like_bare_header(const char *path, const char *name) {
 static bool is_wanted(const Settings *settings, const char *path, const char *name) {
     if (settings->input.patterns.count > 0)
         return matches_any(&settings->input.patterns, name, FNM_CASEFOLD);
-    return inputs_is_header(name) || (settings->input.markdown_too && is_markdown(name)) || looks_like_bare_header(path, name);
+    return inputs_is_header(name) || (settings->input.markdown_too && is_markdown(name)) ||
+           looks_like_bare_header(path, name);
 }
 
 static bool is_new(Search *search, const struct stat *status) {
-    return g_hash_table_add(search->seen, g_strdup_printf("%ju:%ju", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino));
+    return g_hash_table_add(search->seen,
+                            g_strdup_printf("%ju:%ju", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino));
 }
 
 static bool add_file(Search *search, const char *path, GError **error) {

@@ -57,7 +57,8 @@ static bool read_words(const Value *value, GError **error) {
 static bool read_paths(const Value *value, GError **error) {
     (void)error;
     for (char **word = value->words; *word; word++)
-        LIST_PUSH(value->settings->arena, *(StringList *)value->field, settings_path(value->settings, value->folder, *word));
+        LIST_PUSH(value->settings->arena, *(StringList *)value->field,
+                  settings_path(value->settings, value->folder, *word));
     return true;
 }
 
@@ -146,7 +147,8 @@ bool keys_add_inventory(Settings *settings, const char *folder, const char *text
     g_auto(GStrv) parts = g_strsplit(text, "=", 2);
     if (g_strv_length(parts) != 2)
         return fail(error, "'%s' doesn't say where that project's site is: write FILE=URL", text);
-    Pair inventory = {settings_path(settings, folder, g_strstrip(parts[0])), arena_strdup(settings->arena, g_strstrip(parts[1]))};
+    Pair inventory = {settings_path(settings, folder, g_strstrip(parts[0])),
+                      arena_strdup(settings->arena, g_strstrip(parts[1]))};
     LIST_PUSH(settings->arena, settings->output.inventories, inventory);
     return true;
 }
@@ -251,7 +253,8 @@ static bool read_value(Reader *read, Value value, GError **error) {
 bool keys_set(Settings *settings, const char *folder, const char *section, const char *name, const char *value,
               GError **error) {
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        if (g_ascii_strcasecmp(keys[i].section, section) != 0 || (keys[i].name && g_ascii_strcasecmp(keys[i].name, name) != 0))
+        if (g_ascii_strcasecmp(keys[i].section, section) != 0 ||
+            (keys[i].name && g_ascii_strcasecmp(keys[i].name, name) != 0))
             continue;
         void *field = (char *)settings + keys[i].field;
         if (!keys[i].name) {

@@ -3,7 +3,7 @@
 
 #include "settings/settings.h"
 
-enum { SETTINGS_SIZE_LIMIT = 512 << 10 };
+enum { SETTINGS_SIZE_LIMIT = 1 << 20 };
 
 /* Fails, with a suggestion, on a section that doesn't exist. */
 bool keys_check_section(const char *section, GError **error);

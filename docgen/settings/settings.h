@@ -59,7 +59,7 @@ typedef struct {
 } CheckSettings;
 
 typedef struct {
-    const char *default_mode; /* "run", "compile" or "ignore" */
+    const char *default_mode;                           /* "run", "compile" or "ignore" */
     StringList c_compiler, cxx_compiler, cuda_compiler; /* each a command; empty means look for one */
     StringList compile_flags, link_flags;
     const char *setup; /* a name in `setups`, or else a file's path */

@@ -1,0 +1,19 @@
+/* Reads JSON files. */
+#include "model/json.h"
+
+#include "model/error.h"
+#include "model/source.h"
+
+enum { JSON_SIZE_LIMIT = 1 << 30 };
+
+json_t *json_read_file(const char *path, GError **error) {
+    size_t size = 0;
+    g_autofree char *text = source_read_limited(path, JSON_SIZE_LIMIT, &size, error);
+    if (!text)
+        return NULL;
+    json_error_t problem;
+    json_t *json = json_loadb(text, size, 0, &problem);
+    if (!json)
+        fail(error, "%s:%d: this is not JSON: %s", path, problem.line, problem.text);
+    return json;
+}
