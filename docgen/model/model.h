@@ -12,8 +12,9 @@ typedef struct Model {
     SymbolList pages;     /* the manual's top-level pages, in order */
     ExampleList examples;
     DiagnosticList diagnostics;
-    GHashTable *by_name; /* qualified name -> SymbolList; see model_find() */
-    GHashTable *outside; /* qualified name -> URL, for other projects' symbols */
+    StringList dependencies; /* absolute paths of the other files that were read or looked for, and folders searched */
+    GHashTable *by_name;     /* qualified name -> SymbolList; see model_find() */
+    GHashTable *outside;     /* qualified name -> URL, for other projects' symbols */
 } Model;
 
 Model *model_new(void);
