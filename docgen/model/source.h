@@ -7,6 +7,26 @@ enum { SOURCE_SIZE_LIMIT = 64 << 20 };
 
 typedef enum { LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_CUDA, LANGUAGE_MARKDOWN } Language;
 
+/* Lines and columns count from 1; 0 means the whole file or line. */
+typedef struct {
+    const struct SourceFile *file;
+    int line, column;
+} Location;
+
+/* A doc comment as it stands in a file, delimiters included. A run of line comments is one. */
+typedef struct {
+    const char *text; /* points into the file's text, so it doesn't end in a NUL */
+    size_t length;
+    Location location;
+    LIST(struct Symbol *) symbols; /* what it stands above or trails: mostly one, but two for `int a, b;`, or none */
+    const char *param;             /* the parameter of symbols[0] that it goes with, if it is inside the list */
+    struct Symbol *scope;          /* the namespace, class or enum around it; NULL at file scope */
+    bool is_continuation;          /* whether it adds to the symbol's description, as a concept's requirement does */
+    bool in_macro;                 /* whether it is inside a #define, so that its lines may end in a backslash */
+} RawComment;
+
+typedef LIST(RawComment *) RawCommentList;
+
 typedef struct SourceFile {
     const char *path;         /* as shown in messages and api.json: relative to the settings' root */
     const char *absolute;     /* to open it */
@@ -14,16 +34,11 @@ typedef struct SourceFile {
     const char *text;         /* UTF-8 with \n line ends and no byte-order mark; ends in a NUL */
     size_t size;
     Language language;
-    struct Symbol *symbol; /* its `file` or `page` symbol */
+    struct Symbol *symbol;   /* its `file` or `page` symbol */
+    RawCommentList comments; /* every doc comment outside function bodies, in order */
 } SourceFile;
 
 typedef LIST(SourceFile *) SourceFileList;
-
-/* Lines and columns count from 1; 0 means the whole file or line. */
-typedef struct {
-    const SourceFile *file;
-    int line, column;
-} Location;
 
 /* Reads a text file in the form that SourceFile.text has. Fails on a binary file, or one past SOURCE_SIZE_LIMIT. */
 char *source_read_text(const char *path, size_t *size, GError **error);

@@ -78,22 +78,16 @@ typedef struct {
     Symbol *symbol; /* NULL if it is outside the project */
 } Base;
 
-/* A comment as it stands in a file, delimiters included. A run of line comments is one. */
-typedef struct {
-    const char *text; /* points into the file's text, so it doesn't end in a NUL */
-    size_t length;
-    Location location;
-} RawComment;
-
 struct Symbol {
     SymbolKind kind;
     const char *name;
     const char *qualified_name; /* a group's or page's label; a file's path */
     const char *title;          /* of a group or page */
     Location location;
-    Symbol *parent;     /* the scope whose page lists it */
-    SymbolList members; /* in the order of the source; for a group or file, what it holds */
-    bool hidden;        /* private, internal or excluded; see model_drop_hidden() */
+    LIST(Location) declarations; /* of each, `location` among them */
+    Symbol *parent;              /* the scope whose page lists it */
+    SymbolList members;          /* in the order of the source; for a group or file, what it holds */
+    bool hidden;                 /* private, internal or excluded; see model_drop_hidden() */
 
     /* The declaration. */
     const char *signature;
@@ -106,16 +100,21 @@ struct Symbol {
     unsigned spaces; /* Space flags */
     Role role;
     bool is_callable, is_static, is_virtual, is_pure, is_deleted, is_defaulted, is_opaque;
-    bool is_detail; /* is, or is inside, a namespace of implementation details */
+    bool is_friend;  /* a function that is declared in a class and is no member of it */
+    bool is_pointer; /* a handle or alias that stands for a pointer */
+    bool is_detail;  /* is, or is inside, a namespace of implementation details */
     const char *condition;
     const char *deprecated; /* the reason, or "" */
     LIST(Base) bases;
     SymbolList derived;
     Symbol *overrides;
+    Symbol *original;   /* the member of a base in a detail namespace that this is a copy of; they share `doc` */
+    Symbol *aliased;    /* for an alias, the type that it names, whether or not through a pointer */
+    SymbolList imports; /* the namespaces that a `using namespace` brings into this one */
     LIST(Use) uses;
 
     /* The documentation. */
-    LIST(RawComment) comments;
+    RawCommentList comments; /* those of all its declarations; each is also in its file's list */
     struct Doc *doc;
     SymbolList groups;
     const char *section; /* the title of its @name section */
