@@ -13,8 +13,9 @@ typedef struct Model {
     ExampleList examples;
     DiagnosticList diagnostics;
     StringList dependencies; /* absolute paths of the other files that were read or looked for, and folders searched */
-    GHashTable *by_name;     /* qualified name -> SymbolList; see model_find() */
-    GHashTable *outside;     /* qualified name -> URL, for other projects' symbols */
+    StringList include_folders; /* those that the headers need, and that the settings may not name */
+    GHashTable *by_name;        /* qualified name -> SymbolList; see model_find() */
+    GHashTable *outside;        /* qualified name -> URL, for other projects' symbols */
 } Model;
 
 Model *model_new(void);
