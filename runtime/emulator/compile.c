@@ -1,0 +1,281 @@
+/* Compiles CUDA with the host's C++ compiler: preprocesses it behind the prelude, rewrites it, and builds a shared
+ * library, or an object file if it is to be linked with others. */
+#include "elf_file.h"
+#include "entries.h"
+#include "rewrite.h"
+#include "workshop.h"
+
+#include "alloc.h"
+
+#include <gantry_emulator_prelude.h>
+#include <gantry_standard_headers.h>
+#include <pthread.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* No product is fused with a sum, so results don't depend on the host. Type punning and overflow, which kernels get
+ * away with on a GPU, work. A misaligned access, which they don't, traps. */
+static const char code_flags[] =
+    "-fPIC -fvisibility=hidden -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-stack-protector "
+    "-ffp-contract=off -fno-math-errno -fno-strict-aliasing -fwrapv -fno-delete-null-pointer-checks "
+    "-fstack-clash-protection -fsanitize=alignment,return -fsanitize-undefined-trap-on-error -w -Wno-narrowing -pipe";
+
+/* Leaving out the C++ library saves a fifth of the time. */
+static const char link_flags[] = "-shared -nostdlib -Wl,-Bsymbolic -lm -lc -lgcc";
+
+typedef struct Options {
+    const char *standard;
+    bool relocatable, debug;
+} Options;
+
+/* The options of NVRTC's that the preprocessor takes. Each may have its value joined on, or in the next option. */
+static const struct {
+    const char *nvrtc, *host;
+} preprocessor_options[] = {
+    {"-D", "-D"},
+    {"--define-macro", "-D"},
+    {"-U", "-U"},
+    {"--undefine-macro", "-U"},
+    {"-I", "-I"},
+    {"--include-path", "-I"},
+    {"-include", "-include"},
+    {"--pre-include", "-include"},
+};
+
+static bool has_option(const GtCompileRequest *request, const char *short_form, const char *long_form) {
+    for (size_t i = 0; i < request->option_count; i++)
+        if (strcmp(request->options[i], short_form) == 0 || strcmp(request->options[i], long_form) == 0)
+            return true;
+    return false;
+}
+
+/* The other options only tune the GPU's code. */
+static Options read_options(const GtCompileRequest *request) {
+    return (Options){
+        .standard = has_option(request, "-std=c++20", "--std=c++20") ? "-std=gnu++20" : "-std=gnu++17",
+        .relocatable = has_option(request, "-rdc=true", "--relocatable-device-code=true") ||
+                       has_option(request, "-dc", "--device-c"),
+        .debug = gt_emu_settings.debug || has_option(request, "-G", "--device-debug"),
+    };
+}
+
+static void add_preprocessor_options(EmuWorkshop *shop, const GtCompileRequest *request) {
+    for (size_t i = 0; i < request->option_count; i++) {
+        for (size_t row = 0; row < sizeof preprocessor_options / sizeof *preprocessor_options; row++) {
+            size_t length = strlen(preprocessor_options[row].nvrtc);
+            if (strncmp(request->options[i], preprocessor_options[row].nvrtc, length) != 0)
+                continue;
+            const char *value = request->options[i] + length;
+            value = !*value && i + 1 < request->option_count ? request->options[++i] : value + (*value == '=');
+            gt_emu_add_argument(shop, "%s", preprocessor_options[row].host);
+            gt_emu_add_argument(shop, "%s", value);
+            break;
+        }
+    }
+}
+
+static void write_literal(FILE *file, const char *text) {
+    fputc('"', file);
+    for (; *text; text++) {
+        if (*text == '"' || *text == '\\' || (unsigned char)*text < ' ')
+            fprintf(file, "\\%03o", (unsigned char)*text);
+        else
+            fputc(*text, file);
+    }
+    fputc('"', file);
+}
+
+/* Messages call the text by its own name. For a debugger, it keeps the name of the file that can be listed. */
+static void write_text(FILE *file, const char *name, const char *text) {
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    struct stat status;
+    if (!gt_emu_settings.debug || stat(name, &status) == 0) {
+        fputs("#line 1 ", file);
+        write_literal(file, name);
+        fputc('\n', file);
+    }
+    fputs(text + (strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0), file);
+}
+
+static void write_header(EmuWorkshop *shop, const char *folder, const char *name, const char *text) {
+    FILE *file = gt_emu_workshop_create(shop, folder, name);
+    if (!file)
+        return;
+    write_text(file, name, text);
+    gt_emu_workshop_finish(shop, file);
+}
+
+static void write_sources(EmuWorkshop *shop, const GtCompileRequest *request) {
+    for (const struct gantry_standard_headers_file *header = gantry_standard_headers; header->path; header++)
+        write_header(shop, "include", header->path, header->text);
+    for (const struct gantry_emulator_prelude_file *header = gantry_emulator_prelude; header->path; header++)
+        write_header(shop, "prelude", header->path, header->text);
+    for (size_t i = 0; i < request->header_count; i++)
+        write_header(shop, "include", request->headers[i].name, request->headers[i].text);
+
+    FILE *file = gt_emu_workshop_create(shop, "source", "kernel.cu");
+    if (!file)
+        return;
+    write_text(file, request->name ? request->name : "kernel.cu", request->source);
+    if (request->kernel_count)
+        fputs("\n\n#include <gantry/details/signature.cuh>\n#line 1 \"the kernels asked for\"\n", file);
+    for (size_t i = 0; i < request->kernel_count; i++) {
+        fprintf(file, "EMU_DESCRIBE(%zu, ", i);
+        write_literal(file, request->kernels[i]);
+        fprintf(file, ", %s)\n", request->kernels[i]);
+    }
+    gt_emu_workshop_finish(shop, file);
+}
+
+/* The stand-ins for the toolkit's headers come before the user's folders, where the real ones may be. */
+static void preprocess(EmuWorkshop *shop, const GtCompileRequest *request, Options options) {
+    const char *slash = request->name ? strrchr(request->name, '/') : NULL;
+    gt_emu_add_arguments(shop, "-E -x c++ -nostdinc -w -Ulinux -Uunix -U__x86_64__ -U__aarch64__");
+    gt_emu_add_arguments(shop, options.standard);
+    gt_emu_add_argument(shop, "-iquote%.*s", slash ? (int)(slash - request->name) + 1 : 1, slash ? request->name : ".");
+    gt_emu_add_argument(shop, "-I%s/prelude/toolkit", shop->folder);
+    gt_emu_add_argument(shop, "-I%s/include", shop->folder);
+    gt_emu_add_argument(shop, "-include");
+    gt_emu_add_argument(shop, "%s/prelude/prelude.cuh", shop->folder);
+    add_preprocessor_options(shop, request);
+    gt_emu_add_arguments(shop, gt_emu_settings.flags);
+    gt_emu_add_argument(shop, "%s/source/kernel.cu", shop->folder);
+    gt_emu_add_argument(shop, "-o%s/cuda.ii", shop->folder);
+    gt_emu_run_compiler(shop);
+}
+
+static void rewrite(EmuWorkshop *shop) {
+    size_t size;
+    char *source = gt_emu_workshop_read(shop, "cuda.ii", &size);
+    FILE *file = gt_emu_workshop_create(shop, ".", "host.ii");
+    if (file) {
+        gt_emu_rewrite(source, file);
+        gt_emu_workshop_finish(shop, file);
+    }
+    gt_free(source);
+}
+
+/* A sanitizer that the user asked for has its symbols in the program, so then they can't all be checked here. */
+static void build_image(EmuWorkshop *shop, bool links, GtCompiled *result) {
+    gt_emu_add_arguments(shop, links ? link_flags : "-c");
+    if (links && !*gt_emu_settings.flags)
+        gt_emu_add_argument(shop, "-Wl,--no-undefined");
+    gt_emu_add_arguments(shop, gt_emu_settings.flags);
+    gt_emu_add_argument(shop, "-o%s/image", shop->folder);
+    gt_emu_run_compiler(shop);
+    result->image = gt_emu_workshop_read(shop, "image", &result->image_size);
+}
+
+static bool is_writable_global(const EmuElf *elf, const Elf64_Sym *symbol) {
+    static const char *const not_the_users[] = {"threadIdx", "blockIdx", "blockDim", "gridDim", "__dso_handle"};
+    const char *name = gt_emu_elf_name(elf, symbol);
+    for (size_t i = 0; i < sizeof not_the_users / sizeof *not_the_users; i++)
+        if (strcmp(name, not_the_users[i]) == 0)
+            return false;
+    return ELF64_ST_TYPE(symbol->st_info) == STT_OBJECT && symbol->st_size && gt_emu_elf_is_writable(elf, symbol) &&
+           ELF64_ST_VISIBILITY(symbol->st_other) != STV_PROTECTED && !strstr(name, "__gantry");
+}
+
+/* A kernel's symbol is the name that it was asked for by, which its entry in the image holds. */
+static bool describe_kernel(const EmuElf *elf, size_t index, const char *name, GtCompiledKernel *kernel) {
+    char variable[64];
+    snprintf(variable, sizeof variable, "__gantry_signature_%zu", index);
+    const Elf64_Sym *signature = gt_emu_elf_find(elf, variable);
+    return signature && (kernel->symbol = gt_strdup(name)) &&
+           (kernel->signature = gt_strdup(gt_emu_elf_contents(elf, signature)));
+}
+
+static void describe_image(EmuWorkshop *shop, const char *const *kernels, size_t count, GtCompiled *result) {
+    EmuElf elf;
+    if (!result->image || !gt_emu_elf_open(&elf, result->image, result->image_size)) {
+        gt_emu_workshop_fail(shop, CUDA_ERROR_NOT_SUPPORTED, "the emulator can't read what %s made", gt_emu_settings.compiler);
+        return;
+    }
+    for (size_t i = 0; i < elf.symbol_count; i++)
+        result->has_writable_globals |= is_writable_global(&elf, &elf.symbols[i]);
+    bool described = !count || (result->kernels = gt_alloc_array(count, sizeof *result->kernels));
+    result->kernel_count = described ? count : 0;
+    for (size_t i = 0; described && i < count; i++)
+        described = describe_kernel(&elf, i, kernels[i], &result->kernels[i]);
+    if (!described)
+        gt_emu_workshop_fail(shop, CUDA_ERROR_OUT_OF_MEMORY, "out of host memory");
+}
+
+CUresult gt_emu_compile(const GtCompileRequest *request, GtCompiled *result) {
+    *result = (GtCompiled){0};
+    Options options = read_options(request);
+    EmuWorkshop shop;
+    gt_emu_workshop_open(&shop);
+    write_sources(&shop, request);
+    preprocess(&shop, request, options);
+    rewrite(&shop);
+    gt_emu_add_arguments(&shop, options.standard);
+    gt_emu_add_arguments(&shop, options.debug ? "-O0 -g" : "-O1 -g1");
+    gt_emu_add_arguments(&shop, code_flags);
+    gt_emu_add_argument(&shop, "%s/host.ii", shop.folder);
+    build_image(&shop, !options.relocatable, result);
+    describe_image(&shop, request->kernels, request->kernel_count, result);
+    return gt_emu_workshop_close(&shop, &result->log);
+}
+
+static void add_object(EmuWorkshop *shop, const GtImage *image, size_t index) {
+    if (image->size < sizeof(Elf64_Ehdr) || !gt_emu_elf_size(image->bytes))
+        gt_emu_workshop_fail(shop, CUDA_ERROR_NOT_SUPPORTED,
+                          "%s: linking a cubin, a fatbin or PTX is not supported by the emulator", image->name);
+    char name[32];
+    snprintf(name, sizeof name, "%zu.o", index);
+    FILE *file = gt_emu_workshop_create(shop, ".", name);
+    if (!file)
+        return;
+    Elf64_Ehdr header;
+    memcpy(&header, image->bytes, sizeof header);
+    if (header.e_type != ET_REL)
+        gt_emu_workshop_fail(shop, CUDA_ERROR_INVALID_SOURCE, "%s was not compiled to be linked", image->name);
+    fwrite(image->bytes, 1, image->size, file);
+    gt_emu_workshop_finish(shop, file);
+    gt_emu_add_argument(shop, "%s/%s", shop->folder, name);
+}
+
+CUresult gt_emu_link(const GtImage *images, size_t count, GtCompiled *result) {
+    *result = (GtCompiled){0};
+    EmuWorkshop shop;
+    gt_emu_workshop_open(&shop);
+    for (size_t i = 0; i < count; i++)
+        add_object(&shop, &images[i], i);
+    build_image(&shop, true, result);
+    describe_image(&shop, NULL, 0, result);
+    return gt_emu_workshop_close(&shop, &result->log);
+}
+
+static char identity[128];
+
+/* FNV-1a. */
+static uint64_t hash_text(uint64_t hash, const char *text) {
+    do
+        hash = (hash ^ (unsigned char)*text) * 0x100000001b3;
+    while (*text++);
+    return hash;
+}
+
+static void work_out_identity(void) {
+    char compiler[PATH_MAX];
+    struct stat status;
+    if (!gt_emu_find_compiler(compiler) || stat(compiler, &status) != 0)
+        return;
+    uint64_t hash = 0xcbf29ce484222325;
+    const char *const settings[] = {compiler, code_flags, link_flags, gt_emu_settings.flags};
+    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
+        hash = hash_text(hash, settings[i]);
+    for (const struct gantry_standard_headers_file *header = gantry_standard_headers; header->path; header++)
+        hash = hash_text(hash, header->text);
+    for (const struct gantry_emulator_prelude_file *header = gantry_emulator_prelude; header->path; header++)
+        hash = hash_text(hash, header->text);
+    snprintf(identity, sizeof identity, "emulator " GT_VERSION " %jx %jd %jd%s", (uintmax_t)hash,
+             (intmax_t)status.st_size, (intmax_t)status.st_mtime, gt_emu_settings.debug ? " debug" : "");
+}
+
+const char *gt_emu_compiler_identity(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, work_out_identity);
+    return identity[0] ? identity : NULL;
+}

@@ -1,0 +1,151 @@
+/* The way into and out of each entry point: the lock, failures that tests ask for, and what is said of a failure. */
+#include "driver.h"
+
+#include "emulator.h"
+#include "entries.h"
+
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t progress = PTHREAD_COND_INITIALIZER;
+static size_t calls_until_failure;
+static atomic_size_t live_objects;
+static uint64_t random_state;
+
+static _Thread_local char detail[EMU_MESSAGE_SIZE];
+static _Thread_local bool in_user_code;
+
+void gt_emu_lock(void) {
+    pthread_mutex_lock(&lock);
+}
+
+void gt_emu_unlock(void) {
+    pthread_mutex_unlock(&lock);
+}
+
+void gt_emu_await_progress(void) {
+    pthread_cond_wait(&progress, &lock);
+}
+
+void gt_emu_announce_progress(void) {
+    pthread_cond_broadcast(&progress);
+}
+
+void gt_emu_call_user(CUhostFn function, void *data) {
+    gt_emu_unlock();
+    in_user_code = true;
+    function(data);
+    in_user_code = false;
+    gt_emu_lock();
+}
+
+CUresult gt_emu_enter(void) {
+    gt_emu_lock();
+    detail[0] = '\0';
+    if (in_user_code)
+        return gt_emu_fail(CUDA_ERROR_NOT_PERMITTED, "a host function or a destructor may not call CUDA");
+    if (calls_until_failure && --calls_until_failure == 0)
+        return gt_emu_fail(CUDA_ERROR_UNKNOWN, "the emulator was told to fail this call");
+    return CUDA_SUCCESS;
+}
+
+void gt_emu_leave(const CUresult *entered) {
+    if (*entered != CUDA_ERROR_NOT_PERMITTED)
+        gt_emu_destroy_unused_user_objects();
+    gt_emu_unlock();
+}
+
+CUresult gt_emu_fail(CUresult error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(detail, sizeof detail, format, arguments);
+    va_end(arguments);
+    return error;
+}
+
+CUresult gt_emu_unsupported(const char *what) {
+    return gt_emu_fail(CUDA_ERROR_NOT_SUPPORTED, "%s is not supported by the emulator", what);
+}
+
+CUresult gt_emu_out_of_memory(void) {
+    return gt_emu_fail(CUDA_ERROR_OUT_OF_MEMORY, "the emulator is out of host memory");
+}
+
+void gt_emu_fault(CUcontext context, CUresult error, const char *format, ...) {
+    if (context->fault)
+        return;
+    context->fault = error;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(context->fault_detail, sizeof context->fault_detail, format, arguments);
+    va_end(arguments);
+}
+
+const char *gt_emu_failure_detail(void) {
+    return detail[0] ? detail : NULL;
+}
+
+void *gt_emu_object_new(size_t size) {
+    void *object = calloc(1, size);
+    live_objects += object != NULL;
+    return object;
+}
+
+void gt_emu_object_free(void *object) {
+    live_objects -= object != NULL;
+    free(object);
+}
+
+void gt_emu_count_objects(int change) {
+    live_objects += (size_t)change;
+}
+
+/* An array's capacity is its count rounded up to a power of two, so it needs no field of its own. */
+bool gt_emu_grow(void *items, size_t count, size_t item_size) {
+    if (count & (count - 1))
+        return true;
+    void *array;
+    memcpy(&array, items, sizeof array);
+    array = reallocarray(array, count ? 2 * count : 1, item_size);
+    if (array)
+        memcpy(items, &array, sizeof array);
+    return array != NULL;
+}
+
+/* SplitMix64. */
+uint64_t gt_emu_random(void) {
+    uint64_t bits = random_state += 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+}
+
+uint64_t gt_emu_nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+size_t gt_emulator_fail_at(size_t n) {
+    gt_emu_lock();
+    size_t left = calls_until_failure;
+    calls_until_failure = n;
+    gt_emu_unlock();
+    return left;
+}
+
+void gt_emulator_seed(uint64_t seed) {
+    gt_emu_lock();
+    random_state = seed;
+    gt_emu_unlock();
+}
+
+size_t gt_emulator_live_objects(void) {
+    return live_objects + gt_emu_live_contexts();
+}

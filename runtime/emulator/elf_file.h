@@ -1,0 +1,37 @@
+/* Reads the symbols of what the host's compiler made: a shared library, or an object file that is yet to be linked. */
+#ifndef GANTRY_EMULATOR_ELF_FILE_H
+#define GANTRY_EMULATOR_ELF_FILE_H
+
+#include <elf.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct EmuElf {
+    const char *bytes;
+    size_t size;
+    bool needs_linking;
+    const Elf64_Shdr *sections;
+    size_t section_count;
+    const char *section_names;
+    const Elf64_Sym *symbols;
+    size_t symbol_count;
+    const char *symbol_names;
+} EmuElf;
+
+/* The image's size, which follows from its header; 0 if it is not for this processor, as a cubin or PTX is not. */
+size_t gt_emu_elf_size(const void *image);
+
+/* The bytes must be aligned as malloc's are. False if they are damaged, or have no symbols. */
+bool gt_emu_elf_open(EmuElf *elf, const void *bytes, size_t size);
+
+const char *gt_emu_elf_name(const EmuElf *elf, const Elf64_Sym *symbol);
+const Elf64_Sym *gt_emu_elf_find(const EmuElf *elf, const char *name);
+
+/* A constant's bytes in the file. */
+const void *gt_emu_elf_contents(const EmuElf *elf, const Elf64_Sym *symbol);
+bool gt_emu_elf_is_writable(const EmuElf *elf, const Elf64_Sym *symbol);
+
+/* The size of a shared library's thread-local storage. */
+size_t gt_emu_elf_thread_local_bytes(const EmuElf *elf);
+
+#endif

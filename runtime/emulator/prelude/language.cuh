@@ -1,0 +1,103 @@
+/* CUDA's additions to the C++ language. Those that a macro can't express become markers, for rewrite.c. */
+#pragma once
+
+#include "abi.h"
+
+#define GANTRY_EMULATOR 1
+#define __CUDACC__ 1
+#define __CUDACC_RTC__ 1
+#define __CUDA_ARCH__ 900
+
+#define __launch_bounds__(...) __gantry_bounds__(__VA_ARGS__)
+/* One host thread runs a whole block, and the module's thread-local storage then holds shared memory alone. */
+#define __shared__ thread_local
+/* The visibility changes nothing, but shows in the symbol table that kernels can't write the variable. */
+#define __constant__ __attribute__((visibility("protected")))
+
+#define __global__
+#define __host__
+#define __device__
+#define __managed__
+#define __grid_constant__
+#define __cluster_dims__(...)
+#define __maxnreg__(count)
+#define __noinline__
+#define __inline_hint__
+#define __forceinline__ inline
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __builtin_align__(bytes) __attribute__((aligned(bytes)))
+#define __builtin_assume(condition) ((void)0)
+#define __assume(condition) ((void)0)
+/* A host compiler would take these to mean that no other thread writes the memory during a barrier. */
+#define __restrict__
+#define __restrict
+
+#define EMU_INLINE inline __attribute__((always_inline, artificial))
+#define EMU_EXPORT inline __attribute__((used))
+#define EMU_CALLER emu_site site = {__builtin_FILE(), __builtin_LINE()}
+
+typedef __SIZE_TYPE__ size_t;
+typedef __PTRDIFF_TYPE__ ptrdiff_t;
+
+/* The emulator finds these by name when it loads the module. */
+EMU_EXPORT const emu_host *__gantry_host;
+alignas(1024) EMU_EXPORT char __gantry_dynamic_shared[EMU_SHARED_BYTES + 2 * EMU_SHARED_GUARD];
+/* Being initialised, the first guard lies in front of every __shared__ variable. Linkers put .tcommon behind them. */
+inline thread_local char __gantry_static_shared[EMU_SHARED_GUARD] = {1};
+extern "C" EMU_EXPORT char *__gantry_find_static_shared() { return __gantry_static_shared; }
+__gantry_asm__(".pushsection .tcommon, \"awT\", %nobits\n.zero 4096\n.popsection");
+
+namespace __gantry {
+
+/* Keeps a parameter out of template argument deduction, so that it converts as it would for an overload. */
+template <class T>
+struct same {
+    typedef T type;
+};
+
+[[noreturn]] inline void stop(emu_stop why, const char *text, EMU_CALLER) {
+    __gantry_host->stop(why, text, site);
+    __builtin_unreachable();
+}
+
+template <class Function>
+struct kernel;
+
+template <class... Parameters>
+struct kernel<void (*)(Parameters...)> {
+    static constexpr emu_parameter parameters[] = {{sizeof(Parameters), alignof(Parameters)}..., {}};
+
+    template <size_t... index>
+    struct caller {
+        static void call(void (*function)(), void *const *arguments) {
+            ((void (*)(Parameters...))function)(*(Parameters *)arguments[index]...);
+        }
+    };
+
+#if __has_builtin(__make_integer_seq)
+    template <class, size_t... index>
+    struct indexed : caller<index...> {};
+    typedef __make_integer_seq<indexed, size_t, sizeof...(Parameters)> thunk;
+#else
+    typedef caller<__integer_pack(sizeof...(Parameters))...> thunk;
+#endif
+
+    static constexpr unsigned count = sizeof...(Parameters);
+};
+
+template <class... Parameters>
+struct kernel<void (*)(Parameters...) noexcept> : kernel<void (*)(Parameters...)> {};
+
+/* Takes the arguments of __launch_bounds__. */
+constexpr unsigned max_threads(unsigned threads, unsigned = 0, unsigned = 0) { return threads; }
+
+} // namespace __gantry
+
+/* The emulator writes this after the source, for each kernel that it was asked for. */
+#define EMU_DESCRIBE(index, name, ...)                                                                                 \
+    typedef __gantry::kernel<decltype(&__VA_ARGS__)> __gantry_type_##index;                                            \
+    __attribute__((used)) static const emu_entry __gantry_kernel_##index __gantry_asm__("__gantry_kernel_" #index) = {        \
+        name, (void (*)())&__VA_ARGS__, __gantry_type_##index::thunk::call, __gantry_type_##index::parameters,         \
+        __gantry_type_##index::count};                                                                                 \
+    __attribute__((used)) static constexpr auto __gantry_signature_##index __gantry_asm__("__gantry_signature_" #index) =     \
+        gantry::details::signature_of<decltype(&__VA_ARGS__)>;
