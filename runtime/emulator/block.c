@@ -56,7 +56,7 @@ void gt_emu_thread_fault(CUresult error, const char *format, ...) {
     va_end(arguments);
     EmuShape thread = gt_emu_block.threads[gt_emu_block.current].index, block = gt_emu_block.index;
     gt_emu_fault(gt_emu_block.context, error, "%s: thread (%u, %u, %u) of block (%u, %u, %u) %s",
-              gt_emu_block.launch->function->name, thread.x, thread.y, thread.z, block.x, block.y, block.z, what);
+                 gt_emu_block.launch->function->name, thread.x, thread.y, thread.z, block.x, block.y, block.z, what);
 }
 
 void gt_emu_thread_wait(void) {
@@ -78,8 +78,9 @@ unsigned gt_emu_barrier(int vote, emu_site site) {
     gt_emu_block.threads[gt_emu_block.current].site = site;
     emu_site expected = gt_emu_block.threads[barrier.first_rank].site;
     if (!gt_emu_same_site(site, expected))
-        gt_emu_thread_fault(CUDA_ERROR_LAUNCH_FAILED, "reached the barrier at %s:%d while others wait at the barrier at %s:%d",
-                         site.file, site.line, expected.file, expected.line);
+        gt_emu_thread_fault(CUDA_ERROR_LAUNCH_FAILED,
+                            "reached the barrier at %s:%d while others wait at the barrier at %s:%d", site.file,
+                            site.line, expected.file, expected.line);
     barrier.votes += vote != 0;
     if (barrier.arrived == gt_emu_block.thread_count) {
         barrier.result = barrier.votes;
@@ -126,10 +127,11 @@ static bool has_spun_too_long(void) {
 
 static void wake_yielded(void) {
     if (has_spun_too_long())
-        gt_emu_thread_fault(CUDA_ERROR_LAUNCH_TIMEOUT,
-                         "has spun for %d seconds. Blocks and kernels run one at a time, so waiting for a later one is "
-                         "not supported by the emulator",
-                         SPIN_SECONDS);
+        gt_emu_thread_fault(
+            CUDA_ERROR_LAUNCH_TIMEOUT,
+            "has spun for %d seconds. Blocks and kernels run one at a time, so waiting for a later one is "
+            "not supported by the emulator",
+            SPIN_SECONDS);
     while (!is_empty(&yielded))
         gt_emu_thread_wake(pop(&yielded));
 }
@@ -139,9 +141,10 @@ static void report_stuck(void) {
         return;
     gt_emu_block.current = barrier.first_rank;
     emu_site site = gt_emu_block.threads[barrier.first_rank].site;
-    gt_emu_thread_fault(CUDA_ERROR_LAUNCH_FAILED,
-                     "waits at the barrier at %s:%d, which only %u of the block's %u threads reach; the others returned",
-                     site.file, site.line, barrier.arrived, gt_emu_block.thread_count);
+    gt_emu_thread_fault(
+        CUDA_ERROR_LAUNCH_FAILED,
+        "waits at the barrier at %s:%d, which only %u of the block's %u threads reach; the others returned", site.file,
+        site.line, barrier.arrived, gt_emu_block.thread_count);
 }
 
 static void reset(void) {

@@ -188,7 +188,8 @@ static bool describe_kernel(const EmuElf *elf, size_t index, const char *name, G
 static void describe_image(EmuWorkshop *shop, const char *const *kernels, size_t count, GtCompiled *result) {
     EmuElf elf;
     if (!result->image || !gt_emu_elf_open(&elf, result->image, result->image_size)) {
-        gt_emu_workshop_fail(shop, CUDA_ERROR_NOT_SUPPORTED, "the emulator can't read what %s made", gt_emu_settings.compiler);
+        gt_emu_workshop_fail(shop, CUDA_ERROR_NOT_SUPPORTED, "the emulator can't read what %s made",
+                             gt_emu_settings.compiler);
         return;
     }
     for (size_t i = 0; i < elf.symbol_count; i++)
@@ -221,7 +222,7 @@ CUresult gt_emu_compile(const GtCompileRequest *request, GtCompiled *result) {
 static void add_object(EmuWorkshop *shop, const GtImage *image, size_t index) {
     if (image->size < sizeof(Elf64_Ehdr) || !gt_emu_elf_size(image->bytes))
         gt_emu_workshop_fail(shop, CUDA_ERROR_NOT_SUPPORTED,
-                          "%s: linking a cubin, a fatbin or PTX is not supported by the emulator", image->name);
+                             "%s: linking a cubin, a fatbin or PTX is not supported by the emulator", image->name);
     char name[32];
     snprintf(name, sizeof name, "%zu.o", index);
     FILE *file = gt_emu_workshop_create(shop, ".", name);

@@ -155,7 +155,8 @@ CUresult gt_emu_CtxGetCurrent(CUcontext *context) {
 CUresult gt_emu_CtxPushCurrent(CUcontext context) {
     EMU_ENTER();
     if (!context || context_depth == MAX_CONTEXT_DEPTH)
-        return gt_emu_fail(CUDA_ERROR_INVALID_CONTEXT, context ? "too many contexts are pushed" : "the context is NULL");
+        return gt_emu_fail(CUDA_ERROR_INVALID_CONTEXT,
+                           context ? "too many contexts are pushed" : "the context is NULL");
     context_stack[context_depth++] = context;
     return CUDA_SUCCESS;
 }

@@ -59,13 +59,13 @@ void gt_emu_leave(const CUresult *entered);
 /* Opens an entry point that releases or waits: holds the lock until it returns. It should end by returning
  * `entered`, which is the failure that a test asked for, if any. */
 #define EMU_ENTER_ALWAYS()                                                                                             \
-    __attribute__((cleanup(gt_emu_leave))) const CUresult entered = gt_emu_enter();                                          \
+    __attribute__((cleanup(gt_emu_leave))) const CUresult entered = gt_emu_enter();                                    \
     if (entered == CUDA_ERROR_NOT_PERMITTED)                                                                           \
     return entered
 
 /* Opens any other entry point. */
 #define EMU_ENTER()                                                                                                    \
-    __attribute__((cleanup(gt_emu_leave))) const CUresult entered = gt_emu_enter();                                          \
+    __attribute__((cleanup(gt_emu_leave))) const CUresult entered = gt_emu_enter();                                    \
     EMU_TRY(entered)
 
 #define EMU_TRY(call)                                                                                                  \

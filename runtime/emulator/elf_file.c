@@ -19,12 +19,14 @@ size_t gt_emu_elf_size(const void *image) {
 }
 
 static bool lies_within(const Elf64_Shdr *section, size_t size) {
-    return section->sh_type == SHT_NOBITS || (section->sh_offset <= size && section->sh_size <= size - section->sh_offset);
+    return section->sh_type == SHT_NOBITS ||
+           (section->sh_offset <= size && section->sh_size <= size - section->sh_offset);
 }
 
 bool gt_emu_elf_open(EmuElf *elf, const void *bytes, size_t size) {
     const Elf64_Ehdr *header = bytes;
-    if (size < sizeof *header || !gt_emu_elf_size(bytes) || gt_emu_elf_size(bytes) > size || header->e_shstrndx >= header->e_shnum)
+    if (size < sizeof *header || !gt_emu_elf_size(bytes) || gt_emu_elf_size(bytes) > size ||
+        header->e_shstrndx >= header->e_shnum)
         return false;
     *elf = (EmuElf){.bytes = bytes, .size = size, .needs_linking = header->e_type == ET_REL};
     elf->sections = (const Elf64_Shdr *)(elf->bytes + header->e_shoff);

@@ -80,10 +80,10 @@ static void apply_launch_bounds(CUmodule module, const Elf64_Sym *symbol, const 
 static CUresult check_limits(CUfunction function) {
     if (function->static_shared_bytes > EMU_DEFAULT_SHARED_BYTES)
         return gt_emu_fail(CUDA_ERROR_INVALID_IMAGE, "%s has %zu bytes of __shared__ variables, and the limit is %d",
-                        function->name, function->static_shared_bytes, EMU_DEFAULT_SHARED_BYTES);
+                           function->name, function->static_shared_bytes, EMU_DEFAULT_SHARED_BYTES);
     if (function->parameter_bytes > EMU_MAX_PARAMETER_BYTES)
-        return gt_emu_fail(CUDA_ERROR_INVALID_IMAGE, "%s has %zu bytes of parameters, and the limit is %d", function->name,
-                        function->parameter_bytes, EMU_MAX_PARAMETER_BYTES);
+        return gt_emu_fail(CUDA_ERROR_INVALID_IMAGE, "%s has %zu bytes of parameters, and the limit is %d",
+                           function->name, function->parameter_bytes, EMU_MAX_PARAMETER_BYTES);
     function->max_dynamic_shared_bytes = EMU_DEFAULT_SHARED_BYTES - function->static_shared_bytes;
     return CUDA_SUCCESS;
 }
@@ -149,7 +149,7 @@ CUresult gt_emu_FuncSetAttribute(CUfunction function, CUfunction_attribute attri
     size_t most = EMU_SHARED_BYTES - function->static_shared_bytes;
     if (value < 0 || (size_t)value > most)
         return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "%s: %d bytes of dynamic shared memory is past the limit of %zu",
-                        function->name, value, most);
+                           function->name, value, most);
     function->max_dynamic_shared_bytes = (size_t)value;
     return CUDA_SUCCESS;
 }

@@ -199,7 +199,7 @@ CUresult gt_emu_GraphDestroy(CUgraph graph) {
 }
 
 CUresult gt_emu_GraphAddNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *dependencies,
-                          const CUgraphEdgeData *edges, size_t dependency_count, CUgraphNodeParams *parameters) {
+                             const CUgraphEdgeData *edges, size_t dependency_count, CUgraphNodeParams *parameters) {
     EMU_ENTER();
     CUgraphNode added;
     EMU_TRY(add_any_node(graph, parameters, &added));
@@ -210,7 +210,7 @@ CUresult gt_emu_GraphAddNode(CUgraphNode *node, CUgraph graph, const CUgraphNode
 }
 
 CUresult gt_emu_GraphKernelNodeSetAttribute(CUgraphNode node, CUkernelNodeAttrID attribute,
-                                         const CUkernelNodeAttrValue *value) {
+                                            const CUkernelNodeAttrValue *value) {
     EMU_ENTER();
     if (node->type != CU_GRAPH_NODE_TYPE_KERNEL)
         return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "the node is not a kernel");
@@ -218,7 +218,7 @@ CUresult gt_emu_GraphKernelNodeSetAttribute(CUgraphNode node, CUkernelNodeAttrID
 }
 
 CUresult gt_emu_GraphConditionalHandleCreate(CUgraphConditionalHandle *handle, CUgraph graph, CUcontext context,
-                                          unsigned default_value, unsigned flags) {
+                                             unsigned default_value, unsigned flags) {
     EMU_ENTER();
     EMU_TRY(gt_emu_check_context(context));
     graph = outermost(graph);

@@ -11,8 +11,8 @@ static void stop(emu_stop why, const char *text, emu_site site) {
     else if (why == EMU_STOP_TRAP)
         gt_emu_thread_fault(CUDA_ERROR_LAUNCH_FAILED, "trapped at %s:%d", site.file, site.line);
     else
-        gt_emu_thread_fault(CUDA_ERROR_NOT_SUPPORTED, "reached %s at %s:%d, which is not supported by the emulator", text,
-                         site.file, site.line);
+        gt_emu_thread_fault(CUDA_ERROR_NOT_SUPPORTED, "reached %s at %s:%d, which is not supported by the emulator",
+                            text, site.file, site.line);
     gt_emu_thread_wait();
 }
 
@@ -81,14 +81,15 @@ static void report_crash(EmuCrash crash) {
             gt_emu_thread_fault(CUDA_ERROR_ILLEGAL_ADDRESS, "%s %s", crash.verb, place);
         break;
     case EMU_CRASH_WILD_ADDRESS:
-        gt_emu_thread_fault(CUDA_ERROR_ILLEGAL_ADDRESS, "used a wild pointer, such as one read from memory never written");
+        gt_emu_thread_fault(CUDA_ERROR_ILLEGAL_ADDRESS,
+                            "used a wild or misaligned pointer, such as one that was never set");
         break;
     case EMU_CRASH_DIVISION:
         gt_emu_thread_fault(CUDA_ERROR_LAUNCH_FAILED, "divided an integer by zero");
         break;
     case EMU_CRASH_CHECK:
         gt_emu_thread_fault(CUDA_ERROR_MISALIGNED_ADDRESS,
-                         "used a misaligned address, or left a function without returning its value");
+                            "used a misaligned address, or left a function without returning its value");
         break;
     case EMU_CRASH_NONE:
         break;
@@ -99,15 +100,15 @@ static void report_crash(EmuCrash crash) {
 static void check_shared_memory(const EmuLaunch *launch, CUcontext context) {
     CUmodule module = launch->function->module;
     poison_shared_memory(launch);
-    const char *stray = gt_emu_find_unpoisoned(module->dynamic_shared - EMU_SHARED_GUARD,
-                                            launch->shared_bytes + 2 * EMU_SHARED_GUARD);
+    const char *stray =
+        gt_emu_find_unpoisoned(module->dynamic_shared - EMU_SHARED_GUARD, launch->shared_bytes + 2 * EMU_SHARED_GUARD);
     if (stray)
         gt_emu_fault(context, CUDA_ERROR_ILLEGAL_ADDRESS,
-                  "%s wrote outside its dynamic shared memory (at byte %td; the launch gave it %u)",
-                  launch->function->name, stray - module->dynamic_shared, launch->shared_bytes);
+                     "%s wrote outside its dynamic shared memory (at byte %td; the launch gave it %u)",
+                     launch->function->name, stray - module->dynamic_shared, launch->shared_bytes);
     if (gt_emu_find_unpoisoned(gt_emu_static_shared(module), module->static_shared_bytes))
         gt_emu_fault(context, CUDA_ERROR_ILLEGAL_ADDRESS, "%s wrote outside its __shared__ variables",
-                  launch->function->name);
+                     launch->function->name);
 }
 
 static void prepare(const EmuLaunch *launch, CUcontext context, CUgraph graph) {

@@ -16,7 +16,7 @@ static CUresult check_shape(const char *kernel, const char *what, EmuShape shape
     if (shape.x && shape.y && shape.z && shape.x <= most.x && shape.y <= most.y && shape.z <= most.z)
         return CUDA_SUCCESS;
     return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "%s: a %s of %u x %u x %u is empty or past the limit of %u x %u x %u",
-                    kernel, what, shape.x, shape.y, shape.z, most.x, most.y, most.z);
+                       kernel, what, shape.x, shape.y, shape.z, most.x, most.y, most.z);
 }
 
 static CUresult check_limits(const EmuLaunch *launch) {
@@ -26,10 +26,11 @@ static CUresult check_limits(const EmuLaunch *launch) {
     EMU_TRY(check_shape(name, "block", launch->block, (EmuShape){EMU_MAX_THREADS, EMU_MAX_THREADS, EMU_MAX_BLOCK_Z}));
     if (volume(launch->block) > function->max_threads)
         return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "%s: a block of %u threads is past the kernel's limit of %u", name,
-                        (unsigned)volume(launch->block), function->max_threads);
+                           (unsigned)volume(launch->block), function->max_threads);
     if (launch->shared_bytes > function->max_dynamic_shared_bytes)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "%s: %u bytes of dynamic shared memory is past the kernel's limit of %zu",
-                        name, launch->shared_bytes, function->max_dynamic_shared_bytes);
+        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE,
+                           "%s: %u bytes of dynamic shared memory is past the kernel's limit of %zu", name,
+                           launch->shared_bytes, function->max_dynamic_shared_bytes);
     return CUDA_SUCCESS;
 }
 
@@ -49,7 +50,7 @@ static CUresult check_cooperative(const EmuLaunch *launch) {
     if (volume(launch->grid) <= (uint64_t)most)
         return CUDA_SUCCESS;
     return gt_emu_fail(CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE, "%s: at most %d blocks fit on the device at once",
-                    launch->function->name, most);
+                       launch->function->name, most);
 }
 
 static CUresult check_cluster(const EmuLaunch *launch, EmuShape cluster) {
@@ -58,13 +59,14 @@ static CUresult check_cluster(const EmuLaunch *launch, EmuShape cluster) {
         (volume(cluster) <= MAX_CLUSTER_BLOCKS && !(grid.x % cluster.x || grid.y % cluster.y || grid.z % cluster.z)))
         return CUDA_SUCCESS;
     return gt_emu_fail(CUDA_ERROR_INVALID_CLUSTER_SIZE,
-                    "%s: a cluster of %u x %u x %u must have at most %d blocks, and divide the grid of %u x %u x %u",
-                    launch->function->name, cluster.x, cluster.y, cluster.z, MAX_CLUSTER_BLOCKS, grid.x, grid.y, grid.z);
+                       "%s: a cluster of %u x %u x %u must have at most %d blocks, and divide the grid of %u x %u x %u",
+                       launch->function->name, cluster.x, cluster.y, cluster.z, MAX_CLUSTER_BLOCKS, grid.x, grid.y,
+                       grid.z);
 }
 
 /* Blocks run one at a time whatever is asked. A kernel that needs more, to sync its grid, is stopped when it tries. */
 CUresult gt_emu_check_launch_attribute(const EmuLaunch *launch, CUlaunchAttributeID id,
-                                    const CUlaunchAttributeValue *value) {
+                                       const CUlaunchAttributeValue *value) {
     if (id == CU_LAUNCH_ATTRIBUTE_COOPERATIVE && value->cooperative)
         return check_cooperative(launch);
     if (id == CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION)
@@ -140,7 +142,7 @@ CUresult gt_emu_LaunchKernelEx(const CUlaunchConfig *config, CUfunction function
 }
 
 CUresult gt_emu_OccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, CUfunction function, int block_size,
-                                                       size_t shared_bytes) {
+                                                          size_t shared_bytes) {
     EMU_ENTER();
     if (block_size <= 0)
         return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "a block can't have %d threads", block_size);

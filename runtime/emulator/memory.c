@@ -208,7 +208,8 @@ CUresult gt_emu_MemFreeHost(void *pointer) {
 }
 
 /* An address that the driver doesn't know has zero for each attribute. */
-static CUresult pointer_attribute(const EmuRegion *region, CUdeviceptr address, CUpointer_attribute which, void *value) {
+static CUresult pointer_attribute(const EmuRegion *region, CUdeviceptr address, CUpointer_attribute which,
+                                  void *value) {
     switch (which) {
     case CU_POINTER_ATTRIBUTE_CONTEXT:
         *(CUcontext *)value = region ? region->context : NULL;
@@ -239,7 +240,8 @@ static CUresult pointer_attribute(const EmuRegion *region, CUdeviceptr address, 
     }
 }
 
-CUresult gt_emu_PointerGetAttributes(unsigned count, CUpointer_attribute *attributes, void **values, CUdeviceptr address) {
+CUresult gt_emu_PointerGetAttributes(unsigned count, CUpointer_attribute *attributes, void **values,
+                                     CUdeviceptr address) {
     EMU_ENTER();
     const EmuRegion *region = gt_emu_region_at((void *)address);
     if (region && (region->freed || address - (CUdeviceptr)region->start >= region->size))

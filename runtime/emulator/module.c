@@ -119,7 +119,7 @@ void gt_emu_module_release(CUmodule module) {
 
 /* The options tune a compilation of PTX, and there is none. */
 CUresult gt_emu_ModuleLoadDataEx(CUmodule *module, const void *image, unsigned option_count, CUjit_option *options,
-                              void **values) {
+                                 void **values) {
     EMU_ENTER();
     (void)option_count, (void)options, (void)values;
     EMU_TRY(gt_emu_check_context(gt_emu_current_context()));

@@ -126,7 +126,8 @@ static Token rewrite_dynamic_shared(Rewriter *rewriter, Token token) {
             write_token(rewriter, "(&", name, ")");
         } else if (name.start && is_one_of(token, ",;")) {
             copy_to(rewriter, token.start);
-            write_token(rewriter, " = reinterpret_cast<decltype(", name, ")>(__gantry_dynamic_shared[EMU_SHARED_GUARD])");
+            write_token(rewriter, " = reinterpret_cast<decltype(", name,
+                        ")>(__gantry_dynamic_shared[EMU_SHARED_GUARD])");
             name.start = NULL;
         }
         if (is(token, ";"))
@@ -141,7 +142,8 @@ static Token rewrite_launch_bounds(Rewriter *rewriter, Token marker) {
     if (!is(body, "{"))
         return close;
     copy_to(rewriter, body.end);
-    fputs("__attribute__((used)) static constexpr unsigned __gantry_max_threads = __gantry::max_threads", rewriter->out);
+    fputs("__attribute__((used)) static constexpr unsigned __gantry_max_threads = __gantry::max_threads",
+          rewriter->out);
     for (const char *c = open.start; c < close.end; c = token_at(c).end)
         write_token(rewriter, isspace((unsigned char)*c) ? " " : "", token_at(c), "");
     fputc(';', rewriter->out);

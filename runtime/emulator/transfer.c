@@ -64,7 +64,8 @@ static CUresult new_transfer(CUgraphNodeType type, EmuTransfer transfer, EmuWork
     bool is_copy = type == CU_GRAPH_NODE_TYPE_MEMCPY;
     if (!is_empty(&transfer) && (!transfer.target.start || (is_copy && !transfer.source.start)))
         return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "a copy or a fill was given a null pointer");
-    if (transfer.height > 1 && (transfer.target.pitch < transfer.width || (is_copy && transfer.source.pitch < transfer.width)))
+    if (transfer.height > 1 &&
+        (transfer.target.pitch < transfer.width || (is_copy && transfer.source.pitch < transfer.width)))
         return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "a row of %zu bytes is longer than its pitch", transfer.width);
     char place[EMU_MESSAGE_SIZE];
     if (describe_stray(&transfer, place, sizeof place))
@@ -156,11 +157,11 @@ static CUresult submit_fill(CUdeviceptr target, size_t pitch, unsigned value, un
 }
 
 #define DEFINE_FILLS(bits, Value)                                                                                      \
-    CUresult gt_emu_MemsetD##bits##Async(CUdeviceptr target, Value value, size_t count, CUstream stream) {                \
+    CUresult gt_emu_MemsetD##bits##Async(CUdeviceptr target, Value value, size_t count, CUstream stream) {             \
         return submit_fill(target, 0, value, sizeof value, count, 1, stream);                                          \
     }                                                                                                                  \
-    CUresult gt_emu_MemsetD2D##bits##Async(CUdeviceptr target, size_t pitch, Value value, size_t width, size_t height,    \
-                                        CUstream stream) {                                                             \
+    CUresult gt_emu_MemsetD2D##bits##Async(CUdeviceptr target, size_t pitch, Value value, size_t width, size_t height, \
+                                           CUstream stream) {                                                          \
         return submit_fill(target, pitch, value, sizeof value, width, height, stream);                                 \
     }
 DEFINE_FILLS(8, unsigned char)

@@ -28,15 +28,15 @@ static long long combine(emu_warp_op op, long long total, long long value) {
 
 static long long reduce(emu_warp_op op, const long long *values, uint32_t group) {
     long long total = values[__builtin_ctz(group)];
-    FOR_EACH_LANE (lane, group & (group - 1))
-        total = combine(op, total, values[lane]);
+    FOR_EACH_LANE(lane, group & (group - 1))
+    total = combine(op, total, values[lane]);
     return total;
 }
 
 static uint32_t matching(const long long *values, uint32_t group, long long value) {
     uint32_t matches = 0;
-    FOR_EACH_LANE (lane, group)
-        matches |= (uint32_t)(values[lane] == value) << lane;
+    FOR_EACH_LANE(lane, group)
+    matches |= (uint32_t)(values[lane] == value) << lane;
     return matches;
 }
 
@@ -44,10 +44,10 @@ static void complete(unsigned warp, uint32_t group, emu_warp_op op) {
     const long long poison = (long long)EMU_POISON << 32 | EMU_POISON;
     EmuThread *lanes = lanes_of(warp);
     long long values[EMU_WARP_SIZE];
-    FOR_EACH_LANE (lane, group)
-        values[lane] = lanes[lane].value;
+    FOR_EACH_LANE(lane, group)
+    values[lane] = lanes[lane].value;
     long long total = op == EMU_WARP_BALLOT ? group & ~matching(values, group, 0) : reduce(op, values, group);
-    FOR_EACH_LANE (lane, group) {
+    FOR_EACH_LANE(lane, group) {
         uint32_t source = lanes[lane].source_lane % EMU_WARP_SIZE;
         if (op == EMU_WARP_SHUFFLE)
             lanes[lane].value = group >> source & 1 ? values[source] : poison;
@@ -65,9 +65,9 @@ static void complete_if_all_arrived(unsigned warp, const EmuThread *caller) {
     if ((state->in_call & group) != group)
         return;
     const EmuThread *lanes = lanes_of(warp);
-    FOR_EACH_LANE (lane, group)
-        if (lanes[lane].op != caller->op || (lanes[lane].mask & state->live) != group)
-            return;
+    FOR_EACH_LANE(lane, group)
+    if (lanes[lane].op != caller->op || (lanes[lane].mask & state->live) != group)
+        return;
     complete(warp, group, caller->op);
 }
 
@@ -83,16 +83,17 @@ long long gt_emu_warp_call(emu_warp_op op, unsigned mask, long long value, unsig
     if (mask >> lane & 1)
         complete_if_all_arrived(warp, thread);
     else
-        gt_emu_thread_fault(CUDA_ERROR_LAUNCH_FAILED, "made the warp call at %s:%d with a mask, %#010x, that leaves it out",
-                         site.file, site.line, mask);
+        gt_emu_thread_fault(CUDA_ERROR_LAUNCH_FAILED,
+                            "made the warp call at %s:%d with a mask, %#010x, that leaves it out", site.file, site.line,
+                            mask);
     gt_emu_thread_wait();
     return thread->value;
 }
 
 void gt_emu_warp_recheck(unsigned warp) {
-    FOR_EACH_LANE (lane, gt_emu_block.warps[warp].in_call)
-        if (gt_emu_block.warps[warp].in_call >> lane & 1)
-            complete_if_all_arrived(warp, &lanes_of(warp)[lane]);
+    FOR_EACH_LANE(lane, gt_emu_block.warps[warp].in_call)
+    if (gt_emu_block.warps[warp].in_call >> lane & 1)
+        complete_if_all_arrived(warp, &lanes_of(warp)[lane]);
 }
 
 unsigned gt_emu_active_lanes(emu_site site) {
@@ -108,12 +109,12 @@ static void converge(unsigned warp) {
     EmuThread *lanes = lanes_of(warp);
     uint32_t waiting = gt_emu_block.warps[warp].converging, group = 0;
     emu_site earliest = lanes[__builtin_ctz(waiting)].site;
-    FOR_EACH_LANE (lane, waiting)
-        if (lanes[lane].site.line < earliest.line)
-            earliest = lanes[lane].site;
-    FOR_EACH_LANE (lane, waiting)
-        group |= (uint32_t)gt_emu_same_site(lanes[lane].site, earliest) << lane;
-    FOR_EACH_LANE (lane, group) {
+    FOR_EACH_LANE(lane, waiting)
+    if (lanes[lane].site.line < earliest.line)
+        earliest = lanes[lane].site;
+    FOR_EACH_LANE(lane, waiting)
+    group |= (uint32_t)gt_emu_same_site(lanes[lane].site, earliest) << lane;
+    FOR_EACH_LANE(lane, group) {
         lanes[lane].value = group;
         gt_emu_thread_wake(warp * EMU_WARP_SIZE + lane);
     }
@@ -139,8 +140,8 @@ bool gt_emu_warps_report_stuck(void) {
         gt_emu_block.current = warp * EMU_WARP_SIZE + (unsigned)__builtin_ctz(waiting);
         const EmuThread *thread = &gt_emu_block.threads[gt_emu_block.current];
         gt_emu_thread_fault(CUDA_ERROR_LAUNCH_FAILED,
-                         "waits in the warp call at %s:%d for the lanes %#010x, and not all of them make that call",
-                         thread->site.file, thread->site.line, thread->mask);
+                            "waits in the warp call at %s:%d for the lanes %#010x, and not all of them make that call",
+                            thread->site.file, thread->site.line, thread->mask);
         return true;
     }
     return false;

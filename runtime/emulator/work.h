@@ -47,7 +47,8 @@ CUresult gt_emu_work_from_fill(const CUDA_MEMSET_NODE_PARAMS_v2 *fill, EmuWork *
 CUresult gt_emu_work_from_host_call(const CUDA_HOST_NODE_PARAMS_v2 *host, EmuWork **work);
 
 /* Checks what a launch's attribute, or a kernel node's, asks of it. */
-CUresult gt_emu_check_launch_attribute(const EmuLaunch *launch, CUlaunchAttributeID id, const CUlaunchAttributeValue *value);
+CUresult gt_emu_check_launch_attribute(const EmuLaunch *launch, CUlaunchAttributeID id,
+                                       const CUlaunchAttributeValue *value);
 
 CUresult gt_emu_work_new(EmuWork contents, EmuWork **work);
 void gt_emu_work_release(EmuWork *work);

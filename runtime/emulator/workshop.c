@@ -116,7 +116,8 @@ void gt_emu_add_argument(EmuWorkshop *shop, const char *format, ...) {
     va_end(arguments);
     free(text);
     /* The first place is the compiler's, and the last the NULL's. */
-    if (!argument || !gt_reserve(&shop->arguments, &shop->argument_capacity, shop->argument_count + 3, sizeof argument)) {
+    if (!argument ||
+        !gt_reserve(&shop->arguments, &shop->argument_capacity, shop->argument_count + 3, sizeof argument)) {
         gt_free(argument);
         fail_for_memory(shop);
         return;
@@ -165,10 +166,11 @@ static int spawn_and_wait(char **arguments, const char *log, int *status) {
 void gt_emu_run_compiler(EmuWorkshop *shop) {
     char compiler[PATH_MAX], log_path[PATH_MAX];
     if (!gt_emu_find_compiler(compiler))
-        gt_emu_workshop_fail(shop, CUDA_ERROR_JIT_COMPILER_NOT_FOUND,
-                          "the emulator needs a C++ compiler, and can't find %s: install g++ or clang++, or name one "
-                          "in GANTRY_EMULATOR_CXX",
-                          gt_emu_settings.compiler);
+        gt_emu_workshop_fail(
+            shop, CUDA_ERROR_JIT_COMPILER_NOT_FOUND,
+            "the emulator needs a C++ compiler, and can't find %s: install g++ or clang++, or name one "
+            "in GANTRY_EMULATOR_CXX",
+            gt_emu_settings.compiler);
     if (!path_of(shop, ".", "log", log_path))
         return;
     shop->arguments[0] = compiler;
@@ -183,6 +185,7 @@ void gt_emu_run_compiler(EmuWorkshop *shop) {
     if (log)
         gt_text_add(&shop->log, log);
     if (log && status)
-        gt_emu_workshop_fail(shop, CUDA_ERROR_INVALID_SOURCE, "%s", *log ? "" : "the compiler failed, and did not say why");
+        gt_emu_workshop_fail(shop, CUDA_ERROR_INVALID_SOURCE, "%s",
+                             *log ? "" : "the compiler failed, and did not say why");
     gt_free(log);
 }

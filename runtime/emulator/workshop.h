@@ -22,7 +22,8 @@ void gt_emu_workshop_open(EmuWorkshop *shop);
 /* Removes the folder, unless a debugger will want its sources. Returns the first failure, and hands over the log. */
 CUresult gt_emu_workshop_close(EmuWorkshop *shop, char **log);
 
-void gt_emu_workshop_fail(EmuWorkshop *shop, CUresult error, const char *format, ...) __attribute__((format(printf, 3, 4)));
+void gt_emu_workshop_fail(EmuWorkshop *shop, CUresult error, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 /* Creates a file, and the folders on its way. NULL on failure. */
 FILE *gt_emu_workshop_create(EmuWorkshop *shop, const char *subfolder, const char *name);

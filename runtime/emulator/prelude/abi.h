@@ -6,7 +6,7 @@ enum {
     EMU_SHARED_BYTES = 227 * 1024, /* the most that a block can have */
     EMU_SHARED_GUARD = 4096,       /* the bytes watched on each side of shared memory */
     /* Fills memory that nothing has written. It is a NaN as a half, a float and a double, and no valid address. */
-    EMU_POISON = 0x7ff5a5a5
+    EMU_POISON = 0x7ff5a5a0
 };
 
 /* Where a barrier or a warp call stands in the kernel's source. */

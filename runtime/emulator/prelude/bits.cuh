@@ -35,10 +35,14 @@ inline int __double2loint(double x) { return __double_as_longlong(x); }
 // clang-format on
 
 namespace __gantry {
-inline unsigned long long join(unsigned low, unsigned high) { return (unsigned long long)high << 32 | low; }
+inline unsigned long long join(unsigned low, unsigned high) {
+    return (unsigned long long)high << 32 | low;
+}
 } // namespace __gantry
 
-inline double __hiloint2double(int high, int low) { return __longlong_as_double(__gantry::join(low, high)); }
+inline double __hiloint2double(int high, int low) {
+    return __longlong_as_double(__gantry::join(low, high));
+}
 
 inline unsigned long long __brevll(unsigned long long x) {
     x = (x >> 1 & 0x5555555555555555) | (x & 0x5555555555555555) << 1;
@@ -46,7 +50,9 @@ inline unsigned long long __brevll(unsigned long long x) {
     x = (x >> 4 & 0x0f0f0f0f0f0f0f0f) | (x & 0x0f0f0f0f0f0f0f0f) << 4;
     return __builtin_bswap64(x);
 }
-inline unsigned __brev(unsigned x) { return __brevll(x) >> 32; }
+inline unsigned __brev(unsigned x) {
+    return __brevll(x) >> 32;
+}
 
 inline unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned shift) {
     return __gantry::join(low, high) << (shift < 32 ? shift : 32) >> 32;

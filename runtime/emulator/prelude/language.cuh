@@ -44,7 +44,9 @@ EMU_EXPORT const emu_host *__gantry_host;
 alignas(1024) EMU_EXPORT char __gantry_dynamic_shared[EMU_SHARED_BYTES + 2 * EMU_SHARED_GUARD];
 /* Being initialised, the first guard lies in front of every __shared__ variable. Linkers put .tcommon behind them. */
 inline thread_local char __gantry_static_shared[EMU_SHARED_GUARD] = {1};
-extern "C" EMU_EXPORT char *__gantry_find_static_shared() { return __gantry_static_shared; }
+extern "C" EMU_EXPORT char *__gantry_find_static_shared() {
+    return __gantry_static_shared;
+}
 __gantry_asm__(".pushsection .tcommon, \"awT\", %nobits\n.zero 4096\n.popsection");
 
 namespace __gantry {
@@ -89,15 +91,17 @@ template <class... Parameters>
 struct kernel<void (*)(Parameters...) noexcept> : kernel<void (*)(Parameters...)> {};
 
 /* Takes the arguments of __launch_bounds__. */
-constexpr unsigned max_threads(unsigned threads, unsigned = 0, unsigned = 0) { return threads; }
+constexpr unsigned max_threads(unsigned threads, unsigned = 0, unsigned = 0) {
+    return threads;
+}
 
 } // namespace __gantry
 
 /* The emulator writes this after the source, for each kernel that it was asked for. */
 #define EMU_DESCRIBE(index, name, ...)                                                                                 \
     typedef __gantry::kernel<decltype(&__VA_ARGS__)> __gantry_type_##index;                                            \
-    __attribute__((used)) static const emu_entry __gantry_kernel_##index __gantry_asm__("__gantry_kernel_" #index) = {        \
-        name, (void (*)())&__VA_ARGS__, __gantry_type_##index::thunk::call, __gantry_type_##index::parameters,         \
+    __attribute__((used)) static const emu_entry __gantry_kernel_##index __gantry_asm__("__gantry_kernel_" #index) = { \
+        name, (void (*)()) & __VA_ARGS__, __gantry_type_##index::thunk::call, __gantry_type_##index::parameters,       \
         __gantry_type_##index::count};                                                                                 \
-    __attribute__((used)) static constexpr auto __gantry_signature_##index __gantry_asm__("__gantry_signature_" #index) =     \
-        gantry::details::signature_of<decltype(&__VA_ARGS__)>;
+    __attribute__((used)) static constexpr auto __gantry_signature_##index __gantry_asm__(                             \
+        "__gantry_signature_" #index) = gantry::details::signature_of<decltype(&__VA_ARGS__)>;

@@ -21,18 +21,38 @@ __attribute__((weak, visibility("hidden"))) void *__dso_handle;
 int __cxa_thread_atexit(void (*)(void *), void *, void *) noexcept __gantry_asm__("__cxa_atexit");
 }
 
-inline void *operator new(size_t, void *place) noexcept { return place; }
-inline void *operator new[](size_t, void *place) noexcept { return place; }
-inline void *operator new(size_t size) { return malloc(size); }
-inline void *operator new[](size_t size) { return malloc(size); }
-inline void operator delete(void *memory) noexcept { free(memory); }
-inline void operator delete[](void *memory) noexcept { free(memory); }
+inline void *operator new(size_t, void *place) noexcept {
+    return place;
+}
+inline void *operator new[](size_t, void *place) noexcept {
+    return place;
+}
+inline void *operator new(size_t size) {
+    return malloc(size);
+}
+inline void *operator new[](size_t size) {
+    return malloc(size);
+}
+inline void operator delete(void *memory) noexcept {
+    free(memory);
+}
+inline void operator delete[](void *memory) noexcept {
+    free(memory);
+}
 
-inline long long clock64() { return __gantry_host->clock(); }
-inline clock_t clock() { return clock64(); }
+inline long long clock64() {
+    return __gantry_host->clock();
+}
+inline clock_t clock() {
+    return clock64();
+}
 
-[[noreturn]] EMU_INLINE void __trap(EMU_CALLER) { __gantry::stop(EMU_STOP_TRAP, "", site); }
-[[noreturn]] EMU_INLINE void __brkpt(EMU_CALLER) { __trap(site); }
+[[noreturn]] EMU_INLINE void __trap(EMU_CALLER) {
+    __gantry::stop(EMU_STOP_TRAP, "", site);
+}
+[[noreturn]] EMU_INLINE void __brkpt(EMU_CALLER) {
+    __trap(site);
+}
 
 #ifdef NDEBUG
 #define assert(...) ((void)0)

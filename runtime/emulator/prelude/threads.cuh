@@ -10,9 +10,15 @@ constexpr int warpSize = EMU_WARP_SIZE;
 
 namespace __gantry {
 
-inline unsigned block_size() { return blockDim.x * blockDim.y * blockDim.z; }
-inline unsigned thread_rank() { return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z); }
-inline unsigned lane() { return thread_rank() % EMU_WARP_SIZE; }
+inline unsigned block_size() {
+    return blockDim.x * blockDim.y * blockDim.z;
+}
+inline unsigned thread_rank() {
+    return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+}
+inline unsigned lane() {
+    return thread_rank() % EMU_WARP_SIZE;
+}
 
 /* The bits of a value that one warp call can carry. */
 template <class T>
@@ -32,25 +38,49 @@ T shuffle(unsigned mask, T value, unsigned source_lane, emu_site site) {
 
 } // namespace __gantry
 
-EMU_INLINE void __syncthreads(EMU_CALLER) { __gantry_host->barrier(0, site); }
-EMU_INLINE int __syncthreads_count(int vote, EMU_CALLER) { return __gantry_host->barrier(vote, site); }
-EMU_INLINE int __syncthreads_or(int vote, EMU_CALLER) { return __gantry_host->barrier(vote, site) != 0; }
-EMU_INLINE int __syncthreads_and(int vote, EMU_CALLER) { return __gantry_host->barrier(!vote, site) == 0; }
+EMU_INLINE void __syncthreads(EMU_CALLER) {
+    __gantry_host->barrier(0, site);
+}
+EMU_INLINE int __syncthreads_count(int vote, EMU_CALLER) {
+    return __gantry_host->barrier(vote, site);
+}
+EMU_INLINE int __syncthreads_or(int vote, EMU_CALLER) {
+    return __gantry_host->barrier(vote, site) != 0;
+}
+EMU_INLINE int __syncthreads_and(int vote, EMU_CALLER) {
+    return __gantry_host->barrier(!vote, site) == 0;
+}
 
 /* Threads take turns on one CPU, so a fence has only the compiler to hold back. */
-EMU_INLINE void __threadfence() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
-EMU_INLINE void __threadfence_block() { __threadfence(); }
-EMU_INLINE void __threadfence_system() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
-EMU_INLINE void __nanosleep(unsigned) { __gantry_host->yield(); }
+EMU_INLINE void __threadfence() {
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+}
+EMU_INLINE void __threadfence_block() {
+    __threadfence();
+}
+EMU_INLINE void __threadfence_system() {
+    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+}
+EMU_INLINE void __nanosleep(unsigned) {
+    __gantry_host->yield();
+}
 
-EMU_INLINE unsigned __activemask(EMU_CALLER) { return __gantry_host->active_lanes(site); }
-EMU_INLINE void __syncwarp(unsigned mask = ~0u, EMU_CALLER) { __gantry_host->warp(EMU_WARP_SYNC, mask, 0, 0, site); }
+EMU_INLINE unsigned __activemask(EMU_CALLER) {
+    return __gantry_host->active_lanes(site);
+}
+EMU_INLINE void __syncwarp(unsigned mask = ~0u, EMU_CALLER) {
+    __gantry_host->warp(EMU_WARP_SYNC, mask, 0, 0, site);
+}
 
 EMU_INLINE unsigned __ballot_sync(unsigned mask, int vote, EMU_CALLER) {
     return __gantry_host->warp(EMU_WARP_BALLOT, mask, vote, 0, site);
 }
-EMU_INLINE int __any_sync(unsigned mask, int vote, EMU_CALLER) { return __ballot_sync(mask, vote, site) != 0; }
-EMU_INLINE int __all_sync(unsigned mask, int vote, EMU_CALLER) { return __ballot_sync(mask, !vote, site) == 0; }
+EMU_INLINE int __any_sync(unsigned mask, int vote, EMU_CALLER) {
+    return __ballot_sync(mask, vote, site) != 0;
+}
+EMU_INLINE int __all_sync(unsigned mask, int vote, EMU_CALLER) {
+    return __ballot_sync(mask, !vote, site) == 0;
+}
 inline int __uni_sync(unsigned mask, int vote, EMU_CALLER) {
     return __any_sync(mask, vote, site) == __all_sync(mask, vote, site);
 }

@@ -72,8 +72,10 @@ template <typename T>
 struct parameter : element<'v', const T> {};
 template <typename T>
 struct parameter<T *> : element<'p', T> {};
+#ifndef __restrict__ /* the emulator defines it away */
 template <typename T>
 struct parameter<T *__restrict__> : element<'p', T> {};
+#endif
 template <typename T, int Rank>
 struct parameter<view<T, Rank>> : element<char('0' + Rank), T> {};
 template <>
