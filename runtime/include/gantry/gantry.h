@@ -3,16 +3,21 @@
 
 #include <gantry/arg.h>
 #include <gantry/buffer.h>
+#include <gantry/conditional.h>
 #include <gantry/copy.h>
 #include <gantry/device.h>
 #include <gantry/error.h>
 #include <gantry/event.h>
+#include <gantry/foreign.h>
+#include <gantry/graph.h>
 #include <gantry/kernel.h>
 #include <gantry/launch.h>
 #include <gantry/layout.h>
 #include <gantry/library.h>
 #include <gantry/module.h>
+#include <gantry/node.h>
 #include <gantry/stream.h>
 #include <gantry/type.h>
+#include <gantry/variable.h>
 
 #endif

@@ -1,0 +1,26 @@
+/* Finds which nodes must wait for which, from the ranges of addresses that they read and write. */
+#ifndef GANTRY_GRAPH_HAZARDS_H
+#define GANTRY_GRAPH_HAZARDS_H
+
+#include "edges.h"
+
+typedef struct GtUse {
+    uint64_t begin, end; /* not empty */
+    uint32_t node;
+    bool writes;
+} GtUse;
+
+/* Kept in ascending order of node. */
+typedef struct GtUses {
+    GtUse *items;
+    size_t count, capacity;
+} GtUses;
+
+/* An empty range is left out. */
+bool gt_uses_add(GtUses *uses, GtUse use);
+void gt_uses_clear(GtUses *uses);
+
+/* Adds edges that imply every read-after-write, write-after-read and write-after-write order. Some may be redundant. */
+bool gt_hazards_find(const GtUses *uses, size_t node_count, GtEdges *edges);
+
+#endif
