@@ -97,10 +97,13 @@ static void write_text(FILE *file, const char *name, const char *text) {
     fputs(text + (strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0), file);
 }
 
+/* Gantry's own headers are marked as the system's, so that their volatiles don't put every kernel in lockstep. */
 static void write_header(EmuWorkshop *shop, const char *folder, const char *name, const char *text) {
     FILE *file = gt_emu_workshop_create(shop, folder, name);
     if (!file)
         return;
+    if (strncmp(name, "gantry/", strlen("gantry/")) == 0)
+        fputs("#pragma GCC system_header\n", file);
     write_text(file, name, text);
     gt_emu_workshop_finish(shop, file);
 }
@@ -144,12 +147,25 @@ static void preprocess(EmuWorkshop *shop, const GtCompileRequest *request, Optio
     gt_emu_run_compiler(shop);
 }
 
+/* See prelude/lockstep.cuh. The instrumentation can't be had together with a sanitizer of the user's. */
+static void add_lockstep_flags(EmuWorkshop *shop, const char *source) {
+    if (!gt_emu_uses_volatile(source) || strstr(gt_emu_settings.flags, "-fsanitize"))
+        return;
+    gt_emu_add_arguments(shop, "-fsanitize=thread");
+    gt_emu_add_arguments(
+        shop,
+        strstr(source, "__gantry_compiled_by_clang")
+            ? "-mllvm -tsan-distinguish-volatile -fno-sanitize-thread-atomics -mllvm -tsan-instrument-memintrinsics=0"
+            : "--param=tsan-distinguish-volatile=1");
+}
+
 static void rewrite(EmuWorkshop *shop) {
     size_t size;
     char *source = gt_emu_workshop_read(shop, "cuda.ii", &size);
     FILE *file = gt_emu_workshop_create(shop, ".", "host.ii");
     if (file) {
         gt_emu_rewrite(source, file);
+        add_lockstep_flags(shop, source);
         gt_emu_workshop_finish(shop, file);
     }
     gt_free(source);
@@ -202,6 +218,35 @@ static void describe_image(EmuWorkshop *shop, const char *const *kernels, size_t
         gt_emu_workshop_fail(shop, CUDA_ERROR_OUT_OF_MEMORY, "out of host memory");
 }
 
+/* The compiler's errors about these would read as if the source were wrong. */
+static void explain_unsupported(EmuWorkshop *shop) {
+    static const struct {
+        const char *sign, *feature;
+    } rows[] = {
+        {"cub/", "CUB"},
+        {"thrust/", "Thrust"},
+        {"curand_kernel.h", "cuRAND"},
+        {"cuda/std/", "libcu++"},
+        {"<cuda/", "libcu++"},
+        {"cuda_pipeline", "libcu++"},
+        {"mma.h", "using tensor cores"},
+        {"cuda_fp8.h", "8-bit floating point"},
+        {"cudaTextureObject_t", "reading textures"},
+        {"cudaSurfaceObject_t", "using surfaces"},
+        {"this_cluster", "working across a cluster"},
+        {"__cluster", "working across a cluster"},
+    };
+    for (size_t i = 0; shop->result == CUDA_ERROR_INVALID_SOURCE && i < sizeof rows / sizeof *rows; i++) {
+        if (shop->log.data && strstr(shop->log.data, rows[i].sign)) {
+            GtText explained = {0};
+            gt_text_format(&explained, "%s is not supported by the emulator:\n%s", rows[i].feature, shop->log.data);
+            gt_free(shop->log.data);
+            shop->log = explained;
+            shop->result = CUDA_ERROR_NOT_SUPPORTED;
+        }
+    }
+}
+
 CUresult gt_emu_compile(const GtCompileRequest *request, GtCompiled *result) {
     *result = (GtCompiled){0};
     Options options = read_options(request);
@@ -215,6 +260,7 @@ CUresult gt_emu_compile(const GtCompileRequest *request, GtCompiled *result) {
     gt_emu_add_arguments(&shop, code_flags);
     gt_emu_add_argument(&shop, "%s/host.ii", shop.folder);
     build_image(&shop, !options.relocatable, result);
+    explain_unsupported(&shop);
     describe_image(&shop, request->kernels, request->kernel_count, result);
     return gt_emu_workshop_close(&shop, &result->log);
 }

@@ -5,6 +5,9 @@
 #include "region.h"
 #include "signals.h"
 
+#include <fenv.h>
+#include <stdatomic.h>
+
 static void stop(emu_stop why, const char *text, emu_site site) {
     if (why == EMU_STOP_ASSERT)
         gt_emu_thread_fault(CUDA_ERROR_ASSERT, "failed assert(%s) at %s:%d", text, site.file, site.line);
@@ -27,6 +30,20 @@ static void set_conditional(unsigned long long handle, unsigned value) {
     condition->value = value;
 }
 
+/* A read-modify-write, since ThreadSanitizer refuses a plain fence. */
+static void fence(void) {
+    static atomic_uint fences;
+    fences++;
+}
+
+static void set_rounding(emu_rounding mode) {
+    static const int modes[] = {[EMU_ROUND_NEAREST] = FE_TONEAREST,
+                                [EMU_ROUND_ZERO] = FE_TOWARDZERO,
+                                [EMU_ROUND_UP] = FE_UPWARD,
+                                [EMU_ROUND_DOWN] = FE_DOWNWARD};
+    fesetround(modes[mode]);
+}
+
 static unsigned long long read_clock(void) {
     return gt_emu_nanoseconds();
 }
@@ -38,6 +55,8 @@ const emu_host gt_emu_services = {
     .yield = gt_emu_yield,
     .stop = stop,
     .set_conditional = set_conditional,
+    .fence = fence,
+    .set_rounding = set_rounding,
     .clock = read_clock,
 };
 

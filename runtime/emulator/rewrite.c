@@ -9,7 +9,6 @@
 #include "rewrite.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <string.h>
 
 typedef struct Token {
@@ -150,6 +149,10 @@ static Token rewrite_launch_bounds(Rewriter *rewriter, Token marker) {
     return body;
 }
 
+static bool is_assembly(Token token) {
+    return is(token, "asm") || is(token, "__asm__") || is(token, "__asm");
+}
+
 /* An empty statement only holds back the compiler, and stays. */
 static Token rewrite_assembly(Rewriter *rewriter, Token keyword) {
     Token open = find(keyword, "(;"), close = closing(open);
@@ -166,10 +169,31 @@ void gt_emu_rewrite(const char *source, FILE *out) {
             token = rewrite_dynamic_shared(&rewriter, token);
         else if (is(token, "__gantry_bounds__"))
             token = rewrite_launch_bounds(&rewriter, token);
-        else if (is(token, "asm") || is(token, "__asm__") || is(token, "__asm"))
+        else if (is_assembly(token))
             token = rewrite_assembly(&rewriter, token);
         else if (is(token, "__gantry_asm__"))
             replace(&rewriter, token, token, "__asm__");
     }
     fputs(rewriter.copied, out);
+}
+
+/* A line marker's flag 3 means that what follows is from a system header. */
+static bool is_in_system_header(const char *source, const char *place) {
+    for (const char *line = place; (line = memrchr(source, '#', (size_t)(line - source)));) {
+        if ((line > source && line[-1] != '\n') || line[1] != ' ')
+            continue;
+        const char *end = strchrnul(line, '\n'), *flags = memrchr(line, '"', (size_t)(end - line));
+        return flags && memchr(flags, '3', (size_t)(end - flags));
+    }
+    return false;
+}
+
+bool gt_emu_uses_volatile(const char *source) {
+    bool after_assembly = false;
+    for (Token token = token_at(source); *token.start; token = next(token)) {
+        if (is(token, "volatile") && !after_assembly && !is_in_system_header(source, token.start))
+            return true;
+        after_assembly = is_assembly(token);
+    }
+    return false;
 }

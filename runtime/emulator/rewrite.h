@@ -2,9 +2,13 @@
 #ifndef GANTRY_EMULATOR_REWRITE_H
 #define GANTRY_EMULATOR_REWRITE_H
 
+#include <stdbool.h>
 #include <stdio.h>
 
 /* Every token stays on its line, so the compiler's messages and a debugger still name the right one. */
 void gt_emu_rewrite(const char *source, FILE *out);
+
+/* Whether anything is declared volatile, outside system headers. */
+bool gt_emu_uses_volatile(const char *source);
 
 #endif

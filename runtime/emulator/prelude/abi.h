@@ -29,6 +29,8 @@ typedef enum emu_warp_op {
     EMU_WARP_XOR
 } emu_warp_op;
 
+typedef enum emu_rounding { EMU_ROUND_NEAREST, EMU_ROUND_ZERO, EMU_ROUND_UP, EMU_ROUND_DOWN } emu_rounding;
+
 typedef enum emu_stop { EMU_STOP_TRAP, EMU_STOP_ASSERT, EMU_STOP_UNSUPPORTED } emu_stop;
 
 /* The emulator's services to a running kernel. */
@@ -44,6 +46,9 @@ typedef struct emu_host {
     /* Ends the launch with an error, and does not return. */
     void (*stop)(emu_stop why, const char *text, emu_site site);
     void (*set_conditional)(unsigned long long handle, unsigned value);
+    /* Orders memory for a host thread that is watching it. */
+    void (*fence)(void);
+    void (*set_rounding)(emu_rounding mode);
     unsigned long long (*clock)(void);
 } emu_host;
 

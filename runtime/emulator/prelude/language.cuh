@@ -8,6 +8,12 @@
 #define __CUDACC_RTC__ 1
 #define __CUDA_ARCH__ 900
 
+/* The guards of the toolkit's headers whose device side is all here. */
+#define __CUDA_RUNTIME_H__
+#define __DEVICE_LAUNCH_PARAMETERS_H__
+#define __VECTOR_FUNCTIONS_H__
+#define __VECTOR_TYPES_H__
+
 #define __launch_bounds__(...) __gantry_bounds__(__VA_ARGS__)
 /* One host thread runs a whole block, and the module's thread-local storage then holds shared memory alone. */
 #define __shared__ thread_local

@@ -8,6 +8,8 @@
 #include "atomics.cuh"
 #include "bits.cuh"
 #include "library.cuh"
+#include "lockstep.cuh"
 #include "math.cuh"
+#include "rounding.cuh"
 #include "threads.cuh"
 #include "vectors.cuh"

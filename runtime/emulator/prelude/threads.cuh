@@ -53,13 +53,13 @@ EMU_INLINE int __syncthreads_and(int vote, EMU_CALLER) {
 
 /* Threads take turns on one CPU, so a fence has only the compiler to hold back. */
 EMU_INLINE void __threadfence() {
-    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    __gantry_asm__ __volatile__("" : : : "memory");
 }
 EMU_INLINE void __threadfence_block() {
     __threadfence();
 }
 EMU_INLINE void __threadfence_system() {
-    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    __gantry_host->fence();
 }
 EMU_INLINE void __nanosleep(unsigned) {
     __gantry_host->yield();
