@@ -5,6 +5,7 @@ static const struct {
     unsigned formats; /* it runs if any of these was chosen */
     Writer *write;
 } writers[] = {
+    {FORMAT_HTML, write_html},
     {FORMAT_JSON, write_json},
 };
 

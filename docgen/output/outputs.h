@@ -11,5 +11,8 @@ bool outputs_write(const Model *model, const Settings *settings, GError **error)
 /* A writer only reads the model. */
 typedef bool Writer(const Model *model, const Settings *settings, Folder *folder, GError **error);
 
+/* The HTML site. */
+Writer write_html;
+
 /* api.json. */
 Writer write_json;

@@ -41,7 +41,8 @@ typedef LIST(Row) RowList;
 
 typedef enum {
     BLOCK_HEADING,     /* `text`, linked to `url`, at `level` (2 or more) and `anchor`. */
-    BLOCK_TEXT,        /* A paragraph: `text`, then `links` with commas between them. Either may be missing. */
+    BLOCK_TEXT,        /* A paragraph: `text`, then `links` with commas between them. Either may be missing.
+                          With a `symbol`, the links are names of its members. */
     BLOCK_PROSE,       /* `doc`: what a comment says of a section. */
     BLOCK_DECLARATION, /* The signature, #include line and labels of `symbol`, which the page is about. */
     BLOCK_COMMENT,     /* All that the comment of `symbol` says. Its headings go below `level`. */
@@ -84,6 +85,8 @@ typedef enum {
     PAGE_SOURCE,
     PAGE_LIST, /* Namespaces, classes, the class tree, groups, examples, deprecated, coverage, the index and help. */
 } PageKind;
+
+#define CLASS_TREE "classes/tree" /* The path of that page, if any class has a base in the project. */
 
 typedef struct Page Page;
 typedef LIST(Page *) PageList;

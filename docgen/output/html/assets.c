@@ -1,0 +1,71 @@
+/* Writes the files that pages load: the theme, the project's logo and stylesheet, and KaTeX. */
+
+#include "output/html/page.h"
+
+#include "theme_files.h"
+
+#include <string.h>
+
+/* Where Debian's libjs-katex puts it. */
+#define KATEX_FOLDER "/usr/share/javascript/katex/"
+
+/* Joins the theme's files whose paths start this way, in the order of their names. */
+static GString *join_theme(const char *start) {
+    GString *text = g_string_new(NULL);
+    for (const struct theme_files_file *file = theme_files; file->path; file++)
+        if (g_str_has_prefix(file->path, start))
+            g_string_append_len(g_string_append(text, text->len ? "\n" : ""), file->text, (gssize)file->size);
+    return text;
+}
+
+static void write_theme(const ProjectSettings *project, Folder *folder) {
+    g_autoptr(GString) style = join_theme("style/");
+    if (project->accent)
+        g_string_append_printf(style, "\n:root { --accent: %s; }\n", project->accent);
+    folder_write(folder, THEME_STYLE, style->str, style->len);
+
+    g_autoptr(GString) script = g_string_prepend(join_theme("script/"), "\"use strict\";\n");
+    folder_write(folder, THEME_SCRIPT, script->str, script->len);
+
+    g_autoptr(GString) icon = join_theme("icon.svg");
+    if (!project->logo)
+        folder_write(folder, THEME_ICON, icon->str, icon->len);
+}
+
+static bool copy_file(Folder *folder, const char *from, const char *to, GError **error) {
+    g_autofree char *bytes = NULL;
+    size_t size;
+    if (!g_file_get_contents(from, &bytes, &size, error))
+        return false;
+    folder_write(folder, to, bytes, size);
+    return true;
+}
+
+bool write_assets(const Settings *settings, Folder *folder, Assets *assets, Arena *arena, GError **error) {
+    const ProjectSettings *project = &settings->project;
+    *assets = (Assets){.has_katex = g_file_test(KATEX_FOLDER "katex.min.js", G_FILE_TEST_EXISTS)};
+    write_theme(project, folder);
+    if (project->logo) {
+        const char *extension = strrchr(strrchr(project->logo, '/'), '.');
+        assets->logo = arena_printf(arena, "assets/logo%s", extension ? extension : "");
+        if (!copy_file(folder, project->logo, assets->logo, error))
+            return false;
+    }
+    assets->stylesheet = project->stylesheet ? "assets/project.css" : NULL;
+    return !project->stylesheet || copy_file(folder, project->stylesheet, assets->stylesheet, error);
+}
+
+bool write_katex(Folder *folder, GError **error) {
+    g_autoptr(GDir) fonts = g_dir_open(KATEX_FOLDER "fonts", 0, error);
+    if (!fonts)
+        return false;
+    /* The stylesheet names three formats of each font, and every browser takes the first. */
+    for (const char *name; (name = g_dir_read_name(fonts));) {
+        g_autofree char *from = g_strconcat(KATEX_FOLDER "fonts/", name, NULL);
+        g_autofree char *to = g_strconcat("assets/katex/fonts/", name, NULL);
+        if (g_str_has_suffix(name, ".woff2") && !copy_file(folder, from, to, error))
+            return false;
+    }
+    return copy_file(folder, KATEX_FOLDER "katex.min.css", KATEX_STYLE, error) &&
+           copy_file(folder, KATEX_FOLDER "katex.min.js", KATEX_SCRIPT, error);
+}

@@ -1,0 +1,197 @@
+/* Highlights signatures, code blocks, examples and whole headers. */
+
+#include "output/html/page.h"
+
+#include "lex/lex.h"
+
+#include <string.h>
+
+enum { MOST_LINKS_ON_A_LINE = 32 };
+
+/* The stylesheet's class for a token, or NULL for plain text. `before` is the token before it. */
+static const char *colour_of(const char *text, const Token *token, const Token *before) {
+    static const char *const by_kind[] = {
+        [TOKEN_NUMBER] = "n", [TOKEN_STRING] = "s", [TOKEN_COMMENT] = "c", [TOKEN_PUNCTUATION] = NULL};
+    bool follows_hash = before->in_directive && before->starts_line && before->kind == TOKEN_PUNCTUATION;
+    if (token->kind != TOKEN_COMMENT && token->in_directive && (token->starts_line || follows_hash))
+        return "d";
+    if (token->kind == TOKEN_IDENTIFIER)
+        return lex_is_keyword(text + token->offset, token->length) ? "k" : NULL;
+    return by_kind[token->kind];
+}
+
+typedef struct Painter Painter;
+
+/* Writes code. With `open_line`, each line is in a span that it opens, and a token's colour ends with its line. */
+struct Painter {
+    Html *out;
+    void (*open_line)(Painter *painter);
+    const char *(*link_of)(Painter *painter, const char *name, size_t length);
+    const void *data;
+    size_t line; /* From 1. */
+    bool in_line;
+};
+
+static void paint_run(Html *out, const char *text, size_t length, const char *colour) {
+    if (colour)
+        html_open(out, TAG_SPAN, colour);
+    html_text_n(out, text, length);
+    if (colour)
+        html_close(out, TAG_SPAN);
+}
+
+static void enter_line(Painter *painter) {
+    if (painter->in_line || !painter->open_line)
+        return;
+    painter->line++;
+    painter->in_line = true;
+    painter->open_line(painter);
+}
+
+static void leave_line(Painter *painter) {
+    if (painter->in_line)
+        html_close(painter->out, TAG_SPAN);
+    painter->in_line = false;
+}
+
+static void paint(Painter *painter, const char *text, const char *end, const char *colour) {
+    while (text < end) {
+        const char *newline = painter->open_line ? memchr(text, '\n', end - text) : NULL;
+        const char *next = newline ? newline + 1 : end;
+        enter_line(painter);
+        paint_run(painter->out, text, next - text, colour);
+        if (newline)
+            leave_line(painter);
+        text = next;
+    }
+}
+
+static void highlight(Painter *painter, const char *text, size_t length) {
+    Lexer lexer = lex_start(text, length);
+    const char *plain = text;
+    for (Token token, before = {0}; lex_next(&lexer, &token); before = token) {
+        const char *start = text + token.offset, *colour = colour_of(text, &token, &before);
+        bool may_link = !colour && token.kind == TOKEN_IDENTIFIER && painter->link_of;
+        if (!colour && !may_link)
+            continue;
+        paint(painter, plain, start, NULL);
+        enter_line(painter);
+        const char *url = may_link ? painter->link_of(painter, start, token.length) : NULL;
+        if (url)
+            html_open_link(painter->out, url, NULL);
+        plain = start + token.length;
+        paint(painter, start, plain, colour);
+        if (url)
+            html_close_link(painter->out);
+    }
+    paint(painter, plain, text + length, NULL);
+    leave_line(painter);
+}
+
+void put_code(Html *out, const char *class, const PieceList *pieces) {
+    if (pieces->count == 0)
+        return;
+    html_open(out, TAG_CODE, class);
+    for (size_t i = 0; i < pieces->count; i++) {
+        Piece piece = pieces->items[i];
+        if (!piece.target && !piece.is_name) {
+            highlight(&(Painter){.out = out}, piece.text, piece.length);
+            continue;
+        }
+        html_open_link(out, piece.target ? piece.target->url : NULL, piece.is_name ? "name" : NULL);
+        html_text_n(out, piece.text, piece.length);
+        html_close_link(out);
+    }
+    html_close(out, TAG_CODE);
+}
+
+/* ---- Blocks of code ---- */
+
+static void open_example_line(Painter *painter) {
+    const ExampleLineList *lines = painter->data;
+    html_open(painter->out, TAG_SPAN, lines->items[MIN(painter->line, lines->count) - 1].hidden ? "folded" : NULL);
+}
+
+static void put_example(Sheet *sheet, const Example *example) {
+    Html *out = sheet->out;
+    const char *anchor = layout_example_anchor(example, sheet->arena);
+    html_open(out, TAG_FIGURE, "example");
+    html_id(out, anchor);
+    if (example->program)
+        html_attribute(out, ATTR_DATA_PROGRAM, example->program);
+    html_open(out, TAG_FIGCAPTION, NULL);
+    html_link(out, arena_printf(sheet->arena, "#%s", anchor), "Example");
+    put_cell(sheet, layout_example_label(example));
+    if (example->label.reason)
+        html_element(out, TAG_SPAN, "muted", example->label.reason);
+    html_close(out, TAG_FIGCAPTION);
+
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < example->lines.count; i++)
+        g_string_append_c(g_string_append(text, example->lines.items[i].text), '\n');
+    open_scrolling(out, TAG_PRE, NULL);
+    html_open(out, TAG_CODE, NULL);
+    highlight(&(Painter){out, open_example_line, .data = &example->lines}, text->str, text->len);
+    html_close(out, TAG_CODE);
+    html_close(out, TAG_PRE);
+    html_close(out, TAG_FIGURE);
+}
+
+void put_code_block(Sheet *sheet, const DocNode *node) {
+    static const char *const c_family[] = {"", "c", "h", "cpp", "c++", "cc", "cxx", "hpp", "cuda", "cu", "cuh", NULL};
+    Html *out = sheet->out;
+    if (node->code && node->code->example) {
+        put_example(sheet, node->code->example);
+        return;
+    }
+    html_open(out, TAG_DIV, "block");
+    open_scrolling(out, TAG_PRE, NULL);
+    html_open(out, TAG_CODE, NULL);
+    if (node->code && g_strv_contains(c_family, node->code->language))
+        highlight(&(Painter){.out = out}, node->text, strlen(node->text));
+    else
+        html_text(out, node->text);
+    html_close(out, TAG_CODE);
+    html_close(out, TAG_PRE);
+    html_close(out, TAG_DIV);
+}
+
+/* ---- A header's source ---- */
+
+static void open_source_line(Painter *painter) {
+    html_open(painter->out, TAG_SPAN, NULL);
+    html_line_id(painter->out, painter->line);
+}
+
+static int compare_lines(const void *first, const void *second) {
+    return (*(Symbol *const *)first)->location.line - (*(Symbol *const *)second)->location.line;
+}
+
+/* Links a name to its documentation on the line that declares it. The list holds what is still to come, by line. */
+static const char *declared_here(Painter *painter, const char *name, size_t length) {
+    SymbolList *rest = (SymbolList *)painter->data;
+    for (; rest->count > 0 && (size_t)rest->items[0]->location.line < painter->line; rest->count--)
+        rest->items++;
+    for (size_t i = 0; i < MIN(rest->count, MOST_LINKS_ON_A_LINE); i++) {
+        const Symbol *symbol = rest->items[i];
+        if ((size_t)symbol->location.line != painter->line)
+            break;
+        if (strncmp(symbol->name, name, length) == 0 && (!symbol->name[length] || symbol->name[length] == '<'))
+            return symbol->url;
+    }
+    return NULL;
+}
+
+void put_source(Sheet *sheet, const Block *block) {
+    const SourceFile *file = block->symbol->location.file;
+    SymbolList declared = {0};
+    for (size_t i = 0; i < sheet->page->hosted.count; i++)
+        LIST_PUSH(sheet->arena, declared, sheet->page->hosted.items[i]);
+    LIST_SORT(declared, compare_lines);
+
+    open_scrolling(sheet->out, TAG_PRE, "source");
+    html_open(sheet->out, TAG_CODE, NULL);
+    highlight(&(Painter){sheet->out, open_source_line, declared_here, .data = &declared}, file->text, file->size);
+    html_close(sheet->out, TAG_CODE);
+    html_close(sheet->out, TAG_PRE);
+}

@@ -1,0 +1,129 @@
+/* Draws the parts of a symbol's comment, in the order that model/doc.h gives them. */
+
+#include "output/html/page.h"
+
+#include <string.h>
+
+void put_part_title(Html *out, const char *title) {
+    html_element(out, TAG_P, "part", title);
+}
+
+static void put_part(Sheet *sheet, const char *title, const DocNode *node) {
+    if (!node || !node->first)
+        return;
+    put_part_title(sheet->out, title);
+    put_prose(sheet, node);
+}
+
+static void put_entries(Sheet *sheet, const char *title, const DocEntryList *entries) {
+    Html *out = sheet->out;
+    if (entries->count == 0)
+        return;
+    put_part_title(out, title);
+    html_open(out, TAG_DL, "terms");
+    for (const DocEntry *entry = entries->items; entry < entries->items + entries->count; entry++) {
+        html_open(out, TAG_DT, NULL);
+        put_cell(sheet, (Cell){CELL_CODE, .text = entry->name, .url = entry->symbol ? entry->symbol->url : NULL});
+        if (entry->direction) {
+            html_text(out, " ");
+            put_cell(sheet, (Cell){CELL_LABEL, .text = entry->direction});
+        }
+        html_close(out, TAG_DT);
+        html_open(out, TAG_DD, NULL);
+        put_phrase(sheet, entry->text);
+        html_close(out, TAG_DD);
+    }
+    html_close(out, TAG_DL);
+}
+
+static void put_deprecation(Sheet *sheet, const Symbol *symbol) {
+    if (!symbol->deprecated)
+        return;
+    html_open(sheet->out, TAG_DIV, "callout caution");
+    html_element(sheet->out, TAG_P, "title", "Deprecated");
+    if (symbol->doc && symbol->doc->deprecated && symbol->doc->deprecated->first)
+        put_prose(sheet, symbol->doc->deprecated);
+    else if (*symbol->deprecated)
+        html_element(sheet->out, TAG_P, NULL, symbol->deprecated);
+    html_close(sheet->out, TAG_DIV);
+}
+
+static void put_related(Sheet *sheet, const char *title, Symbol *const *symbols, size_t count) {
+    if (count == 0)
+        return;
+    html_open(sheet->out, TAG_P, "muted");
+    html_text(sheet->out, title);
+    for (size_t i = 0; i < count; i++) {
+        html_text(sheet->out, i ? ", " : " ");
+        html_link(sheet->out, symbols[i]->url, layout_title(symbols[i]));
+    }
+    html_close(sheet->out, TAG_P);
+}
+
+static void note_heading(DocNode *node, void *highest) {
+    if (node->kind == DOC_HEADING)
+        *(int *)highest = MIN(*(int *)highest, node->number);
+}
+
+static void put_doc(Sheet *sheet, const Symbol *symbol, int level) {
+    const Doc *doc = symbol->doc;
+    int highest = TAG_H6 - TAG_H1 + 1, outer_gain = sheet->level_gain;
+    doc_walk(doc, note_heading, &highest);
+    sheet->level_gain = level + 1 - highest;
+
+    put_prose(sheet, doc->brief);
+    put_deprecation(sheet, symbol);
+    put_prose(sheet, doc->body);
+    put_entries(sheet, "Template parameters", &doc->template_params);
+    put_entries(sheet, "Parameters", &doc->params);
+    put_part(sheet, "Returns", doc->returns);
+    put_entries(sheet, "Return values", &doc->return_values);
+    put_entries(sheet, "Throws", &doc->throws);
+    put_prose(sheet, doc->closing);
+    put_part(sheet, "See also", doc->see_also);
+    sheet->level_gain = outer_gain;
+}
+
+static void put_values(Sheet *sheet, const Symbol *enumeration, int level) {
+    Html *out = sheet->out;
+    bool is_open = false;
+    for (size_t i = 0; i < enumeration->members.count; i++) {
+        const Symbol *value = enumeration->members.items[i];
+        if (value->kind != KIND_ENUMERATOR)
+            continue;
+        if (!is_open) {
+            put_part_title(out, "Values");
+            html_open(out, TAG_DL, "terms values");
+            is_open = true;
+        }
+        html_open(out, TAG_DT, NULL);
+        html_id(out, sheet->embedding ? value->id : value->anchor);
+        PieceList signature = layout_signature(value, sheet->arena);
+        put_code(out, NULL, &signature);
+        if (g_strcmp0(value->condition, enumeration->condition) != 0)
+            put_labels(sheet, value);
+        html_close(out, TAG_DT);
+        html_open(out, TAG_DD, NULL);
+        if (value->doc)
+            put_doc(sheet, value, level);
+        else
+            put_deprecation(sheet, value);
+        html_close(out, TAG_DD);
+    }
+    if (is_open)
+        html_close(out, TAG_DL);
+}
+
+void put_comment(Sheet *sheet, const Symbol *symbol, int level) {
+    html_open(sheet->out, TAG_DIV, "prose");
+    if (symbol->doc)
+        put_doc(sheet, symbol, level);
+    else
+        put_deprecation(sheet, symbol);
+    if (symbol->kind == KIND_ENUM)
+        put_values(sheet, symbol, level);
+    put_related(sheet, "Overrides", &symbol->overrides, symbol->overrides != NULL);
+    if (symbol->kind != KIND_PAGE && !sheet->embedding)
+        put_related(sheet, "In the manual:", symbol->mentioned_in.items, symbol->mentioned_in.count);
+    html_close(sheet->out, TAG_DIV);
+}

@@ -1,0 +1,87 @@
+/* Draws the two sidebars: where the page is in the site, and what is on it. */
+
+#include "output/html/page.h"
+
+#include <stdint.h>
+
+/* A level of the menu shows no more entries than this, so that it doesn't grow with the project. */
+enum { MOST_AT_THE_TOP = 200, MOST_AROUND_PAGE = 31, MOST_AROUND_ANCESTOR = 9, FEWEST_IN_CONTENTS = 3 };
+
+static void put_more(Sheet *sheet, const Page *parent, size_t count) {
+    if (count == 0)
+        return;
+    html_open(sheet->out, TAG_LI, NULL);
+    html_open_link(sheet->out, (parent ? parent : sheet->site->home)->url, "muted");
+    html_printf(sheet->out, "%zu more…", count);
+    html_close_link(sheet->out);
+    html_close(sheet->out, TAG_LI);
+}
+
+/* Writes the entries near trail[depth], if that is among them, and under it the next level. */
+static void put_level(Sheet *sheet, const Page *parent, const PageList *entries, const PageList *trail, size_t depth) {
+    Html *out = sheet->out;
+    const Page *open = depth < trail->count ? trail->items[depth] : NULL;
+    if (open && (open->position >= entries->count || entries->items[open->position] != open))
+        open = NULL;
+    size_t most =
+        parent && open && open->children.count > MOST_AROUND_ANCESTOR ? MOST_AROUND_ANCESTOR : MOST_AROUND_PAGE;
+    size_t count = entries->count <= most + 2 || !parent ? MIN(entries->count, MOST_AT_THE_TOP) : most;
+    size_t first = open && open->position > count / 2 ? MIN(open->position - count / 2, entries->count - count) : 0;
+
+    html_open(out, TAG_UL, NULL);
+    put_more(sheet, parent, first);
+    for (size_t i = first; i < first + count; i++) {
+        const Page *entry = entries->items[i];
+        html_open(out, TAG_LI, NULL);
+        html_open_link(out, entry->url, NULL);
+        if (entry == sheet->page)
+            html_attribute(out, ATTR_ARIA_CURRENT, "page");
+        else if (entry == sheet->page->parent && sheet->page->position == SIZE_MAX)
+            html_attribute(out, ATTR_ARIA_CURRENT, "true");
+        html_text(out, entry == sheet->site->home ? "Home" : entry->name);
+        html_close_link(out);
+        if (entry == open && entry->children.count > 0)
+            put_level(sheet, entry, &entry->children, trail, depth + 1);
+        html_close(out, TAG_LI);
+    }
+    put_more(sheet, parent, entries->count - first - count);
+    html_close(out, TAG_UL);
+}
+
+void put_menu(Sheet *sheet, const PageList *trail) {
+    const Site *site = sheet->site;
+    const struct {
+        const char *title;
+        const PageList *entries;
+    } parts[] = {{NULL, &site->manual}, {"Reference", &site->reference}, {"More", &site->appendix}};
+
+    html_open(sheet->out, TAG_NAV, "side");
+    html_id(sheet->out, MENU_ID);
+    html_attribute(sheet->out, ATTR_ARIA_LABEL, "Site");
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        if (parts[i].entries->count == 0)
+            continue;
+        if (parts[i].title)
+            html_element(sheet->out, TAG_P, NULL, parts[i].title);
+        put_level(sheet, NULL, parts[i].entries, trail, 0);
+    }
+    html_close(sheet->out, TAG_NAV);
+}
+
+void put_contents(Sheet *sheet) {
+    Html *out = sheet->out;
+    if (sheet->contents.count < FEWEST_IN_CONTENTS)
+        return;
+    html_open(out, TAG_NAV, "contents");
+    html_attribute(out, ATTR_ARIA_LABEL, "On this page");
+    html_element(out, TAG_P, NULL, "On this page");
+    html_open(out, TAG_UL, NULL);
+    for (size_t i = 0; i < sheet->contents.count; i++) {
+        ContentsEntry entry = sheet->contents.items[i];
+        html_open(out, TAG_LI, entry.level > 2 ? "inner" : NULL);
+        html_link(out, arena_printf(sheet->arena, "#%s", entry.anchor), entry.text);
+        html_close(out, TAG_LI);
+    }
+    html_close(out, TAG_UL);
+    html_close(out, TAG_NAV);
+}

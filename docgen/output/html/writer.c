@@ -1,0 +1,264 @@
+/* The one place where markup is spelt and text is escaped. */
+
+#include "output/html/writer.h"
+
+#include <string.h>
+
+typedef enum { INLINE = 0, BLOCK = 1, EMPTY = 2 } TagTraits;
+
+static const struct {
+    const char *name;
+    int traits;
+} tags[] = {
+    [TAG_A] = {"a", INLINE},
+    [TAG_BLOCKQUOTE] = {"blockquote", BLOCK},
+    [TAG_BODY] = {"body", BLOCK},
+    [TAG_BR] = {"br", EMPTY},
+    [TAG_CODE] = {"code", INLINE},
+    [TAG_DD] = {"dd", BLOCK},
+    [TAG_DEL] = {"del", INLINE},
+    [TAG_DIV] = {"div", BLOCK},
+    [TAG_DL] = {"dl", BLOCK},
+    [TAG_DT] = {"dt", INLINE},
+    [TAG_EM] = {"em", INLINE},
+    [TAG_FIGCAPTION] = {"figcaption", BLOCK},
+    [TAG_FIGURE] = {"figure", BLOCK},
+    [TAG_FOOTER] = {"footer", BLOCK},
+    [TAG_H1] = {"h1", BLOCK},
+    [TAG_H2] = {"h2", BLOCK},
+    [TAG_H3] = {"h3", BLOCK},
+    [TAG_H4] = {"h4", BLOCK},
+    [TAG_H5] = {"h5", BLOCK},
+    [TAG_H6] = {"h6", BLOCK},
+    [TAG_HEAD] = {"head", BLOCK},
+    [TAG_HEADER] = {"header", BLOCK},
+    [TAG_HR] = {"hr", EMPTY},
+    [TAG_HTML] = {"html", BLOCK},
+    [TAG_IMG] = {"img", EMPTY},
+    [TAG_LI] = {"li", BLOCK},
+    [TAG_LINK] = {"link", EMPTY},
+    [TAG_MAIN] = {"main", BLOCK},
+    [TAG_META] = {"meta", EMPTY},
+    [TAG_METER] = {"meter", INLINE},
+    [TAG_NAV] = {"nav", BLOCK},
+    [TAG_OL] = {"ol", BLOCK},
+    [TAG_P] = {"p", BLOCK},
+    [TAG_PRE] = {"pre", INLINE},
+    [TAG_SCRIPT] = {"script", INLINE},
+    [TAG_SECTION] = {"section", BLOCK},
+    [TAG_SPAN] = {"span", INLINE},
+    [TAG_STRONG] = {"strong", INLINE},
+    [TAG_SUB] = {"sub", INLINE},
+    [TAG_SUP] = {"sup", INLINE},
+    [TAG_TABLE] = {"table", BLOCK},
+    [TAG_TBODY] = {"tbody", BLOCK},
+    [TAG_TD] = {"td", INLINE},
+    [TAG_TH] = {"th", INLINE},
+    [TAG_THEAD] = {"thead", BLOCK},
+    [TAG_TITLE] = {"title", BLOCK},
+    [TAG_TR] = {"tr", BLOCK},
+    [TAG_UL] = {"ul", BLOCK},
+};
+
+static const char *const attributes[] = {
+    [ATTR_ALT] = "alt",
+    [ATTR_ARIA_CURRENT] = "aria-current",
+    [ATTR_ARIA_LABEL] = "aria-label",
+    [ATTR_CHARSET] = "charset",
+    [ATTR_CLASS] = "class",
+    [ATTR_CONTENT] = "content",
+    [ATTR_DATA_PROGRAM] = "data-program",
+    [ATTR_DATA_ROOT] = "data-root",
+    [ATTR_LANG] = "lang",
+    [ATTR_MAX] = "max",
+    [ATTR_NAME] = "name",
+    [ATTR_REL] = "rel",
+    [ATTR_START] = "start",
+    [ATTR_TABINDEX] = "tabindex",
+    [ATTR_VALUE] = "value",
+};
+
+/* Good for text, and for an attribute's value in double quotes. */
+static const char *const escapes[256] = {
+    ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;", ['\r'] = "", ['\0'] = "",
+};
+
+static void escape(GString *to, const char *text, size_t length) {
+    const char *end = text + length, *plain = text;
+    for (const char *at = text; at < end; at++) {
+        const char *escaped = escapes[(unsigned char)*at];
+        if (escaped) {
+            g_string_append_len(to, plain, at - plain);
+            g_string_append(to, escaped);
+            plain = at + 1;
+        }
+    }
+    g_string_append_len(to, plain, end - plain);
+}
+
+static void end_start_tag(Html *out) {
+    if (!out->in_start_tag)
+        return;
+    g_string_append_c(out->text, '>');
+    out->in_start_tag = false;
+    if (tags[out->open->data[out->open->len - 1]].traits == EMPTY)
+        out->open->len--;
+}
+
+static Tag innermost(const Html *out) {
+    g_assert(out->open->len > 0);
+    return out->open->data[out->open->len - 1];
+}
+
+Html html_start(const char *url) {
+    GString *text = g_string_append(g_string_sized_new(1 << 15), "<!doctype html>\n");
+    return (Html){.text = text,
+                  .url = url,
+                  .open = g_byte_array_new(),
+                  .ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+}
+
+GString *html_finish(Html *out) {
+    end_start_tag(out);
+    g_assert(out->open->len == 0);
+    g_byte_array_unref(out->open);
+    g_hash_table_unref(out->ids);
+    return out->text;
+}
+
+void html_open(Html *out, Tag tag, const char *class) {
+    end_start_tag(out);
+    g_string_append_c(out->text, '<');
+    g_string_append(out->text, tags[tag].name);
+    g_byte_array_append(out->open, &(guint8){(guint8)tag}, 1);
+    out->in_start_tag = true;
+    if (class)
+        html_attribute(out, ATTR_CLASS, class);
+}
+
+void html_close(Html *out, Tag tag) {
+    end_start_tag(out);
+    g_assert(innermost(out) == tag);
+    out->open->len--;
+    g_string_append(out->text, "</");
+    g_string_append(out->text, tags[tag].name);
+    g_string_append(out->text, tags[tag].traits == BLOCK ? ">\n" : ">");
+}
+
+static void start_attribute(Html *out, const char *name) {
+    g_assert(out->in_start_tag);
+    g_string_append_c(out->text, ' ');
+    g_string_append(out->text, name);
+    g_string_append(out->text, "=\"");
+}
+
+static void put_attribute(Html *out, const char *name, const char *value) {
+    start_attribute(out, name);
+    escape(out->text, value, strlen(value));
+    g_string_append_c(out->text, '"');
+}
+
+void html_attribute(Html *out, Attribute attribute, const char *value) {
+    put_attribute(out, attributes[attribute], value);
+}
+
+void html_id(Html *out, const char *id) {
+    if (id && g_hash_table_add(out->ids, g_strdup(id)))
+        put_attribute(out, "id", id);
+}
+
+void html_line_id(Html *out, size_t line) {
+    char digits[24], *first = digits + sizeof digits - 1;
+    *first = 0;
+    for (; line > 0; line /= 10)
+        *--first = (char)('0' + line % 10);
+    *--first = 'L';
+    put_attribute(out, "id", first);
+}
+
+bool html_is_remote(const char *url) {
+    static const char *const schemes[] = {"https://", "http://", "ftp://", "mailto:"};
+    if (!strchr(url, ':'))
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(schemes); i++)
+        if (g_ascii_strncasecmp(url, schemes[i], strlen(schemes[i])) == 0)
+            return true;
+    return false;
+}
+
+/* Writes the way from the page to a place in the site. With colons and backslashes encoded, and no slash first, no
+ * browser can take it for a scheme or a host. */
+static void put_relative(Html *out, const char *url) {
+    size_t shared = 0, same = 0;
+    for (; url[same] && url[same] == out->url[same]; same++)
+        if (url[same] == '/')
+            shared = same + 1;
+    if (!out->url[same] && url[same] == '#')
+        shared = same;
+    for (const char *at = out->url + shared; *at && url[0] != '#'; at++)
+        if (*at == '/')
+            g_string_append(out->text, "../");
+    url += shared;
+    g_string_append_uri_escaped(out->text, url + strspn(url, "/"), "/#%?=", FALSE);
+}
+
+void html_address(Html *out, const char *url) {
+    Tag tag = innermost(out);
+    start_attribute(out, tag == TAG_IMG || tag == TAG_SCRIPT ? "src" : "href");
+    if (html_is_remote(url))
+        escape(out->text, url, strlen(url));
+    else
+        put_relative(out, url);
+    g_string_append_c(out->text, '"');
+}
+
+void html_text_n(Html *out, const char *text, size_t length) {
+    end_start_tag(out);
+    g_assert(innermost(out) != TAG_SCRIPT);
+    escape(out->text, text, length);
+}
+
+void html_text(Html *out, const char *text) {
+    html_text_n(out, text, strlen(text));
+}
+
+void html_printf(Html *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    html_text(out, text);
+}
+
+void html_element(Html *out, Tag tag, const char *class, const char *text) {
+    html_open(out, tag, class);
+    html_text(out, text);
+    html_close(out, tag);
+}
+
+void html_open_link(Html *out, const char *url, const char *class) {
+    bool is_link = out->links++ == 0 && url;
+    html_open(out, is_link ? TAG_A : TAG_SPAN, class);
+    if (is_link)
+        html_address(out, url);
+}
+
+void html_close_link(Html *out) {
+    end_start_tag(out);
+    out->links--;
+    html_close(out, innermost(out) == TAG_A ? TAG_A : TAG_SPAN);
+}
+
+void html_link(Html *out, const char *url, const char *text) {
+    html_open_link(out, url, NULL);
+    html_text(out, text);
+    html_close_link(out);
+}
+
+char *html_root(const Html *out) {
+    GString *root = g_string_new(NULL);
+    for (const char *at = out->url; *at; at++)
+        if (*at == '/')
+            g_string_append(root, "../");
+    return g_string_free(root, FALSE);
+}

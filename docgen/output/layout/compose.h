@@ -1,0 +1,108 @@
+/* What the files that plan and lay out pages share. */
+
+#pragma once
+
+#include "output/layout/layout.h"
+
+/* The blocks of one page, as they are gathered. */
+typedef struct {
+    const Site *site;
+    Arena *arena;
+    BlockList blocks;
+} Draft;
+
+/* ---- blocks.c ---- */
+
+void add_block(Draft *draft, Block block);
+
+/* The anchor is made from the text and the prefix, which keeps it apart from the anchors of symbols. */
+void add_heading(Draft *draft, int level, const char *prefix, const char *text, const char *url);
+
+/* Adds nothing if there are no symbols. The links show their titles. */
+void add_links(Draft *draft, const char *text, const SymbolList *symbols);
+
+void add_row(Arena *arena, RowList *rows, int depth, const Cell *cells, size_t count);
+#define ADD_ROW(arena, rows, depth, ...)                                                                               \
+    add_row(arena, rows, depth, (const Cell[]){__VA_ARGS__}, sizeof((const Cell[]){__VA_ARGS__}) / sizeof(Cell))
+
+/* A link to the symbol that shows its title. */
+Cell name_cell(const Symbol *symbol);
+Cell brief_cell(const Symbol *symbol);
+Cell number_cell(Arena *arena, size_t number);
+
+/* A row for each example, with its label, under `example_columns`. */
+RowList example_rows(Arena *arena, Example *const *examples, size_t count);
+extern const char *const example_columns[];
+
+/* Order a SymbolList by title, and by name, as a dictionary would. */
+int compare_titles(const void *first, const void *second);
+int compare_names(const void *first, const void *second);
+
+/* ---- plan.c ---- */
+
+Page *add_page(Site *site, PageKind kind, const char *path, const char *title);
+
+/* Puts the page at the end of its parent's menu. */
+void add_child(Site *site, Page *parent, Page *child);
+
+/* The page that is about this symbol, or NULL. */
+Page *own_page(const Site *site, const Symbol *symbol);
+
+/* The uses of a type or the source of a header, or NULL. */
+Page *side_page(const Site *site, const Symbol *symbol);
+
+/* ---- paging.c ---- */
+
+/* Gives the page `lead`, which may be NULL, and then `list`, whose rows go on further pages if they are many. */
+void fill_list(Site *site, Page *page, const BlockList *lead, Block list);
+
+/* The same for a new page. Returns NULL if the list has no rows. */
+Page *add_list(Site *site, const char *path, const char *title, const BlockList *lead, Block list);
+
+/* A further page of a list. */
+Page *add_part(Site *site, Page *first, const char *name);
+
+/* ---- One kind of page each ---- */
+
+/* Each returns the page that heads its part of the menu, or NULL if the project has nothing for it. */
+typedef Page *ListPlanner(Site *site);
+ListPlanner plan_groups, plan_namespaces, plan_classes, plan_class_tree, plan_folders;
+ListPlanner plan_examples, plan_deprecated, plan_coverage, plan_index, plan_help;
+
+/* The kinds are a set of bits. */
+SymbolList symbols_of_kind(Site *site, unsigned kinds);
+
+void plan_uses(Site *site);
+
+void compose_overview(Draft *draft);
+void compose_folder(Draft *draft, const Page *page);
+void compose_uses(Draft *draft, const Symbol *type);
+
+/* ---- members.c, inherited.c ---- */
+
+/* Some members of a scope, under one title. */
+typedef struct {
+    const char *title;
+    const Doc *doc;
+    SymbolList symbols;
+    int rank;
+} Category;
+
+typedef LIST(Category) CategoryList;
+
+/* Sorts members into tables, in the order of a page. Those that are shown with their enum are left out. */
+CategoryList categorise(Arena *arena, const Symbol *scope, const SymbolList *members);
+
+/* One table, or two if only some of the symbols show a signature. */
+void add_summary(Draft *draft, const Symbol *scope, const SymbolList *symbols);
+
+/* Overloads come together, and are numbered. An embedded detail has another anchor than the symbol's own. */
+void add_details(Draft *draft, const Symbol *scope, const SymbolList *symbols, int level, bool embedded);
+
+void add_inherited(Draft *draft, const Symbol *record);
+
+/* The name as it is written inside the scope, which may be NULL. */
+const char *name_within(const Symbol *symbol, const Symbol *scope);
+
+/* Uses and Source, where the symbol has them. */
+LinkList symbol_links(const Site *site, const Symbol *symbol, Arena *arena);

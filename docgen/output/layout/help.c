@@ -1,0 +1,76 @@
+/* The page that explains a site to its readers. */
+
+#include "output/layout/compose.h"
+
+typedef struct {
+    Cell term;
+    const char *meaning;
+} Explanation;
+
+static const Explanation queries[] = {
+    {{CELL_CODE, .text = "checksum"}, "Names with this in them, wherever it stands. A slip or two is forgiven."},
+    {{CELL_CODE, .text = "gsd"}, "Names with these initials, such as getShippingDeadline."},
+    {{CELL_CODE, .text = "Grid::resize"}, "A name inside a scope. A space does as well as the colons."},
+    {{CELL_CODE, .text = "Grid, int -> Cell"},
+     "Functions that take these types, in any order, and return that one. Either side may be empty."},
+    {{CELL_CODE, .text = "kind:macro"},
+     "Only this kind: function, type, class, struct, enum, field, variable, macro, namespace, group, file or page."},
+    {{CELL_CODE, .text = "space:device"}, "Only CUDA code that runs there: host, device or kernel."},
+    {.meaning = NULL},
+};
+
+static const Explanation pages[] = {
+    {{.text = "Class"},
+     "Tables of its members, and then each in detail. In C, a struct or handle is a class, and the functions that "
+     "make, use and free one are its members."},
+    {{.text = "Namespace, group, header"}, "What it holds, each with its first sentence."},
+    {{.text = "Uses"}, "Every declaration and example that mentions a type, also through a typedef."},
+    {{.text = "Source"}, "The header as it is written. A line's number is a link to it."},
+    {.meaning = NULL},
+};
+
+static const Explanation declaration_labels[] = {
+    {{CELL_LABEL, TONE_SPECIAL, .text = "kernel"}, "The host launches it, and it runs on the GPU."},
+    {{CELL_LABEL, TONE_GOOD, .text = "device"}, "Code on the GPU can call it."},
+    {{CELL_LABEL, TONE_INFO, .text = "host"}, "Code on the CPU can call it too."},
+    {{CELL_LABEL, .text = "#if …"}, "It is declared only under this condition."},
+    {.meaning = NULL},
+};
+
+static const Explanation example_labels[] = {
+    {{CELL_LABEL, TONE_GOOD, .text = "Passed on a named GPU"}, "This example ran there, with the library as it is."},
+    {{CELL_LABEL, TONE_CAUTION, .text = "… before the latest change"},
+     "It ran there, and the library has changed since."},
+    {{CELL_LABEL, TONE_INFO, .text = "Passed on the emulator, or the host"}, "It ran, but not on a GPU."},
+    {{CELL_LABEL, .text = "Compiled only"}, "It was built, and not run."},
+    {{CELL_LABEL, TONE_BAD, .text = "Failing"}, "It didn't build, or didn't do what it says."},
+    {{CELL_LABEL, .text = "Not tested"}, "It is left out of the tests, or has changed since they last ran."},
+    {.meaning = NULL},
+};
+
+static const struct {
+    const char *title, *lead;
+    const char *columns[3];
+    const Explanation *rows;
+} topics[] = {
+    {"Search", "Press / to search, the arrow keys to choose, and Enter to go there.", {"Type", "To find"}, queries},
+    {"Pages", NULL, {"Page", "Shows"}, pages},
+    {"Labels on declarations", NULL, {"Label", "Meaning"}, declaration_labels},
+    {"Labels on examples", "Copy gives the whole program, ready to compile.", {"Label", "Meaning"}, example_labels},
+};
+
+Page *plan_help(Site *site) {
+    Draft draft = {site, site->arena, {0}};
+    for (size_t i = 0; i < G_N_ELEMENTS(topics); i++) {
+        add_heading(&draft, 2, "help", topics[i].title, NULL);
+        if (topics[i].lead)
+            add_block(&draft, (Block){BLOCK_TEXT, .text = topics[i].lead});
+        Block table = {BLOCK_TABLE, .columns = topics[i].columns};
+        for (const Explanation *row = topics[i].rows; row->meaning; row++)
+            ADD_ROW(site->arena, &table.rows, 0, row->term, (Cell){.text = row->meaning});
+        add_block(&draft, table);
+    }
+    Page *page = add_page(site, PAGE_LIST, "help", "Help");
+    page->blocks = draft.blocks;
+    return page;
+}

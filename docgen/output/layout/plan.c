@@ -1,0 +1,186 @@
+/* Lists the pages of a site, and joins them into its menu. */
+
+#include "output/layout/compose.h"
+
+#include "model/progress.h"
+
+#include <stdint.h>
+#include <string.h>
+
+static const struct {
+    PageKind page;
+    const char *genre;
+} owners[KIND_COUNT] = {
+    [KIND_NAMESPACE] = {PAGE_NAMESPACE, "Namespace"},
+    [KIND_GROUP] = {PAGE_GROUP, NULL},
+    [KIND_FILE] = {PAGE_HEADER, "Header"},
+    [KIND_PAGE] = {PAGE_MANUAL, NULL},
+    [KIND_CLASS] = {PAGE_CLASS, "Class"},
+    [KIND_STRUCT] = {PAGE_CLASS, "Struct"},
+    [KIND_UNION] = {PAGE_CLASS, "Union"},
+};
+
+Page *add_page(Site *site, PageKind kind, const char *path, const char *title) {
+    Page *page = ARENA_NEW(site->arena, Page);
+    *page = (Page){kind,           path,          arena_printf(site->arena, "%s.html", path),
+                   .title = title, .name = title, .position = SIZE_MAX};
+    LIST_PUSH(site->arena, site->pages, page);
+    return page;
+}
+
+void add_child(Site *site, Page *parent, Page *child) {
+    child->parent = parent;
+    child->position = parent->children.count;
+    LIST_PUSH(site->arena, parent->children, child);
+}
+
+Page *own_page(const Site *site, const Symbol *symbol) {
+    return g_hash_table_lookup(site->own_pages, symbol);
+}
+
+Page *side_page(const Site *site, const Symbol *symbol) {
+    return g_hash_table_lookup(site->side_pages, symbol);
+}
+
+static Page *add_own_page(Site *site, const Symbol *symbol) {
+    bool is_home = symbol == site->model->home;
+    Page *page = add_page(site, is_home ? PAGE_HOME : owners[symbol->kind].page, symbol->page, layout_title(symbol));
+    page->symbol = symbol;
+    page->genre = owners[symbol->kind].genre;
+    if (page->kind == PAGE_CLASS || page->kind == PAGE_NAMESPACE)
+        page->name = symbol->name;
+    if (is_home && !symbol->title)
+        page->title = page->name = site->settings->project.name;
+    g_hash_table_insert(site->own_pages, (void *)symbol, page);
+    return page;
+}
+
+static void plan_symbols(Site *site) {
+    const SymbolList *symbols = &site->model->symbols;
+    g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < symbols->count; i++)
+        if (!symbols->items[i]->anchor)
+            g_hash_table_insert(by_path, (char *)symbols->items[i]->page, add_own_page(site, symbols->items[i]));
+
+    site->home = own_page(site, site->model->home);
+    if (!site->home)
+        site->home = add_page(site, PAGE_HOME, "index", site->settings->project.name);
+    for (size_t i = 0; i < symbols->count; i++) {
+        Page *host = g_hash_table_lookup(by_path, symbols->items[i]->page);
+        if (host && symbols->items[i]->anchor)
+            LIST_PUSH(site->arena, host->hosted, symbols->items[i]);
+    }
+}
+
+static void plan_sources(Site *site) {
+    const SymbolList *symbols = &site->model->symbols;
+    for (size_t i = 0; i < symbols->count; i++) {
+        const Symbol *header = symbols->items[i];
+        if (header->kind != KIND_FILE || !header->location.file)
+            continue;
+        const char *path = arena_printf(site->arena, "source%s", strchr(header->page, '/'));
+        Page *page = add_page(site, PAGE_SOURCE, path, layout_title(header));
+        page->genre = "Source of";
+        page->name = "Source";
+        page->symbol = header;
+        page->parent = own_page(site, header);
+        g_hash_table_insert(site->side_pages, (void *)header, page);
+    }
+    for (size_t i = 0; i < symbols->count; i++) {
+        Symbol *symbol = symbols->items[i];
+        Page *page = symbol->location.file ? side_page(site, symbol->location.file->symbol) : NULL;
+        if (page && symbol->kind != KIND_FILE && symbol->kind != KIND_GROUP && symbol->kind != KIND_PAGE)
+            LIST_PUSH(site->arena, page->hosted, symbol);
+    }
+}
+
+static void add_subpages(Site *site, Page *page) {
+    for (size_t i = 0; page->symbol && i < page->symbol->members.count; i++) {
+        Page *child = own_page(site, page->symbol->members.items[i]);
+        if (child && child->kind == PAGE_MANUAL && child->position == SIZE_MAX) {
+            add_child(site, page, child);
+            add_subpages(site, child);
+        }
+    }
+}
+
+static void add_top(Site *site, PageList *part, Page *page) {
+    if (!page || page->position != SIZE_MAX)
+        return;
+    page->position = part->count;
+    LIST_PUSH(site->arena, *part, page);
+}
+
+static void plan_manual(Site *site) {
+    add_top(site, &site->manual, site->home);
+    for (size_t i = 0; i < site->model->pages.count; i++)
+        add_top(site, &site->manual, own_page(site, site->model->pages.items[i]));
+    for (size_t i = 0; i < site->manual.count; i++)
+        add_subpages(site, site->manual.items[i]);
+}
+
+Site *site_plan(const Model *model, const Settings *settings) {
+    static ListPlanner *const reference[] = {plan_groups, plan_namespaces, plan_classes, plan_class_tree, plan_folders};
+    static ListPlanner *const appendix[] = {plan_examples, plan_deprecated, plan_coverage, plan_index, plan_help};
+
+    Arena *arena = arena_new();
+    Site *site = ARENA_NEW(arena, Site);
+    *site = (Site){arena, model, settings, .own_pages = g_hash_table_new(NULL, NULL),
+                   .side_pages = g_hash_table_new(NULL, NULL)};
+    plan_symbols(site);
+    plan_sources(site);
+    plan_uses(site);
+    plan_manual(site);
+    for (size_t i = 0; i < G_N_ELEMENTS(reference); i++)
+        add_top(site, &site->reference, reference[i](site));
+    for (size_t i = 0; i < G_N_ELEMENTS(appendix); i++)
+        add_top(site, &site->appendix, appendix[i](site));
+    return site;
+}
+
+void site_free(Site *site) {
+    g_hash_table_unref(site->own_pages);
+    g_hash_table_unref(site->side_pages);
+    arena_free(site->arena);
+}
+
+PageList layout_trail(const Site *site, const Page *page, Arena *arena) {
+    PageList upward = {0}, trail = {0};
+    const Page *subject = page->kind == PAGE_USES ? page->parent : page;
+    for (const Page *step = page; step; step = step->parent) {
+        /* The outermost namespaces hang under both lists, and a class is reached through its own. */
+        bool is_other_list = step->kind == PAGE_LIST && subject && subject->kind == PAGE_CLASS;
+        LIST_PUSH(arena, upward, is_other_list ? site->classes : (Page *)step);
+    }
+    while (upward.count > 0)
+        LIST_PUSH(arena, trail, upward.items[--upward.count]);
+    return trail;
+}
+
+typedef struct {
+    const Site *site;
+    PageVisitor *visit;
+    void *context;
+    gint next;
+} Round;
+
+static void *visit_pages(void *data) {
+    Round *round = data;
+    const PageList *pages = &round->site->pages;
+    for (size_t i; (i = g_atomic_int_add(&round->next, 1)) < pages->count;) {
+        g_autoptr(Arena) arena = arena_new();
+        progress_show("Writing page %zu of %zu", i + 1, pages->count);
+        round->visit(round->site, pages->items[i], arena, round->context);
+    }
+    return NULL;
+}
+
+void site_each_page(const Site *site, PageVisitor *visit, void *context) {
+    Round round = {site, visit, context, 0};
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    for (size_t i = 1; i < MIN((size_t)site->settings->jobs, site->pages.count); i++)
+        g_ptr_array_add(threads, g_thread_new("pages", visit_pages, &round));
+    visit_pages(&round);
+    for (guint i = 0; i < threads->len; i++)
+        g_thread_join(threads->pdata[i]);
+}

@@ -1,0 +1,184 @@
+/* Cuts a signature into pieces, for a table's row or for the details. */
+
+#include "output/layout/compose.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_LINE = 80,
+    MOST_PARAMS_ON_A_LINE = 2,
+    LONGEST_TYPE = 44, /* That fits in a table's first column. */
+};
+
+/* Reads a signature from left to right. */
+typedef struct {
+    const Symbol *symbol;
+    Arena *arena;
+    size_t at, link;
+    PieceList pieces;
+} Cutter;
+
+static size_t end_of(Span span) {
+    return span.start + span.length;
+}
+
+static void insert(Cutter *cutter, const char *text, size_t length) {
+    if (length > 0)
+        LIST_PUSH(cutter->arena, cutter->pieces, (Piece){.text = text, .length = length});
+}
+
+static void take_plain(Cutter *cutter, size_t end, const Symbol *target) {
+    if (end <= cutter->at)
+        return;
+    Piece piece = {cutter->symbol->signature + cutter->at, end - cutter->at, .target = target};
+    LIST_PUSH(cutter->arena, cutter->pieces, piece);
+    cutter->at = end;
+}
+
+/* Takes the text up to `end`, with the links in it. */
+static void take(Cutter *cutter, size_t end) {
+    for (; cutter->link < cutter->symbol->signature_links.count; cutter->link++) {
+        SignatureLink link = cutter->symbol->signature_links.items[cutter->link];
+        if (end_of(link.span) > end)
+            break;
+        if (link.span.start >= cutter->at) {
+            take_plain(cutter, link.span.start, NULL);
+            take_plain(cutter, end_of(link.span), link.target);
+        }
+    }
+    take_plain(cutter, end, NULL);
+}
+
+/* The same, without the spaces at either end. */
+static void take_trimmed(Cutter *cutter, size_t end) {
+    const char *text = cutter->symbol->signature;
+    size_t last = end;
+    while (cutter->at < end && text[cutter->at] == ' ')
+        cutter->at++;
+    while (last > cutter->at && text[last - 1] == ' ')
+        last--;
+    take(cutter, last);
+    cutter->at = MAX(cutter->at, end);
+}
+
+/* Puts in front of the name what qualifies it inside the scope, unless the author did. */
+static void take_name(Cutter *cutter, const Symbol *scope, bool qualify, const Symbol *target) {
+    const Symbol *symbol = cutter->symbol;
+    Span span = symbol->name_span;
+    if (span.length == 0 || span.start < cutter->at)
+        return;
+    take(cutter, span.start);
+    const char *name = name_within(symbol, scope);
+    bool is_qualified = span.start >= 2 && strncmp(symbol->signature + span.start - 2, "::", 2) == 0;
+    if (qualify && !is_qualified && g_str_has_suffix(name, symbol->name))
+        insert(cutter, name, strlen(name) - strlen(symbol->name));
+    LIST_PUSH(cutter->arena, cutter->pieces, (Piece){symbol->signature + span.start, span.length, target, true});
+    cutter->at = end_of(span);
+}
+
+/* Gives each item of a list a line of its own. */
+static void take_lines(Cutter *cutter, const ParameterList *list) {
+    if (list->count == 0 || list->items[0].span.start < cutter->at)
+        return;
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].span.length == 0)
+            return;
+    for (size_t i = 0; i < list->count; i++) {
+        if (i == 0)
+            take(cutter, list->items[0].span.start);
+        else
+            take_trimmed(cutter, list->items[i].span.start);
+        insert(cutter, "\n    ", 5);
+        take(cutter, end_of(list->items[i].span));
+    }
+    /* A C function's `...` may not be among its parameters. */
+    const char *rest = cutter->symbol->signature + cutter->at;
+    if (g_str_has_prefix(rest, ", ...")) {
+        insert(cutter, ",\n    ", 6);
+        cutter->at += 2;
+        take(cutter, cutter->at + 3);
+    }
+    insert(cutter, "\n", 1);
+    cutter->at += cutter->symbol->signature[cutter->at] == ' ';
+}
+
+const char *name_within(const Symbol *symbol, const Symbol *scope) {
+    const char *name = layout_title(symbol);
+    if (!scope || !g_str_has_prefix(name, scope->qualified_name))
+        return name;
+    const char *rest = name + strlen(scope->qualified_name);
+    bool is_scope = scope->kind == KIND_NAMESPACE || symbol_is_type(scope);
+    return is_scope && g_str_has_prefix(rest, "::") ? rest + 2 : name;
+}
+
+static PieceList only_name(const Symbol *symbol, const Symbol *scope, const Symbol *target, Arena *arena) {
+    const char *name = name_within(symbol, scope);
+    PieceList pieces = {0};
+    LIST_PUSH(arena, pieces, (Piece){name, strlen(name), target, true});
+    return pieces;
+}
+
+PieceList layout_signature(const Symbol *symbol, Arena *arena) {
+    if (!symbol->signature)
+        return only_name(symbol, NULL, NULL, arena);
+    Cutter cutter = {.symbol = symbol, .arena = arena};
+    size_t length = strlen(symbol->signature);
+    if (symbol->template_span.length > 0) {
+        if (symbol->template_span.length > LONGEST_LINE)
+            take_lines(&cutter, &symbol->template_params);
+        take_trimmed(&cutter, end_of(symbol->template_span));
+        insert(&cutter, "\n", 1);
+        cutter.at += symbol->signature[cutter.at] == ' ';
+    }
+
+    bool is_function = symbol->is_callable && symbol->kind != KIND_ALIAS && symbol->kind != KIND_MACRO &&
+                       symbol->kind != KIND_FIELD && symbol->kind != KIND_VARIABLE;
+    size_t width = length - cutter.at + strlen(symbol->qualified_name) - strlen(symbol->name);
+    take_name(&cutter, NULL, is_function, NULL);
+    if (width > LONGEST_LINE || (is_function && symbol->params.count > MOST_PARAMS_ON_A_LINE))
+        take_lines(&cutter, &symbol->params);
+    take(&cutter, length);
+    if (symbol->kind == KIND_ALIAS)
+        insert(&cutter, ";", 1);
+    return cutter.pieces;
+}
+
+bool layout_is_name_only(const Symbol *symbol) {
+    return !symbol->anchor;
+}
+
+static PieceList hand_over(Cutter *cutter) {
+    PieceList pieces = cutter->pieces;
+    cutter->pieces = (PieceList){0};
+    return pieces;
+}
+
+/* Whether what stands before the name can be read apart from it, which `void (*` can't. */
+static bool has_separate_type(const Cutter *cutter) {
+    size_t end = cutter->symbol->name_span.start;
+    const char *text = cutter->symbol->signature;
+    int depth = 0;
+    for (size_t i = cutter->at; i < end; i++)
+        depth += (text[i] == '(') - (text[i] == ')');
+    return depth == 0 && end > cutter->at && end - cutter->at <= LONGEST_TYPE && text[end - 1] != ':';
+}
+
+SummaryRow layout_summary(const Symbol *symbol, const Symbol *scope, Arena *arena) {
+    SummaryRow row = {0};
+    if (layout_is_name_only(symbol) || !symbol->signature || symbol->name_span.length == 0) {
+        row.name = only_name(symbol, scope, symbol, arena);
+        return row;
+    }
+    Cutter cutter = {.symbol = symbol, .arena = arena};
+    take_trimmed(&cutter, end_of(symbol->template_span));
+    row.template_line = hand_over(&cutter);
+    cutter.at += symbol->signature[cutter.at] == ' ';
+    if (has_separate_type(&cutter)) {
+        take_trimmed(&cutter, symbol->name_span.start);
+        row.type = hand_over(&cutter);
+    }
+    take_name(&cutter, scope, true, symbol);
+    take(&cutter, strlen(symbol->signature));
+    row.name = hand_over(&cutter);
+    return row;
+}

@@ -1,0 +1,158 @@
+/* The page that lists everything that uses a type, by namespace or group. */
+
+#include "output/layout/compose.h"
+
+#include <string.h>
+
+enum { HASH_DIGITS = 6 };
+
+/* The tables under each scope, in their order. */
+static const struct {
+    unsigned kinds;
+    const char *title;
+} tables[] = {
+    {1U << USE_RESULT, "Functions that return it"},
+    {1U << USE_PARAMETER, "Functions that take it"},
+    {1U << USE_FIELD | 1U << USE_VARIABLE, "Fields and variables of it"},
+    {1U << USE_BASE, "Classes derived from it"},
+    {1U << USE_ALIAS | 1U << USE_TEMPLATE_ARGUMENT, "Aliases and templates that name it"},
+};
+
+typedef struct {
+    const Symbol *scope;
+    SymbolList by_table[G_N_ELEMENTS(tables)];
+    size_t count;
+} User;
+
+/* Member types and implementation details are many, so they have the page only when it has something to say. */
+static bool has_uses_page(const Symbol *symbol) {
+    if (!symbol_is_type(symbol))
+        return false;
+    bool is_minor = symbol->is_detail || (symbol->parent && symbol_is_record(symbol->parent));
+    return !is_minor || symbol->uses.count > 0 || symbol->example_uses.count > 0;
+}
+
+static char *wanted_path(Arena *arena, const Symbol *type) {
+    return g_strdelimit(arena_printf(arena, "uses/%s", type->id), ".", '/');
+}
+
+static Page *nearest_page(const Site *site, const Symbol *symbol) {
+    for (const Symbol *scope = symbol; scope; scope = scope->parent)
+        if (own_page(site, scope))
+            return own_page(site, scope);
+    if (symbol->groups.count > 0)
+        return own_page(site, symbol->groups.items[0]);
+    return symbol->location.file ? own_page(site, symbol->location.file->symbol) : NULL;
+}
+
+void plan_uses(Site *site) {
+    const SymbolList *symbols = &site->model->symbols;
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) clashes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < symbols->count; i++)
+        if (symbol_is_type(symbols->items[i]) && !g_hash_table_add(taken, g_ascii_strdown(symbols->items[i]->id, -1)))
+            g_hash_table_add(clashes, g_ascii_strdown(symbols->items[i]->id, -1));
+
+    for (size_t i = 0; i < symbols->count; i++) {
+        const Symbol *type = symbols->items[i];
+        if (!has_uses_page(type))
+            continue;
+        const char *path = wanted_path(site->arena, type);
+        g_autofree char *lower = g_ascii_strdown(type->id, -1);
+        if (g_hash_table_contains(clashes, lower)) {
+            g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, type->id, -1);
+            path = arena_printf(site->arena, "%s-%.*s", path, HASH_DIGITS, hash);
+        }
+        Page *page = add_page(site, PAGE_USES, path, type->qualified_name);
+        page->genre = "Uses of";
+        page->name = type->anchor ? arena_printf(site->arena, "Uses of %s", type->name) : "Uses";
+        page->symbol = type;
+        page->parent = nearest_page(site, type);
+        g_hash_table_insert(site->side_pages, (void *)type, page);
+    }
+}
+
+/* The namespace that holds the symbol; failing that its group, and failing that its header. */
+static const Symbol *package_of(const Symbol *symbol) {
+    for (const Symbol *scope = symbol->parent; scope; scope = scope->parent)
+        if (scope->kind == KIND_NAMESPACE)
+            return scope;
+    for (const Symbol *scope = symbol; scope; scope = scope->parent)
+        if (scope->groups.count > 0)
+            return scope->groups.items[0];
+    return symbol->location.file && symbol->location.file->symbol ? symbol->location.file->symbol : symbol;
+}
+
+typedef LIST(User *) UserList;
+
+static int compare_users(const void *first, const void *second) {
+    const Symbol *one = (*(User *const *)first)->scope, *other = (*(User *const *)second)->scope;
+    return one->is_detail != other->is_detail ? one->is_detail - other->is_detail : compare_titles(&one, &other);
+}
+
+static void note_use(Arena *arena, User *user, Use use) {
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        SymbolList *table = &user->by_table[i];
+        if ((tables[i].kinds & 1U << use.as) && (table->count == 0 || table->items[table->count - 1] != use.by)) {
+            LIST_PUSH(arena, *table, use.by);
+            user->count++;
+        }
+    }
+}
+
+static UserList find_users(Arena *arena, const Symbol *type) {
+    UserList users = {0};
+    g_autoptr(GHashTable) by_scope = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < type->uses.count; i++) {
+        const Symbol *scope = package_of(type->uses.items[i].by);
+        User *user = g_hash_table_lookup(by_scope, scope);
+        if (!user) {
+            user = ARENA_NEW(arena, User);
+            user->scope = scope;
+            g_hash_table_insert(by_scope, (void *)scope, user);
+            LIST_PUSH(arena, users, user);
+        }
+        note_use(arena, user, type->uses.items[i]);
+    }
+    LIST_SORT(users, compare_users);
+    return users;
+}
+
+/* Adds the user's tables, and returns the anchor of their heading. */
+static const char *add_user(Draft *draft, const User *user) {
+    const char *title = arena_printf(draft->arena, "In %s", layout_title(user->scope));
+    add_heading(draft, 2, "uses", title, user->scope->url);
+    const char *anchor = draft->blocks.items[draft->blocks.count - 1].anchor;
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        if (user->by_table[i].count == 0)
+            continue;
+        add_heading(draft, 3, anchor, tables[i].title, NULL);
+        add_summary(draft, user->scope, &user->by_table[i]);
+    }
+    return anchor;
+}
+
+void compose_uses(Draft *draft, const Symbol *type) {
+    static const char *const columns[] = {"Used in", "Brief", "Uses", NULL};
+    Arena *arena = draft->arena;
+    UserList users = find_users(arena, type);
+    bool is_used = users.count > 0 || type->example_uses.count > 0;
+    add_links(draft, is_used ? "Declarations and examples that use" : "No declaration or example uses",
+              &(SymbolList){(Symbol **)&type, 1, 1});
+
+    size_t overview = draft->blocks.count;
+    if (users.count > 0)
+        add_block(draft, (Block){BLOCK_TABLE, .columns = columns});
+    for (size_t i = 0; i < users.count; i++) {
+        const User *user = users.items[i];
+        Cell name = name_cell(user->scope);
+        name.url = arena_printf(arena, "%s#%s", side_page(draft->site, type)->url, add_user(draft, user));
+        ADD_ROW(arena, &draft->blocks.items[overview].rows, 0, name, brief_cell(user->scope),
+                number_cell(arena, user->count));
+    }
+    if (type->example_uses.count > 0) {
+        add_heading(draft, 2, "list", "Examples that use it", NULL);
+        RowList rows = example_rows(arena, type->example_uses.items, type->example_uses.count);
+        add_block(draft, (Block){BLOCK_TABLE, .columns = example_columns, .rows = rows});
+    }
+}
