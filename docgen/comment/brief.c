@@ -1,0 +1,201 @@
+/* Finishes a Doc: drops its empty parts, finds its brief, and joins it with others about the same thing. */
+
+#include "comment/reader.h"
+
+DocNode *comment_clone(Arena *arena, const DocNode *node, int depth) {
+    if (!node)
+        return NULL;
+    DocNode *copy = ARENA_NEW(arena, DocNode);
+    *copy = *node;
+    copy->first = copy->last = copy->next = NULL;
+    if (node->code) {
+        copy->code = ARENA_NEW(arena, DocCode);
+        *copy->code = *node->code;
+        copy->code->copied = true;
+    }
+    for (const DocNode *child = node->first; child && depth > 1; child = child->next)
+        if (child->kind != DOC_ANCHOR)
+            doc_append(copy, comment_clone(arena, child, depth - 1));
+    return copy;
+}
+
+static bool ends_abbreviation(const char *text, const char *dot) {
+    static const char *const words[] = {"e.g", "i.e", "etc", "vs", "cf", "resp", "approx", "w.r.t", "a.k.a", "al", ".."};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        const char *start = dot - strlen(words[i]);
+        if (dot - text < (ptrdiff_t)strlen(words[i]) || g_ascii_strncasecmp(start, words[i], strlen(words[i])) != 0)
+            continue;
+        bool may_end_sentence = strcmp(words[i], "etc") == 0 && g_ascii_isupper(dot[1 + strspn(dot + 1, " \n")]);
+        if ((start == text || !g_ascii_isalnum(start[-1])) && !may_end_sentence)
+            return true;
+    }
+    return false;
+}
+
+/* Just past the full stop that ends the first sentence in `text`, or NULL. One inside parentheses doesn't count. */
+static const char *find_sentence_end(const char *text, int *depth) {
+    for (const char *at = text; *(at += strcspn(at, ".?!()")); at++) {
+        if (*at == '(' || *at == ')')
+            *depth = MAX(0, *depth + (*at == '(' ? 1 : -1));
+        else if (*depth == 0 && g_ascii_isspace(at[1]) && !(at > text && at[-1] == ' ') && !ends_abbreviation(text, at))
+            return at + 1;
+    }
+    return NULL;
+}
+
+/* Moves the first sentence of `paragraph` to a new one. */
+static DocNode *cut_sentence(Arena *arena, DocNode *paragraph) {
+    DocNode *sentence = doc_node_new(arena, DOC_PARAGRAPH, paragraph->location);
+    int depth = 0;
+    for (DocNode *node; (node = paragraph->first);) {
+        const char *end = node->kind == DOC_TEXT ? find_sentence_end(node->text, &depth) : NULL;
+        if (end) {
+            DocNode *head = doc_append(sentence, doc_node_new(arena, DOC_TEXT, node->location));
+            head->text = arena_strndup(arena, node->text, (size_t)(end - node->text));
+            node->text = end + strspn(end, " \t\n");
+            paragraph->first = *node->text ? node : node->next;
+            break;
+        }
+        paragraph->first = node->next;
+        doc_append(sentence, node);
+    }
+    while (paragraph->first && paragraph->first->kind == DOC_BREAK)
+        paragraph->first = paragraph->first->next;
+    if (!paragraph->first)
+        paragraph->last = NULL;
+    return sentence;
+}
+
+static bool is_only_anchor(const DocNode *block) {
+    return block->kind == DOC_PARAGRAPH && block->first == block->last && block->first &&
+           (block->first->kind == DOC_ANCHOR || block->first->kind == DOC_IMAGE);
+}
+
+/* The paragraph that opens `blocks`, perhaps under a heading such as "Overview"; or NULL. */
+static DocNode *opening_paragraph(const DocNode *blocks) {
+    DocNode *block = blocks ? blocks->first : NULL;
+    while (block && (block->kind == DOC_HEADING || is_only_anchor(block)))
+        block = block->next;
+    return block && block->kind == DOC_PARAGRAPH ? block : NULL;
+}
+
+DocNode *comment_first_sentence(Arena *arena, const DocNode *blocks) {
+    DocNode *paragraph = opening_paragraph(blocks);
+    return paragraph ? cut_sentence(arena, comment_clone(arena, paragraph, DOC_MAX_DEPTH)) : NULL;
+}
+
+static void remove_block(DocNode *blocks, const DocNode *unwanted) {
+    DocNode *block = blocks->first;
+    blocks->first = blocks->last = NULL;
+    for (DocNode *next; block; block = next) {
+        next = block->next;
+        if (block != unwanted)
+            doc_append(blocks, block);
+    }
+}
+
+static DocNode *take_first_sentence(Arena *arena, DocNode *blocks) {
+    DocNode *paragraph = opening_paragraph(blocks);
+    if (!paragraph)
+        return NULL;
+    DocNode *sentence = cut_sentence(arena, paragraph);
+    if (!paragraph->first)
+        remove_block(blocks, paragraph);
+    return sentence;
+}
+
+/* Some libraries describe a function by its result alone. */
+static DocNode *brief_from_result(Arena *arena, const DocNode *returns) {
+    DocNode *sentence = comment_first_sentence(arena, returns);
+    if (!sentence)
+        return NULL;
+    DocNode *brief = doc_node_new(arena, DOC_PARAGRAPH, sentence->location);
+    doc_append(brief, doc_node_new(arena, DOC_TEXT, sentence->location))->text = "Returns ";
+    doc_move_children(brief, sentence);
+    return brief;
+}
+
+static DocNode *find_brief(Arena *arena, Doc *doc) {
+    DocNode *brief = take_first_sentence(arena, doc->body);
+    if (brief || (doc->body->first && doc->body->first->kind == DOC_COPY))
+        return brief;
+    if (doc->returns && !(doc->params.count && doc->params.items[0].location.line < doc->returns->location.line))
+        return brief_from_result(arena, doc->returns);
+    return take_first_sentence(arena, doc->closing);
+}
+
+/* While it is read, the brief is blocks like any other part. Those after its first paragraph open the body. */
+static DocNode *split_brief(Doc *doc) {
+    DocNode *blocks = doc->brief, *brief = opening_paragraph(blocks);
+    if (brief) {
+        remove_block(blocks, brief);
+        brief->next = NULL;
+    }
+    doc_move_children(blocks, doc->body);
+    doc->body = blocks;
+    return brief;
+}
+
+static void drop_if_empty(DocNode **part) {
+    if (*part && !(*part)->first)
+        *part = NULL;
+}
+
+/* Parameters that were described together each get a tree of their own. */
+static void separate_entries(Arena *arena, DocEntryList *entries) {
+    for (size_t i = entries->count; i > 1; i--)
+        if (entries->items[i - 1].text == entries->items[i - 2].text)
+            entries->items[i - 1].text = comment_clone(arena, entries->items[i - 1].text, DOC_MAX_DEPTH);
+}
+
+void settle_doc(Arena *arena, Doc *doc, bool wants_brief) {
+    if (doc->brief)
+        doc->brief = split_brief(doc);
+    if (!doc->brief && wants_brief)
+        doc->brief = find_brief(arena, doc);
+    separate_entries(arena, &doc->params);
+    separate_entries(arena, &doc->template_params);
+    drop_if_empty(&doc->body);
+    drop_if_empty(&doc->returns);
+    drop_if_empty(&doc->closing);
+    drop_if_empty(&doc->see_also);
+}
+
+static void merge_blocks(DocNode **into, DocNode *from) {
+    if (*into)
+        doc_move_children(*into, from);
+    else
+        *into = from;
+}
+
+static void merge_entries(Arena *arena, DocEntryList *into, const DocEntryList *from) {
+    DocEntryList earlier = *into;
+    for (size_t i = 0; i < from->count; i++)
+        if (!doc_find_entry(&earlier, from->items[i].name))
+            LIST_PUSH(arena, *into, from->items[i]);
+}
+
+static bool say_the_same(const DocNode *one, const DocNode *other) {
+    g_autofree char *one_text = doc_plain_text(one), *other_text = doc_plain_text(other);
+    return *one_text && strcmp(one_text, other_text) == 0;
+}
+
+/* A declaration and its definition often carry the same comment, which is then kept once. */
+void comment_merge(Arena *arena, Doc *into, Doc *from) {
+    if (!into->brief) {
+        into->brief = from->brief;
+    } else if (from->brief && !say_the_same(into->brief, from->brief)) {
+        DocNode *blocks = doc_node_new(arena, DOC_BLOCKS, from->brief->location);
+        doc_append(blocks, from->brief);
+        merge_blocks(&into->body, blocks);
+    }
+    DocNode **parts[] = {&into->deprecated, &into->body, &into->returns, &into->closing, &into->see_also};
+    DocNode *additions[] = {from->deprecated, from->body, from->returns, from->closing, from->see_also};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (additions[i] && !(*parts[i] && say_the_same(*parts[i], additions[i])))
+            merge_blocks(parts[i], additions[i]);
+    merge_entries(arena, &into->template_params, &from->template_params);
+    merge_entries(arena, &into->params, &from->params);
+    merge_entries(arena, &into->return_values, &from->return_values);
+    merge_entries(arena, &into->throws, &from->throws);
+}

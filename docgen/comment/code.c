@@ -1,0 +1,192 @@
+/* Reads blocks of code in all their forms: fenced, indented, @code, @verbatim, and those in other files. */
+
+#include "comment/reader.h"
+
+enum { MIN_FENCE = 3, CODE_INDENT = 4 };
+
+static bool is_mark(const char *word, size_t length) {
+    static const char *const marks[] = {"no_run", "compile_fail", "ignore", "gpu", "run", NULL};
+    g_autofree char *copy = g_strndup(word, length);
+    return word[length] == '=' || g_strv_contains(marks, copy);
+}
+
+static const char *usual_language(const char *language) {
+    static const char *const names[][2] = {{"c++", "cpp"}, {"cxx", "cpp"}, {"cc", "cpp"},        {"hpp", "cpp"},
+                                           {"cu", "cuda"}, {"cuh", "cuda"}, {"unparsed", "text"}, {"txt", "text"},
+                                           {"none", "text"}, {"h", ""}};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (strcmp(language, names[i][0]) == 0)
+            return names[i][1];
+    return language;
+}
+
+/* Splits `c no_run` or `{.c,no_run}`. */
+static void read_info(Arena *arena, DocCode *code, const char *info) {
+    char *text = g_strstrip(arena_strdup(arena, info));
+    if (*text == '{' && g_str_has_suffix(text, "}"))
+        text[strlen(text) - 1] = '\0';
+    text += strspn(text, "{. ");
+    size_t length = strcspn(text, " \t,=");
+    if (is_mark(text, length))
+        length = 0;
+    char *language = arena_strndup(arena, text, length);
+    for (char *c = language; *c; c++)
+        *c = g_ascii_tolower(*c);
+
+    bool quoted = false;
+    for (char *c = text + length; *c; c++) {
+        quoted ^= *c == '"' && (c == text || c[-1] != '\\');
+        if (*c == ',' && !quoted)
+            *c = ' ';
+    }
+    code->language = usual_language(language);
+    code->marks = g_strstrip(text + length);
+}
+
+static DocNode *new_block(Reader *reader, const char *info) {
+    DocNode *block = reader_node(reader, DOC_CODE_BLOCK, "");
+    block->code = ARENA_NEW(reader->arena, DocCode);
+    block->code->location = block->location;
+    read_info(reader->arena, block->code, info);
+    return block;
+}
+
+/* The code from here to `end`, less the blank lines around it; NULL if there is none. */
+static DocNode *take_listing(Reader *reader, const char *info, const char *end) {
+    while (line_end(reader->at) < end && is_blank_line(reader->at))
+        reader_move_to(reader, line_end(reader->at) + 1);
+    const char *start = reader->at, *last = end;
+    while (last > start && g_ascii_isspace(last[-1]))
+        last--;
+    DocNode *block = last > start ? new_block(reader, info) : NULL;
+    if (block)
+        block->text = comment_dedent(reader->arena, start, last);
+    reader_move_to(reader, end);
+    return block;
+}
+
+void add_listing(Reader *reader, const char *info, const char *end) {
+    DocNode *block = take_listing(reader, info, end);
+    if (block)
+        reader_add(reader, block);
+}
+
+void read_code(Reader *reader, const Command *command) {
+    const char *info = "text";
+    if (command->value) {
+        bool spaced = starts_with(skip_spaces(reader->at), "{.");
+        reader->at = spaced ? skip_spaces(reader->at) : reader->at;
+        info = reader_take_options(reader);
+    }
+    const char *end = reader_find_command(reader->at, command->text);
+    if (!*end)
+        reader_flaw(reader, FLAW_SYNTAX, reader->command, "@%s has no @%s", command->name, command->text);
+    bool within_sentence = !memchr(reader->at, '\n', (size_t)(end - reader->at)) &&
+                           skip_spaces(reader->line_start) + 1 + strlen(command->name) < reader->at && !*info;
+    DocNode *node = within_sentence ? reader_node(reader, DOC_CODE, reader_take(reader, end))
+                                    : take_listing(reader, info, end);
+    reader->at += *end ? 1 + strlen(command->text) : 0;
+    if (node)
+        reader_add(reader, node);
+}
+
+static const char *skip_quote_marks(const char *line, bool quoted) {
+    return line + strspn(line, quoted ? " \t>" : " \t");
+}
+
+static const char *unquote(Arena *arena, const char *text) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (const char *line = text; *line; line = next_line(line)) {
+        const char *start = *line == '>' ? line + 1 : line;
+        g_string_append_len(out, start, next_line(line) - start);
+    }
+    return comment_dedent(arena, out->str, out->str + out->len);
+}
+
+bool read_fence(Reader *reader) {
+    const char marks[] = {*reader->at, '\0'};
+    size_t length = *marks == '`' || *marks == '~' ? strspn(reader->at, marks) : 0;
+    if (length < MIN_FENCE || reader->at[length + strcspn(reader->at + length, "`\n")] == *marks)
+        return false;
+    Location opening = reader_location(reader);
+    bool quoted = *skip_spaces(reader->line_start) == '>';
+    reader->at += length;
+    const char *info = reader_take(reader, line_end(reader->at)), *line = next_line(reader->at);
+    for (; *line; line = next_line(line)) {
+        const char *fence = skip_quote_marks(line, quoted);
+        if (strspn(fence, marks) >= length && is_blank_line(fence + strspn(fence, marks)))
+            break;
+    }
+    if (!*line)
+        reader_flaw(reader, FLAW_SYNTAX, opening, "this block of code is never closed");
+    DocNode *block = take_listing(reader, info, line);
+    reader->at = line_end(line);
+    if (block && quoted)
+        block->text = unquote(reader->arena, block->text);
+    if (block)
+        reader_add(reader, block);
+    return true;
+}
+
+void read_indented_code(Reader *reader) {
+    const char *end = reader->at;
+    for (const char *line = reader->line_start; *line; line = next_line(line)) {
+        if (is_blank_line(line))
+            continue;
+        if (text_indent(line, NULL) < reader->text_indent + CODE_INDENT)
+            break;
+        end = line_end(line);
+    }
+    reader->at = reader->line_start;
+    add_listing(reader, "text", end);
+}
+
+static const char *extension_of(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && !strchr(dot, '/') ? dot + 1 : "text";
+}
+
+static void include(Reader *reader, const char *language, const char *marks, Inclusion inclusion) {
+    if (!*inclusion.path) {
+        reader_flaw(reader, FLAW_SYNTAX, reader->command, "this command needs the name of a file");
+        return;
+    }
+    g_autofree char *info = g_strjoin(" ", *language ? language : extension_of(inclusion.path), marks, NULL);
+    inclusion.block = new_block(reader, info);
+    inclusion.block->location = reader->command;
+    LIST_PUSH(reader->arena, reader->parsed->inclusions, inclusion);
+    reader_add(reader, inclusion.block);
+}
+
+/* Doxygen's own options, such as {lineno}, are about looks; any others are marks. */
+static const char *take_marks(Reader *reader) {
+    static const char *const looks[] = {"lineno", "trimleft", "strip", "nostrip", "local", "doc", NULL};
+    g_auto(GStrv) options = g_strsplit(reader_take_options(reader), ",", -1);
+    g_autoptr(GString) marks = g_string_new(NULL);
+    for (char **option = options; *option; option++)
+        if (!g_strv_contains(looks, *option))
+            g_string_append_printf(marks, "%s,", *option);
+    return arena_strdup(reader->arena, marks->str);
+}
+
+void read_include(Reader *reader, const Command *command) {
+    const char *marks = take_marks(reader);
+    include(reader, command->value ? "" : "text", marks, (Inclusion){.path = reader_take_word(reader)});
+}
+
+/* @snippet file label: the lines between the two that hold "[label]". */
+void read_snippet(Reader *reader, const Command *command) {
+    (void)command;
+    const char *marks = take_marks(reader), *path = reader_take_word(reader);
+    const char *marker = arena_printf(reader->arena, "[%s]", reader_take_line(reader));
+    include(reader, "", marks, (Inclusion){.path = path, .after = marker, .before = marker});
+}
+
+/* @excerpt{language} file "after" "before": what reStructuredText's literalinclude becomes. */
+void read_excerpt(Reader *reader, const Command *command) {
+    (void)command;
+    const char *language = reader_take_options(reader), *path = reader_take_word(reader);
+    const char *after = reader_take_quoted(reader), *before = reader_take_quoted(reader);
+    include(reader, language, "",
+            (Inclusion){.path = path, .after = after && *after ? after : NULL, .before = before && *before ? before : NULL});
+}

@@ -1,0 +1,275 @@
+/* Doxygen's commands, in one table. */
+
+#include "comment/reader.h"
+
+enum { MAX_NAME_BYTES = 100 };
+
+static void read_nothing(Reader *reader, const Command *command) {
+    (void)command;
+    reader_take_options(reader);
+}
+
+static void skip_line(Reader *reader, const Command *command) {
+    (void)command;
+    reader_take_line(reader);
+}
+
+/* Skips what is meant for another output format, up to the command `text`. */
+static void skip_block(Reader *reader, const Command *command) {
+    const char *end = reader_find_command(reader->at, command->text);
+    if (!*end)
+        reader_flaw(reader, FLAW_SYNTAX, reader->command, "@%s has no @%s", command->name, command->text);
+    reader_move_to(reader, *end ? skip_word(end + 1) : end);
+}
+
+/* Sorted by name. */
+static const Command commands[] = {
+    {"a", read_styled_word, DOC_EMPHASIS, NULL},
+    {"addindex", skip_line, 0, NULL},
+    {"addtogroup", read_topic, TOPIC_GROUP_ADDITION, NULL},
+    {"anchor", read_anchor, 0, NULL},
+    {"arg", read_item, 0, "-"},
+    {"attention", read_aside, ASIDE_WARNING, "Attention"},
+    {"author", read_aside, ASIDE_TOPIC, "Author"},
+    {"authors", read_aside, ASIDE_TOPIC, "Authors"},
+    {"b", read_styled_word, DOC_STRONG, NULL},
+    {"brief", read_part, PART_BRIEF, NULL},
+    {"bug", read_aside, ASIDE_WARNING, "Bug"},
+    {"c", read_styled_word, DOC_CODE, NULL},
+    {"callergraph", read_nothing, 0, NULL},
+    {"callgraph", read_nothing, 0, NULL},
+    {"cite", read_styled_word, DOC_EMPHASIS, NULL},
+    {"class", read_topic, TOPIC_DECLARATION, NULL},
+    {"code", read_code, true, "endcode"},
+    {"collaborationgraph", read_nothing, 0, NULL},
+    {"concept", read_topic, TOPIC_DECLARATION, NULL},
+    {"cond", read_condition, TOPIC_HIDE, NULL},
+    {"copybrief", read_copy, COPY_BRIEF, NULL},
+    {"copydetails", read_copy, COPY_DETAILS, NULL},
+    {"copydoc", read_copy, COPY_ALL, NULL},
+    {"copyright", read_aside, ASIDE_TOPIC, "Copyright"},
+    {"date", read_aside, ASIDE_TOPIC, "Date"},
+    {"def", read_declaration, TOPIC_DECLARATION, NULL},
+    {"defgroup", read_topic, TOPIC_GROUP, NULL},
+    {"deprecated", read_part, PART_DEPRECATED, NULL},
+    {"details", read_details, 0, NULL},
+    {"diafile", skip_line, 0, NULL},
+    {"dir", read_topic, TOPIC_FOLDER, NULL},
+    {"docbookonly", skip_block, 0, "enddocbookonly"},
+    {"dontinclude", read_include, true, NULL},
+    {"dot", read_code, false, "enddot"},
+    {"dotfile", skip_line, 0, NULL},
+    {"e", read_styled_word, DOC_EMPHASIS, NULL},
+    {"else", skip_block, 0, "endif"},
+    {"elseif", skip_block, 0, "endif"},
+    {"em", read_styled_word, DOC_EMPHASIS, NULL},
+    {"embed", read_embed, 0, NULL},
+    {"endcode", read_nothing, 0, NULL},
+    {"endcond", read_condition, TOPIC_SHOW, NULL},
+    {"endhtmlonly", read_nothing, 0, NULL},
+    {"endif", read_nothing, 0, NULL},
+    {"endinternal", read_nothing, 0, NULL},
+    {"endlink", read_link, STEP_CLOSE, NULL},
+    {"endparblock", read_parblock, -1, NULL},
+    {"endrst", read_nothing, 0, NULL},
+    {"endverbatim", read_nothing, 0, NULL},
+    {"enum", read_topic, TOPIC_DECLARATION, NULL},
+    {"example", read_example, ASIDE_TOPIC, "Example"},
+    {"exception", read_entry, PART_THROWS, NULL},
+    {"excerpt", read_excerpt, 0, NULL},
+    {"extends", skip_line, 0, NULL},
+    {"f", read_formula, 0, NULL},
+    {"file", read_topic, TOPIC_FILE, NULL},
+    {"fn", read_declaration, TOPIC_DECLARATION, NULL},
+    {"headerfile", skip_line, 0, NULL},
+    {"hidecallergraph", read_nothing, 0, NULL},
+    {"hidecallgraph", read_nothing, 0, NULL},
+    {"hideinitializer", read_nothing, 0, NULL},
+    {"hiderefby", read_nothing, 0, NULL},
+    {"hiderefs", read_nothing, 0, NULL},
+    {"htmlinclude", skip_line, 0, NULL},
+    {"htmlonly", read_nothing, 0, NULL},
+    {"if", read_if, false, NULL},
+    {"ifnot", read_if, true, NULL},
+    {"image", read_image, 0, NULL},
+    {"implements", skip_line, 0, NULL},
+    {"important", read_aside, ASIDE_WARNING, "Important"},
+    {"include", read_include, true, NULL},
+    {"includelineno", read_include, true, NULL},
+    {"ingroup", read_ingroup, 0, NULL},
+    {"inheritDoc", read_nothing, 0, NULL},
+    {"inheritancegraph", read_nothing, 0, NULL},
+    {"inheritdoc", read_nothing, 0, NULL},
+    {"interface", read_topic, TOPIC_DECLARATION, NULL},
+    {"internal", read_internal, 0, NULL},
+    {"invariant", read_aside, ASIDE_TOPIC, "Invariant"},
+    {"latexonly", skip_block, 0, "endlatexonly"},
+    {"li", read_item, 0, "-"},
+    {"line", skip_line, 0, NULL},
+    {"link", read_link, STEP_OPEN, NULL},
+    {"mainpage", read_topic, TOPIC_MAIN_PAGE, NULL},
+    {"manonly", skip_block, 0, "endmanonly"},
+    {"memberof", read_member_of, 0, NULL},
+    {"msc", read_code, false, "endmsc"},
+    {"n", read_break, 0, NULL},
+    {"name", read_topic, TOPIC_SECTION, NULL},
+    {"namespace", read_topic, TOPIC_DECLARATION, NULL},
+    {"noop", skip_line, 0, NULL},
+    {"nosubgrouping", read_nothing, 0, NULL},
+    {"note", read_aside, ASIDE_NOTE, "Note"},
+    {"overload", read_overload, 0, NULL},
+    {"p", read_styled_word, DOC_CODE, NULL},
+    {"page", read_topic, TOPIC_PAGE, NULL},
+    {"par", read_paragraph_title, 0, NULL},
+    {"paragraph", read_heading, 5, NULL},
+    {"param", read_entry, PART_PARAM, NULL},
+    {"parblock", read_parblock, 1, NULL},
+    {"post", read_aside, ASIDE_TOPIC, "Postcondition"},
+    {"pre", read_aside, ASIDE_TOPIC, "Precondition"},
+    {"private", read_private, 0, NULL},
+    {"property", read_declaration, TOPIC_DECLARATION, NULL},
+    {"protected", read_nothing, 0, NULL},
+    {"public", read_nothing, 0, NULL},
+    {"publicsection", read_nothing, 0, NULL},
+    {"pure", read_nothing, 0, NULL},
+    {"qualifier", skip_line, 0, NULL},
+    {"ref", read_reference, 0, NULL},
+    {"refitem", read_reference, 0, NULL},
+    {"related", read_member_of, 0, NULL},
+    {"relatedalso", read_member_of, 0, NULL},
+    {"relates", read_member_of, 0, NULL},
+    {"relatesalso", read_member_of, 0, NULL},
+    {"remark", read_aside, ASIDE_NOTE, "Remark"},
+    {"remarks", read_aside, ASIDE_NOTE, "Remarks"},
+    {"result", read_part, PART_RETURNS, NULL},
+    {"return", read_part, PART_RETURNS, NULL},
+    {"returns", read_part, PART_RETURNS, NULL},
+    {"retval", read_entry, PART_RETURN_VALUE, NULL},
+    {"rst", read_nothing, 0, NULL},
+    {"rtfonly", skip_block, 0, "endrtfonly"},
+    {"sa", read_part, PART_SEE_ALSO, NULL},
+    {"section", read_heading, 2, NULL},
+    {"see", read_part, PART_SEE_ALSO, NULL},
+    {"short", read_part, PART_BRIEF, NULL},
+    {"showinitializer", read_nothing, 0, NULL},
+    {"showrefby", read_nothing, 0, NULL},
+    {"showrefs", read_nothing, 0, NULL},
+    {"since", read_aside, ASIDE_TOPIC, "Since"},
+    {"skip", skip_line, 0, NULL},
+    {"skipline", skip_line, 0, NULL},
+    {"snippet", read_snippet, 0, NULL},
+    {"snippetlineno", read_snippet, 0, NULL},
+    {"startuml", read_code, false, "enduml"},
+    {"static", read_nothing, 0, NULL},
+    {"struct", read_topic, TOPIC_DECLARATION, NULL},
+    {"subpage", read_reference, 0, NULL},
+    {"subsection", read_heading, 3, NULL},
+    {"subsubsection", read_heading, 4, NULL},
+    {"tableofcontents", read_nothing, 0, NULL},
+    {"test", read_aside, ASIDE_TOPIC, "Test"},
+    {"throw", read_entry, PART_THROWS, NULL},
+    {"throws", read_entry, PART_THROWS, NULL},
+    {"todo", read_aside, ASIDE_NOTE, "To do"},
+    {"tparam", read_entry, PART_TEMPLATE_PARAM, NULL},
+    {"typedef", read_declaration, TOPIC_DECLARATION, NULL},
+    {"union", read_topic, TOPIC_DECLARATION, NULL},
+    {"until", skip_line, 0, NULL},
+    {"var", read_declaration, TOPIC_DECLARATION, NULL},
+    {"verbatim", read_code, false, "endverbatim"},
+    {"verbinclude", read_include, false, NULL},
+    {"version", read_aside, ASIDE_TOPIC, "Version"},
+    {"warning", read_aside, ASIDE_WARNING, "Warning"},
+    {"weakgroup", read_topic, TOPIC_GROUP_ADDITION, NULL},
+    {"xmlonly", skip_block, 0, "endxmlonly"},
+    {"xrefitem", read_cross_reference, 0, NULL},
+    {"{", read_brace, TOPIC_OPEN, NULL},
+    {"}", read_brace, TOPIC_CLOSE, NULL},
+};
+
+const char *comment_command_name(size_t index) {
+    return index < G_N_ELEMENTS(commands) ? commands[index].name : NULL;
+}
+
+static int compare_command(const void *name, const void *command) {
+    return strcmp(name, ((const Command *)command)->name);
+}
+
+static const Command *find_command(const char *start, const char *end) {
+    char name[MAX_NAME_BYTES + 1] = {0};
+    memcpy(name, start, (size_t)MIN(end - start, MAX_NAME_BYTES));
+    return bsearch(name, commands, G_N_ELEMENTS(commands), sizeof *commands, compare_command);
+}
+
+static void keep(Reader *reader, const char *start, const char *end) {
+    reader_add_literal(reader, start, (size_t)(end - start));
+    reader->at = end;
+}
+
+static bool stands_alone(const Reader *reader, const char *end) {
+    const char *first = reader->line_start + strspn(reader->line_start, " \t-*");
+    return first == reader->at && is_blank_line(end + (*end == '.'));
+}
+
+/* A command that the project defines in settings that we weren't given. Alone on its line it stands for a paragraph
+ * that we don't have; within a sentence, its name or its argument is the best word for it. */
+static void read_unknown(Reader *reader, const char *name, const char *end) {
+    reader_flaw(reader, FLAW_UNKNOWN_COMMAND, reader->command, "%.*s", (int)(end - name), name);
+    bool alone = stands_alone(reader, end);
+    reader->at = end;
+    const char *argument = reader_take_options(reader);
+    if (*argument)
+        argument = strip_markup(reader->arena, argument, argument + strlen(argument));
+    if (*argument)
+        reader_add_literal(reader, argument, strlen(argument));
+    else if (alone)
+        reader->at = line_end(reader->at);
+    else
+        reader_add_literal(reader, name, (size_t)(end - name));
+}
+
+/* Whether the sign belongs to something else: an e-mail address, a Windows path, or an escape such as "\r\n". */
+static bool is_mere_text(const Reader *reader, const Command *command, const char *end) {
+    const char *sign = reader->at;
+    char before = sign > reader->line_start ? sign[-1] : ' ';
+    bool one_letter = end == sign + 2;
+    if (command && command->read == read_formula)
+        return !*end || !strchr("$[({", *end);
+    if (one_letter && (before == '"' || before == '\'' || *end == '"' || *end == '\''))
+        return true;
+    if (command)
+        return (*sign == '@' && is_word_char(before) && *end != ' ') ||
+               (one_letter && sign - reader->line_start >= 2 && starts_with(sign - 2, "\\r"));
+    return one_letter || reader->syntax == SYNTAX_PAGE || is_word_char(before) || before == ':' || before == '/';
+}
+
+static void read_escape(Reader *reader) {
+    const char *sign = reader->at, *next = sign + 1;
+    if (starts_with(next, "::") || starts_with(next, "--"))
+        keep(reader, next, next + 2);
+    else if (*sign == '\\' ? g_ascii_ispunct(*next) : *next && strchr("@\\&$#<>%", *next))
+        keep(reader, next, next + 1);
+    else if (*sign == '\\' && *next == '\n' && reader->syntax == SYNTAX_PAGE)
+        markdown_add_markup(&reader->markdown, reader->at++, 1);
+    else
+        keep(reader, sign, next);
+}
+
+void read_command(Reader *reader) {
+    const char *name = reader->at + 1;
+    bool is_brace = (*name == '{' || *name == '}') && (reader->syntax == SYNTAX_COMMENT || *reader->at == '@');
+    if (!is_brace && !g_ascii_isalpha(*name)) {
+        read_escape(reader);
+        return;
+    }
+    const char *end = is_brace ? name + 1 : skip_word(name);
+    const Command *command = find_command(name, end);
+    reader->command = reader_location(reader);
+    if (!is_brace && is_mere_text(reader, command, end)) {
+        keep(reader, reader->at, end);
+    } else if (command) {
+        reader->at = end;
+        command->read(reader, command);
+    } else {
+        read_unknown(reader, name, end);
+    }
+}

@@ -1,0 +1,148 @@
+/* Reads the start of each line: blank lines, indentation and list markers.
+ *
+ * People indent comments freely, and Markdown would take much of that for code. So lists are nested here, by Doxygen's
+ * rule that any deeper marker starts a deeper list, and written out with exactly the indentation that Markdown wants. */
+
+#include "comment/reader.h"
+
+enum { CODE_INDENT = 4, NESTING_INDENT = 2, MAX_NUMBER_DIGITS = 6, MAX_QUOTE_DEPTH = 8 };
+
+static void write_indent(Reader *reader) {
+    int width = reader->list_depth ? reader->lists[reader->list_depth - 1].content : 0;
+    for (int i = 0; i < width; i++)
+        g_string_append_c(reader->markdown.text, ' ');
+}
+
+static void leave_lists(Reader *reader, int indent) {
+    while (reader->list_depth && indent < reader->lists[reader->list_depth - 1].marker_indent + NESTING_INDENT)
+        reader->list_depth--;
+}
+
+static void begin_item(Reader *reader, int indent, const char *marker, size_t length) {
+    leave_lists(reader, indent);
+    reader->list_depth = MIN(reader->list_depth, MAX_LIST_LEVELS - 1);
+    write_indent(reader);
+    markdown_add_markup(&reader->markdown, marker, length);
+    g_string_append_c(reader->markdown.text, ' ');
+
+    int outer = reader->list_depth ? reader->lists[reader->list_depth - 1].content : 0;
+    reader->lists[reader->list_depth++] = (ListLevel){indent, outer + (int)length + 1};
+    reader->at = skip_spaces(reader->at);
+    reader->text_indent = indent + (int)length + 1;
+    reader->markup_count = 0;
+}
+
+static bool is_rule(const char *at) {
+    size_t count = 0;
+    for (char mark = *at; *at == mark; at = skip_spaces(at + 1))
+        count++;
+    return count >= 3 && *at == '\n';
+}
+
+/* The length of the list marker that the reader is at, or 0. */
+static size_t marker_length(const Reader *reader) {
+    const char *at = reader->at;
+    size_t digits = strspn(at, "0123456789"), length = 0;
+    bool may_count = reader->after_blank || reader->list_depth || (digits == 1 && *at == '1');
+    if (starts_with(at, "-#"))
+        length = 2;
+    else if (*at == '-' || *at == '*' || *at == '+')
+        length = !is_rule(at);
+    else if (digits && digits <= MAX_NUMBER_DIGITS && may_count && (at[digits] == '.' || at[digits] == ')'))
+        length = digits + 1;
+    return at[length] == ' ' || at[length] == '\t' ? length : 0;
+}
+
+bool read_list_marker(Reader *reader) {
+    size_t length = marker_length(reader);
+    if (length == 0)
+        return false;
+    const char *marker = starts_with(reader->at, "-#") ? "1." : reader->at;
+    int indent = reader->at == skip_spaces(reader->line_start) ? reader->indent : (int)(reader->at - reader->line_start);
+    reader->at += length;
+    begin_item(reader, indent, marker, length);
+    return true;
+}
+
+void read_item(Reader *reader, const Command *command) {
+    reader_end_line(reader);
+    begin_item(reader, reader->indent, command->text, strlen(command->text));
+}
+
+static bool is_indented_code(const Reader *reader) {
+    return reader->after_blank && !reader->open_blocks && reader->indent >= reader->text_indent + CODE_INDENT &&
+           !marker_length(reader) && !(is_command_sign(*reader->at) && g_ascii_isalpha(reader->at[1])) &&
+           !is_html_tag(reader->at) && !starts_with(reader->at, "```") && !starts_with(reader->at, "~~~");
+}
+
+static void follow_part(Reader *reader) {
+    Part *part = &reader->part;
+    bool indented = reader->indent >= part->indent + NESTING_INDENT;
+    if (!reader->after_blank)
+        part->hangs |= indented && part->kind != PART_BRIEF && !is_command_sign(*reader->at);
+    else if (part->kind == PART_BODY || reader->open_blocks > part->open_blocks)
+        return;
+    else if (part->hangs && indented)
+        reader->text_indent = MAX(reader->text_indent, reader->indent);
+    else
+        end_part(reader);
+}
+
+/* Passes on what makes a line a quotation, a heading, a rule, an underline or the definition of a link. */
+static void read_block_markup(Reader *reader) {
+    for (int depth = 0; depth < MAX_QUOTE_DEPTH && reader->at[0] == '>' && reader->at[1] != '='; depth++) {
+        markdown_add_markup(&reader->markdown, "> ", 2);
+        reader->at = skip_spaces(reader->at + 1);
+    }
+    const char *at = reader->at, *end = at;
+    if (*at == '#' && at[strspn(at, "#")] == ' ')
+        end = at + strspn(at, "#");
+    else if (at[strspn(at, "-=*_+|: \t")] == '\n' || (*at == '[' && starts_with(at + strcspn(at, "]\n"), "]: ")))
+        end = line_end(at);
+    else if (marker_length(reader))
+        end = at + marker_length(reader);
+    if (end > at && end - at < COMMENT_MAX_MARKUP) {
+        markdown_add_markup(&reader->markdown, at, (size_t)(end - at));
+        reader->at = end;
+    } else if (*at == '>' || *at == '~' || end > at) {
+        reader_step(reader, STEP_NONE, NULL, NULL);
+    }
+}
+
+static void read_line(Reader *reader) {
+    follow_part(reader);
+    if (is_indented_code(reader)) {
+        write_indent(reader);
+        read_indented_code(reader);
+        return;
+    }
+    if (!read_list_marker(reader)) {
+        leave_lists(reader, reader->indent);
+        write_indent(reader);
+        if (reader->after_blank)
+            reader->text_indent = reader->indent;
+    }
+    if (reader->at[0] == '|')
+        reader->markup_count = 0;
+    read_block_markup(reader);
+    read_fence(reader);
+    read_prose(reader);
+}
+
+void read_lines(Reader *reader) {
+    reader->after_blank = true;
+    while (*reader->at) {
+        reader->indent = text_indent(reader->at, &reader->at);
+        bool blank = *reader->at == '\n';
+        if (blank)
+            reader->markup_count = 0;
+        else
+            read_line(reader);
+        reader_end_line(reader);
+        if (reader->after_block)
+            reader_end_line(reader);
+        reader->after_blank = blank;
+        reader->after_block = false;
+        reader_move_to(reader, next_line(reader->at));
+    }
+}

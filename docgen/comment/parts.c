@@ -1,0 +1,214 @@
+/* The commands that send the text after them to one part of a Doc: @brief, @param, @return, @note and their like. */
+
+#include "comment/reader.h"
+
+static const char aside_opener;
+
+static Tree *current_tree(Reader *reader) {
+    return reader->part.kind <= PART_ASIDE ? &reader->description : &reader->other_part;
+}
+
+static DocNode *blocks_in(Reader *reader, DocNode **slot) {
+    if (!*slot)
+        *slot = doc_node_new(reader->arena, DOC_BLOCKS, reader->command);
+    return *slot;
+}
+
+void begin_description(Reader *reader) {
+    Doc *doc = reader->topic->doc;
+    tree_start(&reader->description, blocks_in(reader, reader->past_parameters ? &doc->closing : &doc->body));
+}
+
+void end_part(Reader *reader) {
+    Tree *tree = current_tree(reader);
+    markdown_flush(&reader->markdown, tree, text_origin(reader->text, reader->line));
+    if (reader->part.kind == PART_ASIDE)
+        tree_close(tree, &aside_opener);
+    else if (reader->part.kind != PART_BODY)
+        tree_close_all(tree);
+    if (reader->part.kind != PART_BODY)
+        reader->text_indent = reader->part.indent;
+    reader->part.kind = PART_BODY;
+    reader->list_depth = 0;
+    reader->markup_count = 0;
+}
+
+/* Also closes whatever HTML was left open. */
+void end_parts(Reader *reader) {
+    end_part(reader);
+    tree_close_all(&reader->description);
+    reader->open_blocks = 0;
+}
+
+static void begin_part(Reader *reader, PartKind kind) {
+    reader->part = (Part){kind, reader->indent, kind >= PART_PARAM, reader->open_blocks};
+    reader->text_indent = reader->indent;
+    reader->at = skip_spaces(reader->at + (*reader->at == ':' && reader->at[1] != ':'));
+    /* In "@return > 0 on success" the text doesn't start a line, though in the Markdown it would. */
+    if (!is_blank_line(reader->at) && !(*reader->at == '-' && read_list_marker(reader)))
+        reader_step(reader, STEP_NONE, NULL, NULL);
+}
+
+static void begin_other_part(Reader *reader, PartKind kind, DocNode *root) {
+    if (kind != PART_BRIEF && kind != PART_DEPRECATED && kind != PART_SEE_ALSO && !reader->past_parameters) {
+        reader->past_parameters = reader->topic->kind <= TOPIC_DECLARATION && reader->syntax == SYNTAX_COMMENT;
+        begin_description(reader);
+    }
+    tree_start(&reader->other_part, root);
+    begin_part(reader, kind);
+}
+
+/* A page has no place for these but its body. */
+static bool is_page(const Reader *reader) {
+    return reader->syntax == SYNTAX_PAGE || reader->topic->kind == TOPIC_PAGE || reader->topic->kind == TOPIC_MAIN_PAGE;
+}
+
+static void begin_aside(Reader *reader, DocAside style, const char *title) {
+    end_part(reader);
+    DocNode *aside = doc_node_new(reader->arena, DOC_ASIDE, reader->command);
+    aside->number = (int)style;
+    aside->text = title;
+    tree_open(&reader->description, aside, &aside_opener);
+    begin_part(reader, PART_ASIDE);
+}
+
+void read_part(Reader *reader, const Command *command) {
+    if (command->value == PART_SEE_ALSO && is_page(reader)) {
+        begin_aside(reader, ASIDE_TOPIC, "See also");
+        return;
+    }
+    end_parts(reader);
+    Doc *doc = reader->topic->doc;
+    DocNode **slots[] = {[PART_BRIEF] = &doc->brief,
+                         [PART_RETURNS] = &doc->returns,
+                         [PART_SEE_ALSO] = &doc->see_also,
+                         [PART_DEPRECATED] = &doc->deprecated};
+    begin_other_part(reader, (PartKind)command->value, blocks_in(reader, slots[command->value]));
+}
+
+static const char *take_direction(Reader *reader) {
+    const char *start = skip_spaces(reader->at);
+    size_t length = *start == '[' ? strspn(start + 1, "inout,-/ ") : 0;
+    if (length == 0 || start[1 + length] != ']')
+        return NULL;
+    reader->at = start + length + 2;
+    bool in = g_strstr_len(start, (gssize)length + 1, "in"), out = g_strstr_len(start, (gssize)length + 1, "out");
+    return in && out ? "in,out" : in ? "in" : out ? "out" : NULL;
+}
+
+static const char *take_entry_name(Reader *reader, PartKind kind) {
+    const char *start = skip_spaces(reader->at);
+    if (*start == '\n' && !is_blank_line(start + 1) && !is_command_sign(*skip_spaces(start + 1)))
+        start = skip_spaces(start + 1);
+    if (is_command(start, "c") || is_command(start, "p") || is_command(start, "ref"))
+        start = skip_spaces(skip_word(start + 1));
+    reader_move_to(reader, start);
+    const char *quoted = reader_take_quoted(reader);
+    if (quoted)
+        return quoted;
+
+    bool is_parameter = kind == PART_PARAM || kind == PART_TEMPLATE_PARAM;
+    const char *end = start + strcspn(start, is_parameter ? " \t\n,:" : " \t\n");
+    reader->at = end;
+    start += strspn(start, is_parameter ? "`*&" : "`#:");
+    while (end > start && strchr("`:", end[-1]))
+        end--;
+    if (is_parameter && skip_word(start) > start && skip_word(start) < end && strchr(".[", *skip_word(start)))
+        end = skip_word(start); /* args... or values[] */
+    return arena_strndup(reader->arena, start, start < end ? (size_t)(end - start) : 0);
+}
+
+void read_entry(Reader *reader, const Command *command) {
+    end_parts(reader);
+    Doc *doc = reader->topic->doc;
+    DocEntryList *lists[] = {[PART_PARAM] = &doc->params,
+                             [PART_TEMPLATE_PARAM] = &doc->template_params,
+                             [PART_RETURN_VALUE] = &doc->return_values,
+                             [PART_THROWS] = &doc->throws};
+    DocEntryList *list = lists[command->value];
+    DocEntry entry = {.direction = take_direction(reader), .location = reader->command};
+    blocks_in(reader, &entry.text);
+    do { /* "@param x,y" gives both the one text. */
+        entry.name = take_entry_name(reader, (PartKind)command->value);
+        if (*entry.name)
+            LIST_PUSH(reader->arena, *list, entry);
+        else
+            reader_flaw(reader, FLAW_SYNTAX, reader->command, "@%s needs a name", command->name);
+    } while (*reader->at == ',' && is_word_char(*++reader->at));
+
+    const char *direction = entry.direction || !*entry.name ? NULL : take_direction(reader);
+    if (direction)
+        list->items[list->count - 1].direction = direction;
+    const char *dash = skip_spaces(reader->at);
+    if (starts_with(dash, "- ") || starts_with(dash, ": "))
+        reader->at = dash + 1;
+    begin_other_part(reader, (PartKind)command->value, entry.text);
+}
+
+void read_aside(Reader *reader, const Command *command) {
+    begin_aside(reader, (DocAside)command->value, command->text);
+}
+
+void read_details(Reader *reader, const Command *command) {
+    (void)command;
+    end_part(reader);
+    reader->at = skip_spaces(reader->at);
+}
+
+void read_paragraph_title(Reader *reader, const Command *command) {
+    const char *end = line_end(reader->at), *code = reader->at + strcspn(reader->at, "\\@\n");
+    if (is_command(code, "code"))
+        end = code;
+    const char *title = strip_markup(reader->arena, reader->at, end);
+    reader->at = end;
+    if (*title)
+        begin_aside(reader, ASIDE_TOPIC, title);
+    else
+        read_details(reader, command);
+}
+
+/* @xrefitem key "Heading" "Title of the list" */
+void read_cross_reference(Reader *reader, const Command *command) {
+    (void)command;
+    reader_take_word(reader);
+    const char *title = reader_take_quoted(reader);
+    reader_take_quoted(reader);
+    begin_aside(reader, ASIDE_NOTE, title ? title : "Note");
+}
+
+void read_parblock(Reader *reader, const Command *command) {
+    reader->open_blocks = MAX(0, reader->open_blocks + command->value);
+    if (command->value < 0)
+        end_part(reader);
+}
+
+/* @section label Title */
+void read_heading(Reader *reader, const Command *command) {
+    end_parts(reader);
+    DocNode *anchor = reader_node(reader, DOC_ANCHOR, NULL);
+    anchor->target = reader_take_word(reader);
+    markdown_add_markup(&reader->markdown, "######", (size_t)command->value);
+    g_string_append_c(reader->markdown.text, ' ');
+    if (is_blank_line(reader->at))
+        reader_add_literal(reader, anchor->target, strlen(anchor->target));
+    if (*anchor->target)
+        reader_add(reader, anchor);
+}
+
+/* Doxygen's @example names a file, but it is as often written above a block of code. */
+void read_example(Reader *reader, const Command *command) {
+    const char *word = skip_spaces(reader->at), *end = word + strcspn(word, " \t\n");
+    bool names_file = end > word && is_word_char(end[-1]) && memchr(word, '.', (size_t)(end - word));
+    begin_aside(reader, ASIDE_TOPIC, command->text);
+    if (names_file)
+        read_include(reader, &(Command){.value = true});
+}
+
+void read_overload(Reader *reader, const Command *command) {
+    static const char sentence[] = "An overload that differs only in the arguments that it takes.";
+    if (memchr(reader->at, '(', (size_t)(line_end(reader->at) - reader->at)))
+        read_declaration(reader, command);
+    end_part(reader);
+    reader_add_literal(reader, sentence, strlen(sentence));
+    reader->after_block = true;
+}

@@ -1,0 +1,143 @@
+/* The commands that stand within a sentence: styled words, references, formulas and images. */
+
+#include "comment/reader.h"
+
+/* A command's argument may have been wrapped onto the next line. */
+static void skip_to_argument(Reader *reader) {
+    const char *at = skip_spaces(reader->at);
+    if (*at == '\n' && !is_blank_line(at + 1) && !is_command_sign(*skip_spaces(at + 1)))
+        at = skip_spaces(at + 1);
+    reader_move_to(reader, at);
+}
+
+static DocNode *word_node(Reader *reader, DocKind kind, const char *word, bool may_link) {
+    if (*word == '%' && g_ascii_isalpha(word[1]))
+        return reader_node(reader, kind, word + 1);
+    if (!may_link && *word != '#' && !strstr(word, "::") && !strstr(word, "()"))
+        return reader_node(reader, kind, word);
+    DocNode *node = linked_if_name(reader, kind, word);
+    if (node->first && starts_with(word, "::"))
+        node->first->text += 2;
+    return node;
+}
+
+void read_styled_word(Reader *reader, const Command *command) {
+    skip_to_argument(reader);
+    const char *start = reader->at, *end = scan_styled_word(start + (*start == '\\' && g_ascii_ispunct(start[1])) * 2);
+    if (end == start)
+        return;
+    const char *word = strip_markup(reader->arena, start, end);
+    DocNode *node = word_node(reader, command->value == DOC_CODE ? DOC_CODE : DOC_TEXT, word, command->value == DOC_CODE);
+    if (command->value != DOC_CODE) {
+        DocNode *style = reader_node(reader, (DocKind)command->value, NULL);
+        doc_append(style, node);
+        node = style;
+    }
+    reader_add(reader, node);
+    reader->at = end;
+}
+
+/* A node whose target is the name that follows the command; NULL if none does. */
+static DocNode *take_reference(Reader *reader, const Command *command, DocKind kind) {
+    skip_to_argument(reader);
+    DocNode *node = doc_node_new(reader->arena, kind, reader->command);
+    node->target = reader_take(reader, scan_reference(reader->at));
+    if (*node->target)
+        return node;
+    reader_flaw(reader, FLAW_SYNTAX, reader->command, "@%s needs a name", command->name);
+    return NULL;
+}
+
+/* Without a text of its own, the link's text is its target: the same string, by which the link pass knows. */
+void read_reference(Reader *reader, const Command *command) {
+    DocNode *link = take_reference(reader, command, DOC_LINK);
+    if (!link)
+        return;
+    link->number = LINK_EXPLICIT;
+    const char *text = reader_take_quoted(reader);
+    text = text && *text ? strip_markup(reader->arena, text, text + strlen(text)) : link->target;
+    doc_append(link, reader_node(reader, DOC_TEXT, text));
+    reader_add(reader, link);
+}
+
+void read_link(Reader *reader, const Command *command) {
+    static const char opener;
+    if (command->value == STEP_CLOSE) {
+        GString *text = reader->markdown.text;
+        while (text->len && text->str[text->len - 1] == ' ')
+            g_string_truncate(text, text->len - 1);
+        reader_step(reader, STEP_CLOSE, NULL, &opener);
+        return;
+    }
+    DocNode *link = take_reference(reader, command, DOC_LINK);
+    if (!link)
+        return;
+    link->number = LINK_EXPLICIT;
+    reader_step(reader, STEP_OPEN, link, &opener);
+    reader->at = skip_spaces(reader->at);
+    if (is_command(reader->at, "endlink"))
+        reader_add(reader, reader_node(reader, DOC_TEXT, link->target));
+}
+
+void read_anchor(Reader *reader, const Command *command) {
+    DocNode *anchor = take_reference(reader, command, DOC_ANCHOR);
+    if (anchor)
+        reader_add(reader, anchor);
+    reader->at = skip_spaces(reader->at);
+}
+
+void read_copy(Reader *reader, const Command *command) {
+    if (command->value != COPY_BRIEF)
+        end_parts(reader);
+    DocNode *copy = take_reference(reader, command, DOC_COPY);
+    if (!copy)
+        return;
+    copy->number = command->value;
+    reader_add(reader, copy);
+}
+
+void read_embed(Reader *reader, const Command *command) {
+    end_parts(reader);
+    DocNode *embed = take_reference(reader, command, DOC_EMBED);
+    if (embed)
+        reader_add(reader, embed);
+}
+
+void read_break(Reader *reader, const Command *command) {
+    (void)command;
+    reader_add(reader, reader_node(reader, DOC_BREAK, NULL));
+}
+
+/* \f$ and \f( within a line; \f[ and \f{environment}{ on their own. */
+void read_formula(Reader *reader, const Command *command) {
+    (void)command;
+    char opener = *reader->at;
+    const char *environment = opener == '{' ? reader_take_options(reader) : "";
+    reader->at += opener != '{' || *reader->at == '{';
+    const char *closer = opener == '$' ? "f$" : opener == '(' ? "f)" : opener == '[' ? "f]" : "f}";
+    const char *end = reader_find_command(reader->at, closer);
+    if (!*end)
+        reader_flaw(reader, FLAW_SYNTAX, reader->command, "\\f%c has no \\%s", opener, closer);
+
+    DocNode *node = doc_node_new(reader->arena, opener == '$' || opener == '(' ? DOC_MATH : DOC_MATH_BLOCK, reader->command);
+    node->text = reader_take(reader, end);
+    reader->at += *end ? 1 + strlen(closer) : 0;
+    if (starts_with(environment, "eqnarray")) /* KaTeX lacks it. */
+        node->text = arena_printf(reader->arena, "\\begin{array}{rcl}%s\\end{array}", node->text);
+    else if (*environment)
+        node->text = arena_printf(reader->arena, "\\begin{%s}%s\\end{%s}", environment, node->text, environment);
+    if (*node->text)
+        reader_add(reader, node);
+}
+
+/* @image html file "caption" width=10cm */
+void read_image(Reader *reader, const Command *command) {
+    (void)command;
+    reader_take_options(reader);
+    const char *format = reader_take_word(reader), *path = reader_take_word(reader);
+    const char *caption = reader_take_quoted(reader);
+    while (starts_with(skip_spaces(reader->at), "width=") || starts_with(skip_spaces(reader->at), "height="))
+        reader_take_word(reader);
+    if (strcmp(format, "html") == 0 && *path)
+        reader_add(reader, image_from_destination(reader->arena, path, caption ? caption : "", reader->command));
+}
