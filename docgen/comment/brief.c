@@ -1,23 +1,6 @@
-/* Finishes a Doc: drops its empty parts, finds its brief, and joins it with others about the same thing. */
+/* Finishes a Doc that has been read: finds its brief, and drops its empty parts. */
 
 #include "comment/reader.h"
-
-DocNode *comment_clone(Arena *arena, const DocNode *node, int depth) {
-    if (!node)
-        return NULL;
-    DocNode *copy = ARENA_NEW(arena, DocNode);
-    *copy = *node;
-    copy->first = copy->last = copy->next = NULL;
-    if (node->code) {
-        copy->code = ARENA_NEW(arena, DocCode);
-        *copy->code = *node->code;
-        copy->code->copied = true;
-    }
-    for (const DocNode *child = node->first; child && depth > 1; child = child->next)
-        if (child->kind != DOC_ANCHOR)
-            doc_append(copy, comment_clone(arena, child, depth - 1));
-    return copy;
-}
 
 static bool ends_abbreviation(const char *text, const char *dot) {
     static const char *const words[] = {"e.g", "i.e", "etc", "vs", "cf", "resp", "approx", "w.r.t", "a.k.a", "al", ".."};
@@ -159,43 +142,4 @@ void settle_doc(Arena *arena, Doc *doc, bool wants_brief) {
     drop_if_empty(&doc->returns);
     drop_if_empty(&doc->closing);
     drop_if_empty(&doc->see_also);
-}
-
-static void merge_blocks(DocNode **into, DocNode *from) {
-    if (*into)
-        doc_move_children(*into, from);
-    else
-        *into = from;
-}
-
-static void merge_entries(Arena *arena, DocEntryList *into, const DocEntryList *from) {
-    DocEntryList earlier = *into;
-    for (size_t i = 0; i < from->count; i++)
-        if (!doc_find_entry(&earlier, from->items[i].name))
-            LIST_PUSH(arena, *into, from->items[i]);
-}
-
-static bool say_the_same(const DocNode *one, const DocNode *other) {
-    g_autofree char *one_text = doc_plain_text(one), *other_text = doc_plain_text(other);
-    return *one_text && strcmp(one_text, other_text) == 0;
-}
-
-/* A declaration and its definition often carry the same comment, which is then kept once. */
-void comment_merge(Arena *arena, Doc *into, Doc *from) {
-    if (!into->brief) {
-        into->brief = from->brief;
-    } else if (from->brief && !say_the_same(into->brief, from->brief)) {
-        DocNode *blocks = doc_node_new(arena, DOC_BLOCKS, from->brief->location);
-        doc_append(blocks, from->brief);
-        merge_blocks(&into->body, blocks);
-    }
-    DocNode **parts[] = {&into->deprecated, &into->body, &into->returns, &into->closing, &into->see_also};
-    DocNode *additions[] = {from->deprecated, from->body, from->returns, from->closing, from->see_also};
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        if (additions[i] && !(*parts[i] && say_the_same(*parts[i], additions[i])))
-            merge_blocks(parts[i], additions[i]);
-    merge_entries(arena, &into->template_params, &from->template_params);
-    merge_entries(arena, &into->params, &from->params);
-    merge_entries(arena, &into->return_values, &from->return_values);
-    merge_entries(arena, &into->throws, &from->throws);
 }

@@ -35,7 +35,7 @@ ParsedComment comment_parse(Arena *arena, const char *text, size_t length, Locat
     markdown_clear(&reader.markdown);
 
     if (reader.description.too_deep || reader.other_part.too_deep)
-        reader_flaw(&reader, FLAW_LIMIT, start, "markup nests over %d deep; the deeper levels are flattened",
+        reader_flaw(&reader, FLAW_SYNTAX, start, "markup nests over %d deep; the deeper levels are flattened",
                     TREE_MAX_NESTING);
     return parsed;
 }

@@ -53,7 +53,7 @@ typedef struct {
 typedef enum {
     FLAW_UNKNOWN_COMMAND, /* `text` is the command's name. */
     FLAW_SYNTAX,          /* `text` is a message. */
-    FLAW_LIMIT,           /* The same. */
+    FLAW_LIMIT,           /* The same, where the comment could not be read at all. */
 } FlawKind;
 
 typedef struct {
@@ -90,8 +90,13 @@ const char *comment_command_name(size_t index);
 /* Adds what `from` says to `into`, and leaves `from` unusable. */
 void comment_merge(Arena *arena, Doc *into, Doc *from);
 
+/* The brief and the body as one DOC_BLOCKS, as they were written. Leaves `doc` unusable. */
+DocNode *comment_as_blocks(Arena *arena, Doc *doc);
+
 /* A deep copy of `node`, cut off below `depth` levels. */
 DocNode *comment_clone(Arena *arena, const DocNode *node, int depth);
+
+Doc *comment_clone_doc(Arena *arena, const Doc *doc);
 
 /* A copy of the first sentence of the first paragraph among `blocks`, as a paragraph; or NULL. */
 DocNode *comment_first_sentence(Arena *arena, const DocNode *blocks);

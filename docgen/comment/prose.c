@@ -28,7 +28,7 @@ static void copy_markup(Reader *reader, size_t length) {
         return;
     }
     if (was_within)
-        reader_flaw(reader, FLAW_LIMIT, reader_location(reader),
+        reader_flaw(reader, FLAW_SYNTAX, reader_location(reader),
                     "a paragraph has over %d characters of Markdown; the rest are shown as text", COMMENT_MAX_MARKUP);
     copy_literal(reader, length);
 }

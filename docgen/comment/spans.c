@@ -53,7 +53,7 @@ void read_reference(Reader *reader, const Command *command) {
     DocNode *link = take_reference(reader, command, DOC_LINK);
     if (!link)
         return;
-    link->number = LINK_EXPLICIT;
+    link->number = command->value;
     const char *text = reader_take_quoted(reader);
     text = text && *text ? strip_markup(reader->arena, text, text + strlen(text)) : link->target;
     doc_append(link, reader_node(reader, DOC_TEXT, text));

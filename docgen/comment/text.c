@@ -3,6 +3,7 @@
 #include "comment/text.h"
 
 #include <limits.h>
+#include <stdint.h>
 
 enum { TAB_WIDTH = 4, CODE_INDENT = 4 };
 

@@ -73,6 +73,8 @@ void read_brace(Reader *reader, const Command *command) {
     TopicKind kind = reader->topic->kind;
     bool in_group = kind == TOPIC_GROUP || kind == TOPIC_GROUP_ADDITION;
     add_topic(reader, (TopicKind)command->value);
+    if (command->value == TOPIC_CLOSE) /* What follows on the line only names what has ended. */
+        reader->at += strcspn(reader->at, "\\@\n");
     if (command->value == TOPIC_OPEN && (kind == TOPIC_ATTACHED || (in_group && reader->is_block_comment)))
         end_parts(reader);
     else

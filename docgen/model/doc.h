@@ -62,6 +62,7 @@ typedef enum { ALIGN_DEFAULT, ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } DocAlign;
 typedef enum {
     LINK_URL,      /* `url` is set, with a harmless scheme. */
     LINK_EXPLICIT, /* @ref, @link: a target that doesn't exist is a fault. */
+    LINK_SUBPAGE,  /* The same, and puts the page that it names below this one in the menu. */
     LINK_GUESSED,  /* name(), a::b, #name, `name`: only text unless the target exists. */
     LINK_FILE,     /* A relative path in a Markdown link, such as another manual page. */
 } DocLinkForm;

@@ -4,6 +4,12 @@
 #include "model/diagnostics.h"
 #include "model/symbol.h"
 
+/* A picture that a comment or page shows. */
+typedef struct {
+    const char *absolute; /* where it is */
+    const char *url;      /* where it goes, from the site's root */
+} Image;
+
 typedef struct Model {
     Arena *arena;
     SourceFileList files; /* the headers, by path */
@@ -11,6 +17,7 @@ typedef struct Model {
     Symbol *home;         /* the page that is the site's index.html, if there is one */
     SymbolList pages;     /* the manual's top-level pages, in order */
     ExampleList examples;
+    LIST(Image) images;
     DiagnosticList diagnostics;
     StringList dependencies; /* absolute paths of the other files that were read or looked for, and folders searched */
     StringList include_folders; /* those that the headers need, and that the settings may not name */

@@ -1,0 +1,22 @@
+/* Decides which symbols ought to have a comment. */
+
+#include "model/coverage.h"
+
+#include "model/doc.h"
+
+bool coverage_counts(const Symbol *symbol) {
+    switch (symbol->kind) {
+    case KIND_NAMESPACE:
+    case KIND_GROUP:
+    case KIND_FILE:
+    case KIND_PAGE:
+    case KIND_DESTRUCTOR:
+        return false;
+    default:
+        return !symbol->is_detail && !symbol->is_deleted && !symbol->is_defaulted && *symbol->name;
+    }
+}
+
+bool coverage_is_documented(const Symbol *symbol) {
+    return !doc_is_empty(symbol->doc);
+}

@@ -1,0 +1,156 @@
+/* Parses every comment, and gives each of its topics to the symbol, file, group or page that it is about. */
+
+#include "passes/docs/lookup.h"
+#include "passes/docs/reading.h"
+
+#include <string.h>
+
+static void add_doc(Arena *arena, Symbol *symbol, Doc *doc) {
+    if (doc_is_empty(doc))
+        return;
+    if (symbol->doc)
+        comment_merge(arena, symbol->doc, doc);
+    else
+        symbol->doc = doc;
+    if (doc->deprecated && !(symbol->deprecated && *symbol->deprecated))
+        symbol->deprecated = arena_take(arena, doc_plain_text(symbol->doc->deprecated));
+}
+
+void reading_describe(Reading *reading, Symbol *symbol, const Topic *topic) {
+    if (topic->internal && symbol->kind != KIND_FILE) {
+        LIST_PUSH(reading->scratch, reading->internals, (InternalDoc){symbol, topic->doc});
+        return;
+    }
+    add_doc(reading->model->arena, symbol, topic->doc);
+    for (size_t i = 0; i < topic->groups.count; i++)
+        LIST_PUSH(reading->scratch, reading->joinings, (Joining){symbol, topic->groups.items[i]});
+    if (topic->member_of.name)
+        symbol->member_of = topic->member_of.name;
+}
+
+/* @internal hides a symbol unless another comment describes it in public. A namespace has many openings, and the
+ * comment above one doesn't speak for the others. */
+static void hide_internals(Reading *reading) {
+    for (size_t i = 0; i < reading->internals.count; i++) {
+        InternalDoc *internal = &reading->internals.items[i];
+        if (internal->symbol->doc || (internal->symbol->kind == KIND_NAMESPACE && internal->symbol->declarations.count > 1))
+            continue;
+        internal->symbol->hidden = true;
+        internal->symbol->doc = internal->doc;
+    }
+}
+
+static Doc *doc_of(Arena *arena, Symbol *symbol, Location location) {
+    if (!symbol->doc) {
+        symbol->doc = ARENA_NEW(arena, Doc);
+        symbol->doc->location = location;
+    }
+    return symbol->doc;
+}
+
+static void describe_attached(Reading *reading, const RawComment *raw, const Topic *topic) {
+    Arena *arena = reading->model->arena;
+    if (raw->symbols.count == 0 || (doc_is_empty(topic->doc) && (raw->param || raw->is_continuation)))
+        return;
+    Symbol *first = raw->symbols.items[0];
+    if (raw->param || raw->is_continuation) {
+        Doc addition = {0};
+        DocEntry entry = {.name = raw->param, .text = comment_as_blocks(arena, topic->doc), .location = raw->location};
+        if (raw->param)
+            LIST_PUSH(arena, addition.params, entry);
+        else
+            addition.body = entry.text;
+        comment_merge(arena, doc_of(arena, first, raw->location), &addition);
+        return;
+    }
+    for (size_t i = 1; i < raw->symbols.count; i++) {
+        Topic copy = *topic;
+        copy.doc = comment_clone_doc(arena, topic->doc);
+        reading_describe(reading, raw->symbols.items[i], &copy);
+    }
+    reading_describe(reading, first, topic);
+}
+
+/* A comment with @class or @fn is mostly still above what it names. */
+static void describe_declaration(Reading *reading, const RawComment *raw, const Topic *topic) {
+    g_autofree char *name = lookup_declared_name(topic->name);
+    if (!*name || (raw->symbols.count > 0 && lookup_could_name(name, raw->symbols.items[0]))) {
+        describe_attached(reading, raw, topic);
+        return;
+    }
+    Symbol *symbol = lookup_symbol(reading->model, name, raw->scope, NULL);
+    if (!symbol && raw->symbols.count > 0)
+        symbol = lookup_symbol(reading->model, name, raw->symbols.items[0], NULL);
+    if (symbol)
+        reading_describe(reading, symbol, topic);
+    else if (!topic->internal)
+        model_lint(reading->model, topic->location, "unknown-declaration",
+                   "this comment describes '%s', which is not declared", topic->name);
+}
+
+/* A name that fits another header is more often left over from a copy than meant, unless this file has its own. */
+static void describe_file(Reading *reading, const RawComment *raw, const Topic *topic) {
+    Symbol *own = raw->location.file->symbol;
+    bool may_be_another = *topic->name && (!own || own->kind != KIND_FILE || own->doc);
+    Symbol *file = may_be_another ? lookup_file(reading->model, topic->name) : own;
+    if (file)
+        reading_describe(reading, file, topic);
+}
+
+static void place_topic(Reading *reading, const RawComment *raw, const Topic *topic) {
+    groups_follow(reading, raw, topic);
+    if (reading->hiding)
+        return;
+    if (topic->kind == TOPIC_ATTACHED)
+        describe_attached(reading, raw, topic);
+    else if (topic->kind == TOPIC_DECLARATION)
+        describe_declaration(reading, raw, topic);
+    else if (topic->kind == TOPIC_FILE)
+        describe_file(reading, raw, topic);
+    else if (topic->kind == TOPIC_PAGE || topic->kind == TOPIC_MAIN_PAGE)
+        reading_describe(reading, pages_find_or_add(reading, topic), topic);
+}
+
+bool reading_place(Reading *reading, const RawComment *raw, CommentSyntax syntax, GError **error) {
+    ParsedComment parsed;
+    if (!reading_parse(reading, raw, syntax, &parsed, error))
+        return false;
+    for (size_t i = 0; i < parsed.topics.count; i++)
+        place_topic(reading, raw, parsed.topics.items[i]);
+    return true;
+}
+
+static bool read_headers(Reading *reading, GError **error) {
+    for (size_t i = 0; i < reading->model->files.count; i++) {
+        const SourceFile *file = reading->model->files.items[i];
+        groups_begin_file(reading, file);
+        for (size_t j = 0; j < file->comments.count; j++)
+            if (!reading_place(reading, file->comments.items[j], SYNTAX_COMMENT, error))
+                return false;
+    }
+    return true;
+}
+
+static GHashTable *new_table(Arena *arena, GHashFunc hash, GEqualFunc equal) {
+    return arena_own(arena, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
+}
+
+bool pass_comments(Model *model, const Settings *settings, GError **error) {
+    g_autoptr(Arena) scratch = arena_new();
+    Reading reading = {.model = model,
+                       .settings = settings,
+                       .scratch = scratch,
+                       .aliases = new_table(scratch, g_str_hash, g_str_equal),
+                       .unknown_commands = new_table(scratch, g_str_hash, g_str_equal),
+                       .included = new_table(scratch, g_str_hash, g_str_equal),
+                       .regions = new_table(scratch, NULL, NULL)};
+    for (size_t i = 0; i < settings->aliases.count; i++)
+        g_hash_table_insert(reading.aliases, (char *)settings->aliases.items[i].name,
+                            (char *)settings->aliases.items[i].value);
+    if (!pages_read(&reading, error) || !read_headers(&reading, error))
+        return false;
+    pages_arrange(&reading);
+    hide_internals(&reading);
+    groups_assign(&reading);
+    return true;
+}

@@ -1,0 +1,42 @@
+/* Gives each picture a place in the site. */
+
+#include "passes/docs/images.h"
+
+#include "passes/docs/nearby.h"
+
+#include <string.h>
+
+enum { HASH_DIGITS = 8 };
+
+static bool is_picture(const char *path) {
+    static const char *const extensions[] = {"png", "jpg", "jpeg", "gif", "svg", "webp", "avif", NULL};
+    const char *dot = strrchr(path, '.');
+    g_autofree char *extension = g_ascii_strdown(dot ? dot + 1 : "", -1);
+    return g_strv_contains(extensions, extension);
+}
+
+/* Two folders may each have a logo.png, so the name also holds a hash of the path. */
+static const char *add_image(Model *model, const Settings *settings, const char *absolute) {
+    for (size_t i = 0; i < model->images.count; i++)
+        if (strcmp(model->images.items[i].absolute, absolute) == 0)
+            return model->images.items[i].url;
+    const char *relative = source_relative_path(model->arena, settings->root, absolute);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, relative, -1);
+    g_autofree char *name = g_strcanon(g_path_get_basename(absolute), G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-", '-');
+    const char *url = arena_printf(model->arena, "images/%.*s-%s", HASH_DIGITS, hash, name);
+    LIST_PUSH(model->arena, model->images, (Image){absolute, url});
+    return url;
+}
+
+void image_resolve(Model *model, const Settings *settings, DocNode *image) {
+    g_autofree char *name = g_uri_unescape_string(image->target, NULL);
+    const char *path = name && is_picture(name)
+                           ? find_nearby_file(model, settings, &settings->input.images, image->location.file, name)
+                           : NULL;
+    if (path) {
+        image->url = add_image(model, settings, path);
+        return;
+    }
+    model_warn(model, image->location, "missing-file", "can't find the picture '%s' in the project", image->target);
+    image->kind = DOC_TEXT;
+}

@@ -1,0 +1,229 @@
+/* Gives each link in a comment or page its destination, and tells symbols which pages of the manual mention them. */
+
+#include "passes/docs/anchors.h"
+#include "passes/docs/images.h"
+#include "passes/docs/lookup.h"
+
+#include <string.h>
+
+/* Finding a near miss reads every name in the project. */
+enum { MAX_HINTS = 200 };
+
+typedef struct {
+    Model *model;
+    const Settings *settings;
+    Anchors anchors;
+    GHashTable *resolved;    /* The Docs that are done. */
+    GHashTable *short_names; /* The name of something in a namespace -> its symbol; NULL if several have it. */
+    GHashTable *pages;       /* The absolute path of a Markdown file -> its page */
+    SymbolList copied;       /* Hidden symbols whose comments @copydoc will show. */
+    int hints;
+    Symbol *owner;       /* Of the comment. */
+    const Symbol *scope; /* In which it was written. */
+} Linker;
+
+static bool has_parameter(const ParameterList *params, const char *name) {
+    for (size_t i = 0; i < params->count; i++)
+        if (strcmp(params->items[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+static bool names_parameter(const Symbol *symbol, const char *name) {
+    for (; symbol; symbol = symbol->parent)
+        if (has_parameter(&symbol->params, name) || has_parameter(&symbol->template_params, name))
+            return true;
+    return false;
+}
+
+static bool is_outside_code(const Symbol *symbol) {
+    return symbol->kind == KIND_PAGE || symbol->kind == KIND_GROUP || symbol->kind == KIND_FILE;
+}
+
+/* Pages, groups and files are in no namespace, yet speak of `Grid` for `geo::Grid`. */
+static Symbol *find_by_short_name(const Linker *linker, const char *name) {
+    name += *name == '#';
+    g_autofree char *first = g_strndup(name, strcspn(name, ":(<#"));
+    const Symbol *symbol = g_hash_table_lookup(linker->short_names, first);
+    return symbol ? lookup_symbol(linker->model, name, symbol->parent, NULL) : NULL;
+}
+
+static bool link_to_place(DocNode *link, const Place *place) {
+    if (!place)
+        return false;
+    link->symbol = place->symbol;
+    link->text = place->node->target;
+    return true;
+}
+
+static bool link_to_name(const Linker *linker, DocNode *link, const char *name, bool is_sure) {
+    link->symbol = lookup_symbol(linker->model, name, linker->scope, NULL);
+    if (!link->symbol && strchr(name, '.'))
+        link->symbol = lookup_file(linker->model, name);
+    bool is_plain_word = !name[strspn(name, "abcdefghijklmnopqrstuvwxyz")];
+    if (!link->symbol && (is_sure || (is_outside_code(linker->owner) && !is_plain_word)))
+        link->symbol = find_by_short_name(linker, name);
+    if (!link->symbol && (is_sure || !is_plain_word))
+        link->url = lookup_outside(linker->model, name, linker->scope);
+    return link->symbol || link->url;
+}
+
+static bool link_to_anything(const Linker *linker, DocNode *link, const char *name) {
+    return link_to_place(link, g_hash_table_lookup(linker->anchors.by_label, name)) ||
+           (link->symbol = lookup_label(linker->model, name)) || link_to_name(linker, link, name, true);
+}
+
+static void report_broken(Linker *linker, const DocNode *node, const char *what) {
+    if (linker->owner->hidden)
+        return;
+    g_autofree char *hint = linker->hints++ < MAX_HINTS ? lookup_hint(linker->model, node->target) : g_strdup("");
+    model_warn(linker->model, node->location, "broken-link", "%s '%s', which is not in the reference%s", what,
+               node->target, hint);
+}
+
+static void resolve_guess(const Linker *linker, DocNode *link) {
+    if (names_parameter(linker->owner, link->target) || !link_to_name(linker, link, link->target, false))
+        return;
+    if (link->first && link->first->text && *link->first->text == '#')
+        link->first->text++;
+    if (link->symbol && strcmp(link->symbol->qualified_name, linker->owner->qualified_name) == 0 &&
+        (link->symbol == linker->owner || !strchr(link->target, '(')))
+        link->symbol = NULL;
+}
+
+/* A link that has no text of its own shows the title of what it leads to. */
+static void resolve_explicit(Linker *linker, DocNode *link) {
+    if (!link_to_anything(linker, link, link->target)) {
+        report_broken(linker, link, "this links to");
+        return;
+    }
+    if (!link->first || link->first->text != link->target)
+        return;
+    const Place *place = g_hash_table_lookup(linker->anchors.by_label, link->target);
+    if (place && place->node->first)
+        link->first->text = arena_take(linker->model->arena, doc_plain_text(place->node));
+    else if (!place && link->symbol && link->symbol->title)
+        link->first->text = link->symbol->title;
+    else
+        link->first->text += strspn(link->target, "#:");
+}
+
+static bool link_to_heading(const Linker *linker, DocNode *link, const Symbol *page, const char *anchor) {
+    g_autofree char *url = g_strconcat(page->page, ".html#", anchor, NULL);
+    return link_to_place(link, g_hash_table_lookup(linker->anchors.by_url, url));
+}
+
+/* other.md, other.md#heading, #heading, or #symbol. */
+static bool link_to_path(const Linker *linker, DocNode *link) {
+    g_autofree char *path = g_uri_unescape_string(link->target, NULL);
+    if (!path)
+        return false;
+    char *hash = strchr(path, '#');
+    if (hash == path)
+        return link_to_heading(linker, link, linker->owner, hash + 1) || link_to_anything(linker, link, hash + 1);
+    if (hash)
+        *hash = '\0';
+    g_autofree char *folder = g_path_get_dirname(link->location.file->absolute);
+    g_autofree char *absolute = g_canonicalize_filename(path, folder);
+    link->symbol = g_hash_table_lookup(linker->pages, absolute);
+    if (link->symbol)
+        return !hash || link_to_heading(linker, link, link->symbol, hash + 1);
+    if (link_to_name(linker, link, path, true))
+        return true;
+    /* The site has no copy of the project's other files, such as its licence, so the link is only text. */
+    LIST_PUSH(linker->model->arena, linker->model->dependencies, arena_strdup(linker->model->arena, absolute));
+    return g_file_test(absolute, G_FILE_TEST_EXISTS);
+}
+
+/* In a comment, such a path was written for some other site's layout, so only `check` speaks of it. */
+static void resolve_path(Linker *linker, DocNode *link) {
+    if (!link_to_path(linker, link) && !linker->owner->hidden)
+        (linker->owner->kind == KIND_PAGE ? model_warn : model_lint)(linker->model, link->location, "broken-link",
+                                                                     "this links to '%s', which is not in the site",
+                                                                     link->target);
+}
+
+static void resolve_embed(Linker *linker, DocNode *embed) {
+    embed->symbol = lookup_label(linker->model, embed->target);
+    if (!embed->symbol || embed->symbol->kind == KIND_PAGE)
+        link_to_name(linker, embed, embed->target, true);
+    if (!embed->symbol)
+        report_broken(linker, embed, "@embed names");
+}
+
+static void note_mention(const Linker *linker, Symbol *symbol) {
+    SymbolList *pages = &symbol->mentioned_in;
+    if (linker->owner->kind == KIND_PAGE && symbol->kind != KIND_PAGE &&
+        (pages->count == 0 || pages->items[pages->count - 1] != linker->owner))
+        LIST_PUSH(linker->model->arena, *pages, linker->owner);
+}
+
+static void resolve_node(DocNode *node, void *context) {
+    Linker *linker = context;
+    if (node->kind == DOC_IMAGE)
+        image_resolve(linker->model, linker->settings, node);
+    else if (node->kind == DOC_COPY && node->symbol && node->symbol->hidden)
+        LIST_PUSH(linker->model->arena, linker->copied, node->symbol);
+    else if (node->kind == DOC_EMBED)
+        resolve_embed(linker, node);
+    else if (node->kind != DOC_LINK || node->number == LINK_URL)
+        return;
+    else if (node->number == LINK_GUESSED)
+        resolve_guess(linker, node);
+    else if (node->number == LINK_FILE)
+        resolve_path(linker, node);
+    else
+        resolve_explicit(linker, node);
+    if (node->symbol && node->kind != DOC_COPY)
+        note_mention(linker, node->symbol);
+}
+
+static void resolve_entries(const Linker *linker, DocEntryList *entries) {
+    for (size_t i = 0; i < entries->count; i++)
+        entries->items[i].symbol = lookup_symbol(linker->model, entries->items[i].name, linker->scope, NULL);
+}
+
+static void resolve_doc(Linker *linker, Symbol *owner, Doc *doc) {
+    if (!doc || !g_hash_table_add(linker->resolved, doc))
+        return;
+    linker->owner = owner;
+    linker->scope = is_outside_code(owner) ? NULL : owner;
+    doc_walk(doc, resolve_node, linker);
+    resolve_entries(linker, &doc->return_values);
+    resolve_entries(linker, &doc->throws);
+}
+
+static void index_symbol(Linker *linker, Symbol *symbol) {
+    if (symbol->kind == KIND_PAGE && symbol->location.file->symbol == symbol)
+        g_hash_table_insert(linker->pages, (char *)symbol->location.file->absolute, symbol);
+    if (!symbol->parent || symbol->parent->kind != KIND_NAMESPACE || symbol->is_detail)
+        return;
+    void *other = symbol;
+    g_hash_table_lookup_extended(linker->short_names, symbol->name, NULL, &other);
+    bool is_unique = other && ((Symbol *)other)->parent == symbol->parent;
+    g_hash_table_insert(linker->short_names, (char *)symbol->name, is_unique ? symbol : NULL);
+}
+
+bool pass_links(Model *model, const Settings *settings, GError **error) {
+    (void)error;
+    g_autoptr(Arena) scratch = arena_new();
+    g_autoptr(GHashTable) resolved = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) short_names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) pages = g_hash_table_new(g_str_hash, g_str_equal);
+    Linker linker = {.model = model,
+                     .settings = settings,
+                     .anchors = anchors_assign(model, scratch),
+                     .resolved = resolved,
+                     .short_names = short_names,
+                     .pages = pages};
+    for (size_t i = 0; i < model->symbols.count; i++)
+        index_symbol(&linker, model->symbols.items[i]);
+    for (size_t i = 0; i < model->symbols.count; i++) {
+        Symbol *symbol = model->symbols.items[i];
+        resolve_doc(&linker, symbol, symbol->doc);
+        resolve_doc(&linker, symbol, symbol->section_doc);
+    }
+    for (size_t i = 0; i < linker.copied.count; i++)
+        resolve_doc(&linker, linker.copied.items[i], linker.copied.items[i]->doc);
+    return true;
+}

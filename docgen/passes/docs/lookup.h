@@ -1,0 +1,27 @@
+/* Finds the symbol that a name in a comment means, by C++'s rules of scope. */
+
+#pragma once
+
+#include "model/model.h"
+
+/* `name` is as people write it: `resize`, `#resize`, `::geo::Grid<T>::resize(size_t) const`. The search starts in
+ * `scope`, which may be NULL, and goes through its bases and outwards. It never yields `except`, a group or a page. */
+Symbol *lookup_symbol(const Model *model, const char *name, const Symbol *scope, const Symbol *except);
+
+/* The group or page with this label. */
+Symbol *lookup_label(const Model *model, const char *label);
+
+/* The header whose path ends in `name`. */
+Symbol *lookup_file(const Model *model, const char *name);
+
+/* The URL that another project's inventory has for `name`, as seen from `scope`. */
+const char *lookup_outside(const Model *model, const char *name, const Symbol *scope);
+
+/* The name in a declaration, with its parameters: `int *geo::area(Grid g)` gives `geo::area(Grid g)`. */
+char *lookup_declared_name(const char *declaration);
+
+/* Whether the last part of `name` is the name of `symbol`. */
+bool lookup_could_name(const char *name, const Symbol *symbol);
+
+/* "; did you mean 'x'?" or "", for a name that was not found. */
+char *lookup_hint(const Model *model, const char *name);

@@ -1,0 +1,41 @@
+/* Looks for a file in the places where a comment may mean it. */
+
+#include "passes/docs/nearby.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_within(const char *real, const char *folder) {
+    g_autofree char *base = realpath(folder, NULL);
+    size_t length = base ? strlen(base) : 0;
+    return length > 1 && strncmp(real, base, length) == 0 && real[length] == '/' && !strstr(real + length, "/.");
+}
+
+static bool is_within_any(const char *real, const StringList *folders) {
+    for (size_t i = 0; i < folders->count; i++)
+        if (is_within(real, folders->items[i]))
+            return true;
+    return false;
+}
+
+static const char *try_folder(Model *model, const Settings *settings, const StringList *folders, const char *folder,
+                              const char *name) {
+    const char *path = arena_take(model->arena, g_canonicalize_filename(name, folder));
+    LIST_PUSH(model->arena, model->dependencies, path);
+    g_autofree char *real = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? realpath(path, NULL) : NULL;
+    bool allowed = real && (is_within(real, settings->root) || is_within_any(real, folders) ||
+                            is_within_any(real, &settings->input.paths) || is_within_any(real, &settings->input.pages));
+    return allowed ? path : NULL;
+}
+
+const char *find_nearby_file(Model *model, const Settings *settings, const StringList *folders, const SourceFile *from,
+                             const char *name) {
+    g_autofree char *beside = g_path_get_dirname(from->absolute);
+    const char *found = try_folder(model, settings, folders, beside, name);
+    /* Sphinx's paths are relative to a page that we never see, so their leading dots say nothing. */
+    while (g_str_has_prefix(name, "../"))
+        name += strlen("../");
+    for (size_t i = 0; !found && i < folders->count; i++)
+        found = try_folder(model, settings, folders, folders->items[i], name);
+    return found ? found : try_folder(model, settings, folders, settings->root, name);
+}

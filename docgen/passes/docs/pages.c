@@ -1,0 +1,234 @@
+/* Makes the manual's pages, from Markdown files and from @page, and puts them in order. */
+
+#include "passes/docs/reading.h"
+
+#include "model/error.h"
+
+#include <string.h>
+
+enum { MAX_FOLDER_DEPTH = 16 };
+
+static Symbol *find_page(const Model *model, const char *label) {
+    const SymbolList *named = model_find(model, label);
+    for (size_t i = 0; i < named->count; i++)
+        if (named->items[i]->kind == KIND_PAGE)
+            return named->items[i];
+    return NULL;
+}
+
+static Symbol *add_page(Model *model, const char *label, Location location) {
+    Symbol *page = model_add(model, KIND_PAGE, NULL, label, label);
+    page->location = location;
+    return page;
+}
+
+/* In a Markdown file, a @page at the top renames the file's own page. */
+Symbol *pages_find_or_add(Reading *reading, const Topic *topic) {
+    Model *model = reading->model;
+    bool is_main = topic->kind == TOPIC_MAIN_PAGE;
+    const char *label = is_main ? "index" : topic->name;
+    Symbol *own = topic->location.file->symbol, *page = is_main ? model->home : find_page(model, label);
+    if (own && own->kind == KIND_PAGE && !own->doc && !own->title && own != page) {
+        page = own;
+        page->name = page->qualified_name = label;
+        model_add_name(model, page, label);
+    }
+    if (!page)
+        page = add_page(model, label, topic->location);
+    if (is_main)
+        model->home = page;
+    if (*topic->title && !page->title)
+        page->title = topic->title;
+    return page;
+}
+
+/* A first heading is the page's title, and its {#label}, if any, a second name. */
+static void take_title(Model *model, Symbol *page) {
+    DocNode *body = page->doc ? page->doc->body : NULL, *heading = body ? body->first : NULL;
+    if (page->title || !heading || heading->kind != DOC_HEADING || heading->number > 2)
+        return;
+    page->title = arena_take(model->arena, doc_plain_text(heading));
+    if (heading->target)
+        model_add_name(model, page, heading->target);
+    if (heading->target && strcmp(heading->target, "mainpage") == 0 && !model->home)
+        model->home = page;
+    body->first = heading->next;
+    if (!body->first)
+        page->doc->body = NULL;
+}
+
+static bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && g_ascii_strcasecmp(dot + 1, extension) == 0;
+}
+
+static bool is_markdown(const char *path) {
+    return has_extension(path, "md") || has_extension(path, "markdown");
+}
+
+static char *label_for(Arena *arena, const char *relative) {
+    const char *dot = strrchr(relative, '.');
+    return arena_strndup(arena, relative, dot && dot > relative ? (size_t)(dot - relative) : strlen(relative));
+}
+
+/* A .dox file is nothing but comments. */
+static bool read_comment_file(Reading *reading, const SourceFile *file, GError **error) {
+    RawComment raw = {.location = {file, 1, 1}};
+    for (const char *at = file->text, *start; (start = strstr(at, "/*")); at = start + raw.length) {
+        const char *end = strstr(start + 2, "*/");
+        for (; at < start; at++)
+            raw.location.line += *at == '\n';
+        raw.text = start;
+        raw.length = end ? (size_t)(end + 2 - start) : strlen(start);
+        if ((start[2] == '*' || start[2] == '!') && !reading_place(reading, &raw, SYNTAX_COMMENT, error))
+            return false;
+        for (size_t i = 0; i < raw.length; i++)
+            raw.location.line += start[i] == '\n';
+    }
+    return true;
+}
+
+/* Sets `*page`, unless the file has been read before or makes no page of its own. */
+static bool read_file(Reading *reading, const char *path, const char *relative, Symbol **page, GError **error) {
+    Model *model = reading->model;
+    if (g_hash_table_contains(reading->included, path))
+        return true;
+    SourceFile *file = source_load(model->arena, reading->settings->root, path, error);
+    if (!file)
+        return false;
+    file->language = LANGUAGE_MARKDOWN;
+    g_hash_table_insert(reading->included, (char *)file->absolute, file);
+    LIST_PUSH(model->arena, model->dependencies, file->absolute);
+    groups_begin_file(reading, file);
+    if (has_extension(path, "dox"))
+        return read_comment_file(reading, file, error);
+
+    RawComment raw = {.text = file->text, .length = file->size, .location = {file, 1, 1}};
+    *page = file->symbol = add_page(model, label_for(model->arena, relative), raw.location);
+    LIST_PUSH(reading->scratch, raw.symbols, *page);
+    if (!reading_place(reading, &raw, SYNTAX_PAGE, error))
+        return false;
+    take_title(model, *page);
+    return true;
+}
+
+static bool is_index(const char *name) {
+    return g_ascii_strcasecmp(name, "index.md") == 0 || g_ascii_strcasecmp(name, "README.md") == 0;
+}
+
+/* The index first, and then as a person would sort them: 2 before 10. */
+static int compare_names(const void *left, const void *right) {
+    const char *a = *(const char *const *)left, *b = *(const char *const *)right;
+    int order = is_index(b) - is_index(a);
+    return order ? order : strverscmp(a, b);
+}
+
+static bool list_folder(Reading *reading, const char *folder, StringList *names, GError **error) {
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
+    if (!listing)
+        return false;
+    LIST_PUSH(reading->model->arena, reading->model->dependencies, arena_strdup(reading->model->arena, folder));
+    for (const char *name; (name = g_dir_read_name(listing));)
+        if (*name != '.')
+            LIST_PUSH(reading->scratch, *names, arena_strdup(reading->scratch, name));
+    LIST_SORT(*names, compare_names);
+    return true;
+}
+
+/* The pages of an inner folder go below its index. The index of the outermost is the home page, if none is set. */
+static bool read_folder(Reading *reading, const char *folder, const char *prefix, Symbol *parent, int depth,
+                        GError **error) {
+    StringList names = {0};
+    if (depth > MAX_FOLDER_DEPTH)
+        return fail(error, "%s: folders of pages nest over %d deep", folder, MAX_FOLDER_DEPTH);
+    if (!list_folder(reading, folder, &names, error))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        g_autofree char *path = g_build_filename(folder, name, NULL), *relative = g_build_filename(prefix, name, NULL);
+        Symbol *page = NULL;
+        bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+        if (is_folder && !read_folder(reading, path, relative, parent, depth + 1, error))
+            return false;
+        if (!is_folder && (is_markdown(name) || has_extension(name, "dox")) &&
+            !read_file(reading, path, relative, &page, error))
+            return false;
+        if (!page)
+            continue;
+        page->parent = parent;
+        if (i == 0 && is_index(name) && depth > 0)
+            parent = page;
+        else if (i == 0 && is_index(name) && !reading->model->home)
+            reading->model->home = page;
+    }
+    return true;
+}
+
+static bool read_path(Reading *reading, const char *path, GError **error) {
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return read_folder(reading, path, "", NULL, 0, error);
+    g_autofree char *name = g_path_get_basename(path);
+    Symbol *page = NULL;
+    if (!read_file(reading, path, name, &page, error))
+        return false;
+    if (page && !reading->model->home && (path == reading->settings->input.home || is_index(name)))
+        reading->model->home = page;
+    return true;
+}
+
+bool pages_read(Reading *reading, GError **error) {
+    const InputSettings *input = &reading->settings->input;
+    if (input->home && !read_path(reading, input->home, error))
+        return false;
+    for (size_t i = 0; i < input->pages.count; i++)
+        if (!read_path(reading, input->pages.items[i], error))
+            return false;
+    return true;
+}
+
+typedef struct {
+    Model *model;
+    Symbol *page;
+    GHashTable *placed;
+} Adoption;
+
+static void place(Adoption *adoption, Symbol *page) {
+    Model *model = adoption->model;
+    if (page == model->home || !g_hash_table_add(adoption->placed, page))
+        return;
+    if (page->parent)
+        LIST_PUSH(model->arena, page->parent->members, page);
+    else
+        LIST_PUSH(model->arena, model->pages, page);
+}
+
+static void adopt_subpage(DocNode *node, void *context) {
+    Adoption *adoption = context;
+    Symbol *child = node->kind == DOC_LINK && node->number == LINK_SUBPAGE ? find_page(adoption->model, node->target) : NULL;
+    for (const Symbol *above = adoption->page; above && child; above = above->parent)
+        if (above == child)
+            return;
+    if (!child || child == adoption->model->home || g_hash_table_contains(adoption->placed, child))
+        return;
+    child->parent = adoption->page == adoption->model->home ? NULL : adoption->page;
+    place(adoption, child);
+}
+
+/* Pages that a @subpage names come first, in its order; the others keep the order in which they were read. */
+void pages_arrange(Reading *reading) {
+    Model *model = reading->model;
+    g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
+    Adoption adoption = {model, NULL, placed};
+    SymbolList pages = {0};
+    for (size_t i = 0; i < model->symbols.count; i++)
+        if (model->symbols.items[i]->kind == KIND_PAGE)
+            LIST_PUSH(reading->scratch, pages, model->symbols.items[i]);
+    for (size_t i = 0; i < pages.count; i++) {
+        Symbol *page = adoption.page = pages.items[i];
+        if (!page->title)
+            page->title = page == model->home ? reading->settings->project.name : page->name;
+        doc_walk(page->doc, adopt_subpage, &adoption);
+    }
+    for (size_t i = 0; i < pages.count; i++)
+        place(&adoption, pages.items[i]);
+}
