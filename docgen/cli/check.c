@@ -132,8 +132,8 @@ static ExitStatus report(Model *model, Settings *settings) {
     /* Rounded down, so that only full coverage reads 100. */
     size_t tenths = coverage.total ? 1000 * coverage.documented / coverage.total : 1000;
     if (falls_short)
-        fprintf(stderr, "gantrydoc: warning: coverage is %zu.%zu%%, below the minimum of %g%% [coverage]\n", tenths / 10,
-                tenths % 10, wanted);
+        fprintf(stderr, "gantrydoc: warning: coverage is %zu.%zu%%, below the minimum of %g%% [coverage]\n",
+                tenths / 10, tenths % 10, wanted);
     findings += falls_short;
     printf("%zu of %zu symbols documented (%zu.%zu%%); %zu finding%s\n", coverage.documented, coverage.total,
            tenths / 10, tenths % 10, findings, findings == 1 ? "" : "s");

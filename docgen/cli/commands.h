@@ -7,3 +7,4 @@
 typedef ExitStatus Command(char **argv, GError **error);
 
 Command command_build;
+Command command_check;

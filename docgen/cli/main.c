@@ -13,6 +13,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"build", command_build, "Write the reference site"},
+    {"check", command_check, "Find comments that are missing or no longer fit the code"},
 };
 
 static void print_usage(FILE *out) {

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     const char *definition;
-    const char *end; /* Of the use, arguments included. */
+    const char *end;                       /* Of the use, arguments included. */
     const char *bounds[MAX_ARGUMENTS + 1]; /* The brace or comma before each argument, then the closing brace. */
     int count;
 } Use;
@@ -164,8 +164,9 @@ void text_expand_aliases(Text *text, GHashTable *aliases, Arena *arena, ParsedCo
         *text = expander.out;
         return;
     }
-    const char *message = arena_printf(arena, "the alias '%s' refers to itself, nests over %d deep or grows past %d bytes",
-                                       expander.failed_alias, COMMENT_MAX_ALIAS_DEPTH, COMMENT_MAX_BYTES);
+    const char *message =
+        arena_printf(arena, "the alias '%s' refers to itself, nests over %d deep or grows past %d bytes",
+                     expander.failed_alias, COMMENT_MAX_ALIAS_DEPTH, COMMENT_MAX_BYTES);
     LIST_PUSH(arena, parsed->flaws, ((Flaw){FLAW_LIMIT, message, expander.origin}));
     g_free(expander.failed_alias);
     text_clear(&expander.out);

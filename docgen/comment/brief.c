@@ -3,7 +3,8 @@
 #include "comment/reader.h"
 
 static bool ends_abbreviation(const char *text, const char *dot) {
-    static const char *const words[] = {"e.g", "i.e", "etc", "vs", "cf", "resp", "approx", "w.r.t", "a.k.a", "al", ".."};
+    static const char *const words[] = {"e.g",    "i.e",   "etc",   "vs", "cf", "resp",
+                                        "approx", "w.r.t", "a.k.a", "al", ".."};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         const char *start = dot - strlen(words[i]);
         if (dot - text < (ptrdiff_t)strlen(words[i]) || g_ascii_strncasecmp(start, words[i], strlen(words[i])) != 0)

@@ -11,8 +11,8 @@ static bool is_mark(const char *word, size_t length) {
 }
 
 static const char *usual_language(const char *language) {
-    static const char *const names[][2] = {{"c++", "cpp"}, {"cxx", "cpp"}, {"cc", "cpp"},        {"hpp", "cpp"},
-                                           {"cu", "cuda"}, {"cuh", "cuda"}, {"unparsed", "text"}, {"txt", "text"},
+    static const char *const names[][2] = {{"c++", "cpp"},   {"cxx", "cpp"},  {"cc", "cpp"},        {"hpp", "cpp"},
+                                           {"cu", "cuda"},   {"cuh", "cuda"}, {"unparsed", "text"}, {"txt", "text"},
                                            {"none", "text"}, {"h", ""}};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         if (strcmp(language, names[i][0]) == 0)
@@ -83,8 +83,8 @@ void read_code(Reader *reader, const Command *command) {
         reader_flaw(reader, FLAW_SYNTAX, reader->command, "@%s has no @%s", command->name, command->text);
     bool within_sentence = !memchr(reader->at, '\n', (size_t)(end - reader->at)) &&
                            skip_spaces(reader->line_start) + 1 + strlen(command->name) < reader->at && !*info;
-    DocNode *node = within_sentence ? reader_node(reader, DOC_CODE, reader_take(reader, end))
-                                    : take_listing(reader, info, end);
+    DocNode *node =
+        within_sentence ? reader_node(reader, DOC_CODE, reader_take(reader, end)) : take_listing(reader, info, end);
     reader->at += *end ? 1 + strlen(command->text) : 0;
     if (node)
         reader_add(reader, node);
@@ -188,5 +188,6 @@ void read_excerpt(Reader *reader, const Command *command) {
     const char *language = reader_take_options(reader), *path = reader_take_word(reader);
     const char *after = reader_take_quoted(reader), *before = reader_take_quoted(reader);
     include(reader, language, "",
-            (Inclusion){.path = path, .after = after && *after ? after : NULL, .before = before && *before ? before : NULL});
+            (Inclusion){
+                .path = path, .after = after && *after ? after : NULL, .before = before && *before ? before : NULL});
 }

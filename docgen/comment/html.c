@@ -119,7 +119,7 @@ static const char *find_closing(const Tag *tag, ptrdiff_t limit, Tag *closing) {
 /* In span<S> or get<i> a one-letter tag is a template argument, unless it is closed later on. */
 static bool is_template_argument(const Tag *tag) {
     Tag closing;
-    return !tag->closes && !tag->rule->name[1] && *tag->attributes == '>' &&
+    return !tag->closes && !tag->rule->name[1] && *tag->attributes == '>' && tag->attributes[-1] != 'p' &&
            !find_closing(tag, MAX_CODE_BYTES, &closing);
 }
 

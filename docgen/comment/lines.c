@@ -58,7 +58,8 @@ bool read_list_marker(Reader *reader) {
     if (length == 0)
         return false;
     const char *marker = starts_with(reader->at, "-#") ? "1." : reader->at;
-    int indent = reader->at == skip_spaces(reader->line_start) ? reader->indent : (int)(reader->at - reader->line_start);
+    int indent =
+        reader->at == skip_spaces(reader->line_start) ? reader->indent : (int)(reader->at - reader->line_start);
     reader->at += length;
     begin_item(reader, indent, marker, length);
     return true;

@@ -46,7 +46,8 @@ static const char *scan_qualified(const char *at) {
 
 static const char *scan_parameters(const char *at) {
     const char *end = scan_brackets(at);
-    return end > at && starts_with(end, " const") && skip_word(end + 1) == end + strlen(" const") ? skip_word(end + 1) : end;
+    return end > at && starts_with(end, " const") && skip_word(end + 1) == end + strlen(" const") ? skip_word(end + 1)
+                                                                                                  : end;
 }
 
 /* The end of what @ref names: a symbol with any arguments, a file or a label. */

@@ -189,6 +189,7 @@ void read_heading(Reader *reader, const Command *command) {
     anchor->target = reader_take_word(reader);
     markdown_add_markup(&reader->markdown, "######", (size_t)command->value);
     g_string_append_c(reader->markdown.text, ' ');
+    reader->at = skip_spaces(reader->at);
     if (is_blank_line(reader->at))
         reader_add_literal(reader, anchor->target, strlen(anchor->target));
     if (*anchor->target)

@@ -182,8 +182,8 @@ static void read_open_brace(Reader *reader) {
 static void read_word(Reader *reader) {
     const char *start = reader->at;
     size_t length = (size_t)(skip_word(start) - start);
-    bool is_reserved_name = length > 4 && starts_with(start, "__") && (starts_with(start + length - 2, "__") ||
-                                                                       memchr(start + 2, '_', length - 2));
+    bool is_reserved_name = length > 4 && starts_with(start, "__") &&
+                            (starts_with(start + length - 2, "__") || memchr(start + 2, '_', length - 2));
     if (is_reserved_name && start[strspn(start, "_")] != '\n')
         copy_literal(reader, length); /* __global__ isn't bold. */
     else if (length && (*start == '_' || start[length - 1] == '_'))

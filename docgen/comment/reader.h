@@ -113,13 +113,14 @@ void read_command(Reader *reader);
 void begin_description(Reader *reader);
 void end_part(Reader *reader);
 void end_parts(Reader *reader);
-CommandReader read_part, read_entry, read_aside, read_paragraph_title, read_cross_reference, read_details, read_parblock,
-    read_heading, read_example, read_overload;
+CommandReader read_part, read_entry, read_aside, read_paragraph_title, read_cross_reference, read_details,
+    read_parblock, read_heading, read_example, read_overload;
 
 /* topics.c */
 void begin_topic(Reader *reader, TopicKind kind);
 void end_topic(Reader *reader);
-CommandReader read_topic, read_declaration, read_brace, read_condition, read_ingroup, read_member_of, read_internal, read_private, read_if;
+CommandReader read_topic, read_declaration, read_brace, read_condition, read_ingroup, read_member_of, read_internal,
+    read_private, read_if;
 
 /* spans.c */
 CommandReader read_styled_word, read_reference, read_link, read_anchor, read_break, read_formula, read_image, read_copy,

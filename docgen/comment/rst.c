@@ -137,19 +137,32 @@ static const struct {
     void (*rewrite)(Rewriter *, const Directive *);
     const char *command;
 } directives[] = {
-    {"code-block", rewrite_code, NULL},     {"code", rewrite_code, NULL},
-    {"sourcecode", rewrite_code, NULL},     {"literalinclude", rewrite_include, NULL},
-    {"image", rewrite_image, NULL},         {"figure", rewrite_image, NULL},
-    {"math", rewrite_math, NULL},           {"admonition", rewrite_titled, NULL},
-    {"rubric", rewrite_titled, NULL},       {"topic", rewrite_titled, NULL},
-    {"raw", rewrite_nothing, NULL},         {"toctree", rewrite_nothing, NULL},
-    {"index", rewrite_nothing, NULL},       {"note", NULL, "@note"},
-    {"tip", NULL, "@note"},                 {"hint", NULL, "@note"},
-    {"warning", NULL, "@warning"},          {"caution", NULL, "@warning"},
-    {"danger", NULL, "@warning"},           {"attention", NULL, "@attention"},
-    {"important", NULL, "@important"},      {"todo", NULL, "@todo"},
-    {"seealso", NULL, "@see"},              {"deprecated", NULL, "@deprecated"},
-    {"versionadded", NULL, "@since"},       {"versionchanged", NULL, "@par Changed"},
+    {"code-block", rewrite_code, NULL},
+    {"code", rewrite_code, NULL},
+    {"sourcecode", rewrite_code, NULL},
+    {"literalinclude", rewrite_include, NULL},
+    {"image", rewrite_image, NULL},
+    {"figure", rewrite_image, NULL},
+    {"math", rewrite_math, NULL},
+    {"admonition", rewrite_titled, NULL},
+    {"rubric", rewrite_titled, NULL},
+    {"topic", rewrite_titled, NULL},
+    {"raw", rewrite_nothing, NULL},
+    {"toctree", rewrite_nothing, NULL},
+    {"index", rewrite_nothing, NULL},
+    {"note", NULL, "@note"},
+    {"tip", NULL, "@note"},
+    {"hint", NULL, "@note"},
+    {"warning", NULL, "@warning"},
+    {"caution", NULL, "@warning"},
+    {"danger", NULL, "@warning"},
+    {"attention", NULL, "@attention"},
+    {"important", NULL, "@important"},
+    {"todo", NULL, "@todo"},
+    {"seealso", NULL, "@see"},
+    {"deprecated", NULL, "@deprecated"},
+    {"versionadded", NULL, "@since"},
+    {"versionchanged", NULL, "@par Changed"},
 };
 
 static void rewrite_known(Rewriter *rewriter, const Directive *directive) {
@@ -265,7 +278,8 @@ static const char *closer_for(const char *line) {
     line = skip_spaces(line);
     if (is_command(line, "rst") && is_blank_line(skip_word(line + 1)))
         return "endrst";
-    return is_command(line, "verbatim") && starts_with(skip_spaces(skip_word(line + 1)), "embed:rst") ? "endverbatim" : NULL;
+    return is_command(line, "verbatim") && starts_with(skip_spaces(skip_word(line + 1)), "embed:rst") ? "endverbatim"
+                                                                                                      : NULL;
 }
 
 void text_rewrite_rst(Text *text) {

@@ -27,7 +27,8 @@ void read_styled_word(Reader *reader, const Command *command) {
     if (end == start)
         return;
     const char *word = strip_markup(reader->arena, start, end);
-    DocNode *node = word_node(reader, command->value == DOC_CODE ? DOC_CODE : DOC_TEXT, word, command->value == DOC_CODE);
+    DocNode *node =
+        word_node(reader, command->value == DOC_CODE ? DOC_CODE : DOC_TEXT, word, command->value == DOC_CODE);
     if (command->value != DOC_CODE) {
         DocNode *style = reader_node(reader, (DocKind)command->value, NULL);
         doc_append(style, node);
@@ -119,7 +120,8 @@ void read_formula(Reader *reader, const Command *command) {
     if (!*end)
         reader_flaw(reader, FLAW_SYNTAX, reader->command, "\\f%c has no \\%s", opener, closer);
 
-    DocNode *node = doc_node_new(reader->arena, opener == '$' || opener == '(' ? DOC_MATH : DOC_MATH_BLOCK, reader->command);
+    DocNode *node =
+        doc_node_new(reader->arena, opener == '$' || opener == '(' ? DOC_MATH : DOC_MATH_BLOCK, reader->command);
     node->text = reader_take(reader, end);
     reader->at += *end ? 1 + strlen(closer) : 0;
     if (starts_with(environment, "eqnarray")) /* KaTeX lacks it. */

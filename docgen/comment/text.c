@@ -144,6 +144,10 @@ static void strip_markers(Line *lines, size_t count) {
     strip_continuations(lines, count);
     strip_closer(&lines[count - 1]);
     strip_opener(&lines[0], '*');
+    if (lines[0].end - lines[0].start > 2 && starts_with(lines[0].start, "//*")) { /* A banner, then the comment. */
+        lines[0].start++;
+        strip_opener(&lines[0], '*');
+    }
     if (has_column_of_stars(lines, count))
         for (size_t i = 1; i < count; i++)
             strip_stars(&lines[i]);

@@ -13,5 +13,20 @@ typedef bool Pass(Model *model, const Settings *settings, GError **error);
 /* Reads the headers into model->files. */
 Pass pass_sources;
 
+/* Reads the comments and the manual: gives symbols their docs, and makes the groups and pages. */
+Pass pass_comments;
+
+/* Finds what each @copydoc names, while hidden symbols are still there to be found. */
+Pass pass_copy_sources;
+
 /* Gives each symbol its id, page, anchor and URL. */
 Pass pass_addresses;
+
+/* Resolves the links, images and @embeds in comments and pages. */
+Pass pass_links;
+
+/* Carries out @copydoc, and lets overrides inherit comments. Copies share their originals' examples. */
+Pass pass_copies;
+
+/* Finds comments that are missing or no longer fit the code. Only `check` runs it. */
+Pass pass_lints;

@@ -33,7 +33,8 @@ void reading_describe(Reading *reading, Symbol *symbol, const Topic *topic) {
 static void hide_internals(Reading *reading) {
     for (size_t i = 0; i < reading->internals.count; i++) {
         InternalDoc *internal = &reading->internals.items[i];
-        if (internal->symbol->doc || (internal->symbol->kind == KIND_NAMESPACE && internal->symbol->declarations.count > 1))
+        if (internal->symbol->doc ||
+            (internal->symbol->kind == KIND_NAMESPACE && internal->symbol->declarations.count > 1))
             continue;
         internal->symbol->hidden = true;
         internal->symbol->doc = internal->doc;

@@ -59,8 +59,9 @@ static size_t count_nodes(const Doc *doc) {
 static void rename_heading(DocNode *node, void *context) {
     const Visit *visit = context;
     if (node->kind == DOC_HEADING)
-        node->target = arena_printf(visit->model->arena, "%s-%s", visit->symbol->anchor ? visit->symbol->anchor : "copy",
-                                    node->target ? node->target : "section");
+        node->target =
+            arena_printf(visit->model->arena, "%s-%s", visit->symbol->anchor ? visit->symbol->anchor : "copy",
+                         node->target ? node->target : "section");
 }
 
 /* A parameter that has another name here is the one in the same place; one that isn't here is left out. */
@@ -98,13 +99,16 @@ static Doc *source_of(Copier *copier, Symbol *symbol, const DocNode *copy) {
     Model *model = copier->model;
     g_autofree char *hint = copy->symbol ? NULL : lookup_hint(model, copy->target);
     if (!copy->symbol)
-        model_warn(model, copy->location, "broken-link", "this copies '%s', which is not in the reference%s", copy->target, hint);
+        model_warn(model, copy->location, "broken-link", "this copies '%s', which is not in the reference%s",
+                   copy->target, hint);
     else if (!complete(copier, copy->symbol))
-        model_warn(model, copy->location, "copy-cycle", "copying '%s' leads back here, or through over %d comments", copy->target, MAX_CHAIN);
+        model_warn(model, copy->location, "copy-cycle", "copying '%s' leads back here, or through over %d comments",
+                   copy->target, MAX_CHAIN);
     else if (doc_is_empty(copy->symbol->doc))
         model_warn(model, copy->location, "broken-link", "this copies '%s', which has no comment", copy->target);
     else if (count_nodes(copy->symbol->doc) + count_nodes(symbol->doc) > MAX_COPIED_NODES)
-        model_warn(model, copy->location, "copy-cycle", "copying '%s' would make a comment of over %d pieces", copy->target, MAX_COPIED_NODES);
+        model_warn(model, copy->location, "copy-cycle", "copying '%s' would make a comment of over %d pieces",
+                   copy->target, MAX_COPIED_NODES);
     else
         return borrow_doc(model, copy->symbol, symbol);
     return NULL;
@@ -209,7 +213,8 @@ static bool complete(Copier *copier, Symbol *symbol) {
 static void drop_copy(DocNode *node, void *context) {
     (void)context;
     if (node->kind == DOC_COPY)
-        *node = (DocNode){.kind = node->number == COPY_BRIEF ? DOC_TEXT : DOC_PARAGRAPH, .text = "", .next = node->next};
+        *node =
+            (DocNode){.kind = node->number == COPY_BRIEF ? DOC_TEXT : DOC_PARAGRAPH, .text = "", .next = node->next};
 }
 
 bool pass_copies(Model *model, const Settings *settings, GError **error) {

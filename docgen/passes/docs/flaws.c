@@ -13,11 +13,13 @@ static void report_unknown_command(Reading *reading, const Flaw *flaw) {
         near_miss_offer(&miss, comment_command_name(i));
     for (size_t i = 0; i < reading->settings->aliases.count; i++)
         near_miss_offer(&miss, reading->settings->aliases.items[i].name);
-    g_autofree char *hint = miss.best ? near_miss_hint(&miss) : g_strdup("; if it is the project's own, add it to [aliases]");
+    g_autofree char *hint =
+        miss.best ? near_miss_hint(&miss) : g_strdup("; if it is the project's own, add it to [aliases]");
     model_warn(reading->model, flaw->location, "unknown-command", "there is no command '%s'%s", flaw->text, hint);
 }
 
-bool reading_parse(Reading *reading, const RawComment *raw, CommentSyntax syntax, ParsedComment *parsed, GError **error) {
+bool reading_parse(Reading *reading, const RawComment *raw, CommentSyntax syntax, ParsedComment *parsed,
+                   GError **error) {
     *parsed = comment_parse(reading->model->arena, raw->text, raw->length, raw->location, syntax, reading->aliases);
     for (size_t i = 0; i < parsed->flaws.count; i++) {
         const Flaw *flaw = &parsed->flaws.items[i];

@@ -22,7 +22,8 @@ static const char *add_image(Model *model, const Settings *settings, const char 
             return model->images.items[i].url;
     const char *relative = source_relative_path(model->arena, settings->root, absolute);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, relative, -1);
-    g_autofree char *name = g_strcanon(g_path_get_basename(absolute), G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-", '-');
+    g_autofree char *name =
+        g_strcanon(g_path_get_basename(absolute), G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-", '-');
     const char *url = arena_printf(model->arena, "images/%.*s-%s", HASH_DIGITS, hash, name);
     LIST_PUSH(model->arena, model->images, (Image){absolute, url});
     return url;

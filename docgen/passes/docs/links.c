@@ -138,9 +138,8 @@ static bool link_to_path(const Linker *linker, DocNode *link) {
 /* In a comment, such a path was written for some other site's layout, so only `check` speaks of it. */
 static void resolve_path(Linker *linker, DocNode *link) {
     if (!link_to_path(linker, link) && !linker->owner->hidden)
-        (linker->owner->kind == KIND_PAGE ? model_warn : model_lint)(linker->model, link->location, "broken-link",
-                                                                     "this links to '%s', which is not in the site",
-                                                                     link->target);
+        (linker->owner->kind == KIND_PAGE ? model_warn : model_lint)(
+            linker->model, link->location, "broken-link", "this links to '%s', which is not in the site", link->target);
 }
 
 static void resolve_embed(Linker *linker, DocNode *embed) {

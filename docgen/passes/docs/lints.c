@@ -42,8 +42,8 @@ static void check_entries(Model *model, const Symbol *symbol, const DocEntryList
         else if (!exists && unnamed > 0)
             unnamed--;
         else if (!exists)
-            model_lint(model, entry->location, "unknown-param", "'%s' has no %s '%s'%s", symbol->name, noun, entry->name,
-                       hint);
+            model_lint(model, entry->location, "unknown-param", "'%s' has no %s '%s'%s", symbol->name, noun,
+                       entry->name, hint);
     }
 }
 
@@ -89,7 +89,8 @@ static bool shows_example(const Symbol *symbol) {
 
 /* One example serves all overloads, and a C++ class's serves its methods. */
 static bool lacks_example(const Model *model, const Symbol *symbol) {
-    if (symbol->kind != KIND_FUNCTION && symbol->kind != KIND_METHOD && !(symbol->kind == KIND_MACRO && symbol->is_callable))
+    if (symbol->kind != KIND_FUNCTION && symbol->kind != KIND_METHOD &&
+        !(symbol->kind == KIND_MACRO && symbol->is_callable))
         return false;
     if (symbol->deprecated || (symbol->kind == KIND_METHOD && symbol->parent && shows_example(symbol->parent)))
         return false;

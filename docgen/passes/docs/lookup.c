@@ -24,14 +24,16 @@ static bool is_name_char(char c) {
 
 /* The length of `operator+=` or `operator()` at `at`, or 0. */
 static size_t operator_length(const char *start, const char *at) {
-    if (!g_str_has_prefix(at, "operator") || is_name_char(at[strlen("operator")]) || (at > start && is_name_char(at[-1])))
+    if (!g_str_has_prefix(at, "operator") || is_name_char(at[strlen("operator")]) ||
+        (at > start && is_name_char(at[-1])))
         return 0;
     const char *sign = at + strlen("operator") + (at[strlen("operator")] == ' ');
     return (size_t)(sign - at) + (g_str_has_prefix(sign, "()") ? 2 : strcspn(sign, "("));
 }
 
 static Query parse_query(const Model *model, const char *name, const Symbol *except) {
-    Query query = {.model = model, .except = except, .is_global = g_str_has_prefix(name, "::"), .scopes_left = MAX_SCOPES};
+    Query query = {
+        .model = model, .except = except, .is_global = g_str_has_prefix(name, "::"), .scopes_left = MAX_SCOPES};
     size_t length = 0;
     int depth = 0;
     for (const char *at = name + strspn(name, "#:"); *at && length + 2 < MAX_NAME_BYTES; at++) {
@@ -104,7 +106,9 @@ static Symbol *choose(const Query *query, const SymbolList *candidates, const ch
     int best_fit = -1;
     for (size_t i = 0; i < candidates->count; i++) {
         Symbol *candidate = candidates->items[i];
-        int score = is_candidate(query, candidate) && (!name || strcmp(candidate->name, name) == 0) ? fit(query, candidate) : -1;
+        int score = is_candidate(query, candidate) && (!name || strcmp(candidate->name, name) == 0)
+                        ? fit(query, candidate)
+                        : -1;
         if (score > best_fit) {
             best = candidate;
             best_fit = score;

@@ -204,7 +204,8 @@ static void place(Adoption *adoption, Symbol *page) {
 
 static void adopt_subpage(DocNode *node, void *context) {
     Adoption *adoption = context;
-    Symbol *child = node->kind == DOC_LINK && node->number == LINK_SUBPAGE ? find_page(adoption->model, node->target) : NULL;
+    Symbol *child =
+        node->kind == DOC_LINK && node->number == LINK_SUBPAGE ? find_page(adoption->model, node->target) : NULL;
     for (const Symbol *above = adoption->page; above && child; above = above->parent)
         if (above == child)
             return;

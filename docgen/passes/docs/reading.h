@@ -43,7 +43,7 @@ typedef struct {
     Region region;
     RegionList outer; /* What each open brace will return to. */
     RegionList *file_regions;
-    Symbol *named_group;        /* The group or section that a following @{ would open. */
+    Symbol *named_group; /* The group or section that a following @{ would open. */
     const Topic *named_section;
     int hiding;
 } Reading;
@@ -53,7 +53,8 @@ bool reading_place(Reading *reading, const RawComment *raw, CommentSyntax syntax
 void reading_describe(Reading *reading, Symbol *symbol, const Topic *topic);
 
 /* flaws.c: parses, reports what is wrong, and fills in the code that comes from other files. */
-bool reading_parse(Reading *reading, const RawComment *raw, CommentSyntax syntax, ParsedComment *parsed, GError **error);
+bool reading_parse(Reading *reading, const RawComment *raw, CommentSyntax syntax, ParsedComment *parsed,
+                   GError **error);
 
 /* inclusions.c */
 void reading_include(Reading *reading, const Inclusion *inclusion);

@@ -1,0 +1,260 @@
+/* The comment parser alone: each case is a comment, and its tree in a short notation. */
+
+#include "comment/comment.h"
+
+#include <string.h>
+
+static const SourceFile file = {.path = "test.h"};
+
+static const char *const kind_names[] = {
+    [DOC_BLOCKS] = "",         [DOC_PARAGRAPH] = "p",    [DOC_HEADING] = "h",   [DOC_CODE_BLOCK] = "pre",
+    [DOC_MATH_BLOCK] = "MATH", [DOC_QUOTE] = "quote",    [DOC_ASIDE] = "aside", [DOC_LIST] = "ul",
+    [DOC_NUMBERED] = "ol",     [DOC_ITEM] = "li",        [DOC_TABLE] = "table", [DOC_ROW] = "tr",
+    [DOC_CELL] = "td",         [DOC_HEADER_CELL] = "th", [DOC_RULE] = "hr",     [DOC_EMBED] = "embed",
+    [DOC_TEXT] = "",           [DOC_CODE] = "c",         [DOC_MATH] = "math",   [DOC_BREAK] = "br",
+    [DOC_EMPHASIS] = "i",      [DOC_STRONG] = "b",       [DOC_STRIKE] = "s",    [DOC_SUBSCRIPT] = "sub",
+    [DOC_SUPERSCRIPT] = "sup", [DOC_LINK] = "a",         [DOC_IMAGE] = "img",   [DOC_ANCHOR] = "anchor",
+    [DOC_COPY] = "copy",
+};
+
+/* {kind=target text children}; text and guessed links are bare. */
+static void show(GString *out, const DocNode *node) {
+    bool bare = !*kind_names[node->kind] || (node->kind == DOC_LINK && node->number == LINK_GUESSED);
+    if (!bare) {
+        g_string_append_printf(out, "{%s", kind_names[node->kind]);
+        if (node->target || node->url)
+            g_string_append_printf(out, "=%s", node->url ? node->url : node->target);
+        if (node->code)
+            g_string_append_printf(out, "=%s|%s", node->code->language, node->code->marks);
+        g_string_append(out, node->text || node->first ? " " : "");
+    }
+    size_t start = out->len;
+    g_string_append(out, node->text ? node->text : "");
+    if (node->kind == DOC_TEXT)
+        g_strdelimit(out->str + start, "\n", ' ');
+    for (const DocNode *child = node->first; child; child = child->next)
+        show(out, child);
+    g_string_append(out, bare ? "" : "}");
+}
+
+static void show_part(GString *out, const char *label, const DocNode *node) {
+    if (!node)
+        return;
+    g_string_append_printf(out, "%s%s:", out->len ? " " : "", label);
+    show(out, node);
+}
+
+static void show_entries(GString *out, const char *label, const DocEntryList *entries) {
+    for (size_t i = 0; i < entries->count; i++) {
+        const DocEntry *entry = &entries->items[i];
+        g_autofree char *name = g_strdup_printf("%s(%s%s%s)", label, entry->name, entry->direction ? " " : "",
+                                                entry->direction ? entry->direction : "");
+        show_part(out, name, entry->text);
+    }
+}
+
+static char *show_doc(const Doc *doc) {
+    GString *out = g_string_new(NULL);
+    show_part(out, "brief", doc->brief);
+    show_part(out, "deprecated", doc->deprecated);
+    show_part(out, "body", doc->body);
+    show_entries(out, "tparam", &doc->template_params);
+    show_entries(out, "param", &doc->params);
+    show_part(out, "returns", doc->returns);
+    show_entries(out, "retval", &doc->return_values);
+    show_entries(out, "throws", &doc->throws);
+    show_part(out, "closing", doc->closing);
+    show_part(out, "see", doc->see_also);
+    return g_string_free(out, FALSE);
+}
+
+static ParsedComment parse(Arena *arena, const char *text, GHashTable *aliases) {
+    return comment_parse(arena, text, strlen(text), (Location){&file, 10, 1},
+                         *text == '/' ? SYNTAX_COMMENT : SYNTAX_PAGE, aliases);
+}
+
+typedef struct {
+    const char *name, *comment, *tree;
+} Case;
+
+static const Case cases[] = {
+    {"brief_is_the_first_sentence", "/** Adds, e.g. two (or more. Or less) values. Then rests. */",
+     "brief:{p Adds, e.g. two (or more. Or less) values.} body:{p Then rests.}"},
+    {"brief_command_takes_its_paragraph", "/*! \\brief One. Two.\n *\n *  Three. */",
+     "brief:{p One. Two.} body:{p Three.}"},
+    {"result_alone_gives_a_brief", "/** \\returns the size */", "brief:{p Returns the size} returns:{p the size}"},
+    {"line_comments_lose_their_markers", "//!< One\n  //!< two.", "brief:{p One two.}"},
+    {"banners_are_not_text", "/*************//**\n * One.\n *************/", "brief:{p One.}"},
+    {"macro_continuations_are_not_text", "/** One \\\n   * two. */", "brief:{p One two.}"},
+    {"stars_without_a_column_are_bullets", "/**\n  One:\n  * a\n  More\n  text.\n*/",
+     "brief:{p One:} body:{ul {li {p a More text.}}}"},
+    {"parameters_have_directions_and_lose_dashes",
+     "/// @param[in, out] a - The a.\n/// @param b,c Both.\n/// @tparam T... Types.",
+     "tparam(T):{p Types.} param(a in,out):{p The a.} param(b):{p Both.} param(c):{p Both.}"},
+    {"indented_paragraph_continues_a_parameter",
+     "/// @param a One\n///          two.\n///\n///          Three.\n///\n/// Four.",
+     "brief:{p Four.} param(a):{p One two.}{p Three.}"},
+    {"text_after_parameters_is_the_closing", "/// A.\n/// @return > 0 if so\n///\n/// B.\n/// @see f()",
+     "brief:{p A.} returns:{p > 0 if so} closing:{p B.} see:{p f()}"},
+    {"values_and_exceptions", "/// @retval -1 Bad.\n/// @throws std::bad_alloc If full.\n/// @deprecated Use g().",
+     "deprecated:{p Use g().} retval(-1):{p Bad.} throws(std::bad_alloc):{p If full.}"},
+    {"asides_end_at_a_blank_line", "/// A.\n/// @note B.\n/// @par The <b>end</b>\n/// C.\n///\n/// D.",
+     "brief:{p A.} body:{aside Note{p B.}}{aside The end{p C.}}{p D.}"},
+    {"parblock_holds_paragraphs", "/// @param a\n/// @parblock\n/// One.\n///\n/// Two.\n/// @endparblock",
+     "param(a):{p One.}{p Two.}"},
+    {"styled_words_leave_punctuation_outside", "/// Is (\\c Matrix<int, 2>), \\p *out's, @b #Big or \\e f(x).",
+     "brief:{p Is ({c Matrix<int, 2>}), {c *out}'s, {b #Big} or {i f(x)}.}"},
+    {"code_is_not_markup", "/// A vector<int>, span<S>, __global__ f(a*b*c, int *p), t[i](x) & *this*",
+     "brief:{p A vector<int>, span<S>, __global__ f(a*b*c, int *p), t[i](x) & {i this}}"},
+    {"escapes_and_look_alikes_stay_text", "/// Mail me@host.org \\@ C:\\Users, \"\\n\" or \\r\\n, 5% \\%d %Matrix &lt;",
+     "brief:{p Mail me@host.org @ C:\\Users, \"\\n\" or \\r\\n, 5% %d Matrix <}"},
+    {"markdown_inlines", "/// **Bold `a*b`**, _so_, ~~no~~, [it](https://x.org/a_(b)) and https://y.org/z.",
+     "brief:{p {b Bold {c a*b}}, {i so}, {s no}, {a=https://x.org/a_(b) it} and {a=https://y.org/z https://y.org/z}.}"},
+    {"references", "/// \\ref a::b(int) const, \\ref c \"the c\", \\link d the d \\endlink, [e](@ref f).",
+     "brief:{p {a=a::b(int) const a::b(int) const}, {a=c the c}, {a=d the d}, {a=f e}.}"},
+    {"lists_nest_by_any_indentation",
+     "/// A:\n///       - b\n///                -# c\n///                -# d\n///       - e\n///\n/// F.",
+     "brief:{p A:} body:{ul {li {p b}{ol {li {p c}}{li {p d}}}}{li {p e}}}{p F.}"},
+    {"item_commands_make_a_list", "/// A:\n/// \\li b\n/// \\li c", "brief:{p A:} body:{ul {li {p b}}{li {p c}}}"},
+    {"markdown_table", "/// | a | b |\n/// |---|--:|\n/// | `x\\|y` | \\c z |",
+     "body:{table {tr {th {p a}}{th {p b}}}{tr {td {p {c x|y}}}{td {p {c z}}}}}"},
+    {"html_need_not_be_closed",
+     "/// <ul><li>a\n///\n///       <li><strong>b</ul><table><tr><td>c<td>\\code d \\endcode</table>",
+     "body:{ul {li {p a}}{li {p {b b}}}}{table {tr {td {p c}}{td {p {c d}}}}}"},
+    {"html_code_is_flattened", "/// <TT>*(\\p a + <i>n</i>) &lt; v<T></TT><br>x<sup>2</sup>",
+     "brief:{p {c *(a + n) < v<T>}{br}x{sup 2}}"},
+    {"harmful_html_stays_text", "/// <script>x</script><b onclick=\"y\">z</b><!-- gone -->",
+     "brief:{p <script>x</script>{b z}}"},
+    {"remote_image_is_a_link", "/// ![a b](https://x.org/i.png) ![c](d.png)",
+     "brief:{p {a=https://x.org/i.png a b} {img=d.png c}}"},
+    {"fence_keeps_language_and_marks", "/// ```C++ ignore=\"a, b\"\n/// int *a; // @p x\n///\n///   b;\n/// ```",
+     "body:{pre=cpp|ignore=\"a, b\" int *a; // @p x\n\n  b;\n}"},
+    {"code_command_takes_marks", "/** @code{.c,no_run}\n *   f();\n * @endcode\n * @verbatim\n * v\n * @endverbatim */",
+     "body:{pre=c|no_run f();\n}{pre=text| v\n}"},
+    {"fence_in_a_list", "- a\n\n  ```\n  b\n  ```\n- c", "body:{ul {li {p a}{pre=| b\n}}{li {p c}}}"},
+    {"fence_in_a_quote", "> a\n> ```sh\n> b\n> ```", "body:{quote {p a}{pre=sh| b\n}}"},
+    {"indented_code", "/// A:\n///\n///     b @c c\n///\n/// D.", "brief:{p A:} body:{pre=text| b @c c\n}{p D.}"},
+    {"formulas", "/// \\f$a_1 * b_2\\f$\n/// \\f[ x \\f]\n/// \\f{align}{ y \\f}",
+     "brief:{p {math a_1 * b_2}} body:{MATH x}{MATH \\begin{align}y\\end{align}}"},
+    {"headings", "# A {#a}\n\n@section b The `b`\nText\n\nC\n---", "body:{h=a A}{h=b The {c b}}{p Text}{h C}"},
+    {"unknown_command_keeps_its_text", "/// A @frob thing.\n/// \\boilerplate\n/// @safe{Always}",
+     "brief:{p A frob thing.} body:{p Always}"},
+    {"page_keeps_unknown_commands", "---\ntitle: x\n---\nAsk @someone.\n\n@embed a::b",
+     "body:{p Ask @someone.}{embed=a::b}"},
+    {"internal_text_is_dropped",
+     "/// A. \\internal B. \\endinternal C. \\if X D. \\else E. \\endif \\latexonly F \\endlatexonly",
+     "brief:{p A.} body:{p C.  E.}"},
+    {"rst_blocks",
+     "//! @rst\n//! Title\n//! +++++\n//!\n//! A ``b``. See `c\n//! <https://d.org>`_, :sub:`e`, :math:`f`.\n//!\n//! "
+     "#. g\n//! #. h\n//!\n"
+     "//! .. note::\n//!\n//!    I.\n//!\n//!    J::\n//!\n//!       k\n//!\n//! .. code-block:: c++\n//!    "
+     ":linenos:\n//!\n//!    l();\n//!\n//! @endrst",
+     "brief:{p A {c b}.} body:{h Title}{p See {a=https://d.org c} , {sub e}, {math f}.}{ol {li {p g}}{li {p h}}}"
+     "{aside Note{p I.}{p J:}{pre=text| k\n}}{pre=cpp| l();\n}"},
+};
+
+static void test_case(const void *data) {
+    const Case *test = data;
+    g_autoptr(Arena) arena = arena_new();
+    g_autofree char *tree = show_doc(parse(arena, test->comment, NULL).topics.items[0]->doc);
+    g_assert_cmpstr(tree, ==, test->tree);
+}
+
+static void test_nodes_keep_their_lines(void) {
+    g_autoptr(Arena) arena = arena_new();
+    const Doc *doc =
+        parse(arena, "/**\n * A\n * \\ref b.\n *\n * @code\n *\n * c();\n * @endcode\n * @param d D.\n */", NULL)
+            .topics.items[0]
+            ->doc;
+    g_assert_cmpint(doc->brief->first->next->location.line, ==, 12);
+    g_assert_cmpint(doc->brief->first->next->location.column, ==, 4);
+    g_assert_cmpint(doc->body->first->code->location.line, ==, 16);
+    g_assert_cmpint(doc->params.items[0].location.line, ==, 18);
+
+    doc = parse(arena, "//! @rst\n//! T\n//! ===\n//!\n//! .. code:: c\n//!\n//!    e();\n//! @endrst", NULL)
+              .topics.items[0]
+              ->doc;
+    g_assert_cmpint(doc->body->last->code->location.line, ==, 16);
+}
+
+static void test_one_comment_has_many_topics(void) {
+    g_autoptr(Arena) arena = arena_new();
+    ParsedComment parsed = parse(arena, "/** @file a.h\n@brief A.\n@defgroup g The G\n@ingroup h i\n@{ */", NULL);
+    g_assert_cmpuint(parsed.topics.count, ==, 3);
+    g_assert_cmpint(parsed.topics.items[0]->kind, ==, TOPIC_FILE);
+    g_assert_nonnull(parsed.topics.items[0]->doc->brief);
+    g_assert_cmpstr(parsed.topics.items[1]->title, ==, "The G");
+    g_assert_cmpuint(parsed.topics.items[1]->groups.count, ==, 2);
+    g_assert_cmpint(parsed.topics.items[2]->kind, ==, TOPIC_OPEN);
+}
+
+static void test_harmful_scheme_is_no_url(void) {
+    g_autoptr(Arena) arena = arena_new();
+    const char *const links[] = {"/// [a](javascript:b)", "/// <a href=' JavaScript:b'>a</a>",
+                                 "/// [a](data:text/html,b)", "/// [a](//b.org)"};
+    for (size_t i = 0; i < G_N_ELEMENTS(links); i++) {
+        const DocNode *link = parse(arena, links[i], NULL).topics.items[0]->doc->brief->first;
+        g_assert_cmpint(link->kind, ==, DOC_LINK);
+        g_assert_null(link->url);
+    }
+}
+
+static void test_aliases(void) {
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GHashTable) aliases = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_insert(aliases, "safe", "@par Threads^^@pair{Safe,here}");
+    g_hash_table_insert(aliases, "pair{2}", "\\1 \\b \\2");
+    g_hash_table_insert(aliases, "loop", "a @loop");
+    const Doc *doc = parse(arena, "/// A `@safe`.\n/// @safe\n/// @param b B.", aliases).topics.items[0]->doc;
+    g_autofree char *tree = show_doc(doc);
+    g_assert_cmpstr(tree, ==, "brief:{p A {c @safe}.} body:{aside Threads{p Safe {b here}}} param(b):{p B.}");
+    g_assert_cmpint(doc->params.items[0].location.line, ==, 12);
+
+    ParsedComment looped = parse(arena, "/// A.\n/// @loop", aliases);
+    g_assert_cmpint(looped.flaws.items[0].kind, ==, FLAW_LIMIT);
+    g_assert_cmpint(looped.flaws.items[0].location.line, ==, 11);
+}
+
+static void test_commands_are_sorted(void) {
+    for (size_t i = 1; comment_command_name(i); i++)
+        g_assert_cmpstr(comment_command_name(i - 1), <, comment_command_name(i));
+}
+
+static int depth_of(const DocNode *node) {
+    int deepest = 0;
+    for (const DocNode *child = node ? node->first : NULL; child; child = child->next) {
+        int depth = depth_of(child);
+        deepest = MAX(deepest, depth);
+    }
+    return deepest + 1;
+}
+
+/* Each of these, repeated, is quadratic or worse for a plain parser; the test's time limit is the check on that. */
+static void test_pathological_input_stays_shallow(void) {
+    const char *const pieces[] = {"[",         "![[]()", "*a **b ", "> ",     "- ",    "<ul><li>", "<table>", "<b>",
+                                  "<i ",       "`",      "`` ` ",   "|a",     "\\c (", "\\f$",     "a::",     "<tt>",
+                                  "\\link a ", "~~a",    "](",      "@note ", "{#",    "_a "};
+    for (size_t i = 0; i < G_N_ELEMENTS(pieces); i++) {
+        g_autoptr(Arena) arena = arena_new();
+        g_autoptr(GString) text = g_string_new("/// A.\n///\n/// ");
+        while (text->len < 20000)
+            g_string_append(text, pieces[i]);
+        g_assert_cmpint(depth_of(parse(arena, text->str, NULL).topics.items[0]->doc->body), <=, DOC_MAX_DEPTH);
+    }
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_set_nonfatal_assertions();
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *path = g_strconcat("/comment/", cases[i].name, NULL);
+        g_test_add_data_func(path, &cases[i], test_case);
+    }
+    g_test_add_func("/comment/nodes_keep_their_lines", test_nodes_keep_their_lines);
+    g_test_add_func("/comment/one_comment_has_many_topics", test_one_comment_has_many_topics);
+    g_test_add_func("/comment/harmful_scheme_is_no_url", test_harmful_scheme_is_no_url);
+    g_test_add_func("/comment/aliases_expand_and_cycles_are_refused", test_aliases);
+    g_test_add_func("/comment/commands_are_sorted", test_commands_are_sorted);
+    g_test_add_func("/comment/pathological_input_stays_shallow", test_pathological_input_stays_shallow);
+    return g_test_run();
+}
