@@ -7,4 +7,5 @@
 typedef ExitStatus Command(char **argv, GError **error);
 
 Command command_build;
+Command command_serve;
 Command command_check;

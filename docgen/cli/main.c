@@ -13,6 +13,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"build", command_build, "Write the reference site"},
+    {"serve", command_serve, "Show the site in a browser, and rebuild it on each change"},
     {"check", command_check, "Find comments that are missing or no longer fit the code"},
 };
 

@@ -39,8 +39,7 @@ LinkList layout_actions(const Site *site, const Page *page, Arena *arena) {
         links = symbol_links(site, page->symbol, arena);
 
     const char *repository = site->settings->project.repository;
-    bool is_web = repository && (g_str_has_prefix(repository, "https://") || g_str_has_prefix(repository, "http://"));
-    if (is_web && page->symbol->location.file)
+    if (repository && page->symbol->location.file)
         LIST_PUSH(arena, links, (Link){"Repository", repository_url(repository, page->symbol->location, arena)});
     return links;
 }

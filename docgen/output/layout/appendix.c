@@ -2,6 +2,8 @@
 
 #include "output/layout/compose.h"
 
+#include "model/coverage.h"
+
 #include <string.h>
 
 /* A longer index has a page for each letter. */
@@ -54,10 +56,10 @@ typedef struct {
 } Tally;
 
 static void count_symbol(Tally *tally, const Symbol *symbol) {
-    if (symbol->kind == KIND_NAMESPACE || symbol->is_detail)
+    if (!coverage_counts(symbol))
         return;
     tally->symbols++;
-    tally->documented += !doc_is_empty(symbol->doc);
+    tally->documented += coverage_is_documented(symbol);
     tally->with_example += symbol->examples.count > 0;
 }
 

@@ -1,0 +1,104 @@
+/* `gantrydoc serve`: shows the site in a browser, and keeps it up to date.
+ *
+ * One thread takes turns at answering and at building, so no request sees half a site. */
+#include "cli/commands.h"
+#include "cli/server.h"
+#include "cli/watch.h"
+#include "model/error.h"
+#include "model/progress.h"
+#include "output/outputs.h"
+#include "passes/passes.h"
+
+#include <ftw.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { DEFAULT_PORT = 8000, HIGHEST_PORT = 65535, MILLISECONDS_BETWEEN_LOOKS = 250, OPEN_FOLDERS = 16 };
+
+static const char summary[] =
+    "Serves the site to this machine alone, builds it again when a file changes, and reloads\n"
+    "the pages that are open. It leaves the output folder as it is, and runs no example.";
+static const char epilogue[] = "Examples:\n"
+                               "  gantrydoc serve include/\n"
+                               "  gantrydoc serve --port 9000\n";
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interruption(int signal_number) {
+    (void)signal_number;
+    interrupted = 1;
+}
+
+static bool build(const Options *options, const char *folder, Watch *watch, GError **error) {
+    watch_restart(watch);
+    g_autoptr(Settings) settings = options_settings(options, error);
+    if (!settings)
+        return false;
+    settings->output.directory = folder;
+    settings->output.formats = FORMAT_HTML | FORMAT_JSON;
+    settings->output.tagfile = NULL;
+    g_autoptr(Model) model = passes_run(settings, error);
+    bool written = model && outputs_write(model, settings, error);
+    progress_clear();
+    watch_inputs(watch, settings, model);
+    if (written)
+        diagnostics_print(&model->diagnostics, SEVERITY_WARNING, &settings->check.disable, stderr);
+    return written;
+}
+
+static void rebuild(const Options *options, const char *folder, Watch *watch, Server *server) {
+    g_autoptr(GError) error = NULL;
+    if (!build(options, folder, watch, &error)) {
+        fprintf(stderr, "gantrydoc: error: %s\nThe site stays as it was.\n", error->message);
+        return;
+    }
+    server_reload_pages(server);
+    puts("Built again");
+}
+
+static bool serve(const Options *options, const char *folder, int port, GError **error) {
+    g_autoptr(Server) server = server_start(folder, port, error);
+    g_autoptr(Watch) watch = watch_new();
+    if (!server || !build(options, folder, watch, error))
+        return false;
+    printf("Serving at http://127.0.0.1:%d/ until Ctrl+C\n", server_port(server));
+    while (!interrupted) {
+        fflush(stdout);
+        server_run(server, MILLISECONDS_BETWEEN_LOOKS);
+        if (!interrupted && watch_sees_change(watch))
+            rebuild(options, folder, watch, server);
+    }
+    return true;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+ExitStatus command_serve(char **argv, GError **error) {
+    int port = DEFAULT_PORT;
+    const GOptionEntry entries[] = {
+        {"port", 0, 0, G_OPTION_ARG_INT, &port, "Listen on port N; 0 takes any free one (default: 8000)", "N"},
+        {0},
+    };
+    g_auto(Options) options = {0};
+    if (!options_parse(&options, argv, summary, entries, epilogue, error))
+        return EXIT_TROUBLE;
+    if (port < 0 || port > HIGHEST_PORT) {
+        fail(error, "--port %d is not between 0 and %d", port, HIGHEST_PORT);
+        return EXIT_TROUBLE;
+    }
+    g_autofree char *scratch = g_dir_make_tmp("gantrydoc-serve-XXXXXX", error);
+    if (!scratch)
+        return EXIT_TROUBLE;
+    signal(SIGINT, note_interruption);
+    signal(SIGTERM, note_interruption);
+    signal(SIGHUP, note_interruption);
+    char *folder = realpath(scratch, NULL);
+    bool served = serve(&options, folder, port, error);
+    free(folder);
+    nftw(scratch, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    return served ? EXIT_FINE : EXIT_TROUBLE;
+}
