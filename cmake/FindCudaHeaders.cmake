@@ -32,7 +32,7 @@ find_package_handle_standard_args(CudaHeaders
     REQUIRED_VARS CudaHeaders_INCLUDE_DIR CudaHeaders_VERSION VERSION_VAR CudaHeaders_VERSION
     REASON_FAILURE_MESSAGE "Set CUDA_PATH to the toolkit, or build gantrydoc alone with -DGANTRY_BUILD_RUNTIME=OFF.")
 
-if(CudaHeaders_FOUND AND NOT TARGET CudaHeaders::CudaHeaders)
+if(CudaHeaders_FOUND AND NOT CMAKE_SCRIPT_MODE_FILE AND NOT TARGET CudaHeaders::CudaHeaders)
     add_library(CudaHeaders::CudaHeaders INTERFACE IMPORTED)
     target_include_directories(CudaHeaders::CudaHeaders INTERFACE "${CudaHeaders_INCLUDE_DIR}")
 endif()

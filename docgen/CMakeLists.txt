@@ -1,6 +1,10 @@
 # gantrydoc: a static library, which the tests link too, and the program around it.
 
 find_package(PkgConfig REQUIRED)
+if(IS_DIRECTORY "${GANTRY_LOCAL_PREFIX}")
+    pkg_get_variable(system_folders pkg-config pc_path)
+    set(ENV{PKG_CONFIG_LIBDIR} "${system_folders}:${GANTRY_LOCAL_PREFIX}/lib/pkgconfig")
+endif()
 pkg_check_modules(DocgenLibraries REQUIRED IMPORTED_TARGET glib-2.0>=2.68 jansson zlib libcmark-gfm)
 pkg_check_modules(Gio REQUIRED IMPORTED_TARGET gio-2.0 gio-unix-2.0)
 pkg_check_modules(Microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)

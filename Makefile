@@ -1,0 +1,80 @@
+# A thin front to CMake. Each target installs the packages that it lacks; GANTRY_NO_INSTALL=1 prints the command instead.
+
+PREFIX ?= /usr/local
+JOBS ?= $(shell nproc)
+
+GANTRYDOC := build/bin/gantrydoc
+SETTINGS := --config site/gantrydoc.ini
+CTEST := ctest --output-on-failure --no-tests=error -j $(JOBS)
+
+export PATH := $(PATH):$(CURDIR)/.deps/bin
+export GANTRY_CACHE_DIR ?= $(CURDIR)/build/kernel-cache
+export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
+MAKEFLAGS += --no-print-directory
+
+.PHONY: docs test slow-test sanitize examples gpu-test bench lint install package clean gantrydoc
+.NOTPARALLEL:
+
+docs: gantrydoc
+	$(GANTRYDOC) build $(SETTINGS)
+
+gantrydoc:
+	@tools/setup compiler generator
+	@tools/configure build
+	cmake --build build --target gantrydoc
+
+# The suites, then every documented example: on a GPU where there is one, and otherwise on the emulator.
+test:
+	@tools/setup compiler generator tests cuda
+	@tools/configure build
+	cmake --build build
+	GANTRY_TEST_NVRTC=1 $(CTEST) --test-dir build -LE slow
+	@if tools/setup --have cuda; then \
+	    $(GANTRYDOC) test $(SETTINGS) --cache build/example-cache; \
+	else \
+	    echo "The runtime's tests and examples were skipped, because there is no CUDA toolkit. Install it and set"; \
+	    echo "CUDA_PATH, or put micromamba or conda on the PATH, and \`make test\` takes the parts from conda-forge."; \
+	fi
+
+# The tests that drive other programs, such as a browser, Sphinx and CPack, and the checks on Gantry's own site.
+slow-test: gantrydoc
+	@tools/setup tests cuda consumers node
+	@tools/configure build
+	cmake --build build
+	$(GANTRYDOC) build $(SETTINGS) --strict
+	$(GANTRYDOC) check $(SETTINGS) --min-coverage 100
+	$(CTEST) --test-dir build -L slow
+
+sanitize:
+	@tools/setup compiler generator tests cuda
+	@tools/configure build/asan -DGANTRY_SANITIZE=address,undefined -DCMAKE_BUILD_TYPE=Debug
+	cmake --build build/asan
+	$(CTEST) --test-dir build/asan -LE slow
+	@tools/configure build/tsan -DGANTRY_SANITIZE=thread -DCMAKE_BUILD_TYPE=Debug -DGANTRY_BUILD_DOCGEN=OFF
+	cmake --build build/tsan --target runtime_threads
+	$(CTEST) --test-dir build/tsan -R runtime/threads
+
+examples: gantrydoc
+	$(GANTRYDOC) test $(SETTINGS) --export build/examples
+
+bench:
+	@tools/bench
+
+lint:
+	@tools/setup compiler generator cuda linters node
+	@tools/lint
+
+install:
+	@tools/setup compiler generator cuda
+	@tools/configure build
+	cmake --build build --target installed
+	cmake --install build --prefix "$(PREFIX)"
+
+package:
+	@tools/setup compiler generator cuda packaging
+	@tools/configure build
+	cmake --build build --target installed
+	cpack --config build/CPackConfig.cmake -B build/packages
+
+clean:
+	rm -rf build
