@@ -1,5 +1,6 @@
 /* `gantrydoc build`: writes the site. */
 #include "cli/commands.h"
+#include "cli/stamp.h"
 #include "model/progress.h"
 #include "output/outputs.h"
 #include "passes/passes.h"
@@ -40,19 +41,32 @@ static bool apply_options(Settings *settings, const BuildOptions *options, GErro
     return !options->formats || formats_parse(settings, options->formats, error);
 }
 
-static ExitStatus build(const Settings *settings, bool strict, GError **error) {
-    g_autoptr(Model) model = passes_run(settings, error);
-    bool written = model && outputs_write(model, settings, error);
-    progress_clear();
-    if (!written)
-        return EXIT_TROUBLE;
-    size_t warnings = diagnostics_print(&model->diagnostics, SEVERITY_WARNING, &settings->check.disable, stderr);
+static BuildReport report_on(Model *model, const Settings *settings) {
+    char *warnings = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&warnings, &size);
+    diagnostics_print(&model->diagnostics, SEVERITY_WARNING, &settings->check.disable, stream);
+    fclose(stream);
     g_autofree char *here = g_get_current_dir();
     const char *directory = source_relative_path(model->arena, here, settings->output.directory);
-    printf("Documented %zu symbols from %zu header%s in %s\n", model->symbols.count, model->files.count,
-           model->files.count == 1 ? "" : "s",
-           g_str_has_prefix(directory, "..") ? settings->output.directory : directory);
-    return strict && warnings > 0 ? EXIT_FINDINGS : EXIT_FINE;
+    return (BuildReport){
+        arena_own(settings->arena, warnings, free),
+        arena_printf(settings->arena, "Documented %zu symbols from %zu header%s in %s\n", model->symbols.count,
+                     model->files.count, model->files.count == 1 ? "" : "s",
+                     g_str_has_prefix(directory, "..") ? settings->output.directory : directory),
+    };
+}
+
+static bool build(const Settings *settings, const Stamp *stamp, BuildReport *report, GError **error) {
+    g_autoptr(Model) model = passes_run(settings, error);
+    g_autoptr(Folder) folder = model ? folder_open(settings->output.directory, error) : NULL;
+    bool written = folder && outputs_write_to(model, settings, folder, error);
+    progress_clear();
+    if (!written)
+        return false;
+    *report = report_on(model, settings);
+    stamp_save(stamp, model, folder, *report);
+    return true;
 }
 
 ExitStatus command_build(char **argv, GError **error) {
@@ -72,5 +86,11 @@ ExitStatus command_build(char **argv, GError **error) {
     g_autoptr(Settings) settings = options_settings(&options, error);
     if (!settings || !apply_options(settings, &own, error))
         return EXIT_TROUBLE;
-    return build(settings, own.strict, error);
+    Stamp stamp = stamp_for(settings, argv);
+    BuildReport report = {0};
+    if (!stamp_is_current(&stamp, &report) && !build(settings, &stamp, &report, error))
+        return EXIT_TROUBLE;
+    fputs(report.warnings, stderr);
+    fputs(report.summary, stdout);
+    return own.strict && *report.warnings ? EXIT_FINDINGS : EXIT_FINE;
 }

@@ -9,3 +9,5 @@ typedef ExitStatus Command(char **argv, GError **error);
 Command command_build;
 Command command_serve;
 Command command_check;
+Command command_diff;
+Command command_init;

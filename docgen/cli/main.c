@@ -15,6 +15,8 @@ static const struct {
     {"build", command_build, "Write the reference site"},
     {"serve", command_serve, "Show the site in a browser, and rebuild it on each change"},
     {"check", command_check, "Find comments that are missing or no longer fit the code"},
+    {"diff", command_diff, "List what changed between two api.json files"},
+    {"init", command_init, "Write a commented gantrydoc.ini"},
 };
 
 static void print_usage(FILE *out) {

@@ -2,6 +2,7 @@
 #include "cli/options.h"
 
 #include "model/error.h"
+#include "settings/keys.h"
 #include "settings/readers.h"
 
 #include <string.h>
@@ -22,6 +23,8 @@ bool options_parse(Options *options, char **argv, const char *summary, const GOp
         {"config", 0, 0, G_OPTION_ARG_FILENAME, (void *)&options->config,
          "Read settings from FILE (default: gantrydoc.ini, when there is no INPUT)", "FILE"},
         {"doxyfile", 0, 0, G_OPTION_ARG_FILENAME, (void *)&options->doxyfile, "Read settings from a Doxyfile", "FILE"},
+        {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&options->overrides,
+         "Set a key of gantrydoc.ini, or add to its list; may be repeated", "SECTION.KEY=VALUE"},
         {"build-dir", 'p', 0, G_OPTION_ARG_FILENAME, (void *)&options->build_directory,
          "Take compiler flags from DIR/compile_commands.json", "DIR"},
         {"cache", 0, 0, G_OPTION_ARG_FILENAME, (void *)&options->cache,
@@ -51,6 +54,7 @@ bool options_parse(Options *options, char **argv, const char *summary, const GOp
 void options_clear(Options *options) {
     g_strfreev(options->inputs);
     g_strfreev(options->flags);
+    g_strfreev(options->overrides);
     g_free(options->config);
     g_free(options->doxyfile);
     g_free(options->build_directory);
@@ -75,6 +79,16 @@ static bool read_settings_file(Settings *settings, const Options *options, GErro
     return ini_read(settings, options_path(settings, "gantrydoc.ini"), error);
 }
 
+static bool apply_override(Settings *settings, const char *text, GError **error) {
+    g_auto(GStrv) parts = g_regex_split_simple("^(\\w+)\\.([^=]+)=", text, 0, 0);
+    if (g_strv_length(parts) != 4)
+        return fail(error, "--set takes SECTION.KEY=VALUE, such as project.version=1.2, not '%s'", text);
+    if (keys_check_section(parts[1], error) && keys_set(settings, NULL, parts[1], parts[2], parts[3], error))
+        return true;
+    g_prefix_error(error, "--set: ");
+    return false;
+}
+
 static void apply_options(Settings *settings, const Options *options) {
     if (options->inputs)
         settings->input.paths.count = 0;
@@ -92,6 +106,9 @@ Settings *options_settings(const Options *options, GError **error) {
     g_autoptr(Settings) settings = settings_new();
     if (!read_settings_file(settings, options, error))
         return NULL;
+    for (char **text = options->overrides; text && *text; text++)
+        if (!apply_override(settings, *text, error))
+            return NULL;
     apply_options(settings, options);
     if (!settings_complete(settings, error))
         return NULL;

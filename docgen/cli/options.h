@@ -6,7 +6,7 @@
 typedef enum { EXIT_FINE = 0, EXIT_FINDINGS = 1, EXIT_TROUBLE = 2 } ExitStatus;
 
 typedef struct {
-    char **inputs, **flags;
+    char **inputs, **flags, **overrides;
     char *config, *doxyfile, *build_directory, *cache;
     int jobs;
 } Options;

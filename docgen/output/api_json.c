@@ -2,6 +2,9 @@
 #include "model/doc.h"
 #include "model/json.h"
 #include "output/outputs.h"
+#include "output_support.h"
+
+#include <string.h>
 
 enum { API_FORMAT = 1 };
 
@@ -133,5 +136,8 @@ bool write_json(const Model *model, const Settings *settings, Folder *folder, GE
     }
     g_string_append(out, "\n]}\n");
     folder_write(folder, "api.json", out->str, out->len);
+    for (const struct output_support_file *file = output_support; file->path; file++)
+        if (strcmp(file->path, "api.schema.json") == 0)
+            folder_write(folder, file->path, file->text, file->size);
     return true;
 }

@@ -202,6 +202,14 @@ bool folder_commit(Folder *folder, GError **error) {
     return stale->len == 0 || write_list(folder, false, error);
 }
 
+GPtrArray *folder_files(const Folder *folder) {
+    GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GList) paths = g_hash_table_get_keys(folder->written);
+    for (GList *path = paths; path; path = path->next)
+        g_ptr_array_add(files, g_build_filename(folder->directory, path->data, NULL));
+    return files;
+}
+
 /* This build's, if it failed, and those of one that was killed. */
 static void remove_staged(const Folder *folder) {
     g_autofree char *state = g_build_filename(folder->directory, STATE, NULL);

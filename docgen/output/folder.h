@@ -20,6 +20,9 @@ void folder_write(Folder *folder, const char *path, const char *bytes, size_t si
 /* Puts the new files in place, and removes those of the last build that weren't written again. */
 bool folder_commit(Folder *folder, GError **error);
 
+/* The full path of each file that was written. */
+GPtrArray *folder_files(const Folder *folder);
+
 /* Without a commit, the site stays as it was. */
 void folder_close(Folder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Folder, folder_close)

@@ -7,12 +7,16 @@ static const struct {
 } writers[] = {
     {FORMAT_HTML, write_html},
     {FORMAT_JSON, write_json},
+    {FORMAT_HTML, write_inventory},
+    {FORMAT_HTML, write_tagfile},
 };
 
 bool outputs_write(const Model *model, const Settings *settings, GError **error) {
     g_autoptr(Folder) folder = folder_open(settings->output.directory, error);
-    if (!folder)
-        return false;
+    return folder && outputs_write_to(model, settings, folder, error);
+}
+
+bool outputs_write_to(const Model *model, const Settings *settings, Folder *folder, GError **error) {
     for (size_t i = 0; i < G_N_ELEMENTS(writers); i++)
         if ((writers[i].formats & settings->output.formats) && !writers[i].write(model, settings, folder, error))
             return false;

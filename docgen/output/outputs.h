@@ -8,11 +8,17 @@
 /* Writes the settings' formats to the settings' directory. */
 bool outputs_write(const Model *model, const Settings *settings, GError **error);
 
+/* The same, to a folder that the caller has opened. */
+bool outputs_write_to(const Model *model, const Settings *settings, Folder *folder, GError **error);
+
 /* A writer only reads the model. */
 typedef bool Writer(const Model *model, const Settings *settings, Folder *folder, GError **error);
 
 /* The HTML site. */
 Writer write_html;
 
-/* api.json. */
+/* api.json and its schema. */
 Writer write_json;
+
+/* objects.inv and doxygen.tag, through which other projects link to the site. */
+Writer write_inventory, write_tagfile;

@@ -2,7 +2,7 @@
 #include "passes/passes.h"
 
 static Pass *const passes[] = {
-    pass_sources, pass_comments, pass_copy_sources, pass_addresses, pass_links, pass_copies,
+    pass_inventories, pass_sources, pass_comments, pass_copy_sources, pass_addresses, pass_links, pass_copies,
 };
 
 Model *passes_run(const Settings *settings, GError **error) {

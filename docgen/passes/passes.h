@@ -18,6 +18,8 @@ Pass pass_comments;
 
 /* Finds what each @copydoc names, while hidden symbols are still there to be found. */
 Pass pass_copy_sources;
+/* Loads other projects' names into model->outside. */
+Pass pass_inventories;
 
 /* Gives each symbol its id, page, anchor and URL. */
 Pass pass_addresses;

@@ -16,10 +16,11 @@ typedef struct {
 
 static bool parse_file(Parser *parser, const char *path, GError **error);
 
-static gboolean expand_variable(const GMatchInfo *match, GString *out, void *unused) {
-    (void)unused;
+static gboolean expand_variable(const GMatchInfo *match, GString *out, void *data) {
+    Settings *settings = data;
     g_autofree char *name = g_match_info_fetch(match, 1);
     const char *value = g_getenv(name);
+    LIST_PUSH(settings->arena, settings->environment, value);
     g_string_append(out, value ? value : "");
     return false;
 }
@@ -37,10 +38,10 @@ static const char *read_word(const char *c, GString *word) {
     return quoted ? NULL : c;
 }
 
-static bool split_words(Arena *arena, const char *text, StringList *words, GError **error) {
+static bool split_words(Settings *settings, const char *text, StringList *words, GError **error) {
     g_autoptr(GRegex) variable = strstr(text, "$(") ? g_regex_new("\\$\\(([\\w.-]+)\\)", 0, 0, NULL) : NULL;
     g_autofree char *expanded =
-        variable ? g_regex_replace_eval(variable, text, -1, 0, 0, expand_variable, NULL, NULL) : NULL;
+        variable ? g_regex_replace_eval(variable, text, -1, 0, 0, expand_variable, settings, NULL) : NULL;
     for (const char *c = expanded ? expanded : text; *(c += strspn(c, " \t\f\v\n\r")) && *c != '#';) {
         g_autoptr(GString) word = g_string_new(NULL);
         c = read_word(c, word);
@@ -50,7 +51,7 @@ static bool split_words(Arena *arena, const char *text, StringList *words, GErro
         if (c[-1] == ',' && words->count + strlen(c) > 0 && strpbrk(word->str, "*/") && !strchr(word->str, '='))
             g_string_truncate(word, word->len - 1);
         if (word->len > 0)
-            LIST_PUSH(arena, *words, arena_strdup(arena, word->str));
+            LIST_PUSH(settings->arena, *words, arena_strdup(settings->arena, word->str));
     }
     return true;
 }
@@ -78,7 +79,7 @@ static bool parse_statement(Parser *parser, const char *statement, GError **erro
     StringList *words = adds ? g_hash_table_lookup(parser->values, name) : NULL;
     if (!words)
         words = ARENA_NEW(arena, StringList);
-    if (!split_words(arena, sign + adds + 1, words, error))
+    if (!split_words(parser->settings, sign + adds + 1, words, error))
         return false;
     if (strcmp(name, "@INCLUDE") == 0)
         return words->count == 0 || parse_include(parser, words->items[0], error);

@@ -13,20 +13,32 @@ typedef struct {
     char **lines;
 } Ini;
 
-/* GKeyFile keeps no line numbers, so a message looks for its key again. */
+static bool starts_with(const char *line, const char *start, bool any_case) {
+    return (any_case ? g_ascii_strncasecmp(line, start, strlen(start)) : strncmp(line, start, strlen(start))) == 0;
+}
+
+/* GKeyFile keeps no line numbers and lets a repeated key win, so the lines are searched again. */
 static int find_line(const Ini *ini, const char *section, const char *key, int after) {
     g_autofree char *heading = g_strdup_printf("[%s]", section);
-    bool inside = false;
+    bool inside = false, any_case = !keys_are_free(section);
     for (int i = 0; ini->lines[i]; i++) {
-        const char *line = ini->lines[i] + strspn(ini->lines[i], " \t");
+        const char *line = ini->lines[i];
         if (line[0] == '[')
-            inside = g_str_has_prefix(line, heading);
+            inside = starts_with(line, heading, true);
         if (!inside || i < after)
             continue;
-        if (!key || (g_str_has_prefix(line, key) && line[strlen(key) + strspn(line + strlen(key), " \t")] == '='))
+        if (!key || (starts_with(line, key, any_case) && line[strlen(key) + strspn(line + strlen(key), " \t")] == '='))
             return i + 1;
     }
     return 0;
+}
+
+/* Many an .ini file has comments that start with a semicolon, which GKeyFile doesn't know. */
+static char *join_lines(char **lines) {
+    for (char **line = lines; *line; line++)
+        if (*g_strchug(*line) == ';')
+            **line = '#';
+    return g_strjoinv("\n", lines);
 }
 
 static bool read_key(const Ini *ini, GKeyFile *file, const char *section, const char *name, GError **error) {
@@ -69,8 +81,7 @@ static bool resolve_setup(const Ini *ini, GError **error) {
 }
 
 bool ini_read(Settings *settings, const char *path, GError **error) {
-    size_t size = 0;
-    g_autofree char *text = source_read_limited(path, SETTINGS_SIZE_LIMIT, &size, error);
+    g_autofree char *text = source_read_limited(path, SETTINGS_SIZE_LIMIT, NULL, error);
     if (!text)
         return false;
     LIST_PUSH(settings->arena, settings->files, path);
@@ -78,8 +89,9 @@ bool ini_read(Settings *settings, const char *path, GError **error) {
     Ini ini = {settings, path, arena_take(settings->arena, g_path_get_dirname(path)), lines};
     settings->root = ini.folder;
 
+    g_autofree char *plain = join_lines(lines);
     g_autoptr(GKeyFile) file = g_key_file_new();
-    if (!g_key_file_load_from_data(file, text, size, G_KEY_FILE_KEEP_TRANSLATIONS, error)) {
+    if (!g_key_file_load_from_data(file, plain, strlen(plain), G_KEY_FILE_KEEP_TRANSLATIONS, error)) {
         g_prefix_error(error, "%s: ", path);
         return false;
     }

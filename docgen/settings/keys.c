@@ -225,6 +225,13 @@ bool keys_check_section(const char *section, GError **error) {
     return fail(error, "there is no section [%s]%s", section, hint);
 }
 
+bool keys_are_free(const char *section) {
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (g_ascii_strcasecmp(keys[i].section, section) == 0)
+            return !keys[i].name;
+    return false;
+}
+
 static bool fail_unknown_key(const char *section, const char *name, GError **error) {
     NearMiss miss = {.wanted = name};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {

@@ -76,7 +76,9 @@ typedef struct Settings {
     const char *root;  /* the folder that shown paths are relative to */
     const char *cache; /* a folder, which may not exist yet and is shared with other projects and processes */
     int jobs;
-    StringList files; /* the settings' own files, as they were read */
+    StringList files;       /* the settings' own files, as they were read */
+    StringList environment; /* the values of the variables that those files use */
+    gint64 read_at;         /* g_get_real_time(), just before */
 
     ProjectSettings project;
     InputSettings input;

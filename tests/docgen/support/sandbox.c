@@ -35,8 +35,8 @@ const char *sandbox_path(Sandbox *sandbox, const char *path) {
 void sandbox_write(Sandbox *sandbox, const char *path, const char *text) {
     g_autofree char *folder = g_path_get_dirname(sandbox_path(sandbox, path));
     g_mkdir_with_parents(folder, 0777);
-    g_assert_true(
-        g_file_set_contents_full(sandbox_path(sandbox, path), text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+    FILE *file = fopen(sandbox_path(sandbox, path), "w");
+    g_assert_true(file && fputs(text, file) >= 0 && fclose(file) == 0);
 }
 
 const char *sandbox_read(Sandbox *sandbox, const char *path) {

@@ -1,0 +1,96 @@
+/* `gantrydoc init`: writes commented settings for the current folder. */
+#include "cli/commands.h"
+#include "model/error.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static const char *first_present(const char *const *paths) {
+    while (*paths && !g_file_test(*paths, G_FILE_TEST_EXISTS))
+        paths++;
+    return *paths;
+}
+
+/* A key whose value was found in the folder is set; any other is shown, commented out, with an example. */
+static void append_key(GString *out, const char *comment, const char *key, const char *found, const char *example) {
+    g_string_append_printf(out, "# %s\n%s%s = %s\n", comment, found ? "" : "# ", key, found ? found : example);
+}
+
+static char *folder_name(void) {
+    g_autofree char *here = g_get_current_dir();
+    return g_strdelimit(g_filename_display_basename(here), "\r\n", ' ');
+}
+
+static void append_settings(GString *out) {
+    g_autofree char *name = folder_name();
+    const char *headers = first_present((const char *const[]){"include", "inc", "src", ".", NULL});
+    const char *commands =
+        first_present((const char *const[]){"compile_commands.json", "build/compile_commands.json", NULL});
+
+    g_string_append(out,
+                    "# Settings for gantrydoc. Every key is optional. Paths are relative to this file, and lists are\n"
+                    "# split as a shell would split them.\n\n[project]\n");
+    append_key(out, "The site's title.", "name", name, NULL);
+    append_key(out, "Shown beside it.", "version", NULL, "1.0");
+    append_key(out, "Source links lead here, with the file's path added.", "repository", NULL,
+               "https://example.org/project/blob/main");
+    append_key(out, "The colour of links and highlights.", "accent", NULL, "#0a66c2");
+
+    g_string_append(out, "\n[input]\n");
+    append_key(out, "Headers, and folders of them.", "paths", headers, NULL);
+    append_key(out, "Files and folders to leave out.", "exclude", NULL, "third_party *_impl.h");
+    append_key(out, "The header that users include. Examples get it too.", "entry", NULL, "project/project.h");
+    append_key(out, "Flags for parsing the headers.", "flags", NULL, "-Ivendor -DPROJECT_API=");
+    append_key(out, "Or borrow the flags from the build.", "compile_commands", commands, "build/compile_commands.json");
+    append_key(out, "The home page.", "home",
+               first_present((const char *const[]){"README.md", "Readme.md", "readme.md", NULL}), "README.md");
+    append_key(out, "The manual: Markdown files, and folders of them.", "pages", NULL, "docs");
+    append_key(out, "Take /* */ and // comments as documentation too.", "plain_comments", NULL, "true");
+
+    g_string_append(out, "\n[output]\n");
+    append_key(out, "Where the site goes.", "directory", NULL, "build/docs");
+    append_key(out, "Any of html, json, markdown and man.", "formats", NULL, "html json");
+
+    g_string_append(out, "\n[check]\n");
+    append_key(out, "`gantrydoc check` fails when fewer symbols have a comment, in percent.", "min_coverage", NULL,
+               "90");
+
+    g_string_append(out, "\n[examples]\n");
+    append_key(out, "What `gantrydoc test` does with an unmarked example: run, compile or ignore.", "default", NULL,
+               "run");
+    append_key(out, "How examples link to the library.", "link_flags", NULL, "-Lbuild -lproject -Wl,-rpath,build");
+    append_key(out, "Reports of earlier runs, which give the examples their labels.", "results", NULL, "receipts.json");
+}
+
+static bool create_file(const char *path, const GString *text, GError **error) {
+    FILE *file = fopen(path, "wxe");
+    if (!file)
+        return errno == EEXIST ? fail(error, "%s already exists, and is left as it is", path)
+                               : fail(error, "can't write %s: %s", path, g_strerror(errno));
+    bool written = fputs(text->str, file) >= 0;
+    if (fclose(file) == 0 && written)
+        return true;
+    fail(error, "can't write %s: %s", path, g_strerror(errno));
+    unlink(path);
+    return false;
+}
+
+ExitStatus command_init(char **argv, GError **error) {
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_summary(context,
+                                 "Writes a commented gantrydoc.ini for the current folder. It never replaces one.");
+    g_auto(GStrv) arguments = g_strdupv(argv);
+    if (!g_option_context_parse_strv(context, &arguments, error))
+        return EXIT_TROUBLE;
+    if (arguments[1]) {
+        fail(error, "init takes no arguments: run it in the project's folder");
+        return EXIT_TROUBLE;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_settings(text);
+    if (!create_file("gantrydoc.ini", text, error))
+        return EXIT_TROUBLE;
+    puts("Wrote gantrydoc.ini. `gantrydoc serve` shows the site, and `gantrydoc test` runs the examples.");
+    return EXIT_FINE;
+}

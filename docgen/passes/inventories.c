@@ -1,0 +1,55 @@
+/* Loads other projects' names, so that signatures and comments can link to their sites. */
+#include "model/error.h"
+#include "passes/passes.h"
+#include "settings/inventory.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct {
+    Model *model;
+    const char *site;
+} Loading;
+
+/* A relative address is from this site's root, as in a Doxyfile. */
+static bool is_harmless(const char *site) {
+    const char *scheme = g_uri_peek_scheme(site);
+    return !scheme || g_strv_contains((const char *const[]){"http", "https", "file", NULL}, scheme);
+}
+
+static void add_name(const char *name, const char *address, void *context) {
+    const Loading *loading = context;
+    Arena *arena = loading->model->arena;
+    if (!g_hash_table_contains(loading->model->outside, name))
+        g_hash_table_insert(
+            loading->model->outside, arena_strdup(arena, name),
+            arena_printf(arena, "%s%s%s", loading->site, g_str_has_suffix(loading->site, "/") ? "" : "/", address));
+}
+
+static bool load_inventory(Model *model, Pair inventory, GError **error) {
+    struct stat status;
+    if (stat(inventory.name, &status) != 0)
+        return fail(error, "%s", g_strerror(errno));
+    if (!S_ISREG(status.st_mode) || status.st_size > INVENTORY_SIZE_LIMIT)
+        return fail(error, "it is not a file of at most %d MiB", INVENTORY_SIZE_LIMIT >> 20);
+    if (!is_harmless(inventory.value))
+        return fail(error, "its site, '%s', is neither a path nor an http, https or file address", inventory.value);
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    Loading loading = {model, *inventory.value ? inventory.value : "."};
+    return g_file_get_contents(inventory.name, &bytes, &size, error) &&
+           inventory_parse(bytes, size, add_name, &loading, error);
+}
+
+bool pass_inventories(Model *model, const Settings *settings, GError **error) {
+    for (size_t i = 0; i < settings->output.inventories.count; i++) {
+        Pair inventory = settings->output.inventories.items[i];
+        LIST_PUSH(model->arena, model->dependencies, inventory.name);
+        if (!load_inventory(model, inventory, error)) {
+            g_prefix_error(error, "can't read the inventory %s: ", inventory.name);
+            return false;
+        }
+    }
+    return true;
+}
