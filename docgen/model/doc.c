@@ -77,6 +77,17 @@ void doc_walk(const Doc *doc, DocVisitor *visit, void *context) {
     doc_walk_node(doc->see_also, visit, context);
 }
 
+static void note_heading(DocNode *node, void *highest) {
+    if (node->kind == DOC_HEADING)
+        *(int *)highest = MIN(*(int *)highest, node->number);
+}
+
+int doc_highest_heading(const Doc *doc) {
+    int highest = 6;
+    doc_walk(doc, note_heading, &highest);
+    return highest;
+}
+
 /* What stands between two children of a node of this kind. */
 static const char *separator(DocKind parent) {
     switch (parent) {

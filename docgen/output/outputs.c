@@ -7,6 +7,10 @@ static const struct {
 } writers[] = {
     {FORMAT_HTML, write_html},
     {FORMAT_JSON, write_json},
+    {FORMAT_MARKDOWN, write_markdown},
+    {FORMAT_HTML | FORMAT_MARKDOWN, write_images},
+    {FORMAT_HTML | FORMAT_MARKDOWN, write_llms},
+    {FORMAT_MAN, write_man},
     {FORMAT_HTML, write_inventory},
     {FORMAT_HTML, write_tagfile},
 };

@@ -22,3 +22,15 @@ Writer write_json;
 
 /* objects.inv and doxygen.tag, through which other projects link to the site. */
 Writer write_inventory, write_tagfile;
+
+/* The same pages as Markdown, for MkDocs. */
+Writer write_markdown;
+
+/* The pictures that those pages show. */
+Writer write_images;
+
+/* llms.txt. */
+Writer write_llms;
+
+/* Man pages. */
+Writer write_man;
