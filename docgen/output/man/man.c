@@ -41,8 +41,9 @@ static void put_entries(Manual *manual, const char *title, const DocEntryList *e
         begin_part(manual, title);
     for (size_t i = 0; i < entries->count; i++) {
         const DocEntry *entry = &entries->items[i];
-        roff_term(&manual->roff, entry->direction ? arena_printf(manual->arena, "%s [%s]", entry->name, entry->direction)
-                                                  : entry->name);
+        roff_term(&manual->roff, entry->direction
+                                     ? arena_printf(manual->arena, "%s [%s]", entry->name, entry->direction)
+                                     : entry->name);
         roff_indented(&manual->roff, entry->text, ".RS");
     }
 }
@@ -68,7 +69,7 @@ static void put_members(Manual *manual, const Symbol *type) {
         if (i == 0)
             begin_part(manual, "Members");
         bool is_elsewhere = has_page(member);
-        roff_term(&manual->roff, is_elsewhere ? arena_printf(manual->arena, "%s(3)", page_name(member))
+        roff_term(&manual->roff, is_elsewhere        ? arena_printf(manual->arena, "%s(3)", page_name(member))
                                  : member->signature ? member->signature
                                                      : member->name);
         roff_prose(&manual->roff, member->doc ? member->doc->brief : NULL);
@@ -112,11 +113,13 @@ static void put_head(Manual *manual, const Settings *settings, const SymbolList 
     Roff *roff = &manual->roff;
     g_autofree char *title = g_ascii_strup(page_name(first), -1);
     roff_opening(roff, arena_printf(arena, ".TH \"%s\" 3 %s", title, date),
-                 project->version ? arena_printf(arena, "%s %s", project->name, project->version) : project->name, NULL);
+                 project->version ? arena_printf(arena, "%s %s", project->name, project->version) : project->name,
+                 NULL);
 
     g_autofree char *brief = doc_plain_text(first->doc ? first->doc->brief : NULL);
     roff_opening(roff, ".SH NAME", NULL);
-    roff_text(roff, arena_printf(arena, "%s - %s", first->qualified_name, *brief ? brief : symbol_kind_name(first->kind)));
+    roff_text(roff,
+              arena_printf(arena, "%s - %s", first->qualified_name, *brief ? brief : symbol_kind_name(first->kind)));
 
     roff_opening(roff, ".SH SYNOPSIS", NULL);
     if (first->location.file && first->location.file->include_name)
@@ -135,7 +138,8 @@ static void write_page(const Settings *settings, Folder *folder, const SymbolLis
         roff_opening(&manual.roff, ".SH DESCRIPTION", NULL);
     for (size_t i = 0; i < symbols->count; i++) {
         if (manual.is_overloaded) {
-            roff_opening(&manual.roff, ".SS", arena_printf(arena, "%s [%zu/%zu]", symbols->items[i]->name, i + 1, symbols->count), NULL);
+            roff_opening(&manual.roff, ".SS",
+                         arena_printf(arena, "%s [%zu/%zu]", symbols->items[i]->name, i + 1, symbols->count), NULL);
             roff_listing(&manual.roff, signature_of(symbols->items[i], arena));
         }
         put_symbol(&manual, symbols->items[i]);

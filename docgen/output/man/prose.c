@@ -34,7 +34,8 @@ static void put_list(Roff *roff, const DocNode *node) {
     for (const DocNode *item = node->first; item; item = item->next) {
         if (is_blank(item))
             continue;
-        g_autofree char *macro = node->kind == DOC_LIST ? g_strdup(".IP \\(bu 4") : g_strdup_printf(".IP %d. 4", number++);
+        g_autofree char *macro =
+            node->kind == DOC_LIST ? g_strdup(".IP \\(bu 4") : g_strdup_printf(".IP %d. 4", number++);
         roff_opening(roff, macro, NULL);
         roff_indented(roff, item, ".RS 4");
     }

@@ -7,8 +7,8 @@
 enum { LINE_WIDTH = 78 };
 
 static void escape(GString *out, const char *text, const char *end) {
-    static const char *const escapes[128] = {['\\'] = "\\e",    ['-'] = "\\-",   ['"'] = "\\(dq", ['\''] = "\\(aq",
-                                             ['`'] = "\\(ga",   ['~'] = "\\(ti", ['^'] = "\\(ha", ['\t'] = "    "};
+    static const char *const escapes[128] = {['\\'] = "\\e",  ['-'] = "\\-",   ['"'] = "\\(dq", ['\''] = "\\(aq",
+                                             ['`'] = "\\(ga", ['~'] = "\\(ti", ['^'] = "\\(ha", ['\t'] = "    "};
     for (const char *at = text; at < end; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
         if (c < G_N_ELEMENTS(escapes) && escapes[c])

@@ -87,7 +87,8 @@ static void put_family(Sheet *sheet, const Block *block) {
         LIST_PUSH(sheet->arena, bases.links, (Link){base->text, base->symbol ? base->symbol->url : NULL});
     }
     for (size_t i = 0; i < class->derived.count; i++)
-        LIST_PUSH(sheet->arena, derived.links, (Link){class->derived.items[i]->qualified_name, class->derived.items[i]->url});
+        LIST_PUSH(sheet->arena, derived.links,
+                  (Link){class->derived.items[i]->qualified_name, class->derived.items[i]->url});
     if (bases.links.count > 0)
         put_text(sheet, &bases);
     if (derived.links.count > 0)
@@ -184,10 +185,12 @@ static void put_source(Sheet *sheet, const Block *block) {
 
 void md_blocks(Sheet *sheet, const BlockList *blocks) {
     static void (*const writers[])(Sheet *, const Block *) = {
-        [BLOCK_HEADING] = put_heading,         [BLOCK_TEXT] = put_text,       [BLOCK_PROSE] = put_section_prose,
-        [BLOCK_DECLARATION] = put_declaration, [BLOCK_COMMENT] = put_comment, [BLOCK_FAMILY] = put_family,
-        [BLOCK_SUMMARY] = put_summary,         [BLOCK_DETAIL] = put_detail,   [BLOCK_TABLE] = put_table,
-        [BLOCK_TREE] = put_list,               [BLOCK_INDEX] = put_list,      [BLOCK_PAGER] = put_text,
+        [BLOCK_HEADING] = put_heading,     [BLOCK_TEXT] = put_text,
+        [BLOCK_PROSE] = put_section_prose, [BLOCK_DECLARATION] = put_declaration,
+        [BLOCK_COMMENT] = put_comment,     [BLOCK_FAMILY] = put_family,
+        [BLOCK_SUMMARY] = put_summary,     [BLOCK_DETAIL] = put_detail,
+        [BLOCK_TABLE] = put_table,         [BLOCK_TREE] = put_list,
+        [BLOCK_INDEX] = put_list,          [BLOCK_PAGER] = put_text,
         [BLOCK_SOURCE] = put_source,
     };
     for (size_t i = 0; i < blocks->count; i++)

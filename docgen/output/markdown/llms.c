@@ -24,7 +24,9 @@ static void append_text(GString *out, const char *text) {
 
 static void append_summary(GString *out, Arena *arena, const char *before, const Symbol *symbol) {
     const Doc *doc = symbol ? symbol->doc : NULL;
-    g_autofree char *text = doc_plain_text(!doc ? NULL : doc->brief ? doc->brief : comment_first_sentence(arena, doc->body));
+    g_autofree char *text = doc_plain_text(!doc         ? NULL
+                                           : doc->brief ? doc->brief
+                                                        : comment_first_sentence(arena, doc->body));
     g_string_append(out, *text ? before : "");
     append_text(out, text);
 }
@@ -35,7 +37,8 @@ static void append_entry(GString *out, Arena *arena, const Settings *settings, c
     g_string_append(out, "- [");
     append_text(out, layout_title(symbol));
     g_string_append_printf(out, "](%s%s.%s%s%s)", has_markdown ? md_folder(settings) : "", symbol->page,
-                           has_markdown ? "md" : "html", symbol->anchor ? "#" : "", symbol->anchor ? symbol->anchor : "");
+                           has_markdown ? "md" : "html", symbol->anchor ? "#" : "",
+                           symbol->anchor ? symbol->anchor : "");
     append_summary(out, arena, ": ", symbol);
     g_string_append_c(out, '\n');
 }
@@ -60,7 +63,8 @@ bool write_llms(const Model *model, const Settings *settings, Folder *folder, GE
         }
     }
     if (settings->output.formats & FORMAT_JSON)
-        g_string_append(out, "\n## Optional\n\n- [api.json](api.json): Every symbol, with its signature and comment.\n");
+        g_string_append(out,
+                        "\n## Optional\n\n- [api.json](api.json): Every symbol, with its signature and comment.\n");
     folder_write(folder, "llms.txt", out->str, out->len);
     return true;
 }

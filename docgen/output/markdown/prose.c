@@ -159,8 +159,8 @@ static void put_styled(Sheet *sheet, const DocNode *node) {
     static const struct {
         const char *open, *close, *stars;
     } styles[] = {
-        [DOC_EMPHASIS] = {"<em>", "</em>", "*"},    [DOC_STRONG] = {"<strong>", "</strong>", "**"},
-        [DOC_STRIKE] = {"<del>", "</del>", NULL},   [DOC_SUBSCRIPT] = {"<sub>", "</sub>", NULL},
+        [DOC_EMPHASIS] = {"<em>", "</em>", "*"},       [DOC_STRONG] = {"<strong>", "</strong>", "**"},
+        [DOC_STRIKE] = {"<del>", "</del>", NULL},      [DOC_SUBSCRIPT] = {"<sub>", "</sub>", NULL},
         [DOC_SUPERSCRIPT] = {"<sup>", "</sup>", NULL},
     };
     const char *stars = can_use_stars(sheet, node) ? styles[node->kind].stars : NULL;
@@ -197,16 +197,21 @@ static void put_leaf(Sheet *sheet, const DocNode *node) {
 
 void md_prose(Sheet *sheet, const DocNode *node) {
     static void (*const writers[])(Sheet *, const DocNode *) = {
-        [DOC_BLOCKS] = put_children,      [DOC_PARAGRAPH] = put_paragraph, [DOC_HEADING] = put_heading,
-        [DOC_CODE_BLOCK] = put_code_block, [DOC_MATH_BLOCK] = put_formula, [DOC_QUOTE] = put_quoted,
-        [DOC_ASIDE] = put_quoted,         [DOC_LIST] = put_list,           [DOC_NUMBERED] = put_list,
-        [DOC_ITEM] = put_children,        [DOC_TABLE] = put_table,         [DOC_ROW] = put_children,
-        [DOC_CELL] = put_children,        [DOC_HEADER_CELL] = put_children, [DOC_RULE] = put_rule,
-        [DOC_EMBED] = put_embedded,       [DOC_TEXT] = put_leaf,           [DOC_CODE] = put_leaf,
-        [DOC_MATH] = put_formula,         [DOC_BREAK] = put_leaf,          [DOC_EMPHASIS] = put_styled,
-        [DOC_STRONG] = put_styled,        [DOC_STRIKE] = put_styled,       [DOC_SUBSCRIPT] = put_styled,
-        [DOC_SUPERSCRIPT] = put_styled,   [DOC_LINK] = put_link,           [DOC_IMAGE] = put_leaf,
-        [DOC_ANCHOR] = put_leaf,          [DOC_COPY] = put_children,
+        [DOC_BLOCKS] = put_children,    [DOC_PARAGRAPH] = put_paragraph,
+        [DOC_HEADING] = put_heading,    [DOC_CODE_BLOCK] = put_code_block,
+        [DOC_MATH_BLOCK] = put_formula, [DOC_QUOTE] = put_quoted,
+        [DOC_ASIDE] = put_quoted,       [DOC_LIST] = put_list,
+        [DOC_NUMBERED] = put_list,      [DOC_ITEM] = put_children,
+        [DOC_TABLE] = put_table,        [DOC_ROW] = put_children,
+        [DOC_CELL] = put_children,      [DOC_HEADER_CELL] = put_children,
+        [DOC_RULE] = put_rule,          [DOC_EMBED] = put_embedded,
+        [DOC_TEXT] = put_leaf,          [DOC_CODE] = put_leaf,
+        [DOC_MATH] = put_formula,       [DOC_BREAK] = put_leaf,
+        [DOC_EMPHASIS] = put_styled,    [DOC_STRONG] = put_styled,
+        [DOC_STRIKE] = put_styled,      [DOC_SUBSCRIPT] = put_styled,
+        [DOC_SUPERSCRIPT] = put_styled, [DOC_LINK] = put_link,
+        [DOC_IMAGE] = put_leaf,         [DOC_ANCHOR] = put_leaf,
+        [DOC_COPY] = put_children,
     };
     if (node)
         writers[node->kind](sheet, node);

@@ -42,7 +42,8 @@ void md_text(Sheet *sheet, const char *text) {
 
 void md_code(Sheet *sheet, const char *text) {
     const GString *out = sheet->out;
-    bool is_simple = !strpbrk(text, "`|\n") && !g_str_has_suffix(text, "\\") && !(out->len && out->str[out->len - 1] == '`');
+    bool is_simple =
+        !strpbrk(text, "`|\n") && !g_str_has_suffix(text, "\\") && !(out->len && out->str[out->len - 1] == '`');
     if (!*text)
         return;
     md_markup(sheet, is_simple ? "`" : "<code>");
