@@ -1,11 +1,11 @@
 /* Compiles CUDA with the host's C++ compiler: preprocesses it behind the prelude, rewrites it, and builds a shared
  * library, or an object file if it is to be linked with others. */
+#include "compile.h"
+
+#include "alloc.h"
 #include "elf_file.h"
 #include "entries.h"
 #include "rewrite.h"
-#include "workshop.h"
-
-#include "alloc.h"
 
 #include <gantry_emulator_prelude.h>
 #include <gantry_standard_headers.h>
@@ -74,62 +74,6 @@ static void add_preprocessor_options(EmuWorkshop *shop, const GtCompileRequest *
     }
 }
 
-static void write_literal(FILE *file, const char *text) {
-    fputc('"', file);
-    for (; *text; text++) {
-        if (*text == '"' || *text == '\\' || (unsigned char)*text < ' ')
-            fprintf(file, "\\%03o", (unsigned char)*text);
-        else
-            fputc(*text, file);
-    }
-    fputc('"', file);
-}
-
-/* Messages call the text by its own name. For a debugger, it keeps the name of the file that can be listed. */
-static void write_text(FILE *file, const char *name, const char *text) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    struct stat status;
-    if (!gt_emu_settings.debug || stat(name, &status) == 0) {
-        fputs("#line 1 ", file);
-        write_literal(file, name);
-        fputc('\n', file);
-    }
-    fputs(text + (strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0), file);
-}
-
-/* Gantry's own headers are marked as the system's, so that their volatiles don't put every kernel in lockstep. */
-static void write_header(EmuWorkshop *shop, const char *folder, const char *name, const char *text) {
-    FILE *file = gt_emu_workshop_create(shop, folder, name);
-    if (!file)
-        return;
-    if (strncmp(name, "gantry/", strlen("gantry/")) == 0)
-        fputs("#pragma GCC system_header\n", file);
-    write_text(file, name, text);
-    gt_emu_workshop_finish(shop, file);
-}
-
-static void write_sources(EmuWorkshop *shop, const GtCompileRequest *request) {
-    for (const struct gantry_standard_headers_file *header = gantry_standard_headers; header->path; header++)
-        write_header(shop, "include", header->path, header->text);
-    for (const struct gantry_emulator_prelude_file *header = gantry_emulator_prelude; header->path; header++)
-        write_header(shop, "prelude", header->path, header->text);
-    for (size_t i = 0; i < request->header_count; i++)
-        write_header(shop, "include", request->headers[i].name, request->headers[i].text);
-
-    FILE *file = gt_emu_workshop_create(shop, "source", "kernel.cu");
-    if (!file)
-        return;
-    write_text(file, request->name ? request->name : "kernel.cu", request->source);
-    if (request->kernel_count)
-        fputs("\n\n#include <gantry/details/signature.cuh>\n#line 1 \"the kernels asked for\"\n", file);
-    for (size_t i = 0; i < request->kernel_count; i++) {
-        fprintf(file, "EMU_DESCRIBE(%zu, ", i);
-        write_literal(file, request->kernels[i]);
-        fprintf(file, ", %s)\n", request->kernels[i]);
-    }
-    gt_emu_workshop_finish(shop, file);
-}
-
 /* The stand-ins for the toolkit's headers come before the user's folders, where the real ones may be. */
 static void preprocess(EmuWorkshop *shop, const GtCompileRequest *request, Options options) {
     const char *slash = request->name ? strrchr(request->name, '/') : NULL;
@@ -182,42 +126,6 @@ static void build_image(EmuWorkshop *shop, bool links, GtCompiled *result) {
     result->image = gt_emu_workshop_read(shop, "image", &result->image_size);
 }
 
-static bool is_writable_global(const EmuElf *elf, const Elf64_Sym *symbol) {
-    static const char *const not_the_users[] = {"threadIdx", "blockIdx", "blockDim", "gridDim", "__dso_handle"};
-    const char *name = gt_emu_elf_name(elf, symbol);
-    for (size_t i = 0; i < sizeof not_the_users / sizeof *not_the_users; i++)
-        if (strcmp(name, not_the_users[i]) == 0)
-            return false;
-    return ELF64_ST_TYPE(symbol->st_info) == STT_OBJECT && symbol->st_size && gt_emu_elf_is_writable(elf, symbol) &&
-           ELF64_ST_VISIBILITY(symbol->st_other) != STV_PROTECTED && !strstr(name, "__gantry");
-}
-
-/* A kernel's symbol is the name that it was asked for by, which its entry in the image holds. */
-static bool describe_kernel(const EmuElf *elf, size_t index, const char *name, GtCompiledKernel *kernel) {
-    char variable[64];
-    snprintf(variable, sizeof variable, "__gantry_signature_%zu", index);
-    const Elf64_Sym *signature = gt_emu_elf_find(elf, variable);
-    return signature && (kernel->symbol = gt_strdup(name)) &&
-           (kernel->signature = gt_strdup(gt_emu_elf_contents(elf, signature)));
-}
-
-static void describe_image(EmuWorkshop *shop, const char *const *kernels, size_t count, GtCompiled *result) {
-    EmuElf elf;
-    if (!result->image || !gt_emu_elf_open(&elf, result->image, result->image_size)) {
-        gt_emu_workshop_fail(shop, CUDA_ERROR_NOT_SUPPORTED, "the emulator can't read what %s made",
-                             gt_emu_settings.compiler);
-        return;
-    }
-    for (size_t i = 0; i < elf.symbol_count; i++)
-        result->has_writable_globals |= is_writable_global(&elf, &elf.symbols[i]);
-    bool described = !count || (result->kernels = gt_alloc_array(count, sizeof *result->kernels));
-    result->kernel_count = described ? count : 0;
-    for (size_t i = 0; described && i < count; i++)
-        described = describe_kernel(&elf, i, kernels[i], &result->kernels[i]);
-    if (!described)
-        gt_emu_workshop_fail(shop, CUDA_ERROR_OUT_OF_MEMORY, "out of host memory");
-}
-
 /* The compiler's errors about these would read as if the source were wrong. */
 static void explain_unsupported(EmuWorkshop *shop) {
     static const struct {
@@ -252,7 +160,7 @@ CUresult gt_emu_compile(const GtCompileRequest *request, GtCompiled *result) {
     Options options = read_options(request);
     EmuWorkshop shop;
     gt_emu_workshop_open(&shop);
-    write_sources(&shop, request);
+    gt_emu_write_sources(&shop, request);
     preprocess(&shop, request, options);
     rewrite(&shop);
     gt_emu_add_arguments(&shop, options.standard);
@@ -261,7 +169,7 @@ CUresult gt_emu_compile(const GtCompileRequest *request, GtCompiled *result) {
     gt_emu_add_argument(&shop, "%s/host.ii", shop.folder);
     build_image(&shop, !options.relocatable, result);
     explain_unsupported(&shop);
-    describe_image(&shop, request->kernels, request->kernel_count, result);
+    gt_emu_describe_image(&shop, request->kernels, request->kernel_count, result);
     return gt_emu_workshop_close(&shop, &result->log);
 }
 
@@ -290,7 +198,7 @@ CUresult gt_emu_link(const GtImage *images, size_t count, GtCompiled *result) {
     for (size_t i = 0; i < count; i++)
         add_object(&shop, &images[i], i);
     build_image(&shop, true, result);
-    describe_image(&shop, NULL, 0, result);
+    gt_emu_describe_image(&shop, NULL, 0, result);
     return gt_emu_workshop_close(&shop, &result->log);
 }
 

@@ -51,7 +51,7 @@ static const int attributes[CU_DEVICE_ATTRIBUTE_MAX] = {
 
 static CUresult check_device(CUdevice device) {
     if (device < 0 || device >= gt_emu_settings.device_count)
-        return gt_emu_fail(CUDA_ERROR_INVALID_DEVICE, "the emulator has no device %d", device);
+        return EMU_FAIL(CUDA_ERROR_INVALID_DEVICE, "the emulator has no device %d", device);
     return CUDA_SUCCESS;
 }
 
@@ -65,8 +65,8 @@ int gt_emu_ordinal(CUcontext context) {
 
 CUresult gt_emu_check_context(CUcontext context) {
     if (!context || !context->references)
-        return gt_emu_fail(CUDA_ERROR_INVALID_CONTEXT, context ? "the context was released" : "no context is current");
-    return context->fault ? gt_emu_fail(context->fault, "%s", context->fault_detail) : CUDA_SUCCESS;
+        return EMU_FAIL(CUDA_ERROR_INVALID_CONTEXT, context ? "the context was released" : "no context is current");
+    return context->fault ? EMU_FAIL(context->fault, "%s", context->fault_detail) : CUDA_SUCCESS;
 }
 
 size_t gt_emu_live_contexts(void) {
@@ -105,7 +105,7 @@ CUresult gt_emu_DeviceGetName(char *name, int length, CUdevice device) {
 CUresult gt_emu_DeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice device) {
     EMU_ENTER();
     if (attribute >= CU_DEVICE_ATTRIBUTE_MAX)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "there is no device attribute %d", (int)attribute);
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "there is no device attribute %d", (int)attribute);
     *value = attributes[attribute];
     return check_device(device);
 }
@@ -155,8 +155,7 @@ CUresult gt_emu_CtxGetCurrent(CUcontext *context) {
 CUresult gt_emu_CtxPushCurrent(CUcontext context) {
     EMU_ENTER();
     if (!context || context_depth == MAX_CONTEXT_DEPTH)
-        return gt_emu_fail(CUDA_ERROR_INVALID_CONTEXT,
-                           context ? "too many contexts are pushed" : "the context is NULL");
+        return EMU_FAIL(CUDA_ERROR_INVALID_CONTEXT, context ? "too many contexts are pushed" : "the context is NULL");
     context_stack[context_depth++] = context;
     return CUDA_SUCCESS;
 }

@@ -49,9 +49,11 @@ CUresult gt_emu_enter(void) {
     gt_emu_lock();
     detail[0] = '\0';
     if (in_user_code)
-        return gt_emu_fail(CUDA_ERROR_NOT_PERMITTED, "a host function or a destructor may not call CUDA");
-    if (calls_until_failure && --calls_until_failure == 0)
-        return gt_emu_fail(CUDA_ERROR_UNKNOWN, "the emulator was told to fail this call");
+        return EMU_FAIL(CUDA_ERROR_NOT_PERMITTED, "a host function or a destructor may not call CUDA");
+    bool is_due = calls_until_failure == 1;
+    calls_until_failure -= calls_until_failure != 0;
+    if (is_due)
+        return EMU_FAIL(CUDA_ERROR_UNKNOWN, "the emulator was told to fail this call");
     return CUDA_SUCCESS;
 }
 
@@ -61,20 +63,11 @@ void gt_emu_leave(const CUresult *entered) {
     gt_emu_unlock();
 }
 
-CUresult gt_emu_fail(CUresult error, const char *format, ...) {
+void gt_emu_set_detail(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(detail, sizeof detail, format, arguments);
     va_end(arguments);
-    return error;
-}
-
-CUresult gt_emu_unsupported(const char *what) {
-    return gt_emu_fail(CUDA_ERROR_NOT_SUPPORTED, "%s is not supported by the emulator", what);
-}
-
-CUresult gt_emu_out_of_memory(void) {
-    return gt_emu_fail(CUDA_ERROR_OUT_OF_MEMORY, "the emulator is out of host memory");
 }
 
 void gt_emu_fault(CUcontext context, CUresult error, const char *format, ...) {

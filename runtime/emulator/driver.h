@@ -36,10 +36,18 @@ int gt_emu_ordinal(CUcontext context);
 /* Fails if the context is missing or has faulted. */
 CUresult gt_emu_check_context(CUcontext context);
 
-/* Sets this thread's failure detail, and returns the error. */
-CUresult gt_emu_fail(CUresult error, const char *format, ...) __attribute__((format(printf, 2, 3)));
-CUresult gt_emu_unsupported(const char *what);
-CUresult gt_emu_out_of_memory(void);
+void gt_emu_set_detail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Sets this thread's failure detail, and gives the error. */
+#define EMU_FAIL(error, ...) (gt_emu_set_detail(__VA_ARGS__), (error))
+
+static inline CUresult gt_emu_unsupported(const char *what) {
+    return EMU_FAIL(CUDA_ERROR_NOT_SUPPORTED, "%s is not supported by the emulator", what);
+}
+
+static inline CUresult gt_emu_out_of_memory(void) {
+    return EMU_FAIL(CUDA_ERROR_OUT_OF_MEMORY, "the emulator is out of host memory");
+}
 
 /* Records a failure of work as it runs. The first one stays with the context. */
 void gt_emu_fault(CUcontext context, CUresult error, const char *format, ...) __attribute__((format(printf, 3, 4)));

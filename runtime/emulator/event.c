@@ -65,7 +65,7 @@ CUresult gt_emu_EventCreate(CUevent *event, unsigned flags) {
 CUresult gt_emu_EventDestroy(CUevent event) {
     EMU_ENTER_ALWAYS();
     if (!event)
-        return gt_emu_fail(CUDA_ERROR_INVALID_HANDLE, "the event is NULL");
+        return EMU_FAIL(CUDA_ERROR_INVALID_HANDLE, "the event is NULL");
     gt_emu_mark_release(event->mark);
     gt_emu_object_free(event);
     return entered;
@@ -78,7 +78,7 @@ CUresult gt_emu_EventRecord(CUevent event, CUstream stream) {
     if (stream->capture)
         return gt_emu_unsupported("capturing an event");
     if (event->context != stream->context)
-        return gt_emu_fail(CUDA_ERROR_INVALID_HANDLE, "the event and the stream are on different devices");
+        return EMU_FAIL(CUDA_ERROR_INVALID_HANDLE, "the event and the stream are on different devices");
     EmuMark *mark = gt_emu_mark_new(stream);
     if (!mark)
         return gt_emu_out_of_memory();
@@ -117,7 +117,7 @@ CUresult gt_emu_EventSynchronize(CUevent event) {
 CUresult gt_emu_EventElapsedTime(float *milliseconds, CUevent start, CUevent end) {
     EMU_ENTER();
     if (!start->mark || !end->mark || !start->timed || !end->timed || start->context != end->context)
-        return gt_emu_fail(CUDA_ERROR_INVALID_HANDLE, "both events must be timed, recorded, and on one device");
+        return EMU_FAIL(CUDA_ERROR_INVALID_HANDLE, "both events must be timed, recorded, and on one device");
     EMU_TRY(gt_emu_check_context(start->context));
     if (is_pending(start->mark) || is_pending(end->mark))
         return CUDA_ERROR_NOT_READY;

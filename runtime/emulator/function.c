@@ -79,11 +79,11 @@ static void apply_launch_bounds(CUmodule module, const Elf64_Sym *symbol, const 
 
 static CUresult check_limits(CUfunction function) {
     if (function->static_shared_bytes > EMU_DEFAULT_SHARED_BYTES)
-        return gt_emu_fail(CUDA_ERROR_INVALID_IMAGE, "%s has %zu bytes of __shared__ variables, and the limit is %d",
-                           function->name, function->static_shared_bytes, EMU_DEFAULT_SHARED_BYTES);
+        return EMU_FAIL(CUDA_ERROR_INVALID_IMAGE, "%s has %zu bytes of __shared__ variables, and the limit is %d",
+                        function->name, function->static_shared_bytes, EMU_DEFAULT_SHARED_BYTES);
     if (function->parameter_bytes > EMU_MAX_PARAMETER_BYTES)
-        return gt_emu_fail(CUDA_ERROR_INVALID_IMAGE, "%s has %zu bytes of parameters, and the limit is %d",
-                           function->name, function->parameter_bytes, EMU_MAX_PARAMETER_BYTES);
+        return EMU_FAIL(CUDA_ERROR_INVALID_IMAGE, "%s has %zu bytes of parameters, and the limit is %d", function->name,
+                        function->parameter_bytes, EMU_MAX_PARAMETER_BYTES);
     function->max_dynamic_shared_bytes = EMU_DEFAULT_SHARED_BYTES - function->static_shared_bytes;
     return CUDA_SUCCESS;
 }
@@ -121,7 +121,7 @@ CUresult gt_emu_ModuleGetFunction(CUfunction *function, CUmodule module, const c
             return CUDA_SUCCESS;
         }
     }
-    return gt_emu_fail(CUDA_ERROR_NOT_FOUND, "the module has no kernel %s", symbol);
+    return EMU_FAIL(CUDA_ERROR_NOT_FOUND, "the module has no kernel %s", symbol);
 }
 
 CUresult gt_emu_FuncGetAttribute(int *value, CUfunction_attribute attribute, CUfunction function) {
@@ -136,7 +136,7 @@ CUresult gt_emu_FuncGetAttribute(int *value, CUfunction_attribute attribute, CUf
         [CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT] = CU_SHAREDMEM_CARVEOUT_DEFAULT,
     };
     if (attribute >= CU_FUNC_ATTRIBUTE_MAX)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "there is no kernel attribute %d", (int)attribute);
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "there is no kernel attribute %d", (int)attribute);
     *value = values[attribute];
     return CUDA_SUCCESS;
 }
@@ -148,8 +148,8 @@ CUresult gt_emu_FuncSetAttribute(CUfunction function, CUfunction_attribute attri
         return CUDA_SUCCESS;
     size_t most = EMU_SHARED_BYTES - function->static_shared_bytes;
     if (value < 0 || (size_t)value > most)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "%s: %d bytes of dynamic shared memory is past the limit of %zu",
-                           function->name, value, most);
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "%s: %d bytes of dynamic shared memory is past the limit of %zu",
+                        function->name, value, most);
     function->max_dynamic_shared_bytes = (size_t)value;
     return CUDA_SUCCESS;
 }

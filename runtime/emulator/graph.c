@@ -56,10 +56,10 @@ CUresult gt_emu_graph_add_work(CUgraph graph, EmuWork *work, CUgraphNode *node) 
 
 CUresult gt_emu_graph_add_edge(CUgraph graph, CUgraphNode from, CUgraphNode to) {
     if (!from || !to || from == to || from->graph != graph || to->graph != graph)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "an edge must join two nodes of the graph");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "an edge must join two nodes of the graph");
     for (size_t i = 0; to->predecessor_count && i < from->successor_count; i++)
         if (from->successors[i] == to->index)
-            return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "the graph has that edge already");
+            return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "the graph has that edge already");
     if (!gt_emu_grow(&from->successors, from->successor_count, sizeof *from->successors))
         return gt_emu_out_of_memory();
     from->successors[from->successor_count++] = to->index;
@@ -138,7 +138,7 @@ CUresult gt_emu_work_from_node(const CUgraphNodeParams *parameters, EmuWork **wo
 
 static CUresult add_child(CUgraph graph, CUgraph child, CUgraphNode *node) {
     if (!child || child->condition_count)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "a child graph can't be NULL, or hold a conditional");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "a child graph can't be NULL, or hold a conditional");
     CUgraph copy = gt_emu_graph_copy(child);
     if (!copy)
         return gt_emu_out_of_memory();
@@ -151,7 +151,7 @@ static CUresult add_conditional(CUgraph graph, CUDA_CONDITIONAL_NODE_PARAMS *par
         return gt_emu_unsupported("a conditional with several bodies");
     EmuCondition *condition = gt_emu_find_condition(graph, parameters->handle);
     if (!condition || condition->has_node)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "a conditional needs a handle of its own, made for its graph");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "a conditional needs a handle of its own, made for its graph");
     struct CUgraphNode_st contents = {
         .type = CU_GRAPH_NODE_TYPE_CONDITIONAL, .condition = parameters->handle, .loops = loops};
     if (!(contents.inner = gt_emu_graph_new()))
@@ -170,7 +170,7 @@ static CUresult add_any_node(CUgraph graph, CUgraphNodeParams *parameters, CUgra
     if (parameters->type == CU_GRAPH_NODE_TYPE_CONDITIONAL)
         return add_conditional(graph, &parameters->conditional, node);
     if (parameters->type == CU_GRAPH_NODE_TYPE_HOST && graph->parent)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "a conditional's body can't hold a host node");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "a conditional's body can't hold a host node");
     EmuWork *work;
     EMU_TRY(gt_emu_work_from_node(parameters, &work));
     return gt_emu_graph_add_work(graph, work, node);
@@ -180,7 +180,7 @@ static CUresult add_any_node(CUgraph graph, CUgraphNodeParams *parameters, CUgra
 static CUresult add_typed_edge(CUgraph graph, CUgraphNode from, CUgraphNode to, const CUgraphEdgeData *edge) {
     if (edge && edge->type == CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC && from && to &&
         (from->type != CU_GRAPH_NODE_TYPE_KERNEL || to->type != CU_GRAPH_NODE_TYPE_KERNEL))
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "a programmatic edge must join two kernels");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "a programmatic edge must join two kernels");
     return gt_emu_graph_add_edge(graph, from, to);
 }
 
@@ -193,7 +193,7 @@ CUresult gt_emu_GraphCreate(CUgraph *graph, unsigned flags) {
 CUresult gt_emu_GraphDestroy(CUgraph graph) {
     EMU_ENTER_ALWAYS();
     if (!graph || graph->parent)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "the graph is NULL, or belongs to a node");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "the graph is NULL, or belongs to a node");
     gt_emu_graph_release(graph);
     return entered;
 }
@@ -213,7 +213,7 @@ CUresult gt_emu_GraphKernelNodeSetAttribute(CUgraphNode node, CUkernelNodeAttrID
                                             const CUkernelNodeAttrValue *value) {
     EMU_ENTER();
     if (node->type != CU_GRAPH_NODE_TYPE_KERNEL)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "the node is not a kernel");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "the node is not a kernel");
     return gt_emu_check_launch_attribute(&node->work->launch, attribute, value);
 }
 

@@ -75,7 +75,7 @@ static CUresult node_to_update(CUgraphExec executable, CUgraphNode node, CUgraph
         executable->graph = copy;
     }
     if (!node || !(*twin = find_twin(executable->graph, node)))
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "the node was not in the graph when it was instantiated");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "the node was not in the graph when it was instantiated");
     return CUDA_SUCCESS;
 }
 
@@ -89,7 +89,7 @@ static CUresult update_work(CUgraphNode node, const CUgraphNodeParams *parameter
     bool is_transfer = node->type == CU_GRAPH_NODE_TYPE_MEMCPY || node->type == CU_GRAPH_NODE_TYPE_MEMSET;
     if (is_transfer && !(is_one_row(node->work) && is_one_row(work))) {
         gt_emu_work_release(work);
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "only a copy or a fill that is 1-D and not empty can be updated");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "only a copy or a fill that is 1-D and not empty can be updated");
     }
     gt_emu_work_release(node->work);
     node->work = work;
@@ -106,7 +106,7 @@ static bool same_topology(CUgraph a, CUgraph b) {
 
 static CUresult update_child(CUgraphNode node, CUgraph child) {
     if (!same_topology(node->inner, child))
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "the new child graph has other nodes or edges");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "the new child graph has other nodes or edges");
     CUgraph copy = gt_emu_graph_copy(child);
     if (!copy)
         return gt_emu_out_of_memory();
@@ -122,7 +122,7 @@ CUresult gt_emu_GraphInstantiateWithFlags(CUgraphExec *executable, CUgraph graph
     EMU_TRY(gt_emu_check_context(gt_emu_current_context()));
     for (size_t i = 0; i < graph->condition_count; i++)
         if (!graph->conditions[i].has_node)
-            return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "the graph has a conditional handle that no node uses");
+            return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "the graph has a conditional handle that no node uses");
     CUgraphExec made = gt_emu_object_new(sizeof *made);
     if (!made || !(made->graph = gt_emu_graph_copy(graph))) {
         gt_emu_object_free(made);
@@ -135,7 +135,7 @@ CUresult gt_emu_GraphInstantiateWithFlags(CUgraphExec *executable, CUgraph graph
 CUresult gt_emu_GraphExecDestroy(CUgraphExec executable) {
     EMU_ENTER_ALWAYS();
     if (!executable)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "the executable graph is NULL");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "the executable graph is NULL");
     gt_emu_graph_release(executable->graph);
     gt_emu_mark_release(executable->last_launch);
     gt_emu_object_free(executable);
@@ -147,7 +147,7 @@ CUresult gt_emu_GraphExecNodeSetParams(CUgraphExec executable, CUgraphNode node,
     CUgraphNode twin;
     EMU_TRY(node_to_update(executable, node, &twin));
     if (parameters->type != twin->type)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "an update can't change a node's kind");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "an update can't change a node's kind");
     if (twin->type == CU_GRAPH_NODE_TYPE_GRAPH)
         return update_child(twin, parameters->graph.graph);
     return update_work(twin, parameters);
@@ -158,7 +158,7 @@ CUresult gt_emu_GraphNodeSetEnabled(CUgraphExec executable, CUgraphNode node, un
     CUgraphNode twin;
     EMU_TRY(node_to_update(executable, node, &twin));
     if (!twin->work || twin->type == CU_GRAPH_NODE_TYPE_HOST)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "only a kernel, a copy or a fill can be disabled");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "only a kernel, a copy or a fill can be disabled");
     twin->disabled = !enabled;
     return CUDA_SUCCESS;
 }
@@ -168,7 +168,7 @@ CUresult gt_emu_GraphLaunch(CUgraphExec executable, CUstream stream) {
     EMU_TRY(gt_emu_resolve_stream(&stream));
     EMU_TRY(gt_emu_check_context(stream->context));
     if (stream->capture)
-        return gt_emu_fail(CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED, "a graph can't be launched on a capturing stream");
+        return EMU_FAIL(CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED, "a graph can't be launched on a capturing stream");
     gt_emu_await_mark(stream, executable->last_launch);
     executable->graph->references++;
     gt_emu_enqueue(stream, run_launch, executable->graph);

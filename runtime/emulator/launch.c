@@ -15,8 +15,8 @@ static uint64_t volume(EmuShape shape) {
 static CUresult check_shape(const char *kernel, const char *what, EmuShape shape, EmuShape most) {
     if (shape.x && shape.y && shape.z && shape.x <= most.x && shape.y <= most.y && shape.z <= most.z)
         return CUDA_SUCCESS;
-    return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "%s: a %s of %u x %u x %u is empty or past the limit of %u x %u x %u",
-                       kernel, what, shape.x, shape.y, shape.z, most.x, most.y, most.z);
+    return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "%s: a %s of %u x %u x %u is empty or past the limit of %u x %u x %u",
+                    kernel, what, shape.x, shape.y, shape.z, most.x, most.y, most.z);
 }
 
 static CUresult check_limits(const EmuLaunch *launch) {
@@ -25,12 +25,12 @@ static CUresult check_limits(const EmuLaunch *launch) {
     EMU_TRY(check_shape(name, "grid", launch->grid, (EmuShape){EMU_MAX_GRID_X, EMU_MAX_GRID_YZ, EMU_MAX_GRID_YZ}));
     EMU_TRY(check_shape(name, "block", launch->block, (EmuShape){EMU_MAX_THREADS, EMU_MAX_THREADS, EMU_MAX_BLOCK_Z}));
     if (volume(launch->block) > function->max_threads)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "%s: a block of %u threads is past the kernel's limit of %u", name,
-                           (unsigned)volume(launch->block), function->max_threads);
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "%s: a block of %u threads is past the kernel's limit of %u", name,
+                        (unsigned)volume(launch->block), function->max_threads);
     if (launch->shared_bytes > function->max_dynamic_shared_bytes)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE,
-                           "%s: %u bytes of dynamic shared memory is past the kernel's limit of %zu", name,
-                           launch->shared_bytes, function->max_dynamic_shared_bytes);
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE,
+                        "%s: %u bytes of dynamic shared memory is past the kernel's limit of %zu", name,
+                        launch->shared_bytes, function->max_dynamic_shared_bytes);
     return CUDA_SUCCESS;
 }
 
@@ -49,8 +49,8 @@ static CUresult check_cooperative(const EmuLaunch *launch) {
     int most = EMU_MULTIPROCESSORS * resident_blocks(launch->function, volume(launch->block), launch->shared_bytes);
     if (volume(launch->grid) <= (uint64_t)most)
         return CUDA_SUCCESS;
-    return gt_emu_fail(CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE, "%s: at most %d blocks fit on the device at once",
-                       launch->function->name, most);
+    return EMU_FAIL(CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE, "%s: at most %d blocks fit on the device at once",
+                    launch->function->name, most);
 }
 
 static CUresult check_cluster(const EmuLaunch *launch, EmuShape cluster) {
@@ -58,10 +58,10 @@ static CUresult check_cluster(const EmuLaunch *launch, EmuShape cluster) {
     if (!volume(cluster) ||
         (volume(cluster) <= MAX_CLUSTER_BLOCKS && !(grid.x % cluster.x || grid.y % cluster.y || grid.z % cluster.z)))
         return CUDA_SUCCESS;
-    return gt_emu_fail(CUDA_ERROR_INVALID_CLUSTER_SIZE,
-                       "%s: a cluster of %u x %u x %u must have at most %d blocks, and divide the grid of %u x %u x %u",
-                       launch->function->name, cluster.x, cluster.y, cluster.z, MAX_CLUSTER_BLOCKS, grid.x, grid.y,
-                       grid.z);
+    return EMU_FAIL(CUDA_ERROR_INVALID_CLUSTER_SIZE,
+                    "%s: a cluster of %u x %u x %u must have at most %d blocks, and divide the grid of %u x %u x %u",
+                    launch->function->name, cluster.x, cluster.y, cluster.z, MAX_CLUSTER_BLOCKS, grid.x, grid.y,
+                    grid.z);
 }
 
 /* Blocks run one at a time whatever is asked. A kernel that needs more, to sync its grid, is stopped when it tries. */
@@ -86,7 +86,7 @@ static CUresult copy_arguments(EmuWork *work, void **arguments, const char *pack
     CUfunction function = launch->function;
     unsigned count = function->entry->parameter_count;
     if (count && !arguments && !packed)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "%s was given no arguments", function->name);
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "%s was given no arguments", function->name);
     size_t words = (function->parameter_bytes + sizeof(void *) - 1) / sizeof(void *);
     if (posix_memalign(&work->storage, ARGUMENT_ALIGNMENT, (words + count + 1) * sizeof(void *)))
         return gt_emu_out_of_memory();
@@ -102,7 +102,7 @@ static CUresult copy_arguments(EmuWork *work, void **arguments, const char *pack
 
 CUresult gt_emu_work_from_launch(const CUDA_KERNEL_NODE_PARAMS_v3 *parameters, EmuWork **work) {
     if (!parameters->func)
-        return gt_emu_fail(CUDA_ERROR_INVALID_HANDLE, "the kernel is NULL");
+        return EMU_FAIL(CUDA_ERROR_INVALID_HANDLE, "the kernel is NULL");
     EmuWork contents = {.type = CU_GRAPH_NODE_TYPE_KERNEL,
                         .launch = {.function = parameters->func,
                                    .grid = {parameters->gridDimX, parameters->gridDimY, parameters->gridDimZ},
@@ -118,7 +118,7 @@ CUresult gt_emu_LaunchKernelEx(const CUlaunchConfig *config, CUfunction function
     CUstream stream = config->hStream;
     EMU_TRY(gt_emu_resolve_stream(&stream));
     if (function && function->module->context != stream->context)
-        return gt_emu_fail(CUDA_ERROR_INVALID_HANDLE, "%s and the stream are on different devices", function->name);
+        return EMU_FAIL(CUDA_ERROR_INVALID_HANDLE, "%s and the stream are on different devices", function->name);
     CUDA_KERNEL_NODE_PARAMS_v3 launch = {.func = function,
                                          .gridDimX = config->gridDimX,
                                          .gridDimY = config->gridDimY,
@@ -145,7 +145,7 @@ CUresult gt_emu_OccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, CUfunctio
                                                           size_t shared_bytes) {
     EMU_ENTER();
     if (block_size <= 0)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "a block can't have %d threads", block_size);
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "a block can't have %d threads", block_size);
     *blocks = resident_blocks(function, (size_t)block_size, shared_bytes);
     return CUDA_SUCCESS;
 }

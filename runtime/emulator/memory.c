@@ -27,10 +27,10 @@ static void raise_to(cuuint64_t *value, cuuint64_t least) {
 static CUresult allocate(CUcontext context, EmuMemoryKind kind, size_t bytes, EmuRegion **region) {
     EMU_TRY(gt_emu_check_context(context));
     if (!bytes)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "an allocation can't be empty");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "an allocation can't be empty");
     size_t available = EMU_MEMORY_BYTES - (kind == EMU_DEVICE ? context->bytes_used : 0);
     if (bytes > available)
-        return gt_emu_fail(CUDA_ERROR_OUT_OF_MEMORY, "the emulated device has %zu bytes free", available);
+        return EMU_FAIL(CUDA_ERROR_OUT_OF_MEMORY, "the emulated device has %zu bytes free", available);
     if (!(*region = gt_emu_region_new(context, kind, bytes)))
         return gt_emu_out_of_memory();
     if (kind == EMU_DEVICE)
@@ -43,9 +43,9 @@ static CUresult allocate(CUcontext context, EmuMemoryKind kind, size_t bytes, Em
 static CUresult release(const void *address, bool pinned, EmuRegion **released) {
     EmuRegion *region = *released = gt_emu_region_at(address);
     if (!region || region->start != address || region->kind == EMU_GLOBAL || (region->kind == EMU_PINNED) != pinned)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "%p is not an allocation that this call frees", address);
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "%p is not an allocation that this call frees", address);
     if (region->released)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "%p was freed already", address);
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "%p was freed already", address);
     region->released = true;
     if (region->kind == EMU_DEVICE)
         region->context->bytes_used -= region->size;

@@ -35,7 +35,7 @@ static CUresult read_image(CUmodule module, const void *image) {
     bool is_sound = gt_emu_elf_open(&module->elf, memcpy(copy, image, size), size);
     module->elf.bytes = copy;
     if (!is_sound || !gt_emu_elf_find(&module->elf, "__gantry_host"))
-        return gt_emu_fail(CUDA_ERROR_INVALID_IMAGE, "the image is damaged, or was not made by the emulator");
+        return EMU_FAIL(CUDA_ERROR_INVALID_IMAGE, "the image is damaged, or was not made by the emulator");
     return CUDA_SUCCESS;
 }
 
@@ -48,7 +48,7 @@ static CUresult link_alone(CUmodule module) {
     if (result == CUDA_SUCCESS)
         result = read_image(module, linked.image);
     else
-        result = gt_emu_fail(CUDA_ERROR_INVALID_IMAGE, "%s", linked.log ? linked.log : "it could not be linked");
+        result = EMU_FAIL(CUDA_ERROR_INVALID_IMAGE, "%s", linked.log ? linked.log : "it could not be linked");
     gt_free(linked.image);
     gt_free(linked.log);
     return result;
@@ -58,12 +58,12 @@ static CUresult link_alone(CUmodule module) {
 static CUresult open_library(CUmodule module) {
     module->file = memfd_create("gantry-module", MFD_CLOEXEC);
     if (module->file < 0 || write(module->file, module->elf.bytes, module->elf.size) != (ssize_t)module->elf.size)
-        return gt_emu_fail(CUDA_ERROR_OPERATING_SYSTEM, "can't make a file for the module: %s", strerror(errno));
+        return EMU_FAIL(CUDA_ERROR_OPERATING_SYSTEM, "can't make a file for the module: %s", strerror(errno));
     char path[64];
     snprintf(path, sizeof path, "/proc/%ld/fd/%d", (long)getpid(), module->file);
     struct link_map *map;
     if (!(module->library = dlopen(path, RTLD_NOW | RTLD_LOCAL)) || dlinfo(module->library, RTLD_DI_LINKMAP, &map))
-        return gt_emu_fail(CUDA_ERROR_INVALID_IMAGE, "%s", dlerror());
+        return EMU_FAIL(CUDA_ERROR_INVALID_IMAGE, "%s", dlerror());
     module->base = (char *)map->l_addr;
     return CUDA_SUCCESS;
 }
@@ -147,7 +147,7 @@ CUresult gt_emu_ModuleGetGlobal(CUdeviceptr *address, size_t *bytes, CUmodule mo
     EMU_ENTER();
     const Elf64_Sym *variable = gt_emu_elf_find(&module->elf, symbol);
     if (!variable || !is_variable(variable))
-        return gt_emu_fail(CUDA_ERROR_NOT_FOUND, "the module has no variable %s", symbol);
+        return EMU_FAIL(CUDA_ERROR_NOT_FOUND, "the module has no variable %s", symbol);
     char *start = module->base + variable->st_value;
     if (!gt_emu_region_at(start) && !gt_emu_region_adopt(module->context, start, variable->st_size, symbol))
         return gt_emu_out_of_memory();

@@ -46,13 +46,14 @@ static void fill(char *start, size_t size, uint32_t pattern) {
         memcpy(start + done, start, done < size - done ? done : size - done);
 }
 
-static const char *find_change(const char *start, size_t size, uint32_t pattern) {
+/* How many bytes still hold the pattern, before the first that does not. */
+static size_t unchanged(const char *start, size_t size, uint32_t pattern) {
     size_t period = sizeof pattern;
     bool repeats = size > period && memcmp(start, start + period, size - period) == 0;
     for (size_t i = 0; i < (repeats ? period : size); i++)
         if (start[i] != pattern_byte(pattern, start + i))
-            return start + i;
-    return NULL;
+            return i;
+    return size;
 }
 
 void gt_emu_poison(char *start, size_t size) {
@@ -60,7 +61,8 @@ void gt_emu_poison(char *start, size_t size) {
 }
 
 const char *gt_emu_find_unpoisoned(const char *start, size_t size) {
-    return find_change(start, size, EMU_POISON);
+    size_t poisoned = unchanged(start, size, EMU_POISON);
+    return poisoned < size ? start + poisoned : NULL;
 }
 
 /* The index of the first region that starts at or below the address. */
@@ -164,9 +166,11 @@ static void check_canaries(CUcontext context, const EmuRegion *region, const cha
     if (!region || region->freed || region->kind == EMU_GLOBAL)
         return;
     char *front = region->start - FRONT_CANARY, *back = region->start + region->size;
-    const char *change = find_change(back, back_canary(region), region->canary);
-    if (!change && !(change = find_change(front, FRONT_CANARY, region->canary)))
+    size_t sound_front = unchanged(front, FRONT_CANARY, region->canary);
+    size_t sound_back = unchanged(back, back_canary(region), region->canary);
+    if (sound_front == FRONT_CANARY && sound_back == back_canary(region))
         return;
+    const char *change = sound_front < FRONT_CANARY ? front + sound_front : back + sound_back;
     char place[EMU_MESSAGE_SIZE];
     gt_emu_describe_address(change, place, sizeof place);
     gt_emu_fault(context, CUDA_ERROR_ILLEGAL_ADDRESS, "%s wrote %s", writer, place);

@@ -44,7 +44,7 @@ CUresult gt_emu_resolve_stream(CUstream *stream) {
         return CUDA_SUCCESS;
     CUcontext context = gt_emu_current_context();
     if (!context || !context->references)
-        return gt_emu_check_context(context);
+        return EMU_FAIL(CUDA_ERROR_INVALID_CONTEXT, "the default stream needs a current context");
     if (!context->default_stream)
         EMU_TRY(create(context, &context->default_stream));
     *stream = context->default_stream;
@@ -70,7 +70,7 @@ static void run_first_step(CUstream stream) {
 
 void gt_emu_run_stream(CUstream stream, uint64_t steps) {
     stream->holders++;
-    while (stream->finished < steps) {
+    while (stream->first && stream->finished < steps) {
         if (stream->running)
             gt_emu_await_progress();
         else
@@ -139,7 +139,7 @@ static CUresult check_not_capturing(CUstream stream) {
     if (!stream->capture)
         return CUDA_SUCCESS;
     stream->capture_spoiled = true;
-    return gt_emu_fail(CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED, "a stream can't be waited for while it is capturing");
+    return EMU_FAIL(CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED, "a stream can't be waited for while it is capturing");
 }
 
 CUresult gt_emu_StreamCreateWithPriority(CUstream *stream, unsigned flags, int priority) {
@@ -154,7 +154,7 @@ CUresult gt_emu_StreamCreateWithPriority(CUstream *stream, unsigned flags, int p
 CUresult gt_emu_StreamDestroy(CUstream stream) {
     EMU_ENTER_ALWAYS();
     if (!stream)
-        return gt_emu_fail(CUDA_ERROR_INVALID_HANDLE, "the default stream can't be destroyed");
+        return EMU_FAIL(CUDA_ERROR_INVALID_HANDLE, "the default stream can't be destroyed");
     gt_emu_graph_release(stream->capture);
     let_go(stream);
     gt_emu_count_objects(-1);
@@ -193,7 +193,7 @@ CUresult gt_emu_StreamBeginCapture(CUstream stream, CUstreamCaptureMode mode) {
     (void)mode;
     EMU_TRY(gt_emu_resolve_stream(&stream));
     if (stream->capture)
-        return gt_emu_fail(CUDA_ERROR_ILLEGAL_STATE, "the stream is capturing already");
+        return EMU_FAIL(CUDA_ERROR_ILLEGAL_STATE, "the stream is capturing already");
     stream->last_captured = NULL;
     stream->capture_spoiled = false;
     return (stream->capture = gt_emu_graph_new()) ? CUDA_SUCCESS : gt_emu_out_of_memory();
@@ -203,7 +203,7 @@ CUresult gt_emu_StreamEndCapture(CUstream stream, CUgraph *graph) {
     EMU_ENTER_ALWAYS();
     EMU_TRY(gt_emu_resolve_stream(&stream));
     if (!stream->capture)
-        return gt_emu_fail(CUDA_ERROR_ILLEGAL_STATE, "the stream is not capturing");
+        return EMU_FAIL(CUDA_ERROR_ILLEGAL_STATE, "the stream is not capturing");
     *graph = stream->capture;
     stream->capture = NULL;
     if (!entered && !stream->capture_spoiled)

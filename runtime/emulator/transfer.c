@@ -63,13 +63,13 @@ void gt_emu_run_transfer(const EmuTransfer *transfer, CUcontext context) {
 static CUresult new_transfer(CUgraphNodeType type, EmuTransfer transfer, EmuWork **work) {
     bool is_copy = type == CU_GRAPH_NODE_TYPE_MEMCPY;
     if (!is_empty(&transfer) && (!transfer.target.start || (is_copy && !transfer.source.start)))
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "a copy or a fill was given a null pointer");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "a copy or a fill was given a null pointer");
     if (transfer.height > 1 &&
         (transfer.target.pitch < transfer.width || (is_copy && transfer.source.pitch < transfer.width)))
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "a row of %zu bytes is longer than its pitch", transfer.width);
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "a row of %zu bytes is longer than its pitch", transfer.width);
     char place[EMU_MESSAGE_SIZE];
     if (describe_stray(&transfer, place, sizeof place))
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "a copy or a fill would run %s", place);
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "a copy or a fill would run %s", place);
     return gt_emu_work_new((EmuWork){.type = type, .transfer = transfer}, work);
 }
 
@@ -90,16 +90,16 @@ CUresult gt_emu_work_from_copy(const CUDA_MEMCPY3D *copy, EmuWork **work) {
         .depth = copy->Depth,
     };
     if (copy->Depth > 1 && (copy->srcHeight < copy->Height || copy->dstHeight < copy->Height))
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "a copy of %zu rows is higher than a layer", copy->Height);
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "a copy of %zu rows is higher than a layer", copy->Height);
     return new_transfer(CU_GRAPH_NODE_TYPE_MEMCPY, transfer, work);
 }
 
 CUresult gt_emu_work_from_fill(const CUDA_MEMSET_NODE_PARAMS_v2 *fill, EmuWork **work) {
     unsigned size = fill->elementSize;
     if ((size != 1 && size != 2 && size != 4) || fill->dst % size || (fill->height > 1 && fill->pitch % size))
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "a fill's elements must be 1, 2 or 4 bytes, and aligned");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "a fill's elements must be 1, 2 or 4 bytes, and aligned");
     if (fill->width && fill->height && !gt_emu_region_at((void *)fill->dst))
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "a fill's target, %p, is in no buffer", (void *)fill->dst);
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "a fill's target, %p, is in no buffer", (void *)fill->dst);
     EmuTransfer transfer = {
         .target = {.start = (char *)fill->dst, .pitch = fill->pitch},
         .width = fill->width * size,

@@ -35,7 +35,7 @@ CUresult gt_emu_UserObjectCreate(CUuserObject *object, void *data, CUhostFn dest
                                  unsigned flags) {
     EMU_ENTER();
     if (!destroy || !references || flags != CU_USER_OBJECT_NO_DESTRUCTOR_SYNC)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "a user object needs a destructor, a reference, and its one flag");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "a user object needs a destructor, a reference, and its one flag");
     if (!(*object = gt_emu_object_new(sizeof **object)))
         return gt_emu_out_of_memory();
     **object = (struct CUuserObject_st){.references = references, .destroy = destroy, .data = data};
@@ -52,8 +52,7 @@ CUresult gt_emu_UserObjectRelease(CUuserObject object, unsigned count) {
 CUresult gt_emu_GraphRetainUserObject(CUgraph graph, CUuserObject object, unsigned count, unsigned flags) {
     EMU_ENTER();
     if (!count || !gt_emu_grow(&graph->user_objects, graph->user_object_count, sizeof *graph->user_objects))
-        return count ? gt_emu_out_of_memory()
-                     : gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "there is no reference to retain");
+        return count ? gt_emu_out_of_memory() : EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "there is no reference to retain");
     /* A graph gives up all its references together, so one stands for them all. */
     graph->user_objects[graph->user_object_count++] = object;
     object->references = object->references + 1 - (flags & CU_GRAPH_USER_OBJECT_MOVE ? count : 0);

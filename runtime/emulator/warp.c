@@ -1,9 +1,9 @@
 /* Warp calls. Each lane leaves its value and waits. The last to arrive works out what every lane gets. */
 #include "block.h"
 
-#define FOR_EACH_LANE(lane, mask)                                                                                      \
-    for (uint32_t left_##lane = (mask), lane; left_##lane && (lane = (uint32_t)__builtin_ctz(left_##lane), true);      \
-         left_##lane &= left_##lane - 1)
+/* Runs a statement with `lane` set to each lane of the mask, in ascending order. */
+#define FOR_EACH_LANE(mask)                                                                                            \
+    for (uint32_t left = (mask), lane; left && (lane = (uint32_t)__builtin_ctz(left), true); left &= left - 1)
 
 static EmuThread *lanes_of(unsigned warp) {
     return &gt_emu_block.threads[warp * EMU_WARP_SIZE];
@@ -28,15 +28,15 @@ static long long combine(emu_warp_op op, long long total, long long value) {
 
 static long long reduce(emu_warp_op op, const long long *values, uint32_t group) {
     long long total = values[__builtin_ctz(group)];
-    FOR_EACH_LANE(lane, group & (group - 1))
-    total = combine(op, total, values[lane]);
+    FOR_EACH_LANE (group &(group - 1))
+        total = combine(op, total, values[lane]);
     return total;
 }
 
 static uint32_t matching(const long long *values, uint32_t group, long long value) {
     uint32_t matches = 0;
-    FOR_EACH_LANE(lane, group)
-    matches |= (uint32_t)(values[lane] == value) << lane;
+    FOR_EACH_LANE (group)
+        matches |= (uint32_t)(values[lane] == value) << lane;
     return matches;
 }
 
@@ -44,10 +44,10 @@ static void complete(unsigned warp, uint32_t group, emu_warp_op op) {
     const long long poison = (long long)EMU_POISON << 32 | EMU_POISON;
     EmuThread *lanes = lanes_of(warp);
     long long values[EMU_WARP_SIZE];
-    FOR_EACH_LANE(lane, group)
-    values[lane] = lanes[lane].value;
+    FOR_EACH_LANE (group)
+        values[lane] = lanes[lane].value;
     long long total = op == EMU_WARP_BALLOT ? group & ~matching(values, group, 0) : reduce(op, values, group);
-    FOR_EACH_LANE(lane, group) {
+    FOR_EACH_LANE (group) {
         uint32_t source = lanes[lane].source_lane % EMU_WARP_SIZE;
         if (op == EMU_WARP_SHUFFLE)
             lanes[lane].value = group >> source & 1 ? values[source] : poison;
@@ -65,9 +65,9 @@ static void complete_if_all_arrived(unsigned warp, const EmuThread *caller) {
     if ((state->in_call & group) != group)
         return;
     const EmuThread *lanes = lanes_of(warp);
-    FOR_EACH_LANE(lane, group)
-    if (lanes[lane].op != caller->op || (lanes[lane].mask & state->live) != group)
-        return;
+    FOR_EACH_LANE (group)
+        if (lanes[lane].op != caller->op || (lanes[lane].mask & state->live) != group)
+            return;
     complete(warp, group, caller->op);
 }
 
@@ -91,9 +91,9 @@ long long gt_emu_warp_call(emu_warp_op op, unsigned mask, long long value, unsig
 }
 
 void gt_emu_warp_recheck(unsigned warp) {
-    FOR_EACH_LANE(lane, gt_emu_block.warps[warp].in_call)
-    if (gt_emu_block.warps[warp].in_call >> lane & 1)
-        complete_if_all_arrived(warp, &lanes_of(warp)[lane]);
+    FOR_EACH_LANE (gt_emu_block.warps[warp].in_call)
+        if (gt_emu_block.warps[warp].in_call >> lane & 1)
+            complete_if_all_arrived(warp, &lanes_of(warp)[lane]);
 }
 
 unsigned gt_emu_active_lanes(emu_site site) {
@@ -109,12 +109,12 @@ static void converge(unsigned warp) {
     EmuThread *lanes = lanes_of(warp);
     uint32_t waiting = gt_emu_block.warps[warp].converging, group = 0;
     emu_site earliest = lanes[__builtin_ctz(waiting)].site;
-    FOR_EACH_LANE(lane, waiting)
-    if (lanes[lane].site.line < earliest.line)
-        earliest = lanes[lane].site;
-    FOR_EACH_LANE(lane, waiting)
-    group |= (uint32_t)gt_emu_same_site(lanes[lane].site, earliest) << lane;
-    FOR_EACH_LANE(lane, group) {
+    FOR_EACH_LANE (waiting)
+        if (lanes[lane].site.line < earliest.line)
+            earliest = lanes[lane].site;
+    FOR_EACH_LANE (waiting)
+        group |= (uint32_t)gt_emu_same_site(lanes[lane].site, earliest) << lane;
+    FOR_EACH_LANE (group) {
         lanes[lane].value = group;
         gt_emu_thread_wake(warp * EMU_WARP_SIZE + lane);
     }

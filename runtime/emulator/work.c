@@ -40,7 +40,7 @@ void gt_emu_work_run(const EmuWork *work, CUcontext context, CUgraph graph) {
 
 CUresult gt_emu_work_from_host_call(const CUDA_HOST_NODE_PARAMS_v2 *host, EmuWork **work) {
     if (!host->fn)
-        return gt_emu_fail(CUDA_ERROR_INVALID_VALUE, "the host function is NULL");
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "the host function is NULL");
     return gt_emu_work_new((EmuWork){.type = CU_GRAPH_NODE_TYPE_HOST, .host = *host}, work);
 }
 

@@ -36,6 +36,12 @@ inline void *operator new[](size_t size) {
 inline void operator delete(void *memory) noexcept {
     free(memory);
 }
+inline void operator delete(void *memory, size_t) noexcept {
+    free(memory);
+}
+inline void operator delete[](void *memory, size_t) noexcept {
+    free(memory);
+}
 inline void operator delete[](void *memory) noexcept {
     free(memory);
 }

@@ -1,0 +1,13 @@
+/* The first and last steps of a compilation. compile.c has those between. */
+#ifndef GANTRY_EMULATOR_COMPILE_H
+#define GANTRY_EMULATOR_COMPILE_H
+
+#include "workshop.h"
+
+/* Fills the workshop's folders prelude/, include/ and source/, where the source is kernel.cu. */
+void gt_emu_write_sources(EmuWorkshop *shop, const GtCompileRequest *request);
+
+/* Fills in the rest of a result that has its image. */
+void gt_emu_describe_image(EmuWorkshop *shop, const char *const *kernels, size_t count, GtCompiled *result);
+
+#endif

@@ -1,0 +1,43 @@
+/* Reads from a compiled image what the runtime wants to know of it before it is loaded. */
+#include "compile.h"
+
+#include "alloc.h"
+#include "elf_file.h"
+
+#include <string.h>
+
+static bool is_writable_global(const EmuElf *elf, const Elf64_Sym *symbol) {
+    static const char *const not_the_users[] = {"threadIdx", "blockIdx", "blockDim", "gridDim", "__dso_handle"};
+    const char *name = gt_emu_elf_name(elf, symbol);
+    for (size_t i = 0; i < sizeof not_the_users / sizeof *not_the_users; i++)
+        if (strcmp(name, not_the_users[i]) == 0)
+            return false;
+    return ELF64_ST_TYPE(symbol->st_info) == STT_OBJECT && symbol->st_size && gt_emu_elf_is_writable(elf, symbol) &&
+           ELF64_ST_VISIBILITY(symbol->st_other) != STV_PROTECTED && !strstr(name, "__gantry");
+}
+
+/* A kernel's symbol is the name that it was asked for by, which its entry in the image holds. */
+static bool describe_kernel(const EmuElf *elf, size_t index, const char *name, GtCompiledKernel *kernel) {
+    char variable[64];
+    snprintf(variable, sizeof variable, "__gantry_signature_%zu", index);
+    const Elf64_Sym *signature = gt_emu_elf_find(elf, variable);
+    return signature && (kernel->symbol = gt_strdup(name)) &&
+           (kernel->signature = gt_strdup(gt_emu_elf_contents(elf, signature)));
+}
+
+void gt_emu_describe_image(EmuWorkshop *shop, const char *const *kernels, size_t count, GtCompiled *result) {
+    EmuElf elf;
+    if (!result->image || !gt_emu_elf_open(&elf, result->image, result->image_size)) {
+        gt_emu_workshop_fail(shop, CUDA_ERROR_NOT_SUPPORTED, "the emulator can't read what %s made",
+                             gt_emu_settings.compiler);
+        return;
+    }
+    for (size_t i = 0; i < elf.symbol_count; i++)
+        result->has_writable_globals |= is_writable_global(&elf, &elf.symbols[i]);
+    bool described = !count || (result->kernels = gt_alloc_array(count, sizeof *result->kernels));
+    result->kernel_count = described ? count : 0;
+    for (size_t i = 0; described && i < count; i++)
+        described = describe_kernel(&elf, i, kernels[i], &result->kernels[i]);
+    if (!described)
+        gt_emu_workshop_fail(shop, CUDA_ERROR_OUT_OF_MEMORY, "out of host memory");
+}
