@@ -22,6 +22,7 @@ static const struct {
     {"missing-include", "an #include that the parser couldn't find"},
     {"no-example", "a function with no example"},
     {"no-receipt", "with --require-receipts, an example with no current pass"},
+    {"parse", "a header that the compiler finds an error in"},
     {"undocumented", "a symbol with no comment"},
     {"undocumented-param", "a parameter that the comment doesn't describe"},
     {"unknown-command", "a command that is neither Doxygen's nor an alias"},

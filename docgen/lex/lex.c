@@ -205,3 +205,15 @@ bool token_is(const char *text, const Token *token, const char *spelling) {
     return text[token->offset] == *spelling && strlen(spelling) == token->length &&
            memcmp(text + token->offset, spelling, token->length) == 0;
 }
+
+uint32_t tokens_search(const Token *tokens, uint32_t count, size_t offset) {
+    uint32_t low = 0;
+    for (uint32_t high = count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (tokens[middle].offset < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

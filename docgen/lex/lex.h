@@ -45,6 +45,9 @@ GArray *lex_all(const char *text, size_t length);
 /* Whether the token, which was lexed from the text, is spelt this way. */
 bool token_is(const char *text, const Token *token, const char *spelling);
 
+/* The index of the first token that starts at or after the offset; `count` if there is none. */
+uint32_t tokens_search(const Token *tokens, uint32_t count, size_t offset);
+
 /* Whether the word is reserved in C, C++ or CUDA. */
 bool lex_is_keyword(const char *word, size_t length);
 

@@ -25,6 +25,7 @@ static void drop_references(Symbol *symbol) {
     drop_from(&symbol->derived);
     drop_from(&symbol->groups);
     drop_from(&symbol->mentioned_in);
+    drop_from(&symbol->imports);
     symbol->overrides = unless_hidden(symbol->overrides);
     for (size_t i = 0; i < symbol->bases.count; i++)
         symbol->bases.items[i].symbol = unless_hidden(symbol->bases.items[i].symbol);

@@ -21,6 +21,7 @@ typedef struct Model {
     DiagnosticList diagnostics;
     StringList dependencies; /* absolute paths of the other files that were read or looked for, and folders searched */
     StringList include_folders; /* those that the headers need, and that the settings may not name */
+    StringList late_folders;    /* more of them, to search after the system's, whose headers they might hide */
     GHashTable *by_name;        /* qualified name -> SymbolList; see model_find() */
     GHashTable *outside;        /* qualified name -> URL, for other projects' symbols */
 } Model;

@@ -45,3 +45,9 @@ bool symbol_is_record(const Symbol *symbol) {
 bool symbol_is_type(const Symbol *symbol) {
     return symbol_is_record(symbol) || symbol->kind == KIND_ENUM || symbol->kind == KIND_ALIAS;
 }
+
+Symbol *symbol_unaliased(Symbol *symbol) {
+    for (int i = 0; symbol->aliased && i < LONGEST_ALIAS_CHAIN; i++)
+        symbol = symbol->aliased;
+    return symbol;
+}

@@ -61,6 +61,8 @@ typedef struct {
 typedef struct {
     Span span;
     Symbol *target;
+    bool is_use; /* whether it is the type of something, and no mere qualifier or value */
+    UseKind as;
 } SignatureLink;
 
 typedef struct {
@@ -74,6 +76,7 @@ typedef LIST(Parameter) ParameterList;
 
 typedef struct {
     const char *text; /* as written, without `public` or `virtual` */
+    Span span;
     Access access;
     Symbol *symbol; /* NULL if it is outside the project */
 } Base;
@@ -96,6 +99,7 @@ struct Symbol {
     ParameterList params, template_params;
     const char *result_type;  /* as written; NULL if it isn't callable or has no result type */
     const char *overload_key; /* what tells it from others of its name; has no parameter's name in it */
+    const char *value;        /* an enumerator's, in decimal, if the compiler could tell */
     Access access;
     unsigned spaces; /* Space flags */
     Role role;
@@ -134,6 +138,12 @@ struct Symbol {
 /* The names that api.json uses. */
 const char *symbol_kind_name(SymbolKind kind);
 const char *use_kind_name(UseKind kind);
+
+/* Past this many aliases of aliases, a chain is taken for a loop. */
+enum { LONGEST_ALIAS_CHAIN = 16 };
+
+/* What an alias stands for in the end, as far as that is in the project; any other symbol is itself. */
+Symbol *symbol_unaliased(Symbol *symbol);
 
 /* A class, struct or union. */
 bool symbol_is_record(const Symbol *symbol);

@@ -13,6 +13,24 @@ typedef bool Pass(Model *model, const Settings *settings, GError **error);
 /* Reads the headers into model->files. */
 Pass pass_sources;
 
+/* Parses the headers, and makes the symbols that they declare, with their raw comments. */
+Pass pass_declarations;
+
+/* Links the names in signatures, bases and aliases to their symbols. */
+Pass pass_signature_links;
+
+/* Puts C functions, and what has @memberof or @relates, with their types. */
+Pass pass_membership;
+
+/* Notes derived classes and overrides, and copies in what comes from a base in a detail namespace. */
+Pass pass_inheritance;
+
+/* Notes on each type what mentions it. */
+Pass pass_uses;
+
+/* Drops what is private, internal, excluded or, if the settings say so, undocumented. */
+Pass pass_visibility;
+
 /* Reads the comments and the manual: gives symbols their docs, and makes the groups and pages. */
 Pass pass_comments;
 

@@ -1,12 +1,97 @@
-/* Reads the project's headers into the model. */
+/* Reads the project's headers into the model, each with its `file` symbol. */
+#include "parse/project.h"
 #include "passes/passes.h"
+#include "settings/readers.h"
+
+#include <string.h>
+
+typedef struct {
+    Model *model;
+    const Settings *settings;
+    GHashTable *loaded; /* absolute paths */
+} Loader;
+
+static SourceFile *load(Loader *loader, const char *path, GError **error) {
+    Model *model = loader->model;
+    SourceFile *file = source_load(model->arena, loader->settings->root, path, error);
+    if (file) {
+        LIST_PUSH(model->arena, model->files, file);
+        g_hash_table_add(loader->loaded, (char *)file->absolute);
+    }
+    return file;
+}
+
+/* An umbrella, such as <Eigen/Core> or <git2.h>, includes more than it declares. */
+static bool is_umbrella(const Lexed *lexed, const IncludeList *includes) {
+    size_t statements = 0;
+    for (uint32_t i = 0; i < lexed->token_count; i++)
+        statements += lexed_is(lexed, i, ";");
+    return includes->count > 4 * statements;
+}
+
+/* The file that an #include names, if it is a part of the umbrella's library: one in or below its folder that is
+ * named from the includer, or by a path that starts with the library's name. */
+static char *find_part(const char *umbrella, const char *includer, const Include *include) {
+    g_autofree char *folder = g_path_get_dirname(umbrella);
+    g_autofree char *beside = g_path_get_dirname(includer);
+    g_autofree char *above = g_path_get_dirname(folder);
+    size_t length = strcspn(include->name, "/");
+    bool is_named_after = include->name[length] && strncmp(strrchr(umbrella, '/') + 1, include->name, length) == 0;
+    const char *starts[] = {include->is_quoted ? beside : NULL, is_named_after ? folder : NULL, above};
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
+        g_autofree char *path = starts[i] ? g_canonicalize_filename(include->name, starts[i]) : NULL;
+        if (path && g_str_has_prefix(path, folder) && path[strlen(folder)] == '/' &&
+            g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+/* An umbrella that is given by name stands for the parts that it includes, directly or not. */
+static bool load_parts(Loader *loader, SourceFile *umbrella, GError **error) {
+    g_autoptr(Arena) scratch = arena_new();
+    SourceFileList work = {0};
+    LIST_PUSH(scratch, work, umbrella);
+    for (size_t i = 0; i < work.count; i++) {
+        g_autoptr(Lexed) lexed = lexed_new(work.items[i]->text, work.items[i]->size);
+        IncludeList includes = includes_read(scratch, lexed);
+        if (i == 0 && !is_umbrella(lexed, &includes))
+            break;
+        for (size_t j = 0; j < includes.count; j++) {
+            g_autofree char *path = find_part(umbrella->absolute, work.items[i]->absolute, &includes.items[j]);
+            if (!path || g_hash_table_contains(loader->loaded, path) || inputs_excludes(loader->settings, path))
+                continue;
+            SourceFile *part = load(loader, path, error);
+            if (!part)
+                return false;
+            LIST_PUSH(scratch, work, part);
+            LIST_PUSH(loader->model->arena, loader->model->dependencies, part->absolute);
+        }
+    }
+    return true;
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp((*(SourceFile *const *)a)->absolute, (*(SourceFile *const *)b)->absolute);
+}
 
 bool pass_sources(Model *model, const Settings *settings, GError **error) {
-    for (size_t i = 0; i < settings->input.headers.count; i++) {
-        SourceFile *file = source_load(model->arena, settings->root, settings->input.headers.items[i], error);
-        if (!file)
+    g_autoptr(GHashTable) loaded = g_hash_table_new(g_str_hash, g_str_equal);
+    Loader loader = {model, settings, loaded};
+    const InputSettings *input = &settings->input;
+    for (size_t i = 0; i < input->headers.count; i++)
+        if (!load(&loader, input->headers.items[i], error))
             return false;
-        LIST_PUSH(model->arena, model->files, file);
+    /* Whoever lists several headers has chosen them. */
+    bool is_alone = input->paths.count == 1 && input->headers.count == 1 &&
+                    strcmp(input->paths.items[0], input->headers.items[0]) == 0;
+    if (is_alone && !load_parts(&loader, model->files.items[0], error))
+        return false;
+    LIST_SORT(model->files, compare_paths);
+    for (size_t i = 0; i < model->files.count; i++) {
+        SourceFile *file = model->files.items[i];
+        file->symbol = model_add(model, KIND_FILE, NULL, strrchr(file->absolute, '/') + 1, file->path);
+        file->symbol->location.file = file;
     }
     return true;
 }

@@ -46,6 +46,12 @@ static bool is_excluded(const Settings *settings, const char *path, bool is_fold
            (as_folder && matches_any(&settings->input.exclude, as_folder, 0));
 }
 
+bool inputs_excludes(const Settings *settings, const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    return is_excluded(settings, path, g_file_test(path, G_FILE_TEST_IS_DIR)) ||
+           (folder[1] && inputs_excludes(settings, folder));
+}
+
 /* Headers such as <Eigen/Core> have no extension. What gives them away is an include guard or an #include. */
 static bool looks_like_bare_header(const char *path, const char *name) {
     if (strchr(name, '.'))

@@ -15,6 +15,9 @@ bool settings_complete(Settings *settings, GError **error);
 /* Sets input.headers from input.paths. Markdown files among the paths go to input.pages. */
 bool inputs_find(Settings *settings, GError **error);
 
+/* Whether the settings exclude a file, or a folder above it. */
+bool inputs_excludes(const Settings *settings, const char *path);
+
 /* Whether a file's name is a C, C++ or CUDA header's. */
 bool inputs_is_header(const char *name);
 

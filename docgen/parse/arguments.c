@@ -1,0 +1,144 @@
+/* Chooses clang's arguments for a unit: the language, the user's flags, the include folders and the CUDA toolkit. */
+
+#include "parse/project.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void add(Project *project, Unit *unit, const char *argument) {
+    LIST_PUSH(project->arena, unit->arguments, argument);
+}
+
+static void add_joined(Project *project, Unit *unit, const char *option, const char *value) {
+    add(project, unit, arena_printf(project->arena, "%s%s", option, value));
+}
+
+/* ---- The CUDA toolkit ---- */
+
+static bool has_file(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static const char *nvcc_root(Arena *arena) {
+    g_autofree char *nvcc = g_find_program_in_path("nvcc");
+    g_autofree char *real = nvcc ? realpath(nvcc, NULL) : NULL;
+    return real ? arena_take(arena, g_canonicalize_filename("../..", real)) : NULL;
+}
+
+/* A variable that is set decides, even if it names a folder with no toolkit. Returns NULL if there is none. */
+static const char *find_toolkit(Arena *arena) {
+    const char *named = g_getenv("CUDA_PATH") ? g_getenv("CUDA_PATH") : g_getenv("CUDA_HOME");
+    const char *roots[] = {named, nvcc_root(arena), "/usr/local/cuda", "/opt/cuda"};
+    for (size_t i = 0; i < (named ? 1 : G_N_ELEMENTS(roots)); i++) {
+        const char *target = roots[i] ? arena_printf(arena, "%s/targets/x86_64-linux", roots[i]) : NULL;
+        if (roots[i] && has_file(roots[i], "include/cuda_runtime.h"))
+            return roots[i];
+        if (target && has_file(target, "include/cuda_runtime.h"))
+            return target;
+    }
+    return NULL;
+}
+
+static void add_cuda(Project *project, Unit *unit, const char *toolkit) {
+    add(project, unit, "--cuda-host-only");
+    add(project, unit, "-nocudalib");
+    /* clang's wrapper needs the toolkit's compiler headers too, which a set of runtime packages may lack. */
+    if (toolkit && has_file(toolkit, "include/crt/host_defines.h") && has_file(toolkit, "bin")) {
+        add_joined(project, unit, "--cuda-path=", toolkit);
+        add(project, unit, "-idirafter" SUPPORT_FOLDER "/patches");
+        return;
+    }
+    add(project, unit, "-nocudainc");
+    add(project, unit, "-isystem" SUPPORT_FOLDER "/cuda");
+    add(project, unit, "-include" SUPPORT_FOLDER "/cuda/cuda_runtime.h");
+}
+
+/* Plain C and C++ include the toolkit's headers too. */
+static void add_toolkit(Project *project, Unit *unit) {
+    const char *toolkit = find_toolkit(project->arena);
+    if (unit->language == LANGUAGE_CUDA)
+        add_cuda(project, unit, toolkit);
+    if (toolkit) {
+        add(project, unit, arena_printf(project->arena, "-idirafter%s/include", toolkit));
+        add(project, unit, arena_printf(project->arena, "-idirafter%s/include/cccl", toolkit));
+    }
+}
+
+/* ---- Flags ---- */
+
+static bool is_defined_in_project(const Project *project, const char *name) {
+    for (size_t i = 0; i < project->headers.count; i++) {
+        const Lexed *lexed = project->headers.items[i]->lexed;
+        for (uint32_t j = 0; j < lexed->directive_count; j++)
+            if (lexed->directives[j].kind == DIRECTIVE_DEFINE && lexed_is(lexed, lexed->directives[j].first + 2, name))
+                return true;
+    }
+    return false;
+}
+
+/* A Doxyfile defines away keywords and the project's own macros, and unlocks code that is no C++, all to help a parser
+ * that a compiler has no need of. What remains are real options. */
+static void add_predefined(Project *project, Unit *unit, const char *definition) {
+    g_autofree char *name = g_strndup(definition, strcspn(definition, "(:="));
+    g_autofree char *upper = g_ascii_strup(name, -1);
+    if (!*name || lex_is_keyword(name, strlen(name)) || g_str_has_prefix(name, "__") || strstr(upper, "DOX") ||
+        is_defined_in_project(project, name))
+        return;
+    g_autoptr(GString) plain = g_string_new(definition);
+    g_string_replace(plain, ":=", "=", 1);
+    add_joined(project, unit, "-D", plain->str);
+}
+
+static void add_flags(Project *project, Unit *unit) {
+    const InputSettings *input = &project->settings->input;
+    for (size_t i = 0; i < input->predefined.count; i++)
+        add_predefined(project, unit, input->predefined.items[i]);
+    for (size_t i = 0; i < input->flags.count; i++) {
+        const char *flag = input->flags.items[i];
+        bool is_other_standard =
+            g_str_has_prefix(flag, "-std=") && !strstr(flag, "++") != (unit->language == LANGUAGE_C);
+        if (strcmp(flag, "-x") == 0)
+            i++;
+        else if (!is_other_standard && !g_str_has_prefix(flag, "-x"))
+            add(project, unit, flag);
+    }
+}
+
+static bool shows_cxx20(const Header *header) {
+    static const char *const signs[] = {"concept", "requires", "consteval", "constinit",
+                                        "<=>",     "char8_t",  "span",      "ranges"};
+    const Lexed *lexed = header->lexed;
+    for (uint32_t i = 0; i < lexed->token_count; i++)
+        for (size_t j = 0; j < G_N_ELEMENTS(signs) && !lexed_is_conditional(lexed, i); j++)
+            if (lexed_is(lexed, i, signs[j]) &&
+                (j < 6 || (lexed_is(lexed, i - 2, "std") && !lexed_is(lexed, i - 3, "::"))))
+                return true;
+    return false;
+}
+
+static const char *standard(const Unit *unit) {
+    if (unit->language == LANGUAGE_C)
+        return "-std=gnu17";
+    for (size_t i = 0; i < unit->headers.count; i++)
+        if (shows_cxx20(unit->headers.items[i]))
+            return "-std=gnu++20";
+    return "-std=gnu++17";
+}
+
+void arguments_choose(Project *project, Unit *unit) {
+    static const char *const languages[] = {[LANGUAGE_C] = "-xc", [LANGUAGE_CXX] = "-xc++", [LANGUAGE_CUDA] = "-xcuda"};
+    /* -H logs each header as it is opened, which is how a crash is traced to one. */
+    static const char *const always[] = {"-w", "-ferror-limit=0", "-fno-spell-checking",
+                                         "-H", "-resource-dir",   GANTRYDOC_CLANG_RESOURCES};
+    add(project, unit, languages[unit->language]);
+    add(project, unit, standard(unit));
+    for (size_t i = 0; i < G_N_ELEMENTS(always); i++)
+        add(project, unit, always[i]);
+    add_flags(project, unit);
+    for (size_t i = 0; i < project->model->include_folders.count; i++)
+        add_joined(project, unit, "-I", project->model->include_folders.items[i]);
+    for (size_t i = 0; i < project->model->late_folders.count; i++)
+        add_joined(project, unit, "-idirafter", project->model->late_folders.items[i]);
+    add_toolkit(project, unit);
+}

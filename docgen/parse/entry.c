@@ -1,0 +1,63 @@
+/* Finds the header through which a folder of inner headers is meant to be included, when it was not among the inputs.
+ * Such headers include little themselves, and don't parse without it. */
+
+#include "parse/project.h"
+
+#include "settings/readers.h"
+
+#include <string.h>
+
+enum { FEWEST_INNER_HEADERS = 4, LEVELS_SEARCHED = 2, MOST_CANDIDATES = 200, LARGEST_ENTRY = 1 << 20 };
+
+static size_t count_self_sufficient(const Unit *unit) {
+    size_t count = 0;
+    for (size_t i = 0; i < unit->roots.count; i++)
+        count += unit->roots.items[i]->includes.count > 1;
+    return count;
+}
+
+static size_t count_included(const Project *project, const char *folder, const char *path) {
+    size_t size = 0;
+    g_autofree char *text = source_read_limited(path, LARGEST_ENTRY, &size, NULL);
+    if (!text || g_hash_table_contains(project->by_real_path, path))
+        return 0;
+    g_autoptr(Arena) scratch = arena_new();
+    g_autoptr(Lexed) lexed = lexed_new(text, size);
+    IncludeList includes = includes_read(scratch, lexed);
+    size_t count = 0;
+    for (size_t i = 0; i < includes.count; i++) {
+        g_autofree char *included = g_canonicalize_filename(includes.items[i].name, folder);
+        count += g_hash_table_contains(project->by_real_path, included);
+    }
+    return count;
+}
+
+static const char *search_folder(Project *project, const char *folder, size_t needed) {
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    StringList candidates = {0};
+    for (const char *name; listing && candidates.count <= MOST_CANDIDATES && (name = g_dir_read_name(listing));)
+        if (inputs_is_header(name) || !strchr(name, '.'))
+            LIST_PUSH(project->arena, candidates, arena_printf(project->arena, "%s/%s", folder, name));
+    const char *best = NULL;
+    for (size_t i = 0; i < candidates.count && candidates.count <= MOST_CANDIDATES; i++) {
+        size_t count = count_included(project, folder, candidates.items[i]);
+        if (count > needed || (best && count == needed && strcmp(candidates.items[i], best) < 0)) {
+            best = candidates.items[i];
+            needed = count;
+        }
+    }
+    return best;
+}
+
+const char *entry_discover(Project *project, const Unit *unit) {
+    size_t roots = unit->roots.count;
+    if (roots < FEWEST_INNER_HEADERS || 2 * roots < unit->headers.count || 4 * count_self_sufficient(unit) > roots)
+        return NULL;
+    g_autofree char *folder = g_path_get_dirname(unit->headers.items[0]->real_path);
+    const char *entry = NULL;
+    for (int level = 0; !entry && level < LEVELS_SEARCHED && strrchr(folder, '/') > folder; level++) {
+        *strrchr(folder, '/') = '\0';
+        entry = search_folder(project, folder, roots / 2);
+    }
+    return entry;
+}

@@ -1,0 +1,68 @@
+/* Finds the stretches of each header that clang's records leave uncovered, and has each skimmed in its scope. */
+
+#include "parse/skim.h"
+
+/* Each token has an owner: the record of the scope in which it stands loose, NO_RECORD for the file, or this. */
+#define COVERED (NO_RECORD - 1)
+
+typedef struct {
+    uint32_t *owners;
+    uint32_t outer; /* The scope in which the header was included. */
+} Coverage;
+
+static void cover(uint32_t *owners, uint32_t first, uint32_t end, uint32_t owner) {
+    for (uint32_t i = first; i < end; i++)
+        owners[i] = owner;
+}
+
+static void cover_record(Coverage *coverage, const Records *records, uint32_t index) {
+    const Record *record = records_at(records, index);
+    uint32_t parent = record->parent;
+    if (parent != NO_RECORD && records_at(records, parent)->header != record->header) {
+        coverage->outer = parent;
+        parent = NO_RECORD;
+    }
+    if (record->flags & RECORD_HAS_BODY) {
+        cover(coverage->owners, record->first, record->end, COVERED);
+        cover(coverage->owners, record->body, record->close, index);
+        return;
+    }
+    /* A typedef runs over the body of its struct, whose own gaps must stay open. */
+    for (uint32_t i = record->first; i < record->end; i++)
+        if (coverage->owners[i] == parent)
+            coverage->owners[i] = COVERED;
+}
+
+static void skim_header(Session *session, const Header *header, const Coverage *coverage, SkimScope *scopes) {
+    const uint32_t *owners = coverage->owners;
+    uint32_t count = header->lexed->token_count;
+    SkimScope outer = {.record = coverage->outer};
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && owners[end] == owners[first])
+            end++;
+        if (owners[first] != COVERED)
+            skim(session, header, first, end, owners[first] == NO_RECORD ? &outer : &scopes[owners[first]]);
+    }
+}
+
+void skim_gaps(Session *session) {
+    const HeaderList *headers = &session->unit->headers;
+    g_autofree Coverage *coverages = g_new0(Coverage, session->project->headers.count);
+    for (size_t i = 0; i < headers->count; i++) {
+        const Header *header = headers->items[i];
+        coverages[header->index] = (Coverage){g_new(uint32_t, header->lexed->token_count), NO_RECORD};
+        cover(coverages[header->index].owners, 0, header->lexed->token_count, NO_RECORD);
+    }
+    uint32_t count = session->records->declarations->len;
+    g_autofree SkimScope *scopes = g_new(SkimScope, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Record *record = records_at(session->records, i);
+        cover_record(&coverages[record->header], session->records, i);
+        scopes[i] = (SkimScope){i, record->kind == RECORD_CLASS ? RECORD_PRIVATE : 0};
+    }
+    for (size_t i = 0; i < headers->count; i++) {
+        const Header *header = headers->items[i];
+        skim_header(session, header, &coverages[header->index], scopes);
+        g_free(coverages[header->index].owners);
+    }
+}

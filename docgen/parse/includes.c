@@ -1,0 +1,204 @@
+/* Works out from a project's #include lines which headers they mean, and so which folders to search. */
+
+#include "parse/project.h"
+
+#include <string.h>
+
+/* How far above a header its library's other parts may be: cccl/cub/block/x.cuh includes <cuda/std/y>. */
+enum { LEVELS_ABOVE_INPUT = 2, MOST_NAMESAKES_TRIED = 64 };
+
+typedef struct {
+    Project *project;
+    GHashTable *by_ending; /* each ending of a header's path, such as b.h and a/b.h -> HeaderList */
+    GHashTable *seen;      /* the folders added, and the names looked for outside the project */
+} Resolver;
+
+IncludeList includes_read(Arena *arena, const Lexed *lexed) {
+    IncludeList includes = {0};
+    for (uint32_t i = 0; i < lexed->directive_count; i++) {
+        Directive directive = lexed->directives[i];
+        const Token *name = directive.first + 2 < directive.end ? &lexed->tokens[directive.first + 2] : NULL;
+        if (directive.kind != DIRECTIVE_INCLUDE || !name || name->kind != TOKEN_STRING || name->length < 3)
+            continue;
+        LIST_PUSH(arena, includes,
+                  (Include){.name = arena_strndup(arena, lexed->text + name->offset + 1, name->length - 2),
+                            .token = directive.first,
+                            .is_quoted = lexed->text[name->offset] == '"',
+                            .is_conditional = lexed_is_conditional(lexed, directive.first)});
+    }
+    return includes;
+}
+
+StringList include_folders_in(Arena *arena, const StringList *arguments) {
+    static const char *const options[] = {"-I", "-isystem", "-idirafter", "-iquote"};
+    StringList folders = {0};
+    for (size_t i = 0; i < arguments->count; i++) {
+        for (size_t j = 0; j < G_N_ELEMENTS(options); j++) {
+            if (!g_str_has_prefix(arguments->items[i], options[j]))
+                continue;
+            const char *joined = arguments->items[i] + strlen(options[j]);
+            const char *folder = *joined || i + 1 == arguments->count ? joined : arguments->items[i + 1];
+            LIST_PUSH(arena, folders, arena_take(arena, g_canonicalize_filename(folder, NULL)));
+        }
+    }
+    return folders;
+}
+
+static void index_endings(Resolver *resolver, Header *header) {
+    Arena *arena = resolver->project->arena;
+    for (const char *slash = header->file->absolute; (slash = strchr(slash, '/'));) {
+        HeaderList *namesakes = g_hash_table_lookup(resolver->by_ending, ++slash);
+        if (!namesakes)
+            g_hash_table_insert(resolver->by_ending, (char *)slash, namesakes = ARENA_NEW(arena, HeaderList));
+        LIST_PUSH(arena, *namesakes, header);
+    }
+}
+
+static void add_folder(Resolver *resolver, const char *folder, bool is_late) {
+    Model *model = resolver->project->model;
+    if (!g_hash_table_add(resolver->seen, g_strconcat(is_late ? "late " : "early ", folder, NULL)))
+        return;
+    StringList *folders = is_late ? &model->late_folders : &model->include_folders;
+    LIST_PUSH(model->arena, *folders, arena_strdup(model->arena, folder));
+}
+
+static size_t shared_length(const char *a, const char *b) {
+    size_t length = 0;
+    while (a[length] && a[length] == b[length])
+        length++;
+    return length;
+}
+
+static Header *nearest(const HeaderList *namesakes, const Header *includer) {
+    Header *best = NULL;
+    size_t best_length = 0;
+    for (size_t i = 0; namesakes && i < MIN(namesakes->count, MOST_NAMESAKES_TRIED); i++) {
+        size_t length = shared_length(namesakes->items[i]->file->absolute, includer->file->absolute);
+        if (namesakes->items[i] != includer && length > best_length) {
+            best = namesakes->items[i];
+            best_length = length;
+        }
+    }
+    return best;
+}
+
+/* `<errno.h>` and `<sys/time.h>` mean the system's even in a library that has files of those names. */
+static bool is_systems(const Include *include) {
+    if (include->is_quoted || (strchr(include->name, '/') && !g_str_has_prefix(include->name, "sys/")))
+        return false;
+    g_autofree char *path = g_build_filename("/usr/include", include->name, NULL);
+    g_autofree char *built_in = g_build_filename(GANTRYDOC_CLANG_RESOURCES, "include", include->name, NULL);
+    return strchr(include->name, '/') || !strchr(include->name, '.') || g_file_test(path, G_FILE_TEST_EXISTS) ||
+           g_file_test(built_in, G_FILE_TEST_EXISTS);
+}
+
+static bool try_folder(Resolver *resolver, const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    bool is_there = g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    if (is_there)
+        add_folder(resolver, folder, true);
+    return is_there;
+}
+
+static bool is_within_input(const Settings *settings, const char *folder) {
+    for (size_t i = 0; i < settings->input.paths.count; i++)
+        if (g_str_has_prefix(folder, settings->input.paths.items[i]))
+            return true;
+    return false;
+}
+
+/* Looks for a header that is not being documented in the folders above its includer, and in their include/. */
+static void look_above(Resolver *resolver, const char *includer_folder, const char *name) {
+    if (!g_hash_table_add(resolver->seen, g_strdup(name)))
+        return;
+    g_autofree char *folder = g_strdup(includer_folder);
+    for (int level = 0; level <= LEVELS_ABOVE_INPUT && strcmp(folder, "/") != 0 && *folder;) {
+        g_autofree char *include = g_build_filename(folder, "include", NULL);
+        if (try_folder(resolver, folder, name) || try_folder(resolver, include, name))
+            return;
+        level += !is_within_input(resolver->project->settings, folder);
+        *strrchr(folder, '/') = '\0';
+    }
+}
+
+static void resolve(Resolver *resolver, Header *includer, Include *include) {
+    g_autofree char *folder = g_path_get_dirname(includer->real_path);
+    g_autofree char *beside = include->is_quoted ? g_canonicalize_filename(include->name, folder) : NULL;
+    include->header = beside ? g_hash_table_lookup(resolver->project->by_real_path, beside) : NULL;
+    if (include->header || (beside && g_file_test(beside, G_FILE_TEST_EXISTS)))
+        return;
+    Header *namesake = nearest(g_hash_table_lookup(resolver->by_ending, include->name), includer);
+    if (!namesake) {
+        look_above(resolver, folder, include->name);
+        return;
+    }
+    const char *path = namesake->file->absolute;
+    g_autofree char *root = g_strndup(path, MAX(1, strlen(path) - strlen(include->name) - 1));
+    bool is_ambiguous = is_systems(include);
+    add_folder(resolver, root, is_ambiguous || !strchr(include->name, '/'));
+    include->header = is_ambiguous ? NULL : namesake;
+}
+
+/* ---- The name that users include a header by ---- */
+
+static const char *name_within(const char *folder, const char *path) {
+    size_t length = strlen(folder);
+    return strncmp(folder, path, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+}
+
+static const char *shortest_name_within(const StringList *folders, const char *path) {
+    const char *shortest = NULL;
+    for (size_t i = 0; i < folders->count; i++) {
+        const char *name = name_within(folders->items[i], path);
+        if (name && (!shortest || name > shortest))
+            shortest = name;
+    }
+    return shortest;
+}
+
+/* With no include folder to go by: what follows include/, or else the path from the input's own name on. */
+static const char *conventional_name(const Settings *settings, const char *path) {
+    const char *in_root = name_within(settings->root, path);
+    const char *include = g_strrstr(in_root ? in_root - 1 : path, "/include/");
+    if (include)
+        return include + strlen("/include/");
+    const char *name = shortest_name_within(&settings->input.paths, path);
+    if (!name)
+        return strrchr(path, '/') + 1;
+    const char *with_folder = (const char *)memrchr(path, '/', name - 1 - path) + 1;
+    bool is_generic = g_str_has_prefix(with_folder, "src/") || g_str_has_prefix(with_folder, "inc/");
+    return name == in_root || is_generic ? name : with_folder;
+}
+
+static void name_headers(Project *project) {
+    const Settings *settings = project->settings;
+    StringList given = include_folders_in(project->arena, &settings->input.flags);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < project->headers.count; i++) {
+        SourceFile *file = project->headers.items[i]->file;
+        const char *name = shortest_name_within(&project->model->include_folders, file->absolute);
+        name = name ? name : shortest_name_within(&given, file->absolute);
+        name = name ? name : conventional_name(settings, file->absolute);
+        while (g_hash_table_contains(taken, name) && name - 1 > file->absolute)
+            name = (const char *)memrchr(file->absolute, '/', name - 1 - file->absolute) + 1;
+        g_hash_table_add(taken, (char *)(file->include_name = name));
+    }
+}
+
+void includes_resolve(Project *project) {
+    g_autoptr(GHashTable) by_ending = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Resolver resolver = {project, by_ending, seen};
+    for (size_t i = 0; i < project->headers.count; i++)
+        index_endings(&resolver, project->headers.items[i]);
+    for (size_t i = 0; i < project->headers.count; i++) {
+        Header *header = project->headers.items[i];
+        for (size_t j = 0; j < header->includes.count; j++) {
+            Include *include = &header->includes.items[j];
+            resolve(&resolver, header, include);
+            if (include->header)
+                LIST_PUSH(project->arena, include->header->includers, header);
+        }
+    }
+    name_headers(project);
+}

@@ -1,0 +1,87 @@
+/* Sums up what a macro expands to, from the definitions that clang saw: execution spaces, namespaces and braces. */
+
+#include "lex/phrase.h"
+#include "parse/session.h"
+
+#include <string.h>
+
+enum { MAX_MACRO_DEPTH = 32 };
+
+static const MacroGist *gist_at_depth(Session *session, const char *text, const Token *token, int depth);
+
+static uint16_t keyword_space(const char *text, const Token *token) {
+    return token_is(text, token, "__host__")     ? RECORD_HOST
+           : token_is(text, token, "__device__") ? RECORD_DEVICE
+           : token_is(text, token, "__global__") ? RECORD_KERNEL
+                                                 : 0;
+}
+
+/* The definition from the macro's name on, to be freed with g_free(). */
+static char *definition_text(const Session *session, CXCursor definition) {
+    CXSourceRange extent = clang.getCursorExtent(definition);
+    CXFile file = NULL;
+    unsigned first = 0;
+    unsigned end = 0;
+    clang.getFileLocation(clang.getRangeStart(extent), &file, NULL, NULL, &first);
+    clang.getFileLocation(clang.getRangeEnd(extent), NULL, NULL, NULL, &end);
+    const char *contents = file ? clang.getFileContents(session->parsed, file, NULL) : NULL;
+    return contents && first < end ? g_strndup(contents + first, end - first) : g_strdup("");
+}
+
+static void add_namespaces(MacroGist *gist, const Phrase *body, uint32_t keyword) {
+    uint32_t open = phrase_find(body, keyword, body->count, "{ = ;");
+    if (!phrase_is(body, open, "{"))
+        return;
+    bool is_named = !phrase_is(body, keyword - 1, "inline") && phrase_is_name(body, open - 1);
+    const Token *name = &body->tokens[open - 1];
+    g_ptr_array_add(gist->namespaces, g_strndup(body->text + name->offset, is_named ? name->length : 0));
+}
+
+static void add_token(Session *session, MacroGist *gist, const Phrase *body, uint32_t at, int depth) {
+    const Token *token = &body->tokens[at];
+    gist->braces += phrase_is(body, at, "{") - phrase_is(body, at, "}");
+    gist->spaces |= keyword_space(body->text, token);
+    if (phrase_is(body, at, "namespace"))
+        add_namespaces(gist, body, at);
+    const MacroGist *inner = phrase_is_name(body, at) ? gist_at_depth(session, body->text, token, depth + 1) : NULL;
+    if (!inner || inner == gist)
+        return;
+    gist->spaces |= inner->spaces;
+    if (inner->braces != 0 && gist->namespaces->len < MAX_MACRO_DEPTH)
+        g_ptr_array_extend(gist->namespaces, inner->namespaces, NULL, NULL);
+    gist->braces = CLAMP(gist->braces + inner->braces, -MAX_MACRO_DEPTH, MAX_MACRO_DEPTH);
+}
+
+static const MacroGist *gist_at_depth(Session *session, const char *text, const Token *token, int depth) {
+    g_autofree char *name = g_strndup(text + token->offset, token->length);
+    MacroGist *gist = g_hash_table_lookup(session->gists, name);
+    const CXCursor *definition = gist ? NULL : g_hash_table_lookup(session->definitions, name);
+    if (!definition || depth > MAX_MACRO_DEPTH)
+        return gist;
+    gist = g_new(MacroGist, 1);
+    *gist = (MacroGist){.namespaces = g_ptr_array_new()};
+    g_hash_table_insert(session->gists, g_steal_pointer(&name), gist);
+
+    g_autofree char *written = definition_text(session, *definition);
+    g_auto(Phrase) body = {0};
+    phrase_lex(&body, written);
+    gist->has_parameters = phrase_is(&body, 1, "(") && !body.tokens[1].after_space;
+    for (uint32_t i = 1; i < body.count; i++)
+        add_token(session, gist, &body, i, depth);
+    return gist;
+}
+
+const MacroGist *macro_gist(Session *session, const char *text, const Token *token) {
+    return token->kind == TOKEN_IDENTIFIER ? gist_at_depth(session, text, token, 0) : NULL;
+}
+
+bool macro_is_object_like(Session *session, const char *text, const Token *token) {
+    const MacroGist *gist = macro_gist(session, text, token);
+    return gist && !gist->has_parameters;
+}
+
+uint16_t spaces_given_by(Session *session, const char *text, const Token *token) {
+    uint16_t space = keyword_space(text, token);
+    const MacroGist *gist = space ? NULL : macro_gist(session, text, token);
+    return gist ? gist->spaces : space;
+}

@@ -1,0 +1,183 @@
+/* From files to records: the order of the steps, and what is reported of them. */
+
+#include "parse/project.h"
+
+#include "model/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+
+enum { DEEPEST_NESTING = 256, MOST_PARSED_APART = 8, MOST_ERRORS_SHOWN = 20, LAST_COLUMN = 4096 };
+
+Location token_location(const Header *header, const Token *token) {
+    /* Looking no further back than this keeps one enormous line from taking quadratic time. */
+    size_t reach = MIN(token->offset, LAST_COLUMN);
+    const char *start = header->file->text + token->offset;
+    const char *line_end = memrchr(start - reach, '\n', reach);
+    return (Location){header->file, (int)token->line, (int)(line_end ? (size_t)(start - line_end) : reach + 1)};
+}
+
+Location header_location(const Header *header, uint32_t token) {
+    const Lexed *lexed = header->lexed;
+    if (lexed->token_count == 0)
+        return (Location){header->file, 1, 1};
+    return token_location(header, &lexed->tokens[MIN(token, lexed->token_count - 1)]);
+}
+
+/* Rival branches may each open a bracket that is closed once, so only one configuration is counted. */
+static bool check_nesting(const Header *header, GError **error) {
+    const Lexed *lexed = header->lexed;
+    int depth = 0;
+    for (uint32_t i = 0; i < lexed->token_count; i++) {
+        const Token *token = &lexed->tokens[i];
+        if (lexed->branches[lexed->branch_of[i]].depth > DEEPEST_NESTING)
+            return fail(error, "%s:%u: #if is nested deeper than the limit of %d", header->file->path, token->line,
+                        DEEPEST_NESTING);
+        char mark =
+            token->kind == TOKEN_PUNCTUATION && lexed_is_visible(lexed, i, 0) ? lexed->text[token->offset] : ' ';
+        depth = MAX(0, depth + (strchr("([{", mark) != NULL) - (strchr(")]}", mark) != NULL));
+        if (depth > DEEPEST_NESTING)
+            return fail(error, "%s:%u: brackets are nested deeper than the limit of %d", header->file->path,
+                        token->line, DEEPEST_NESTING);
+    }
+    return true;
+}
+
+static bool add_header(Project *project, SourceFile *file, GError **error) {
+    Arena *arena = project->arena;
+    Header *header = ARENA_NEW(arena, Header);
+    char *real_path = realpath(file->absolute, NULL);
+    *header = (Header){.index = (uint32_t)project->headers.count,
+                       .file = file,
+                       .real_path = real_path ? arena_own(arena, real_path, free) : file->absolute,
+                       .lexed = arena_own(arena, lexed_new(file->text, file->size), (GDestroyNotify)lexed_free)};
+    header->includes = includes_read(arena, header->lexed);
+    LIST_PUSH(arena, project->headers, header);
+    g_hash_table_insert(project->by_real_path, (char *)header->real_path, header);
+    if (strchr(header->real_path, '\n') || (strchr(header->real_path, '"') && strchr(header->real_path, '>')))
+        return fail(error, "%s has a name that no #include can spell", file->path);
+    return check_nesting(header, error);
+}
+
+static bool load_or_parse(Project *project, const UnitList *units, GError **error) {
+    UnitList stale = {0};
+    for (size_t i = 0; i < units->count; i++)
+        if (!(units->items[i]->records = cache_load(project, units->items[i])))
+            LIST_PUSH(project->arena, stale, units->items[i]);
+    int64_t started = g_get_real_time();
+    bool parsed = children_parse(project, &stale, error);
+    for (size_t i = 0; parsed && i < stale.count; i++)
+        cache_store(project, stale.items[i], started);
+    return parsed;
+}
+
+static const Problem *problem_at(const Unit *unit, guint index) {
+    return &g_array_index(unit->records->problems, Problem, index);
+}
+
+static bool is_root(const Unit *unit, const Header *header) {
+    for (size_t i = 0; i < unit->roots.count; i++)
+        if (unit->roots.items[i] == header)
+            return true;
+    return false;
+}
+
+/* An error in a header may be the doing of those before it in the umbrella: one defines the same name, say. */
+static void find_suspects(Project *project, const Unit *unit, UnitList *apart) {
+    for (guint i = 0; i < unit->records->problems->len && apart->count < MOST_PARSED_APART; i++) {
+        const Problem *problem = problem_at(unit, i);
+        if (problem->missing_include)
+            return;
+        Header *header = problem->header == NO_HEADER ? NULL : project->headers.items[problem->header];
+        if (header && header != unit->roots.items[0] && is_root(unit, header))
+            LIST_PUSH(project->arena, *apart, unit_apart(project, header));
+    }
+}
+
+/* Keeps the parse on its own of each suspect that has no error that way. */
+static bool parse_suspects_apart(Project *project, GError **error) {
+    UnitList apart = {0};
+    for (size_t i = 0; i < project->units.count; i++)
+        find_suspects(project, project->units.items[i], &apart);
+    for (size_t i = 0; i < apart.count; i++)
+        LIST_PUSH(project->arena, project->units, apart.items[i]);
+    if (!load_or_parse(project, &apart, error))
+        return false;
+    for (size_t i = 0; i < apart.count; i++)
+        if (apart.items[i]->records->problems->len == 0)
+            apart.items[i]->headers.items[0]->unit = apart.items[i];
+    return true;
+}
+
+static void report_problem(Project *project, const Unit *unit, const Problem *problem) {
+    const Header *header = problem->header == NO_HEADER ? NULL : project->headers.items[problem->header];
+    Location location = header ? header_location(header, problem->token) : (Location){0};
+    const char *message = records_string(unit->records, problem->message);
+    if (header && header->unit != unit)
+        return;
+    if (problem->missing_include)
+        model_warn(project->model, location, "missing-include", "%s; name its folder with `-- -I DIR`", message);
+    else
+        model_warn(
+            project->model, location, "parse",
+            "%s; if the header needs an include, a macro or another standard, pass -include, -D or -std after `--`",
+            message);
+}
+
+/* Once an include is missing, the errors that follow are mostly its echo. */
+static void report_problems(Project *project, const Unit *unit) {
+    bool misses_include = false;
+    size_t shown = 0;
+    for (guint i = 0; i < unit->records->problems->len; i++) {
+        const Problem *problem = problem_at(unit, i);
+        misses_include |= problem->missing_include != 0;
+        if (problem->missing_include || (!misses_include && shown++ < MOST_ERRORS_SHOWN))
+            report_problem(project, unit, problem);
+    }
+}
+
+static void adopt_records(Project *project, const Unit *unit) {
+    const Records *records = unit->records;
+    Model *model = project->model;
+    for (guint i = 0; i < records->dependencies->len; i++) {
+        const char *path = records_string(records, (StringRef)g_array_index(records->dependencies, Dependency, i).path);
+        LIST_PUSH(model->arena, model->dependencies, arena_strdup(model->arena, path));
+    }
+    for (guint i = 0; i < records->skipped->len; i++) {
+        SkippedBranch skipped = g_array_index(records->skipped, SkippedBranch, i);
+        const Header *header = project->headers.items[skipped.header];
+        header->lexed->branches[skipped.branch].is_skipped |= header->unit == unit;
+    }
+    if (unit->headers.count > 1 || unit->headers.items[0]->unit == unit)
+        report_problems(project, unit);
+}
+
+Project *project_parse(Model *model, const Settings *settings, GError **error) {
+    Arena *arena = arena_new();
+    g_autoptr(Project) project = ARENA_NEW(arena, Project);
+    *project = (Project){.arena = arena, .model = model, .settings = settings};
+    project->by_real_path =
+        arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
+    for (size_t i = 0; i < model->files.count; i++)
+        if (!add_header(project, model->files.items[i], error))
+            return NULL;
+    includes_resolve(project);
+    languages_detect(project);
+    units_plan(project);
+    if (!load_or_parse(project, &project->units, error) || !parse_suspects_apart(project, error))
+        return NULL;
+    for (size_t i = 0; i < project->units.count; i++)
+        adopt_records(project, project->units.items[i]);
+    for (size_t i = 0; i < project->headers.count; i++)
+        lexed_choose_branches(project->headers.items[i]->lexed);
+    return g_steal_pointer(&project);
+}
+
+void project_free(Project *project) {
+    for (size_t i = 0; i < project->units.count; i++)
+        g_clear_pointer(&project->units.items[i]->records, records_free);
+    for (size_t i = 0; i < project->children.count; i++)
+        waitpid(project->children.items[i], NULL, 0);
+    arena_free(project->arena);
+}

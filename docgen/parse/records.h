@@ -1,0 +1,115 @@
+/* What a parse yields: flat records of declarations, placed by file and token, with no comments in them.
+ *
+ * They hold no pointers, so the bytes that come from the parsing process are also the bytes that are cached.
+ */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define NO_RECORD UINT32_MAX
+#define NO_HEADER UINT32_MAX
+
+/* An offset into Records.strings. 0 is no string at all, which differs from an empty one. */
+typedef uint32_t StringRef;
+
+typedef enum {
+    RECORD_NAMESPACE,
+    RECORD_CLASS,
+    RECORD_STRUCT,
+    RECORD_UNION,
+    RECORD_ENUM, /* The last kind that can hold others. */
+    RECORD_ENUMERATOR,
+    RECORD_FUNCTION,
+    RECORD_VARIABLE,
+    RECORD_ALIAS,
+    RECORD_CONCEPT,
+    RECORD_USING,           /* using a::b; */
+    RECORD_USING_NAMESPACE, /* using namespace a; */
+} RecordKind;
+
+typedef enum {
+    RECORD_HAS_BODY = 1 << 0, /* A scope that is defined here. */
+    RECORD_STATIC = 1 << 1,
+    RECORD_VIRTUAL = 1 << 2,
+    RECORD_FRIEND = 1 << 3,
+    RECORD_TRANSPARENT = 1 << 4, /* An inline namespace, or an enum whose enumerators need no qualifier. */
+    RECORD_PROTECTED = 1 << 5,
+    RECORD_PRIVATE = 1 << 6,
+    RECORD_HOST = 1 << 7,
+    RECORD_DEVICE = 1 << 8,
+    RECORD_KERNEL = 1 << 9,
+    RECORD_SKIMMED = 1 << 10,       /* Read from its tokens, because the compiler skipped or rejected it. */
+    RECORD_NAMES_DEFINED = 1 << 11, /* A typedef of a struct whose body the compiler saw. */
+} RecordFlag;
+
+typedef struct {
+    uint16_t kind;   /* A RecordKind. */
+    uint16_t flags;  /* RecordFlags. */
+    uint32_t parent; /* The earlier record within whose braces it is written, or NO_RECORD. */
+    uint32_t entity; /* The first record that declares the same thing, which may be this one. */
+    uint32_t header; /* An index among the project's headers. The next five are tokens there. */
+    uint32_t first, name_token;
+    uint32_t body, close; /* For a scope: the token after its `{`, and its `}`. */
+    uint32_t end;         /* The token after its `;` or its function body. */
+    StringRef name;       /* As written; none if it is unnamed. */
+    StringRef real_name;  /* What a macro renames it to. */
+    StringRef printed;    /* The declaration, if a macro made it and so it is written nowhere. */
+    StringRef parameters; /* Their names, each followed by a comma, if the compiler gave them. */
+    StringRef value;      /* An enumerator's, in decimal. */
+    StringRef deprecated; /* The reason. */
+} Record;
+
+/* A branch that the compiler passed over. Branch 0 is a header that it never opened. */
+typedef struct {
+    uint32_t header, branch;
+} SkippedBranch;
+
+/* An error that the compiler reported. */
+typedef struct {
+    uint32_t header, token; /* Or NO_HEADER, and then the message starts with its place. */
+    StringRef message;
+    StringRef missing_include;
+} Problem;
+
+/* A file other than the project's headers that the parse read, or looked for in vain. */
+typedef struct {
+    int64_t size; /* -1 if it doesn't exist. */
+    int64_t changed;
+    uint64_t path; /* A StringRef, as wide as the rest so that no padding is stored. */
+} Dependency;
+
+typedef struct {
+    GArray *declarations; /* Of Record. */
+    GArray *skipped;      /* Of SkippedBranch. */
+    GArray *problems;     /* Of Problem. */
+    GArray *dependencies; /* Of Dependency. */
+    GArray *strings;      /* Of char. */
+} Records;
+
+Records *records_new(void);
+void records_free(Records *records);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Records, records_free)
+
+/* Returns the new record's index. An entity of NO_RECORD becomes that index. */
+uint32_t records_add(Records *records, Record record);
+
+/* Valid until the next record is added. */
+static inline Record *records_at(const Records *records, uint32_t index) {
+    return &g_array_index(records->declarations, Record, index);
+}
+
+/* NULL and 0 stand for each other. A string is valid until the next one is added. */
+StringRef records_add_string(Records *records, const char *text);
+const char *records_string(const Records *records, StringRef string);
+
+void records_add_dependency(Records *records, const char *path);
+
+/* Whether every dependency is as the parse found it. */
+bool records_are_current(const Records *records);
+
+GByteArray *records_encode(const Records *records);
+
+/* Returns NULL if the bytes are cut short or damaged. */
+Records *records_decode(const void *bytes, size_t size);

@@ -1,0 +1,243 @@
+/* Splits a stretch of tokens into statements, and follows the scopes that they open. */
+
+#include "parse/skim.h"
+
+#include <string.h>
+
+enum { MAX_SKIM_DEPTH = 256 };
+
+typedef struct {
+    Session *session;
+    const Header *header;
+    const Lexed *lexed;
+    uint32_t at, end;
+    int depth;
+} Skimmer;
+
+static void skim_statements(Skimmer *skimmer, SkimScope *scope, uint32_t opener);
+
+static uint32_t next_code(const Skimmer *skimmer, uint32_t at) {
+    while (at < skimmer->end && skimmer->lexed->tokens[at].in_directive)
+        at++;
+    return at;
+}
+
+static const MacroGist *gist_at(const Skimmer *skimmer, uint32_t at) {
+    return macro_gist(skimmer->session, skimmer->lexed->text, &skimmer->lexed->tokens[at]);
+}
+
+static bool is_access(const Lexed *lexed, uint32_t at) {
+    return lexed_is(lexed, at, "public") || lexed_is(lexed, at, "protected") || lexed_is(lexed, at, "private");
+}
+
+/* Whether a statement that has begun must stop short of the token, as after a macro that needs no `;`. */
+static bool interrupts(const Skimmer *skimmer, uint32_t at) {
+    const Lexed *lexed = skimmer->lexed;
+    if (lexed->tokens[at].kind != TOKEN_IDENTIFIER)
+        return lexed_is(lexed, at, "}");
+    const MacroGist *gist = gist_at(skimmer, at);
+    return (is_access(lexed, at) && lexed_is(lexed, at + 1, ":")) || (gist && gist->braces != 0);
+}
+
+/* Reads a head into the statement's phrase. Returns the token that ends it, which is the range's end if none does. */
+static uint32_t read_head(const Skimmer *skimmer, Statement *statement, uint32_t first) {
+    const Lexed *lexed = skimmer->lexed;
+    uint32_t view = lexed->branch_of[first];
+    uint32_t at = first;
+    statement->phrase.text = lexed->text;
+    statement->phrase.count = 0;
+    bool has_only_macros = true; /* which may be whole statements, and have no part in what an #if then holds */
+    for (int depth = 0; at < skimmer->end; at++) {
+        if (lexed->tokens[at].in_directive && has_only_macros && depth == 0)
+            break;
+        if (!lexed_is_visible(lexed, at, view))
+            continue;
+        if (depth <= 0 && (lexed_is(lexed, at, ";") || lexed_is(lexed, at, "{") || interrupts(skimmer, at)))
+            break;
+        depth += lexed_is(lexed, at, "(") - lexed_is(lexed, at, ")");
+        phrase_append(&statement->phrase, lexed->tokens[at]);
+        has_only_macros &= depth > 0 || lexed_is(lexed, at, ")") ||
+                           phrase_is_macro_like(&statement->phrase, statement->phrase.count - 1);
+    }
+    return at;
+}
+
+/* Skims a scope's body, from `opener` on. */
+static void skim_body(Skimmer *skimmer, uint32_t index, uint32_t opener, uint16_t access) {
+    skimmer->at = opener + 1;
+    skim_statements(skimmer, &(SkimScope){index, access}, opener);
+    Record *record = records_at(skimmer->session->records, index);
+    record->body = opener + 1;
+    record->close = MAX(skimmer->at - 1, record->body);
+    record->end = skimmer->at;
+}
+
+/* Gives the namespaces of `namespace a::b {` the body of the innermost. */
+static void share_body(Records *records, uint32_t first, uint32_t innermost) {
+    const Record *inner = records_at(records, innermost);
+    for (Record *outer = records_at(records, first); outer < inner; outer++) {
+        outer->body = inner->body;
+        outer->close = inner->close;
+        outer->end = inner->end;
+    }
+}
+
+static void skim_namespace(Skimmer *skimmer, Statement *statement, uint32_t keyword, uint32_t opener) {
+    const Phrase *phrase = &statement->phrase;
+    Records *records = skimmer->session->records;
+    uint32_t first = records->declarations->len;
+    SkimScope scope = *statement->scope;
+    statement->scope = &scope;
+    for (uint32_t i = keyword + 1; i < phrase->count; i = phrase_skip(phrase, i)) {
+        bool is_inline = phrase_is(phrase, i - 1, "inline") || phrase_is(phrase, i - 2, "inline");
+        if (phrase_is_name(phrase, i) && (i + 1 == phrase->count || phrase_is(phrase, i + 1, "::")))
+            scope.record =
+                skim_add(statement, RECORD_NAMESPACE, i, RECORD_HAS_BODY | (is_inline ? RECORD_TRANSPARENT : 0));
+    }
+    if (records->declarations->len == first)
+        scope.record = skim_add(statement, RECORD_NAMESPACE, NO_TOKEN, RECORD_HAS_BODY);
+    statement->scope = NULL;
+    skim_body(skimmer, scope.record, opener, 0);
+    share_body(records, first, scope.record);
+}
+
+/* The namespaces that a macro opens are taken to be closed together. */
+static void skim_namespace_macro(Skimmer *skimmer, const SkimScope *outer, const MacroGist *gist) {
+    Records *records = skimmer->session->records;
+    uint32_t first = records->declarations->len;
+    uint32_t call = skimmer->at;
+    SkimScope scope = *outer;
+    Statement statement = {skimmer->session, skimmer->header, &scope, .first = call, .end = call + 1};
+    for (guint i = 0; i < gist->namespaces->len; i++) {
+        const char *name = g_ptr_array_index(gist->namespaces, i);
+        scope.record =
+            skim_add(&statement, RECORD_NAMESPACE, NO_TOKEN, RECORD_HAS_BODY | (*name ? 0 : RECORD_TRANSPARENT));
+        StringRef string = records_add_string(records, *name ? name : NULL);
+        records_at(records, scope.record)->name = string;
+    }
+    skim_body(skimmer, scope.record, call, 0);
+    share_body(records, first, scope.record);
+}
+
+/* The keyword of a head that starts the definition of a class or an enum, or NO_TOKEN. `name` gets its name. */
+static uint32_t find_class_key(const Phrase *phrase, uint32_t *name) {
+    uint32_t key = phrase_find(phrase, 0, phrase->count, "class struct union enum");
+    uint32_t end = phrase_find(phrase, key, phrase->count, ": final");
+    *name = NO_TOKEN;
+    for (uint32_t i = key + 1; i < end; i = phrase_skip(phrase, i)) {
+        bool is_call = phrase_is(phrase, i + 1, "(");
+        if (phrase_is_any(phrase, i, "= * & operator") ||
+            (is_call && phrase_is_name(phrase, i) && !phrase_is_macro_like(phrase, i)))
+            return NO_TOKEN;
+        bool is_trailing_macro =
+            phrase_is_macro_like(phrase, i) && *name == i - 1 && !phrase_is_macro_like(phrase, *name);
+        if (phrase_is_name(phrase, i) && !is_call && !is_trailing_macro)
+            *name = i;
+    }
+    return key < phrase->count ? key : NO_TOKEN;
+}
+
+static void skim_class(Skimmer *skimmer, Statement *statement, uint32_t key, uint32_t name, uint32_t opener) {
+    const Phrase *phrase = &statement->phrase;
+    RecordKind kind = phrase_is(phrase, key, "enum")    ? RECORD_ENUM
+                      : phrase_is(phrase, key, "union") ? RECORD_UNION
+                      : phrase_is(phrase, key, "class") ? RECORD_CLASS
+                                                        : RECORD_STRUCT;
+    bool is_plain_enum = kind == RECORD_ENUM && !phrase_is_any(phrase, key + 1, "class struct");
+    uint32_t index = skim_add(statement, kind, name, RECORD_HAS_BODY | (is_plain_enum ? RECORD_TRANSPARENT : 0));
+    skim_body(skimmer, index, opener, kind == RECORD_CLASS ? RECORD_PRIVATE : 0);
+
+    uint32_t after = next_code(skimmer, skimmer->at);
+    uint32_t stop = after < skimmer->end ? read_head(skimmer, statement, after) : after;
+    if (stop == after && lexed_is(skimmer->lexed, stop, ";")) {
+        records_at(skimmer->session->records, index)->end = skimmer->at = stop + 1;
+    } else if (stop > after && stop < skimmer->end) {
+        statement->end = lexed_statement_end(skimmer->lexed, after, skimmer->end, skimmer->lexed->branch_of[after]);
+        skimmer->at = MAX(statement->end, stop);
+        skim_declarators(statement, true);
+    }
+}
+
+uint32_t enumerator_end(const Lexed *lexed, uint32_t from, uint32_t limit) {
+    uint32_t end = from;
+    for (int depth = 0; end < limit && !lexed->tokens[end].in_directive; end++) {
+        if (depth <= 0 && (lexed_is(lexed, end, ",") || lexed_is(lexed, end, "}") || lexed_is(lexed, end, ";")))
+            break;
+        depth += lexed_is(lexed, end, "(") - lexed_is(lexed, end, ")");
+    }
+    return end;
+}
+
+static void skim_enumerator(Skimmer *skimmer, Statement *statement) {
+    const Lexed *lexed = skimmer->lexed;
+    uint32_t first = skimmer->at;
+    statement->end = enumerator_end(lexed, first, skimmer->end);
+    phrase_read(&statement->phrase, lexed, first, statement->end, lexed->branch_of[first]);
+    skimmer->at = MAX(statement->end, first + 1);
+    bool is_macro = phrase_is(&statement->phrase, 1, "(") || gist_at(skimmer, first);
+    if (phrase_is_name(&statement->phrase, 0) && !is_macro && !phrase_is_any(&statement->phrase, 1, "> :: <"))
+        skim_add(statement, RECORD_ENUMERATOR, 0, 0);
+}
+
+static void skim_statement(Skimmer *skimmer, SkimScope *scope) {
+    const Lexed *lexed = skimmer->lexed;
+    Statement statement = {skimmer->session, skimmer->header, scope, .first = skimmer->at};
+    const Phrase *phrase = &statement.phrase;
+    if (scope->record != NO_RECORD && records_at(skimmer->session->records, scope->record)->kind == RECORD_ENUM) {
+        skim_enumerator(skimmer, &statement);
+        phrase_clear(&statement.phrase);
+        return;
+    }
+    uint32_t stop = read_head(skimmer, &statement, skimmer->at);
+    bool has_braces = stop < skimmer->end && lexed_is(lexed, stop, "{");
+    uint32_t keyword = phrase_find(phrase, 0, phrase->count, "namespace");
+    uint32_t name = NO_TOKEN;
+    uint32_t key = has_braces ? find_class_key(phrase, &name) : NO_TOKEN;
+    if (has_braces && keyword < phrase->count) {
+        skim_namespace(skimmer, &statement, keyword, stop);
+    } else if (has_braces && phrase_is(phrase, phrase->count - 2, "extern")) {
+        skimmer->at = stop + 1;
+        skim_statements(skimmer, scope, stop);
+    } else if (key != NO_TOKEN) {
+        skim_class(skimmer, &statement, key, name, stop);
+    } else if (has_braces || (stop < skimmer->end && lexed_is(lexed, stop, ";"))) {
+        statement.end = lexed_statement_end(lexed, statement.first, skimmer->end, lexed->branch_of[statement.first]);
+        skimmer->at = MAX(statement.end, stop + 1);
+        skim_declarators(&statement, false);
+    } else {
+        skimmer->at = MAX(stop, skimmer->at + 1);
+    }
+    phrase_clear(&statement.phrase);
+}
+
+/* Stops after the `}` that matches `opener`, or at a rival branch, which opens the scope afresh. */
+static void skim_statements(Skimmer *skimmer, SkimScope *scope, uint32_t opener) {
+    const Lexed *lexed = skimmer->lexed;
+    if (++skimmer->depth > MAX_SKIM_DEPTH)
+        skimmer->at = skimmer->end;
+    while ((skimmer->at = next_code(skimmer, skimmer->at)) < skimmer->end) {
+        uint32_t at = skimmer->at;
+        const MacroGist *gist = gist_at(skimmer, at);
+        if (opener != NO_TOKEN && lexed_are_rivals(lexed, lexed->branch_of[opener], lexed->branch_of[at]))
+            break;
+        if (lexed_is(lexed, at, "}") || (gist && gist->braces < 0)) {
+            skimmer->at++;
+            if (opener != NO_TOKEN)
+                break;
+        } else if (is_access(lexed, at) && lexed_is(lexed, at + 1, ":")) {
+            scope->access = lexed_is(lexed, at, "private")  ? RECORD_PRIVATE
+                            : lexed_is(lexed, at, "public") ? 0
+                                                            : RECORD_PROTECTED;
+            skimmer->at += 2;
+        } else if (gist && gist->braces > 0 && gist->namespaces->len > 0) {
+            skim_namespace_macro(skimmer, scope, gist);
+        } else {
+            skim_statement(skimmer, scope);
+        }
+    }
+    skimmer->depth--;
+}
+
+void skim(Session *session, const Header *header, uint32_t first, uint32_t end, SkimScope *scope) {
+    skim_statements(&(Skimmer){session, header, header->lexed, first, end, 0}, scope, NO_TOKEN);
+}

@@ -1,0 +1,129 @@
+/* Tells what a skimmed statement declares: functions, variables, aliases or a concept. */
+
+#include "parse/skim.h"
+
+#include <string.h>
+
+uint32_t skim_add(const Statement *statement, RecordKind kind, uint32_t name, uint16_t flags) {
+    Records *records = statement->session->records;
+    const Phrase *phrase = &statement->phrase;
+    Record record = {.kind = (uint16_t)kind,
+                     .flags = flags | RECORD_SKIMMED | (flags & RECORD_FRIEND ? 0 : statement->scope->access),
+                     .parent = statement->scope->record,
+                     .entity = NO_RECORD,
+                     .header = statement->header->index,
+                     .first = statement->first,
+                     .name_token = statement->first,
+                     .end = statement->end};
+    if (name != NO_TOKEN) {
+        record.name_token = lexed_token_at(statement->header->lexed, phrase->tokens[name].offset);
+        g_autofree char *spelling = lexed_spelling(statement->header->lexed, record.name_token);
+        record.name = records_add_string(records, spelling);
+    }
+    return records_add(records, record);
+}
+
+static const Record *enclosing_class(const Statement *statement) {
+    uint32_t index = statement->scope->record;
+    const Record *scope = index == NO_RECORD ? NULL : records_at(statement->session->records, index);
+    return scope && scope->kind != RECORD_NAMESPACE ? scope : NULL;
+}
+
+static uint32_t find_constructor(const Statement *statement, uint32_t first) {
+    const Record *class = enclosing_class(statement);
+    const char *name = class ? records_string(statement->session->records, class->name) : NULL;
+    const Phrase *phrase = &statement->phrase;
+    uint32_t end = phrase_find(phrase, first, phrase->count, "= : operator ~");
+    for (uint32_t i = first; name && (i = phrase_find(phrase, i, end, name)) < end; i++)
+        if (phrase_is(phrase, i + 1, "(") && !phrase_is_any(phrase, i + 2, "* &"))
+            return i;
+    return NO_TOKEN;
+}
+
+static uint16_t specifier_flags(const Statement *statement, uint32_t first, uint32_t name) {
+    const Phrase *phrase = &statement->phrase;
+    uint16_t flags = 0;
+    for (uint32_t i = first; i < name; i = phrase_skip(phrase, i)) {
+        flags |= phrase_is(phrase, i, "static") && enclosing_class(statement) ? RECORD_STATIC
+                 : phrase_is(phrase, i, "virtual")                            ? RECORD_VIRTUAL
+                 : phrase_is(phrase, i, "friend")
+                     ? RECORD_FRIEND
+                     : spaces_given_by(statement->session, phrase->text, &phrase->tokens[i]);
+    }
+    return flags;
+}
+
+/* `(*name)(int)` is a variable, and so is `point origin(0, 0)`. */
+static bool is_function(const Phrase *phrase, uint32_t name) {
+    uint32_t open = phrase_parameters(phrase, name);
+    if (open == NO_TOKEN || (phrase_is(phrase, name + 1, ")") && !phrase_is(phrase, name - 1, "(")))
+        return false;
+    return open + 1 >= phrase->count || phrase->tokens[open + 1].kind == TOKEN_IDENTIFIER ||
+           phrase->tokens[open + 1].kind == TOKEN_PUNCTUATION;
+}
+
+/* With no type before it, a call is that of a macro or a deduction guide, unless the name is a special member's. */
+static bool lacks_type(const Phrase *phrase, uint32_t first, uint32_t name) {
+    uint32_t after = phrase_skip(phrase, phrase_parameters(phrase, name));
+    bool is_guide = phrase_is(phrase, after, "->") && phrase_find(phrase, first, name, "auto") == name;
+    return phrase_is_name(phrase, name) && !phrase_is(phrase, name - 1, "::") && (name == first || is_guide);
+}
+
+static void skim_using(const Statement *statement, uint32_t keyword) {
+    const Phrase *phrase = &statement->phrase;
+    uint32_t name = phrase_find(phrase, keyword, phrase->count, "operator");
+    if (phrase_find(phrase, keyword, name, "=") < name && phrase_is_name(phrase, keyword + 1))
+        skim_add(statement, RECORD_ALIAS, keyword + 1, 0);
+    else if (name < phrase->count || phrase_is_name(phrase, --name))
+        skim_add(statement, phrase_is(phrase, keyword + 1, "namespace") ? RECORD_USING_NAMESPACE : RECORD_USING, name,
+                 0);
+}
+
+/* `class A;` and `enum class B : int;` say nothing that their definitions won't. */
+static bool is_forward_declaration(const Phrase *phrase, uint32_t name) {
+    uint32_t before = name - 1;
+    return phrase_is_any(phrase, before - phrase_is_macro_like(phrase, before), "class struct union enum") &&
+           !phrase_is(phrase, 0, "typedef");
+}
+
+static void skim_names(const Statement *statement, uint32_t first, bool has_type, bool is_typedef) {
+    const Phrase *phrase = &statement->phrase;
+    uint16_t flags = 0;
+    for (uint32_t at = first; at < phrase->count; at = phrase_find(phrase, at, phrase->count, ",") + 1) {
+        uint32_t name = phrase_declared_name(phrase, at, phrase->count, has_type || at > first);
+        if (name == NO_TOKEN || is_forward_declaration(phrase, name))
+            return;
+        if (at == first)
+            flags = specifier_flags(statement, first, name);
+        if (!is_typedef && is_function(phrase, name)) {
+            if (!lacks_type(phrase, first, name))
+                skim_add(statement, RECORD_FUNCTION, name, flags);
+            return;
+        }
+        if (!(flags & RECORD_FRIEND) && phrase_is_name(phrase, name))
+            skim_add(statement, is_typedef ? RECORD_ALIAS : RECORD_VARIABLE, name, flags & RECORD_STATIC);
+    }
+}
+
+void skim_declarators(const Statement *statement, bool has_type) {
+    const Phrase *phrase = &statement->phrase;
+    const Lexed *lexed = statement->header->lexed;
+    uint32_t first =
+        phrase_skip_templates(phrase, phrase_find(phrase, 0, phrase->count, "template") % MAX(phrase->count, 1));
+    if (phrase_is(phrase, first - 1, "::") || phrase_is_any(phrase, first - 1, ". ->"))
+        first = 0;
+    uint32_t keyword =
+        phrase_find(phrase, first, phrase->count, "using concept typedef namespace static_assert _Static_assert");
+    uint32_t constructor = find_constructor(statement, first);
+    if (phrase_is(phrase, keyword, "using")) {
+        skim_using(statement, keyword);
+    } else if (phrase_is(phrase, keyword, "concept") && phrase_is_name(phrase, keyword + 1)) {
+        skim_add(statement, RECORD_CONCEPT, keyword + 1, 0);
+    } else if (phrase_is(phrase, keyword, "typedef") || (has_type && lexed_is(lexed, statement->first, "typedef"))) {
+        skim_names(statement, has_type ? 0 : keyword, has_type, true);
+    } else if (constructor != NO_TOKEN) {
+        skim_add(statement, RECORD_FUNCTION, constructor, specifier_flags(statement, first, constructor));
+    } else if (keyword == phrase->count && !phrase_is(phrase, first, "template")) {
+        skim_names(statement, first, has_type, false);
+    }
+}

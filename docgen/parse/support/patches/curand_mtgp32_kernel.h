@@ -1,0 +1,1 @@
+/* clang's own CUDA headers include this, which a toolkit may lack. */

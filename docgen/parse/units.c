@@ -1,0 +1,155 @@
+/* Shares the headers out among translation units.
+ *
+ * A unit for each header would parse what they share hundreds of times, so there is one umbrella for the C headers
+ * and one for the rest. It includes only the roots, which no other header does: the others then come in the order,
+ * and under the conditions, that their authors meant.
+ */
+
+#include "parse/project.h"
+
+#include <string.h>
+
+enum { MOST_UNBALANCED_APART = 32 };
+
+static void append_include(GString *umbrella, const char *path) {
+    g_string_append_printf(umbrella, strchr(path, '"') ? "#include <%s>\n" : "#include \"%s\"\n", path);
+}
+
+static Header *find_entry(const Project *project, const char *name) {
+    g_autofree char *ending = g_strconcat("/", name, NULL);
+    Header *found = NULL;
+    for (size_t i = 0; i < project->headers.count; i++) {
+        Header *header = project->headers.items[i];
+        if (strcmp(header->file->include_name, name) == 0)
+            return header;
+        if (!found && (g_str_has_suffix(header->file->absolute, ending) || strcmp(header->file->absolute, name) == 0))
+            found = header;
+    }
+    return found;
+}
+
+static void append_entries(Project *project, const Unit *unit, GString *umbrella) {
+    const StringList *entries = &project->settings->input.entry;
+    for (size_t i = 0; i < entries->count; i++) {
+        const Header *entry = find_entry(project, entries->items[i]);
+        if (entry ? entry->unit == unit : unit->language != LANGUAGE_C || project->units.count == 1)
+            append_include(umbrella, entry ? entry->real_path : entries->items[i]);
+    }
+    const char *discovered = entries->count == 0 ? entry_discover(project, unit) : NULL;
+    if (discovered)
+        append_include(umbrella, discovered);
+}
+
+static bool is_entry(const Project *project, const Header *header) {
+    return string_list_contains(&project->settings->input.entry, header->file->include_name);
+}
+
+static void finish_unit(Project *project, Unit *unit, GString *umbrella) {
+    for (size_t i = 0; i < unit->roots.count; i++)
+        if (umbrella->len == 0 || !is_entry(project, unit->roots.items[i]))
+            append_include(umbrella, unit->roots.items[i]->real_path);
+    unit->umbrella = arena_strdup(project->arena, umbrella->str);
+    arguments_choose(project, unit);
+}
+
+Unit *unit_apart(Project *project, Header *header) {
+    Unit *unit = ARENA_NEW(project->arena, Unit);
+    unit->language = header->unit ? header->unit->language : header->file->language;
+    LIST_PUSH(project->arena, unit->headers, header);
+    unit->roots = unit->headers;
+    g_autoptr(GString) umbrella = g_string_new(NULL);
+    finish_unit(project, unit, umbrella);
+    return unit;
+}
+
+static bool is_balanced(const Lexed *lexed) {
+    int depth = 0;
+    for (uint32_t i = 0; i < lexed->token_count; i++) {
+        char mark = lexed->tokens[i].kind == TOKEN_PUNCTUATION ? lexed->text[lexed->tokens[i].offset] : ' ';
+        if (strchr("({})", mark) && lexed_is_visible(lexed, i, 0))
+            depth += mark == '(' || mark == '{' ? 1 : -1;
+    }
+    return depth == 0;
+}
+
+static bool is_included_within(const Header *header) {
+    for (size_t i = 0; i < header->includers.count; i++)
+        if (header->includers.items[i]->unit == header->unit && header->includers.items[i] != header)
+            return true;
+    return false;
+}
+
+static void add_root(Project *project, Header *root, bool *is_reached) {
+    LIST_PUSH(project->arena, root->unit->roots, root);
+    g_autoptr(GPtrArray) work = g_ptr_array_new();
+    g_ptr_array_add(work, root);
+    is_reached[root->index] = true;
+    while (work->len > 0) {
+        const Header *header = g_ptr_array_steal_index_fast(work, work->len - 1);
+        for (size_t i = 0; i < header->includes.count; i++) {
+            Header *included = header->includes.items[i].header;
+            if (included && included->unit == root->unit && !is_reached[included->index]) {
+                is_reached[included->index] = true;
+                g_ptr_array_add(work, included);
+            }
+        }
+    }
+}
+
+static size_t count_project_includes(const Header *header) {
+    size_t count = 0;
+    for (size_t i = 0; i < header->includes.count; i++)
+        count += header->includes.items[i].header != NULL;
+    return count;
+}
+
+/* A header that includes many others goes first, for the sake of those that count on having been preceded. */
+static int compare_roots(const void *a, const void *b) {
+    size_t first = count_project_includes(*(Header *const *)a);
+    size_t second = count_project_includes(*(Header *const *)b);
+    return (first < second) - (first > second);
+}
+
+static void choose_roots(Project *project, Unit *unit) {
+    g_autofree bool *is_reached = g_new0(bool, project->headers.count);
+    for (size_t i = 0; i < unit->headers.count; i++)
+        if (!is_included_within(unit->headers.items[i]))
+            add_root(project, unit->headers.items[i], is_reached);
+    /* What is left are headers that include each other. */
+    for (size_t i = 0; i < unit->headers.count; i++)
+        if (!is_reached[unit->headers.items[i]->index])
+            add_root(project, unit->headers.items[i], is_reached);
+    LIST_SORT(unit->roots, compare_roots);
+}
+
+static void join(Project *project, Unit **unit, Header *header) {
+    if (!*unit) {
+        *unit = ARENA_NEW(project->arena, Unit);
+        LIST_PUSH(project->arena, project->units, *unit);
+    }
+    (*unit)->language = MAX((*unit)->language, header->file->language);
+    LIST_PUSH(project->arena, (*unit)->headers, header);
+    header->unit = *unit;
+}
+
+void units_plan(Project *project) {
+    Unit *umbrellas[2] = {NULL, NULL};
+    HeaderList unbalanced = {0};
+    for (size_t i = 0; i < project->headers.count; i++) {
+        Header *header = project->headers.items[i];
+        /* An unclosed bracket would swallow the headers after it. */
+        if (header->includers.count == 0 && unbalanced.count < MOST_UNBALANCED_APART && !is_balanced(header->lexed))
+            LIST_PUSH(project->arena, unbalanced, header);
+        else
+            join(project, &umbrellas[header->file->language != LANGUAGE_C], header);
+    }
+    for (size_t i = 0; i < project->units.count; i++) {
+        Unit *unit = project->units.items[i];
+        g_autoptr(GString) umbrella = g_string_new(NULL);
+        choose_roots(project, unit);
+        append_entries(project, unit, umbrella);
+        finish_unit(project, unit, umbrella);
+    }
+    for (size_t i = 0; i < unbalanced.count; i++)
+        LIST_PUSH(project->arena, project->units, unbalanced.items[i]->unit = unit_apart(project, unbalanced.items[i]));
+}

@@ -1,0 +1,277 @@
+/* Gives comments to declarations by where they stand. The compiler's own attachment misses too many. */
+
+#include "passes/declare/declarer.h"
+
+#include <string.h>
+
+/* A sweep through one header's comments and placements, both of which are in the order of the source. */
+typedef struct {
+    Declarer *declarer;
+    const Header *header;
+    const Lexed *lexed;
+    const PlacementList *placements;
+    size_t next;             /* the first placement that starts after the comment */
+    uint32_t reach;          /* the earliest token from which a comment reaches it, once known */
+    PlacementList open;      /* those around the comment, outermost first */
+    const Placement *closed; /* the last that ended before it */
+    PlacementList targets;
+} Sweep;
+
+static bool has_members(const Placement *placement) {
+    return placement->close > 0;
+}
+
+static void close_until(Sweep *sweep, uint32_t token) {
+    while (sweep->open.count > 0 && sweep->open.items[sweep->open.count - 1]->end <= token) {
+        const Placement *placement = sweep->open.items[--sweep->open.count];
+        bool is_twin = sweep->closed && sweep->closed->first == placement->first && sweep->closed->symbol &&
+                       !sweep->closed->declines_comments;
+        if (!is_twin || (placement->name > sweep->closed->name && placement->symbol))
+            sweep->closed = placement;
+    }
+}
+
+static void advance(Sweep *sweep, uint32_t token) {
+    for (; sweep->next < sweep->placements->count && sweep->placements->items[sweep->next]->first < token;
+         sweep->next++) {
+        Placement *placement = sweep->placements->items[sweep->next];
+        close_until(sweep, placement->first);
+        LIST_PUSH(sweep->declarer->scratch, sweep->open, placement);
+        sweep->reach = NO_TOKEN;
+    }
+    close_until(sweep, token);
+}
+
+static void aim_at(Sweep *sweep, const Placement *placement) {
+    LIST_PUSH(sweep->declarer->scratch, sweep->targets, (Placement *)placement);
+}
+
+/* ---- Above a declaration ---- */
+
+/* A comment reaches over labels, macros and conditionals, but not over a statement or the top of the file. */
+static bool is_barrier(const Lexed *lexed, uint32_t at) {
+    if (!lexed->tokens[at].in_directive)
+        return lexed_is(lexed, at, ";") || lexed_is(lexed, at, "{") || lexed_is(lexed, at, "}");
+    return at == lexed->guard_name || (lexed_is(lexed, at - 1, "#") && lexed_is(lexed, at, "include")) ||
+           (lexed_is(lexed, at - 1, "pragma") && lexed_is(lexed, at, "once"));
+}
+
+static bool reaches_next(Sweep *sweep, uint32_t token) {
+    if (sweep->next == sweep->placements->count)
+        return false;
+    if (sweep->reach == NO_TOKEN) {
+        uint32_t floor = sweep->next > 0 ? sweep->placements->items[sweep->next - 1]->first : 0;
+        for (sweep->reach = sweep->placements->items[sweep->next]->first;
+             sweep->reach > floor && !is_barrier(sweep->lexed, sweep->reach - 1);)
+            sweep->reach--;
+    }
+    return token >= sweep->reach;
+}
+
+static bool is_namespace(const Placement *placement) {
+    return placement->record && placement->record->kind == RECORD_NAMESPACE;
+}
+
+/* Of `namespace a::b` only b takes the comment, and a namespace that a macro opens takes none. */
+static bool takes_comment(const Sweep *sweep, const Placement *placement) {
+    if (is_namespace(placement))
+        return !placement->record->printed && placement->symbol && placement->name > placement->first &&
+               !lexed_is(sweep->lexed, placement->name + 1, "::");
+    return !placement->declines_comments &&
+           !(placement->outer && placement->outer->first == placement->first &&
+             placement->outer->header == placement->header && !is_namespace(placement->outer));
+}
+
+/* Aims at all that start with the placement at `index`; of those that one macro makes, at the first without a comment. */
+static void aim_at_statement(Sweep *sweep, size_t index) {
+    Placement *const *items = sweep->placements->items;
+    for (size_t i = index; i < sweep->placements->count && items[i]->first == items[index]->first; i++) {
+        const Symbol *symbol = items[i]->symbol;
+        bool is_made = items[i]->record && items[i]->record->printed;
+        if (!takes_comment(sweep, items[i]) ||
+            (is_made && symbol && symbol->comments.count > 0 && symbol->comments.items[0]->in_macro))
+            continue;
+        aim_at(sweep, items[i]);
+        if (is_made)
+            return;
+    }
+}
+
+static size_t first_placement_from(const Sweep *sweep, size_t low, uint32_t token) {
+    for (size_t high = sweep->placements->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (sweep->placements->items[middle]->first < token)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* A comment above an #if is also for the declaration of the same name that opens each later arm. */
+static void aim_at_rivals(Sweep *sweep, uint32_t token) {
+    const Branch *branches = sweep->lexed->branches;
+    const Placement *first = sweep->placements->items[sweep->next];
+    for (uint32_t own = sweep->lexed->branch_of[first->first]; own != 0 && branches[own].opener.first >= token;
+         own = branches[own].parent) {
+        for (uint32_t arm = branches[own].next; arm != 0 && first->symbol; arm = branches[arm].next) {
+            size_t index = first_placement_from(sweep, sweep->next, branches[arm].opener.end);
+            const Placement *rival = index < sweep->placements->count ? sweep->placements->items[index] : NULL;
+            if (rival && rival->first < branches[arm].end && rival->symbol &&
+                strcmp(rival->symbol->name, first->symbol->name) == 0)
+                aim_at(sweep, rival);
+        }
+    }
+}
+
+/* An ordinary comment documents only what it touches. */
+static void aim_ahead(Sweep *sweep, const CommentRun *run) {
+    if (!reaches_next(sweep, run->before))
+        return;
+    const Placement *next = sweep->placements->items[sweep->next];
+    const char *end = sweep->lexed->text + run->last->offset + run->last->length;
+    size_t gap = sweep->lexed->text + sweep->lexed->tokens[next->first].offset - end;
+    const char *line_end = memchr(end, '\n', gap);
+    if (run->is_plain &&
+        (run->first->in_directive || (line_end && memchr(line_end + 1, '\n', end + gap - line_end - 1))))
+        return;
+    aim_at_statement(sweep, sweep->next);
+    aim_at_rivals(sweep, run->before);
+}
+
+/* ---- Within a declaration ---- */
+
+static const char *name_in_list(const Phrase *phrase, uint32_t open, uint32_t at, const ParameterList *list) {
+    uint32_t close = open < phrase->count ? phrase_skip(phrase, open) - 1 : 0;
+    if (at <= open || at >= close)
+        return NULL;
+    size_t index = 0;
+    for (uint32_t comma = phrase_find(phrase, open + 1, close, ","); comma < at;
+         comma = phrase_find(phrase, comma + 1, close, ","))
+        index++;
+    return index < list->count ? list->items[index].name : "";
+}
+
+/* The name of the parameter or template parameter that a comment is beside; NULL if it is in neither list. */
+static const char *parameter_beside(const Sweep *sweep, const Placement *placement, const CommentRun *run) {
+    Phrase *phrase = &sweep->declarer->phrase;
+    const Lexed *lexed = sweep->lexed;
+    if (!placement->symbol || run->before > placement->head_end)
+        return NULL;
+    phrase_read(phrase, lexed, placement->first, placement->head_end, lexed->branch_of[placement->name]);
+    uint32_t at = phrase_token_at(phrase, run->first->offset);
+    at -= run->is_trailing || phrase_is_any(phrase, at, ", ) >");
+    uint32_t name = phrase_token_at(phrase, lexed->tokens[placement->name].offset);
+    if (at < name)
+        return name_in_list(phrase, phrase_find(phrase, 0, name, "template") + 1, at,
+                            &placement->symbol->template_params);
+    return name < phrase->count ? name_in_list(phrase, phrase_parameters(phrase, name), at, &placement->symbol->params)
+                                : NULL;
+}
+
+/* Of `int a, b`, the one whose name a trailing comment follows, or a leading one precedes. */
+static const Placement *declarator_beside(const Sweep *sweep, const CommentRun *run) {
+    const Placement *best = sweep->open.items[sweep->open.count - 1];
+    for (size_t i = sweep->open.count - 1; i-- > 0 && sweep->open.items[i]->first == best->first;) {
+        const Placement *twin = sweep->open.items[i];
+        if (!best->symbol || (run->is_trailing ? best->name >= run->before : twin->name >= run->before))
+            best = twin;
+    }
+    return best;
+}
+
+/* ---- The sweep ---- */
+
+static Symbol *scope_around(const Sweep *sweep, uint32_t token) {
+    for (size_t i = sweep->open.count; i-- > 0;) {
+        const Placement *placement = sweep->open.items[i];
+        if (has_members(placement) && placement->body <= token && token <= placement->close)
+            return placement->scope;
+        if (i == 0 && placement->outer)
+            return placement->outer->scope;
+    }
+    const Placement *any = sweep->next < sweep->placements->count ? sweep->placements->items[sweep->next] : NULL;
+    return any && any->outer && any->outer->header != sweep->header ? any->outer->scope : NULL;
+}
+
+/* A comment on an unnamed enum or union is for those of its members that have none, which only the end can tell. */
+typedef struct {
+    RawComment *comment;
+    const Placement *scope;
+} Bequest;
+
+typedef LIST(Bequest) BequestList;
+
+static void give_to_targets(Sweep *sweep, RawComment *comment, BequestList *bequests) {
+    for (size_t i = 0; i < sweep->targets.count; i++) {
+        const Placement *target = sweep->targets.items[i];
+        if (target->symbol)
+            comment_give(sweep->declarer, comment, target->symbol);
+        else if (!is_namespace(target))
+            LIST_PUSH(sweep->declarer->scratch, *bequests, (Bequest){comment, target});
+    }
+}
+
+static void attach_run(Sweep *sweep, const CommentRun *run, BequestList *bequests) {
+    uint32_t token = run->before;
+    advance(sweep, token);
+    sweep->targets.count = 0;
+    const Placement *around = sweep->open.count > 0 ? sweep->open.items[sweep->open.count - 1] : NULL;
+    bool is_among_members = !around || (has_members(around) && around->body <= token && token <= around->close);
+    const char *parameter = NULL;
+    bool is_requirement = false;
+    if (!is_among_members) {
+        around = declarator_beside(sweep, run);
+        parameter = parameter_beside(sweep, around, run);
+        is_requirement = !parameter && around->symbol && around->symbol->kind == KIND_CONCEPT && token > around->name;
+        bool is_in_head =
+            token <= around->name || (run->is_trailing && (token <= around->head_end || has_members(around)));
+        if (!(parameter ? *parameter : is_requirement || is_in_head))
+            return;
+        aim_at(sweep, around);
+    } else if (!run->is_trailing) {
+        aim_ahead(sweep, run);
+    } else if (around && token == around->body) {
+        aim_at(sweep, around);
+    } else if (sweep->closed && sweep->closed->end + 1 >= token && !(run->is_plain && is_namespace(sweep->closed))) {
+        aim_at(sweep, sweep->closed);
+    }
+    const Symbol *first = sweep->targets.count > 0 ? sweep->targets.items[0]->symbol : NULL;
+    if (run->is_plain && (!first || (first->comments.count > 0 && !parameter)))
+        return;
+    RawComment *comment = comment_add(sweep->declarer, sweep->header, run);
+    comment->param = parameter;
+    comment->is_continuation = is_requirement;
+    comment->scope = scope_around(sweep, token);
+    give_to_targets(sweep, comment, bequests);
+}
+
+static void settle_bequest(Sweep *sweep, Bequest bequest) {
+    for (size_t i = first_placement_from(sweep, 0, bequest.scope->body); i < sweep->placements->count; i++) {
+        const Placement *member = sweep->placements->items[i];
+        if (member->first >= bequest.scope->close)
+            break;
+        if (member->outer == bequest.scope && member->symbol && member->symbol->comments.count == 0)
+            comment_give(sweep->declarer, bequest.comment, member->symbol);
+    }
+}
+
+static int compare_comments(const void *a, const void *b) {
+    const RawComment *first = *(RawComment *const *)a;
+    const RawComment *second = *(RawComment *const *)b;
+    return (first->text > second->text) - (first->text < second->text);
+}
+
+void comments_attach(Declarer *declarer) {
+    for (size_t i = 0; i < declarer->project->headers.count; i++) {
+        const Header *header = declarer->project->headers.items[i];
+        Sweep sweep = {declarer, header, header->lexed, &declarer->placements[i], .reach = NO_TOKEN};
+        BequestList bequests = {0};
+        CommentRun run;
+        for (uint32_t next = 0; comment_run_next(header->lexed, &next, declarer->settings->input.plain_comments, &run);)
+            attach_run(&sweep, &run, &bequests);
+        for (size_t j = 0; j < bequests.count; j++)
+            settle_bequest(&sweep, bequests.items[j]);
+        LIST_SORT(header->file->comments, compare_comments);
+    }
+}

@@ -1,0 +1,116 @@
+/* What the steps of pass_declarations() share while they turn records into symbols. */
+#pragma once
+
+#include "lex/phrase.h"
+#include "parse/project.h"
+
+/* One declaration of a symbol, placed among its header's tokens. */
+typedef struct Placement {
+    const Header *header;
+    const Record *record;          /* NULL for a macro */
+    const struct Placement *outer; /* the scope that it is written in */
+    Symbol *symbol;                /* NULL for a scope that has none, such as an unnamed union */
+    Symbol *scope;                 /* the parent of what is declared within it */
+    const char *prefix;            /* and what goes before their names: "geo::Grid::" */
+    uint32_t first, name, end;     /* `first` takes in leading macros and attributes */
+    uint32_t head_end;             /* the end of what the signature shows */
+    uint32_t body, close;          /* both 0 unless it has members */
+    bool declines_comments;        /* one above it is meant for another declaration that starts there */
+    bool is_afterthought;          /* a forward or out-of-line declaration, whose #if says nothing about the symbol */
+    bool needs_comment;            /* it alone is no reason to list the symbol, unless that is documented */
+} Placement;
+
+typedef LIST(Placement *) PlacementList;
+
+typedef struct {
+    Model *model;
+    const Settings *settings;
+    Project *project;
+    Arena *scratch;
+    PlacementList *placements; /* for each header */
+    GHashTable *by_identity;   /* a symbol's scope, name and overload key -> its first Placement */
+    GHashTable *macros;        /* a macro's name -> PlacementList, the definition in force first */
+    Phrase phrase;             /* for any step's passing use */
+} Declarer;
+
+/* A record, and its relations. */
+typedef struct Item {
+    const Records *records;
+    const Record *record;
+    const Header *header;
+    struct Item *parent, *entity;
+    struct Item *declarator; /* the `x` of `struct {...} x`, whether a typedef or a variable */
+    struct Item *type;       /* the reverse, for each such `x` */
+    uint32_t floor;          /* where the declaration before it ends */
+    Placement *placement;
+    Symbol *entity_symbol;
+} Item;
+
+/* A declaration as the site shows it, before it is known whether its symbol is new. */
+typedef struct {
+    Symbol symbol;         /* its name, signature, parameters and the like */
+    const char *qualifier; /* the `a::b` of `a::b::name`, without template arguments; "" if it is only `::` */
+    const char *tag;       /* the `t` of `typedef struct t *name` */
+    uint32_t first, head_end;
+} Draft;
+
+void declare_macros(Declarer *declarer);
+
+/* The definitions of the macro that a token names, or NULL. */
+const PlacementList *macro_definitions(Declarer *declarer, const Phrase *phrase, uint32_t at);
+
+/* A view of a definition's tokens, from the macro's name on. */
+Phrase macro_phrase(const Placement *definition);
+uint32_t macro_body_start(const Phrase *definition);
+
+/* Hides the macros that only rename a declaration, and finds the spaces that macros give when CUDA is compiled. */
+void finish_macros(Declarer *declarer);
+
+void declare_records(Declarer *declarer);
+
+/* Writes the signature of an item, and reads its parts. */
+Draft draft_read(Declarer *declarer, const Item *item);
+
+/* Finds the parts of a signature that draft_read() has written, given where the name starts in it. */
+void anatomy_read(Declarer *declarer, const Item *item, size_t name_offset, Draft *draft);
+
+/* The type that a function returns, from the tokens [first, end) before its name. NULL if they hold none. */
+const char *result_type_read(Declarer *declarer, const Phrase *phrase, uint32_t first, uint32_t end);
+
+/* Splits the list that opens at this token of a signature. `names` are the compiler's, if it gave any. */
+ParameterList parameters_read(Arena *arena, const Phrase *phrase, uint32_t open, const char *names);
+
+/* Spells what tells a function or a specialisation from its namesakes. `phrase` is its signature. */
+const char *overload_key_make(Arena *arena, const Phrase *phrase, const Symbol *symbol);
+
+/* The token at which an item's declaration starts for a reader, which a compiler doesn't always see. */
+uint32_t extent_start(const Item *item);
+
+Placement *placement_add(Declarer *declarer, Placement placement);
+
+/* Gives each symbol the condition under which it is declared. */
+void conditions_assign(Declarer *declarer);
+
+/* Whether a branch holds what no user is meant to turn on: dead code, or a library's own implementation. */
+bool condition_is_private(const Lexed *lexed, uint32_t branch);
+
+/* Lists each file's doc comments, and gives them to the symbols that they go with. */
+void comments_attach(Declarer *declarer);
+
+/* A doc comment, or a run of line comments. */
+typedef struct {
+    const Token *first, *last;
+    uint32_t before; /* the token that follows it */
+    bool is_trailing, is_plain;
+} CommentRun;
+
+/* Reads the next run, from the comment at `*next` on. Returns false when there is none. */
+bool comment_run_next(const Lexed *lexed, uint32_t *next, bool plain_too, CommentRun *run);
+
+/* Adds a run to its file's comments. */
+RawComment *comment_add(Declarer *declarer, const Header *header, const CommentRun *run);
+
+void comment_give(Declarer *declarer, RawComment *comment, Symbol *symbol);
+
+/* Gives the comments inside a #define to the declarations that the macro makes. */
+void macro_comments_attach(Declarer *declarer);

@@ -1,0 +1,87 @@
+/* Relates records to each other, and has them declared in an order in which each finds what it refers back to. */
+
+#include "passes/declare/symbols.h"
+
+typedef enum {
+    ROUND_MAIN,
+    ROUND_LATE,    /* what may only repeat a declaration that comes later: `typedef struct a a;`, a friend */
+    ROUND_FORWARD, /* `struct a;` */
+    ROUND_COUNT,
+} Round;
+
+static bool is_beside(const Item *item, const char *before, const char *after) {
+    const Lexed *lexed = item->header->lexed;
+    return lexed_is(lexed, item->record->name_token - 1, before) ||
+           lexed_is(lexed, item->record->name_token + 1, after);
+}
+
+static bool is_plain_declarator(const Item *item) {
+    return !is_beside(item, "*", "[") && !is_beside(item, "(", "(");
+}
+
+/* A typedef gives a struct its name, unless it is only of a pointer or an array and the struct has a tag. */
+static void relate_declarator(Item *type, Item *item) {
+    const Record *record = item->record;
+    bool is_declarator = (record->kind == RECORD_ALIAS || record->kind == RECORD_VARIABLE) && !record->printed;
+    if (!is_declarator || type->header != item->header || record->first > type->record->first ||
+        record->name_token <= type->record->close)
+        return;
+    item->type = type;
+    bool can_name = !type->record->name || (record->kind == RECORD_ALIAS && is_plain_declarator(item));
+    if (can_name && (!type->declarator || (!is_plain_declarator(type->declarator) && is_plain_declarator(item))))
+        type->declarator = item;
+}
+
+/* Records come in the order of the source, so the declaration before one is the last seen with the same parent. */
+static Item *relate_items(Declarer *declarer, const Unit *unit) {
+    const Records *records = unit->records;
+    uint32_t count = records->declarations->len;
+    Item *items = arena_alloc(declarer->scratch, count * sizeof(Item));
+    g_autofree Item **last_children = g_new0(Item *, count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        const Record *record = records_at(records, i);
+        Item *item = &items[i];
+        *item = (Item){.records = records,
+                       .record = record,
+                       .header = declarer->project->headers.items[record->header],
+                       .entity = &items[record->entity]};
+        item->parent = record->parent == NO_RECORD ? NULL : &items[record->parent];
+        Item **last = &last_children[record->parent + 1];
+        Item *before = *last;
+        if (before && before->header == item->header && before->record->first <= record->first)
+            item->floor = before->record->end <= record->first ? before->record->end : before->floor;
+        if (item->parent && item->parent->header == item->header)
+            item->floor = MAX(item->floor, item->parent->record->body);
+        Item *type = before && before->type ? before->type : before;
+        if (type && type->record->kind != RECORD_NAMESPACE && (type->record->flags & RECORD_HAS_BODY))
+            relate_declarator(type, item);
+        *last = item;
+    }
+    return items;
+}
+
+static Round round_of(const Item *item) {
+    const Record *record = item->record;
+    if (record->kind <= RECORD_ENUM)
+        return record->flags & RECORD_HAS_BODY ? ROUND_MAIN : ROUND_FORWARD;
+    bool is_late = (record->flags & RECORD_FRIEND) || record->kind == RECORD_ALIAS || record->kind >= RECORD_USING ||
+                   lexed_is(item->header->lexed, record->name_token - 1, "::");
+    return is_late ? ROUND_LATE : ROUND_MAIN;
+}
+
+void declare_records(Declarer *declarer) {
+    const UnitList *units = &declarer->project->units;
+    Item **items = arena_alloc(declarer->scratch, units->count * sizeof(Item *));
+    for (size_t i = 0; i < units->count; i++)
+        items[i] = relate_items(declarer, units->items[i]);
+    for (Round round = ROUND_MAIN; round < ROUND_COUNT; round++) {
+        for (size_t i = 0; i < units->count; i++) {
+            for (guint j = 0; j < units->items[i]->records->declarations->len; j++) {
+                Item *item = &items[i][j];
+                bool has_scope = !item->parent || item->parent->placement;
+                if (round_of(item) == round && has_scope && !item->placement && item->header->unit == units->items[i])
+                    declare_item(declarer, item);
+            }
+        }
+    }
+}

@@ -1,0 +1,168 @@
+/* Makes symbols of #define lines. They need no compiler, so every branch is read alike. */
+
+#include "passes/declare/declarer.h"
+
+#include <string.h>
+
+enum { LONGEST_VALUE = 80, DEEPEST_MACRO = 8 };
+
+const PlacementList *macro_definitions(Declarer *declarer, const Phrase *phrase, uint32_t at) {
+    if (at >= phrase->count || phrase->tokens[at].kind != TOKEN_IDENTIFIER)
+        return NULL;
+    g_autofree char *name = g_strndup(phrase->text + phrase->tokens[at].offset, phrase->tokens[at].length);
+    return g_hash_table_lookup(declarer->macros, name);
+}
+
+Phrase macro_phrase(const Placement *definition) {
+    const Lexed *lexed = definition->header->lexed;
+    return (Phrase){
+        .text = lexed->text, .tokens = lexed->tokens + definition->name, .count = definition->end - definition->name};
+}
+
+uint32_t macro_body_start(const Phrase *definition) {
+    return phrase_is(definition, 1, "(") && !definition->tokens[1].after_space ? phrase_skip(definition, 1) : 1;
+}
+
+static void read_parameters(Declarer *declarer, Symbol *symbol) {
+    Arena *arena = declarer->model->arena;
+    Phrase *phrase = &declarer->phrase;
+    phrase_lex(phrase, symbol->signature);
+    uint32_t close = phrase->count - 1;
+    for (uint32_t first = 4, end; first < close; first = end + 1) {
+        end = phrase_find(phrase, first, close, ",");
+        const Token *name = &phrase->tokens[first];
+        LIST_PUSH(arena, symbol->params,
+                  (Parameter){.name = arena_strndup(arena, phrase->text + name->offset, name->length),
+                              .type = "",
+                              .span = {name->offset, phrase->tokens[end].offset - name->offset}});
+    }
+}
+
+static Symbol *create_macro(Declarer *declarer, const Placement *definition, const char *name) {
+    Arena *arena = declarer->model->arena;
+    Symbol *symbol = model_add(declarer->model, KIND_MACRO, NULL, name, name);
+    Phrase phrase = macro_phrase(definition);
+    uint32_t body = macro_body_start(&phrase);
+    g_autoptr(GString) text = g_string_new("#define ");
+    symbol->type_span = (Span){0, (unsigned)text->len - 1};
+    symbol->name_span = (Span){(unsigned)text->len, (unsigned)strlen(name)};
+    phrase_write(&phrase, 0, body, text);
+    size_t head_length = text->len;
+    symbol->is_callable = body > 1;
+    if (!symbol->is_callable)
+        phrase_write_more(&phrase, body, MIN(phrase.count, body + LONGEST_VALUE + 1), text);
+    symbol->signature =
+        arena_strndup(arena, text->str, text->len - head_length > LONGEST_VALUE ? head_length : text->len);
+    symbol->location = header_location(definition->header, definition->name);
+    if (symbol->is_callable)
+        read_parameters(declarer, symbol);
+    return symbol;
+}
+
+/* The names that a header takes back at some point after its last definition of them. */
+static GHashTable *find_undefined(const Lexed *lexed) {
+    GHashTable *undefined = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (uint32_t i = 0; i < lexed->directive_count; i++) {
+        Directive directive = lexed->directives[i];
+        bool undefines = lexed_is(lexed, directive.first + 1, "undef");
+        if (directive.first + 2 >= directive.end || !(undefines || directive.kind == DIRECTIVE_DEFINE))
+            continue;
+        g_autofree char *name = lexed_spelling(lexed, directive.first + 2);
+        if (!undefines)
+            g_hash_table_remove(undefined, name);
+        else if (!lexed->branches[lexed->branch_of[directive.first]].is_skipped)
+            g_hash_table_add(undefined, g_steal_pointer(&name));
+    }
+    return undefined;
+}
+
+static void declare_macro(Declarer *declarer, const Header *header, Directive directive, GHashTable *undefined) {
+    const Lexed *lexed = header->lexed;
+    Placement placement = {
+        .header = header, .first = directive.first, .name = directive.first + 2, .end = directive.end};
+    const char *name = arena_take(declarer->model->arena, lexed_spelling(lexed, placement.name));
+    PlacementList *definitions = g_hash_table_lookup(declarer->macros, name);
+    if (!definitions)
+        g_hash_table_insert(declarer->macros, (char *)name, definitions = ARENA_NEW(declarer->scratch, PlacementList));
+    Phrase phrase = macro_phrase(&placement);
+    placement.head_end = placement.name + macro_body_start(&phrase);
+    placement.symbol =
+        definitions->count > 0 ? definitions->items[0]->symbol : create_macro(declarer, &placement, name);
+    placement.needs_comment = g_hash_table_contains(undefined, name) || lex_is_keyword(name, strlen(name)) ||
+                              condition_is_private(lexed, lexed->branch_of[placement.name]);
+    Placement *added = placement_add(declarer, placement);
+    LIST_PUSH(declarer->scratch, *definitions, added);
+}
+
+static void declare_macros_of(Declarer *declarer, const Header *header, bool skipped) {
+    const Lexed *lexed = header->lexed;
+    g_autoptr(GHashTable) undefined = find_undefined(lexed);
+    for (uint32_t i = 0; i < lexed->directive_count; i++) {
+        Directive directive = lexed->directives[i];
+        uint32_t name = directive.first + 2;
+        if (directive.kind == DIRECTIVE_DEFINE && name < directive.end && name != lexed->guard_name &&
+            lexed->tokens[name].kind == TOKEN_IDENTIFIER &&
+            lexed->branches[lexed->branch_of[name]].is_skipped == skipped)
+            declare_macro(declarer, header, directive, undefined);
+    }
+}
+
+void declare_macros(Declarer *declarer) {
+    for (int skipped = 0; skipped <= 1; skipped++)
+        for (size_t i = 0; i < declarer->project->headers.count; i++)
+            declare_macros_of(declarer, declarer->project->headers.items[i], skipped);
+}
+
+/* ---- What macros say of other symbols ---- */
+
+/* The spaces that the tokens give under any definition of the macros among them. `known` remembers each macro's. */
+static unsigned spaces_in(Declarer *declarer, const Phrase *phrase, uint32_t first, uint32_t end, GHashTable *known,
+                          int depth) {
+    unsigned spaces = 0;
+    for (uint32_t i = first; i < end; i = phrase_skip(phrase, i)) {
+        spaces |= phrase_is(phrase, i, "__host__")     ? SPACE_HOST
+                  : phrase_is(phrase, i, "__device__") ? SPACE_DEVICE
+                  : phrase_is(phrase, i, "__global__") ? SPACE_KERNEL
+                                                       : 0;
+        const PlacementList *definitions = depth < DEEPEST_MACRO ? macro_definitions(declarer, phrase, i) : NULL;
+        if (definitions && !g_hash_table_contains(known, definitions)) {
+            unsigned own = 0;
+            g_hash_table_insert(known, (gpointer)definitions, NULL);
+            for (size_t j = 0; j < definitions->count; j++) {
+                Phrase body = macro_phrase(definitions->items[j]);
+                own |= spaces_in(declarer, &body, 1, body.count, known, depth + 1);
+            }
+            g_hash_table_insert(known, (gpointer)definitions, GUINT_TO_POINTER(own));
+        }
+        spaces |= GPOINTER_TO_UINT(g_hash_table_lookup(known, definitions));
+    }
+    return spaces;
+}
+
+/* A header that is parsed as C++ hides `__device__` behind a macro that is then empty. */
+static void find_spaces(Declarer *declarer, const PlacementList *placements, GHashTable *known) {
+    for (size_t i = 0; i < placements->count; i++) {
+        const Placement *placement = placements->items[i];
+        Symbol *symbol = placement->symbol;
+        if (!symbol || symbol->spaces || !placement->record || placement->record->kind != RECORD_FUNCTION)
+            continue;
+        const Lexed *lexed = placement->header->lexed;
+        phrase_read(&declarer->phrase, lexed, placement->first, placement->name, lexed->branch_of[placement->name]);
+        unsigned spaces = spaces_in(declarer, &declarer->phrase, 0, declarer->phrase.count, known, 0);
+        symbol->spaces = spaces & SPACE_KERNEL ? SPACE_KERNEL : spaces & SPACE_DEVICE ? spaces : 0;
+    }
+}
+
+static void hide_if_renaming(G_GNUC_UNUSED gpointer name, gpointer value, gpointer model) {
+    Symbol *macro = ((const PlacementList *)value)->items[0]->symbol;
+    const SymbolList *namesakes = model_find(model, macro->name);
+    macro->hidden = namesakes->count > 1 && !macro->is_callable && macro->comments.count == 0;
+}
+
+void finish_macros(Declarer *declarer) {
+    g_hash_table_foreach(declarer->macros, hide_if_renaming, declarer->model);
+    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < declarer->project->headers.count; i++)
+        if (declarer->project->headers.items[i]->unit->language != LANGUAGE_CUDA)
+            find_spaces(declarer, &declarer->placements[i], known);
+}

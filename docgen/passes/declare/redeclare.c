@@ -1,0 +1,122 @@
+/* Tells whether a declaration repeats an earlier one.
+ *
+ * The compiler knows, for what it parsed in one unit. Across units, and for what was skimmed, two declarations are the
+ * same if they have the same scope, name and overload key.
+ */
+
+#include "passes/declare/symbols.h"
+
+#include <string.h>
+
+/* Scanning all of a name's overloads for each out-of-line definition must stay cheap. */
+enum { MOST_OVERLOADS_SCANNED = 200 };
+
+static char *identity(const Symbol *scope, const char *name, const Symbol *symbol) {
+    SymbolKind kind = symbol_is_record(symbol) || symbol->kind == KIND_ENUM ? KIND_CLASS : symbol->kind;
+    bool has_key = symbol->overload_key && kind != KIND_CLASS;
+    return g_strdup_printf("%p %d %s %s", (const void *)scope, kind, name, has_key ? symbol->overload_key : "");
+}
+
+void remember_identity(Declarer *declarer, Placement *placement, const char *name) {
+    g_autofree char *key = identity(placement->symbol->parent, name, placement->symbol);
+    if (!g_hash_table_contains(declarer->by_identity, key))
+        g_hash_table_insert(declarer->by_identity, arena_strdup(declarer->scratch, key), placement);
+}
+
+static const Placement *find_identical(Declarer *declarer, const Symbol *scope, const char *name, const Symbol *like) {
+    g_autofree char *key = identity(scope, name, like);
+    return g_hash_table_lookup(declarer->by_identity, key);
+}
+
+Symbol *find_tagged(Declarer *declarer, const Symbol *scope, const char *tag) {
+    for (;; scope = scope->parent) {
+        const Placement *found = find_identical(declarer, scope, tag, &(Symbol){.kind = KIND_STRUCT});
+        if (found || !scope)
+            return found ? found->symbol : NULL;
+    }
+}
+
+static Home home_in(Declarer *declarer, Symbol *scope) {
+    return (Home){scope, scope ? arena_printf(declarer->scratch, "%s::", scope->qualified_name) : ""};
+}
+
+Home namespace_around(Declarer *declarer, Symbol *scope) {
+    while (scope && scope->kind != KIND_NAMESPACE)
+        scope = scope->parent;
+    return home_in(declarer, scope);
+}
+
+static Symbol *find_scope(Declarer *declarer, const Symbol *from, const char *qualifier) {
+    for (;; from = from->parent) {
+        g_autofree char *name = from ? g_strconcat(from->qualified_name, "::", qualifier, NULL) : g_strdup(qualifier);
+        const SymbolList *named = model_find(declarer->model, name);
+        for (size_t i = 0; i < named->count; i++)
+            if (named->items[i]->kind == KIND_NAMESPACE || symbol_is_record(named->items[i]))
+                return named->items[i];
+        if (!from)
+            return NULL;
+    }
+}
+
+/* An out-of-line definition spells its types differently, so the one overload with as many parameters will do. */
+static Symbol *find_only_match(Declarer *declarer, Home home, const Symbol *like) {
+    g_autofree char *name = g_strconcat(home.prefix, like->name, NULL);
+    const SymbolList *named = model_find(declarer->model, name);
+    Symbol *match = NULL;
+    for (size_t i = 0; i < MIN(named->count, MOST_OVERLOADS_SCANNED); i++) {
+        Symbol *candidate = named->items[i];
+        if (candidate->params.count != like->params.count || candidate->is_callable != like->is_callable ||
+            candidate->kind == KIND_MACRO)
+            continue;
+        if (g_strcmp0(candidate->overload_key, like->overload_key) == 0)
+            return candidate;
+        if (match)
+            return NULL;
+        match = candidate;
+    }
+    return match;
+}
+
+static Symbol *find_qualified(Declarer *declarer, const Item *item, const Draft *draft, Home *home) {
+    Symbol *scope = *draft->qualifier ? find_scope(declarer, home->parent, draft->qualifier) : NULL;
+    if (item->record->kind <= RECORD_ENUM) {
+        /* A specialisation of another library's template, such as std::hash<T>, is listed where it is written. */
+        *home = scope ? home_in(declarer, scope)
+                      : (Home){home->parent, arena_printf(declarer->scratch, "%s::", draft->qualifier)};
+        const Placement *found = find_identical(declarer, home->parent, draft->symbol.name, &draft->symbol);
+        return found ? found->symbol : NULL;
+    }
+    Symbol *match =
+        scope || !*draft->qualifier ? find_only_match(declarer, home_in(declarer, scope), &draft->symbol) : NULL;
+    home->prefix = NULL;
+    return match;
+}
+
+/* Two declarations that the compiler told apart stay apart, unless they are one text that was included twice. */
+static bool are_known_to_differ(const Placement *earlier, const Item *item, const Symbol *drafted) {
+    bool may_differ =
+        drafted->overload_key && (item->record->flags & RECORD_HAS_BODY || item->record->kind == RECORD_FUNCTION);
+    bool is_same_text =
+        earlier->header == item->header && earlier->name == item->record->name_token && !item->record->printed;
+    return may_differ && !is_same_text && earlier->header->unit == item->header->unit &&
+           !((earlier->record->flags | item->record->flags) & (RECORD_SKIMMED | RECORD_FRIEND));
+}
+
+Symbol *redeclared_symbol(Declarer *declarer, const Item *item, const Draft *draft, Home *home) {
+    const Symbol *drafted = &draft->symbol;
+    if (item->entity->entity_symbol && drafted->kind != KIND_NAMESPACE)
+        return item->entity->entity_symbol;
+    if (draft->qualifier)
+        return find_qualified(declarer, item, draft, home);
+    const Placement *earlier = find_identical(declarer, home->parent, drafted->name, drafted);
+    if (earlier)
+        return are_known_to_differ(earlier, item, drafted) ? NULL : earlier->symbol;
+    bool only_befriends =
+        (item->record->flags & RECORD_FRIEND) && lexed_is(item->header->lexed, item->record->end - 1, ";");
+    Symbol *befriended =
+        only_befriends ? find_only_match(declarer, namespace_around(declarer, home->parent), drafted) : NULL;
+    return befriended && !befriended->is_friend && befriended->template_params.count > 0 &&
+                   strstr(drafted->signature, "template")
+               ? befriended
+               : NULL;
+}

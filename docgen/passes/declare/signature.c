@@ -1,0 +1,163 @@
+/* Writes a declaration's signature: its own tokens, without the body and the other names that it declares. */
+
+#include "passes/declare/declarer.h"
+
+#include <string.h>
+
+enum { LONGEST_INITIALISER = 80 };
+
+typedef struct {
+    const Phrase *phrase;
+    uint32_t name;
+    GString *text;
+    size_t name_offset;
+    uint32_t end; /* the token after the last that was written */
+} Writer;
+
+/* Writes up to and from the name, with `{ ... }` for the body of a type that is defined before it. */
+static void write_declarator(Writer *writer, uint32_t first, uint32_t end) {
+    const Phrase *phrase = writer->phrase;
+    uint32_t stop = MIN(end, writer->name);
+    for (uint32_t body; first < stop && (body = phrase_find(phrase, first, stop, "{")) < stop;
+         first = phrase_skip(phrase, body)) {
+        phrase_write_more(phrase, first, body, writer->text);
+        g_string_append(writer->text, " { ... }");
+        if (phrase_skip(phrase, body) < phrase->count && !phrase->tokens[phrase_skip(phrase, body)].after_space)
+            g_string_append_c(writer->text, ' ');
+    }
+    phrase_write_more(phrase, first, stop, writer->text);
+    if (writer->name < end) {
+        phrase_write_more(phrase, writer->name, writer->name + 1, writer->text);
+        writer->name_offset = writer->text->len - phrase->tokens[writer->name].length;
+        phrase_write_more(phrase, writer->name + 1, end, writer->text);
+    }
+    writer->end = end;
+}
+
+/* The first of the spellings after a name, outside brackets. The name itself may be within some: `(*name)(int)`. */
+static uint32_t find_after_name(const Phrase *phrase, uint32_t name, const char *spellings) {
+    return phrase_find(phrase, phrase_name_end(phrase, name), phrase->count, spellings);
+}
+
+static uint32_t function_end(const Phrase *phrase, uint32_t name) {
+    uint32_t end = find_after_name(phrase, name, "{ : ; try");
+    /* The braces of `requires requires (T a) {...}` are no body. */
+    for (uint32_t from = name; phrase_is(phrase, end, "{");
+         end = phrase_find(phrase, from, phrase->count, "{ : ; try")) {
+        uint32_t keyword = phrase_find(phrase, phrase_name_end(phrase, from), end, "requires");
+        if (keyword == end || (from == name && phrase_find(phrase, keyword + 1, end, "requires") == end))
+            break;
+        from = phrase_skip(phrase, end);
+    }
+    return end;
+}
+
+/* Where the first declarator starts in `const int *a, b`: the specifiers before it are shared by all. */
+static uint32_t specifiers_end(const Phrase *phrase, uint32_t comma) {
+    uint32_t body = phrase_find(phrase, 0, phrase_find(phrase, 0, comma, "="), "{");
+    if (body < comma && phrase_is(phrase, body, "{") && phrase_skip(phrase, body) < comma)
+        return phrase_skip(phrase, body);
+    uint32_t name = phrase_declared_name(phrase, 0, comma, false);
+    uint32_t end = name == NO_TOKEN ? comma : phrase_find(phrase, 0, name, "* & &&");
+    return end - (end == name && name >= 2 && phrase_is(phrase, name - 1, "*") ? 2 : phrase_is(phrase, end - 1, "("));
+}
+
+/* A lambda keeps its parameters, and any other initialiser is kept if it is short. */
+static void write_initialiser(Writer *writer, uint32_t first, uint32_t end) {
+    const Phrase *phrase = writer->phrase;
+    if (phrase_is(phrase, first, "=") && phrase_is(phrase, first + 1, "["))
+        end = phrase_find(phrase, first, end, "{");
+    size_t before = writer->text->len;
+    phrase_write_more(phrase, first, MIN(end, first + LONGEST_INITIALISER + 1), writer->text);
+    if (writer->text->len - before > LONGEST_INITIALISER)
+        g_string_truncate(writer->text, before);
+    else
+        writer->end = end;
+}
+
+static void write_one_of_several(Writer *writer, bool is_variable) {
+    const Phrase *phrase = writer->phrase;
+    uint32_t start = 0;
+    uint32_t comma = phrase_find(phrase, 0, writer->name, ",");
+    for (uint32_t at = comma; at < writer->name; at = phrase_find(phrase, at + 1, writer->name, ","))
+        start = at + 1;
+    if (start > 0) {
+        write_declarator(writer, 0, specifiers_end(phrase, comma));
+        if (!phrase->tokens[start].after_space)
+            g_string_append_c(writer->text, ' ');
+    }
+    uint32_t end = find_after_name(phrase, writer->name, ", ;");
+    uint32_t initialiser = is_variable ? MIN(end, find_after_name(phrase, writer->name, "= {")) : end;
+    write_declarator(writer, start, initialiser);
+    write_initialiser(writer, initialiser, end);
+}
+
+static void write_signature(Writer *writer, RecordKind kind) {
+    const Phrase *phrase = writer->phrase;
+    uint32_t name = writer->name;
+    if (kind == RECORD_FUNCTION)
+        write_declarator(writer, 0, function_end(phrase, name));
+    else if (kind == RECORD_VARIABLE || (kind == RECORD_ALIAS && !phrase_is(phrase, name - 1, "using")))
+        write_one_of_several(writer, kind == RECORD_VARIABLE);
+    else
+        write_declarator(writer, 0, find_after_name(phrase, name, kind <= RECORD_ENUM ? "{ ;" : ";"));
+}
+
+/* In what clang printed, the name is the first match outside the template line. */
+static uint32_t find_printed_name(const Phrase *phrase, const char *name) {
+    const char *word = name[0] == '~'                                                                      ? "~"
+                       : g_str_has_prefix(name, "operator") && !g_ascii_isalnum(name[8]) && name[8] != '_' ? "operator"
+                                                                                                           : name;
+    uint32_t first = phrase_skip_templates(phrase, 0);
+    uint32_t declared = phrase_declared_name(phrase, first, phrase->count, false);
+    if (phrase_is(phrase, declared, word))
+        return declared;
+    for (uint32_t i = first; i < phrase->count; i++)
+        if (phrase_is(phrase, i, word))
+            return i;
+    return NO_TOKEN;
+}
+
+static uint32_t read_tokens(Phrase *phrase, const Item *item, uint32_t first) {
+    const Record *record = item->record;
+    const Lexed *lexed = item->header->lexed;
+    if (record->printed) {
+        phrase_lex(phrase, records_string(item->records, record->printed));
+        return find_printed_name(phrase, records_string(item->records, record->name));
+    }
+    uint32_t end = record->flags & RECORD_HAS_BODY ? MAX(record->body, record->name_token + 1) : record->end;
+    phrase_read(phrase, lexed, first, end, lexed->branch_of[record->name_token]);
+    uint32_t name = phrase_token_at(phrase, lexed->tokens[record->name_token].offset);
+    return name < phrase->count ? name : NO_TOKEN;
+}
+
+/* A declaration within a macro's arguments ends with the macro's parenthesis. */
+static void drop_unopened(Phrase *phrase) {
+    phrase->count = phrase_find(phrase, 0, phrase->count, ")");
+}
+
+Draft draft_read(Declarer *declarer, const Item *item) {
+    const Record *record = item->record;
+    Arena *arena = declarer->model->arena;
+    Draft draft = {.first = extent_start(item), .head_end = record->name_token + 1};
+    const char *name = records_string(item->records, record->name);
+    Phrase *phrase = &declarer->phrase;
+    g_autoptr(GString) text = g_string_new(NULL);
+    Writer writer = {phrase,
+                     name && record->kind != RECORD_NAMESPACE ? read_tokens(phrase, item, draft.first) : NO_TOKEN, text,
+                     0, 0};
+    if (writer.name == NO_TOKEN) {
+        draft.symbol.name = arena_strdup(arena, name);
+        draft.symbol.signature =
+            record->kind == RECORD_NAMESPACE ? arena_printf(arena, "namespace %s", name) : draft.symbol.name;
+        return draft;
+    }
+    if (phrase_find(phrase, 0, phrase->count, ")") > writer.name)
+        drop_unopened(phrase);
+    write_signature(&writer, record->kind);
+    if (!record->printed)
+        draft.head_end = lexed_token_at(item->header->lexed, phrase->tokens[writer.end - 1].offset) + 1;
+    draft.symbol.signature = arena_strndup(arena, text->str, text->len);
+    anatomy_read(declarer, item, writer.name_offset, &draft);
+    return draft;
+}

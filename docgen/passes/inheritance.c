@@ -1,0 +1,177 @@
+/* Follows bases: notes derived classes and overrides, and gives a class what it inherits from a detail namespace. */
+#include "passes/passes.h"
+
+#include <string.h>
+
+enum { MOST_ANCESTORS = 64, MOST_OVERLOADS_COMPARED = 200 };
+
+/* Bases and theirs, nearest first and once each. `only_details` stops at any that has a page of its own to go to. */
+static GPtrArray *ancestors_of(Symbol *class, bool only_details) {
+    GPtrArray *found = g_ptr_array_new();
+    g_ptr_array_add(found, class);
+    for (guint i = 0; i < found->len; i++) {
+        const Symbol *derived = g_ptr_array_index(found, i);
+        for (size_t j = 0; j < derived->bases.count && found->len <= MOST_ANCESTORS; j++) {
+            Symbol *base = derived->bases.items[j].symbol;
+            if (base && (!only_details || base->is_detail) && !g_ptr_array_find(found, base, NULL))
+                g_ptr_array_add(found, base);
+        }
+    }
+    g_ptr_array_remove_index(found, 0);
+    return found;
+}
+
+static const SymbolList *members_named(const Model *model, const Symbol *class, const char *name) {
+    g_autofree char *qualified_name = g_strconcat(class->qualified_name, "::", name, NULL);
+    return model_find(model, qualified_name);
+}
+
+/* An override may spell its types differently; then the one virtual namesake with as many parameters is meant. */
+static Symbol *find_overridden(const Model *model, const Symbol *base, const Symbol *method) {
+    const SymbolList *namesakes = members_named(model, base, method->name);
+    Symbol *similar = NULL;
+    size_t similar_count = 0;
+    for (size_t i = 0; i < MIN(namesakes->count, MOST_OVERLOADS_COMPARED); i++) {
+        Symbol *other = namesakes->items[i];
+        if (!other->is_virtual || other->original || other->params.count != method->params.count)
+            continue;
+        if (g_strcmp0(other->overload_key, method->overload_key) == 0)
+            return other;
+        similar = other;
+        similar_count++;
+    }
+    return similar_count == 1 && method->is_virtual ? similar : NULL;
+}
+
+static void note_overrides(const Model *model, Symbol *class) {
+    g_autoptr(GPtrArray) ancestors = ancestors_of(class, false);
+    for (size_t i = 0; i < class->members.count; i++) {
+        Symbol *method = class->members.items[i];
+        for (guint j = 0; j < ancestors->len && method->kind == KIND_METHOD && !method->overrides; j++)
+            method->overrides = find_overridden(model, g_ptr_array_index(ancestors, j), method);
+        method->is_virtual |= method->overrides != NULL;
+    }
+}
+
+/* ---- What comes from a detail namespace ---- */
+
+/* A copy of a list that can't disturb the original by growing or shrinking. */
+#define UNSHARE(arena, list)                                                                                           \
+    ((list).items = copy_items(arena, (list).items, ((list).capacity = (list).count) * sizeof *(list).items))
+
+static void *copy_items(Arena *arena, const void *items, size_t size) {
+    return size ? memcpy(arena_alloc(arena, size), items, size) : NULL;
+}
+
+/* A friend is named from the namespace, and an enumerator of a plain enum from the scope around that. */
+static const Symbol *naming_scope(const Symbol *member, const Symbol *parent) {
+    if (member->kind == KIND_ENUMERATOR && !g_str_has_prefix(member->qualified_name, member->parent->qualified_name))
+        return parent->parent;
+    while (member->is_friend && parent && parent->kind != KIND_NAMESPACE)
+        parent = parent->parent;
+    return parent;
+}
+
+static Symbol *copy_member(Model *model, Symbol *member, Symbol *parent) {
+    const Symbol *scope = naming_scope(member, parent);
+    const char *name = scope ? arena_printf(model->arena, "%s::%s", scope->qualified_name, member->name) : member->name;
+    Symbol *copy = model_add(model, member->kind, parent, member->name, name);
+    *copy = *member;
+    copy->parent = parent;
+    copy->qualified_name = name;
+    copy->original = member;
+    copy->is_detail = false;
+    copy->members = copy->derived = copy->groups = copy->mentioned_in = (SymbolList){0};
+    copy->comments = (RawCommentList){0};
+    UNSHARE(model->arena, copy->signature_links);
+    UNSHARE(model->arena, copy->bases);
+    for (size_t i = 0; i < member->members.count; i++)
+        copy_member(model, member->members.items[i], copy);
+    return copy;
+}
+
+static bool is_hidden_by_name(const Model *model, const Symbol *class, const Symbol *member) {
+    const SymbolList *namesakes = members_named(model, class, member->name);
+    for (size_t i = 0; i < MIN(namesakes->count, MOST_OVERLOADS_COMPARED); i++) {
+        const Symbol *own = namesakes->items[i];
+        if (own->kind == KIND_ALIAS && member->kind != KIND_ALIAS && !symbol_is_record(member))
+            return false; /* a using-declaration, which brings the member in */
+        if (!own->original || own->original->parent != member->parent)
+            return true;
+    }
+    return false;
+}
+
+static Access access_to_base(const Symbol *class, const Symbol *base) {
+    Access access = ACCESS_PRIVATE;
+    for (size_t i = 0; i < class->bases.count; i++) {
+        const Base *direct = &class->bases.items[i];
+        if (direct->symbol == base)
+            return direct->access;
+        if (direct->symbol && direct->symbol->is_detail)
+            access = MIN(access, direct->access);
+    }
+    return access;
+}
+
+static void inherit_from(Model *model, Symbol *class, const Symbol *base) {
+    Access access = access_to_base(class, base);
+    for (size_t i = 0; i < base->members.count; i++) {
+        Symbol *member = base->members.items[i];
+        bool is_special = member->kind == KIND_CONSTRUCTOR || member->kind == KIND_DESTRUCTOR ||
+                          strcmp(member->name, "operator=") == 0;
+        bool is_hidden_on_its_own =
+            member->hidden && (!base->hidden || member->access == ACCESS_PRIVATE || member->kind == KIND_ALIAS);
+        if (is_special || is_hidden_on_its_own ||
+            (!member->is_friend && (access == ACCESS_PRIVATE || is_hidden_by_name(model, class, member))))
+            continue;
+        Symbol *copy = copy_member(model, member, class);
+        copy->hidden = false;
+        copy->access = member->is_friend ? ACCESS_PUBLIC : MAX(member->access, access);
+    }
+}
+
+static void inherit_details(Model *model, Symbol *class) {
+    g_autoptr(GPtrArray) ancestors = ancestors_of(class, true);
+    for (guint i = 0; i < ancestors->len; i++)
+        inherit_from(model, class, g_ptr_array_index(ancestors, i));
+}
+
+static void note_derived(Model *model, Symbol *class) {
+    for (size_t i = 0; i < class->bases.count; i++) {
+        Symbol *base = class->bases.items[i].symbol;
+        if (base && (base->derived.count == 0 || base->derived.items[base->derived.count - 1] != class))
+            LIST_PUSH(model->arena, base->derived, class);
+    }
+}
+
+/* `A<N>` may derive from `B<N - 1>` and that from `A<N - 1>`. Outputs follow bases, so no loop may stay. */
+static void cut_loops(Symbol *class, GHashTable *states) {
+    enum { OPEN = 1, DONE };
+    g_hash_table_insert(states, class, GINT_TO_POINTER(OPEN));
+    for (size_t i = 0; i < class->bases.count; i++) {
+        Symbol *base = class->bases.items[i].symbol;
+        int state = GPOINTER_TO_INT(g_hash_table_lookup(states, base));
+        if (state == OPEN)
+            class->bases.items[i].symbol = NULL;
+        else if (base && !state)
+            cut_loops(base, states);
+    }
+    g_hash_table_insert(states, class, GINT_TO_POINTER(DONE));
+}
+
+bool pass_inheritance(Model *model, const Settings *settings, GError **error) {
+    (void)settings, (void)error;
+    g_autoptr(GHashTable) states = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0, count = model->symbols.count; i < count; i++) {
+        Symbol *class = model->symbols.items[i];
+        if (class->bases.count == 0)
+            continue;
+        cut_loops(class, states);
+        note_derived(model, class);
+        note_overrides(model, class);
+        if (!class->is_detail && !class->hidden)
+            inherit_details(model, class);
+    }
+    return true;
+}
