@@ -102,6 +102,26 @@ static void put_title(Sheet *sheet, const PageList *trail) {
     html_close(out, TAG_H1);
 }
 
+static void put_neighbour(Html *out, Link link, const char *class, const char *word) {
+    if (!link.url)
+        return;
+    html_open_link(out, link.url, class);
+    html_element(out, TAG_SPAN, "muted", word);
+    html_text(out, link.text);
+    html_close_link(out);
+}
+
+static void put_neighbours(Sheet *sheet) {
+    Neighbours neighbours = layout_neighbours(sheet->site, sheet->page);
+    if (!neighbours.previous.url && !neighbours.next.url)
+        return;
+    html_open(sheet->out, TAG_NAV, "neighbours");
+    html_attribute(sheet->out, ATTR_ARIA_LABEL, "Chapters");
+    put_neighbour(sheet->out, neighbours.previous, NULL, "Previous ");
+    put_neighbour(sheet->out, neighbours.next, "next", "Next ");
+    html_close(sheet->out, TAG_NAV);
+}
+
 static void put_main(Sheet *sheet, const PageList *trail) {
     Html *out = sheet->out;
     html_open(out, TAG_MAIN, NULL);
@@ -109,6 +129,7 @@ static void put_main(Sheet *sheet, const PageList *trail) {
     put_title(sheet, trail);
     BlockList blocks = layout_page(sheet->site, sheet->page, sheet->arena);
     put_blocks(sheet, &blocks);
+    put_neighbours(sheet);
 
     const char *footer = sheet->site->settings->project.footer;
     html_open(out, TAG_FOOTER, NULL);

@@ -134,6 +134,13 @@ BlockList layout_embed(const Site *site, const Symbol *symbol, int level, Arena 
 /* The breadcrumb: the pages from the top of the menu down to this one. */
 PageList layout_trail(const Site *site, const Page *page, Arena *arena);
 
+/* The chapters before and after this one, in the order of the menu. Either link, or both, may have no URL. */
+typedef struct {
+    Link previous, next;
+} Neighbours;
+
+Neighbours layout_neighbours(const Site *site, const Page *page);
+
 /* The links beside the breadcrumb: Uses, Source, Repository. The last has an absolute URL. */
 LinkList layout_actions(const Site *site, const Page *page, Arena *arena);
 

@@ -144,19 +144,6 @@ void site_free(Site *site) {
     arena_free(site->arena);
 }
 
-PageList layout_trail(const Site *site, const Page *page, Arena *arena) {
-    PageList upward = {0}, trail = {0};
-    const Page *subject = page->kind == PAGE_USES ? page->parent : page;
-    for (const Page *step = page; step; step = step->parent) {
-        /* The outermost namespaces hang under both lists, and a class is reached through its own. */
-        bool is_other_list = step->kind == PAGE_LIST && subject && subject->kind == PAGE_CLASS;
-        LIST_PUSH(arena, upward, is_other_list ? site->classes : (Page *)step);
-    }
-    while (upward.count > 0)
-        LIST_PUSH(arena, trail, upward.items[--upward.count]);
-    return trail;
-}
-
 typedef struct {
     const Site *site;
     PageVisitor *visit;

@@ -1,7 +1,8 @@
-/* The links that lead from a symbol to its uses, its source and the project's repository. */
+/* The links that lead away from a page: up the menu, along the manual, and to uses, source and the repository. */
 
 #include "output/layout/compose.h"
 
+#include <stdint.h>
 #include <string.h>
 
 LinkList symbol_links(const Site *site, const Symbol *symbol, Arena *arena) {
@@ -42,4 +43,38 @@ LinkList layout_actions(const Site *site, const Page *page, Arena *arena) {
     if (repository && page->symbol->location.file)
         LIST_PUSH(arena, links, (Link){"Repository", repository_url(repository, page->symbol->location, arena)});
     return links;
+}
+
+PageList layout_trail(const Site *site, const Page *page, Arena *arena) {
+    PageList upward = {0}, trail = {0};
+    const Page *subject = page->kind == PAGE_USES ? page->parent : page;
+    for (const Page *step = page; step; step = step->parent) {
+        /* The outermost namespaces hang under both lists, and a class is reached through its own. */
+        bool is_other_list = step->kind == PAGE_LIST && subject && subject->kind == PAGE_CLASS;
+        LIST_PUSH(arena, upward, is_other_list ? site->classes : (Page *)step);
+    }
+    while (upward.count > 0)
+        LIST_PUSH(arena, trail, upward.items[--upward.count]);
+    return trail;
+}
+
+static const Page *sibling(const Site *site, const Page *page, int step) {
+    const PageList *siblings = page->parent ? &page->parent->children : &site->manual;
+    size_t position = page->position + step;
+    return position < siblings->count ? siblings->items[position] : NULL;
+}
+
+static Link link_to(const Page *page) {
+    return page ? (Link){page->title, page->url} : (Link){0};
+}
+
+Neighbours layout_neighbours(const Site *site, const Page *page) {
+    if ((page->kind != PAGE_MANUAL && page->kind != PAGE_HOME) || !page->symbol || page->position == SIZE_MAX)
+        return (Neighbours){0};
+    const Page *previous = sibling(site, page, -1), *next = page->children.count ? page->children.items[0] : NULL;
+    while (previous && previous->children.count > 0)
+        previous = previous->children.items[previous->children.count - 1];
+    for (const Page *scope = page; scope && !next; scope = scope->parent)
+        next = sibling(site, scope, 1);
+    return (Neighbours){link_to(previous ? previous : page->parent), link_to(next)};
 }
