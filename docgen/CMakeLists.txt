@@ -27,7 +27,7 @@ target_link_libraries(docgen PUBLIC PkgConfig::DocgenLibraries PkgConfig::Gio Pk
                       "${CMARK_GFM_EXTENSIONS}" Threads::Threads ${CMAKE_DL_LIBS} m)
 
 foreach(embedded IN ITEMS "theme_files;theme" "example_support;examples/support" "parse_support;parse/support"
-                          "output_support;output/support")
+                          "output_support;output/support" "example_runner;examples/runner")
     list(GET embedded 0 name)
     list(GET embedded 1 folder)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*")

@@ -18,6 +18,8 @@ static const struct {
     {"comment-syntax", "a block that is never closed, or a command without its argument"},
     {"copy-cycle", "@copydoc that leads back to itself"},
     {"duplicate-param", "a parameter that is described twice"},
+    {"example-mark", "a mark that is misspelt or lacks its value, or a set-up that doesn't exist"},
+    {"example-size", "a code block that is too large to test"},
     {"missing-file", "a snippet or picture that isn't there"},
     {"missing-include", "an #include that the parser couldn't find"},
     {"no-example", "a function with no example"},

@@ -11,3 +11,4 @@ Command command_serve;
 Command command_check;
 Command command_diff;
 Command command_init;
+Command command_test;

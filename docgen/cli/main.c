@@ -17,6 +17,7 @@ static const struct {
     {"check", command_check, "Find comments that are missing or no longer fit the code"},
     {"diff", command_diff, "List what changed between two api.json files"},
     {"init", command_init, "Write a commented gantrydoc.ini"},
+    {"test", command_test, "Compile and run the documented examples"},
 };
 
 static void print_usage(FILE *out) {

@@ -18,6 +18,7 @@ typedef struct {
     const char *detail; /* The text that `compile_fail` expects, or the reason for the mode; may be NULL. */
     const char *setup;  /* The name given by `setup=`, or NULL. */
     bool gpu;           /* Needs real hardware. */
+    bool emulator;      /* Runs on the stand-in even where there is a GPU. */
 } ExampleMarks;
 
 typedef struct {
@@ -54,7 +55,7 @@ typedef struct Example {
     const char *program;   /* The whole program, for "Copy": wrapped and set up, with no `#line`. */
     const char *hash;      /* Covers the text, the marks and the set-up. */
     ExampleLabel label;
-    struct Recipe *recipe; /* How to build it and judge its run (examples/recipe.h). */
+    const struct Program *runnable; /* How to build it and judge its run (examples/runner/plan.h). */
 } Example;
 
 typedef LIST(Example *) ExampleList;

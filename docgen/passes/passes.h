@@ -45,6 +45,12 @@ Pass pass_addresses;
 /* Resolves the links, images and @embeds in comments and pages. */
 Pass pass_links;
 
+/* Finds the examples among the code blocks, and makes a program of each. */
+Pass pass_examples;
+
+/* Labels each example from the reports that the settings name. */
+Pass pass_results;
+
 /* Carries out @copydoc, and lets overrides inherit comments. Copies share their originals' examples. */
 Pass pass_copies;
 

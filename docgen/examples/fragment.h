@@ -1,0 +1,20 @@
+/* Sorts the pieces of an example into the parts of a program: the head, the definitions and the statements. */
+
+#pragma once
+
+#include "examples/piece.h"
+
+enum { FRAGMENT_SIZE_LIMIT = 256 << 10 };
+
+typedef struct {
+    Phrase code;         /* Its text has blanks for each lone `...`. */
+    LIST(Piece) pieces;  /* In order, with no text between them. */
+    bool has_main;       /* Then it has no statements. */
+    StringList includes; /* The headers that it names. */
+} Fragment;
+
+/* All that it returns lies in the arena. */
+Fragment fragment_split(Arena *arena, const char *text);
+
+/* Whether any token outside directives is one of the spellings, which are separated by spaces. */
+bool fragment_has(const Fragment *fragment, const char *spellings);

@@ -1,0 +1,9 @@
+/* A run's outcomes as JUnit XML, which CI services show. */
+
+#pragma once
+
+#include "examples/runner/session.h"
+
+#include <glib.h>
+
+bool junit_write(const char *path, const char *name, const Session *session, GError **error);

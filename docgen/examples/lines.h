@@ -1,0 +1,18 @@
+/* What an example's comments ask for: lines to hide, and the output to expect. */
+
+#pragma once
+
+#include "model/example.h"
+
+typedef struct {
+    const char *text; /* NULL if the example expects nothing in particular. */
+    size_t index;     /* Of the line that says `// Output:`. */
+    bool unordered;
+} ExpectedOutput;
+
+ExampleLineList lines_split(Arena *arena, const char *text);
+
+/* The code, hidden lines included. */
+const char *lines_join(Arena *arena, const ExampleLineList *lines);
+
+ExpectedOutput lines_expected_output(Arena *arena, const ExampleLineList *lines);

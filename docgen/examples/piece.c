@@ -1,0 +1,259 @@
+/* Tells what one piece of an example is. An example may not even compile, and its names are not known, so this goes by
+ * shape. What has no clear shape is a statement. */
+
+#include "examples/piece.h"
+
+#include <string.h>
+
+static const char block_starters[] = "{ if else for while do switch try catch";
+static const char statement_starters[] = "return goto break continue case default throw delete new sizeof "
+                                         "static_assert _Static_assert static_cast this asm";
+static const char record_keywords[] = "struct class union enum";
+static const char file_scope_keywords[] = "template extern inline __device__ __constant__ __managed__ __global__";
+
+typedef struct {
+    Arena *arena;
+    const Phrase *code;
+    Piece piece;
+} Reader;
+
+const char *token_text(Arena *arena, const Phrase *code, uint32_t at) {
+    return arena_strndup(arena, code->text + code->tokens[at].offset, code->tokens[at].length);
+}
+
+bool piece_is_directive(const Piece *piece) {
+    return piece->kind <= PIECE_PRAGMA;
+}
+
+static bool any_between(const Phrase *code, uint32_t first, uint32_t end, const char *spellings) {
+    for (uint32_t at = first; at < end; at++)
+        if (phrase_is_any(code, at, spellings))
+            return true;
+    return false;
+}
+
+bool piece_has(const Piece *piece, const Phrase *code, const char *spellings) {
+    return any_between(code, piece->first, piece->end, spellings);
+}
+
+static bool is_word(const Phrase *code, uint32_t at) {
+    return at < code->count && code->tokens[at].kind == TOKEN_IDENTIFIER;
+}
+
+/* The index after the token, or after the brackets that it opens. `<` is no bracket here: it may be a comparison. */
+static uint32_t skip(const Phrase *code, uint32_t at) {
+    int depth = 0;
+    do
+        depth += phrase_is_any(code, at, "( [ {") - phrase_is_any(code, at, ") ] }");
+    while (++at < code->count && depth > 0);
+    return MIN(at, code->count);
+}
+
+/* The first of the spellings from `at` on that is outside brackets, or the end of the code. */
+static uint32_t find(const Phrase *code, uint32_t at, const char *spellings) {
+    while (at < code->count && !phrase_is_any(code, at, spellings))
+        at = skip(code, at);
+    return at;
+}
+
+static void add_name(Reader *reader, uint32_t at) {
+    if (phrase_is_name(reader->code, at) || phrase_is(reader->code, at, "operator"))
+        LIST_PUSH(reader->arena, reader->piece.names, token_text(reader->arena, reader->code, at));
+}
+
+/* Ends the piece with the first of the spellings from `at` on. */
+static void end_with(Reader *reader, PieceKind kind, uint32_t at, const char *spellings) {
+    reader->piece.kind = kind;
+    reader->piece.end = skip(reader->code, find(reader->code, at, spellings));
+}
+
+static void read_directive(Reader *reader) {
+    Piece *piece = &reader->piece;
+    g_auto(Phrase) words = {0};
+    phrase_lex(&words, token_text(reader->arena, reader->code, piece->first) + 1);
+    piece->end = piece->first + 1;
+    piece->nesting = phrase_is_any(&words, 0, "if ifdef ifndef") - phrase_is(&words, 0, "endif");
+    piece->kind = PIECE_PRAGMA;
+    if (piece->nesting || phrase_is_any(&words, 0, "else elif elifdef elifndef")) {
+        piece->kind = PIECE_CONDITIONAL;
+    } else if (phrase_is(&words, 0, "define") && words.count > 1) {
+        piece->kind = PIECE_DEFINE;
+        LIST_PUSH(reader->arena, piece->names, token_text(reader->arena, &words, 1));
+    } else if (phrase_is(&words, 0, "include") && words.count > 1) {
+        const char *name = words.text + words.tokens[1].offset + 1;
+        piece->kind = PIECE_INCLUDE;
+        LIST_PUSH(reader->arena, piece->names, arena_strndup(reader->arena, name, strcspn(name, ">\"")));
+    }
+}
+
+/* A macro that wraps declarations, such as SHARE(typedef struct {...} point;), and not one that wraps a call. */
+static bool read_declaring_macro(Reader *reader, uint32_t at) {
+    const Phrase *code = reader->code;
+    if (!phrase_is_macro_like(code, at) || !phrase_is(code, at + 1, "("))
+        return false;
+    uint32_t end = skip(code, at + 1);
+    bool declares = false;
+    for (uint32_t i = at + 2; i < end; i = skip(code, i))
+        declares |= phrase_is_any(code, i - 1, "( , ;") && phrase_is_any(code, i, "typedef __global__ __device__");
+    bool stands_alone = end == code->count || (code->tokens[end].starts_line && !phrase_is_any(code, end, "; { ."));
+    if (!declares && !(stands_alone && any_between(code, at, end, "struct class union enum static inline")))
+        return false;
+    reader->piece.kind = PIECE_GLOBAL;
+    reader->piece.end = end + phrase_is(code, end, ";");
+    return true;
+}
+
+/* Moves over specifiers, a type and a name, up to the first token that can be none of them. */
+static uint32_t skip_type_and_name(const Phrase *code, uint32_t at) {
+    while (at < code->count && !phrase_is(code, at, "operator")) {
+        bool takes_arguments =
+            phrase_is_any(code, at, "decltype alignas _Alignas typeof") ||
+            (phrase_is_macro_like(code, at) && phrase_is(code, at + 1, "(") && is_word(code, skip(code, at + 1)) &&
+             !phrase_is_any(code, skip(code, at + 1), block_starters));
+        if (takes_arguments)
+            at = skip(code, at + 1);
+        else if (is_word(code, at) && phrase_is(code, at + 1, "<"))
+            at = phrase_skip(code, at + 1);
+        else if (is_word(code, at) || phrase_is_any(code, at, ":: * & && ~") || code->tokens[at].kind == TOKEN_STRING)
+            at++;
+        else if (phrase_is(code, at, "[") && phrase_is(code, at + 1, "["))
+            at = skip(code, at);
+        else
+            break;
+    }
+    return at;
+}
+
+/* Adds the name of each declarator after the first: the `b` and `c` of `int a = 1, *b, c[2];`. */
+static void add_later_names(Reader *reader, uint32_t at) {
+    const Phrase *code = reader->code;
+    while (phrase_is(code, at = find(code, at, ", ;"), ",")) {
+        for (at++; phrase_is_any(code, at, "* & const");)
+            at++;
+        add_name(reader, at);
+    }
+}
+
+static void read_alias(Reader *reader, uint32_t at) {
+    const Phrase *code = reader->code;
+    end_with(reader, PIECE_ALIAS, at, ";");
+    if (phrase_is(code, at, "typedef")) {
+        add_name(reader, phrase_declared_name(code, at, find(code, at, ";"), false));
+        add_later_names(reader, at);
+    } else if (!phrase_is(code, at + 1, "namespace")) {
+        add_name(reader, find(code, at, "= ;") - 1);
+    }
+}
+
+/* Whether the record keyword is followed by a body or by nothing, unlike that of `struct point p = {0};`. */
+static bool defines_record(const Phrase *code, uint32_t keyword, uint32_t stop) {
+    int names = 0;
+    for (uint32_t at = keyword; at < stop; at = phrase_skip(code, at))
+        names += phrase_is_name(code, at) && !phrase_is(code, at - 1, "::") &&
+                 !(phrase_is_macro_like(code, at) && is_word(code, at + 1) && !phrase_is(code, stop, ";"));
+    return names <= 1 && (stop == code->count || phrase_is_any(code, stop, "{ : ;"));
+}
+
+static void read_record(Reader *reader, uint32_t keyword, uint32_t stop) {
+    const Phrase *code = reader->code;
+    add_name(reader, stop - 1 - phrase_is(code, stop - 1, "final"));
+    uint32_t body = find(code, stop, "{ ;"), after = phrase_is(code, body, "{") ? skip(code, body) : body;
+    for (uint32_t at = body + 1; phrase_is(code, keyword, "enum") && at < after; at++)
+        if (phrase_is_any(code, at - 1, "{ ,"))
+            add_name(reader, at);
+
+    uint32_t declarator = skip_type_and_name(code, after);
+    bool has_declarator = declarator > after && phrase_is_name(code, declarator - 1);
+    if (has_declarator) {
+        add_name(reader, declarator - 1);
+        add_later_names(reader, declarator);
+    }
+    bool is_variable = has_declarator && !any_between(code, reader->piece.first, keyword, "typedef");
+    end_with(reader, is_variable ? PIECE_VARIABLE : PIECE_TYPE, after, ";");
+}
+
+/* Whether the parentheses hold parameters, and not the arguments of a constructor. */
+static bool holds_parameters(const Phrase *code, uint32_t open) {
+    uint32_t stop = skip_type_and_name(code, open + 1), last = stop - 1;
+    if (phrase_is(code, open + 1, ")") || phrase_is(code, open + 1, "const"))
+        return true;
+    if (stop == open + 1 || !phrase_is_any(code, stop, ", ) [ =") || phrase_is(code, open + 1, "new"))
+        return false;
+    const Token *first = &code->tokens[open + 1];
+    return lex_is_type_keyword(code->text + first->offset, first->length) || phrase_is_any(code, last, "* &") ||
+           (last > open + 1 && is_word(code, last) && (is_word(code, last - 1) || phrase_is(code, last - 1, ">")));
+}
+
+/* Returns the `{` of the body that follows these parameters, or else NO_TOKEN. */
+static uint32_t find_body(const Phrase *code, uint32_t parameters) {
+    bool in_initializers = false;
+    for (uint32_t at = skip(code, parameters); at < code->count; at = skip(code, at)) {
+        if (phrase_is(code, at, "{") && !(in_initializers && phrase_is_name(code, at - 1)))
+            return at;
+        if (phrase_is_any(code, at, "; = . <<") ||
+            (phrase_is(code, at, ",") && !in_initializers && !is_word(code, at - 1)))
+            break;
+        in_initializers |= phrase_is(code, at, ":");
+    }
+    return NO_TOKEN;
+}
+
+/* Reads a function, a prototype, a variable or an expression, whose first words end before `stop`. */
+static void read_declarator(Reader *reader, uint32_t start, uint32_t stop) {
+    const Phrase *code = reader->code;
+    uint32_t name = stop - 1;
+    if (phrase_is(code, stop, "operator"))
+        stop = find(code, MIN((name = stop) + 2, code->count), "( ;");
+    else if (phrase_is(code, name, ">"))
+        name = phrase_find(code, start, stop, "<") - 1;
+    bool has_type = name > start && name < stop && phrase_qualifier_start(code, name) > start &&
+                    !phrase_is_any(code, start, "* & ~");
+    bool has_list = stop > start && phrase_is(code, stop, "(") && !phrase_is_any(code, stop + 1, "* &");
+    uint32_t body = has_list ? find_body(code, stop) : NO_TOKEN;
+
+    if (body != NO_TOKEN)
+        end_with(reader, name > start ? PIECE_FUNCTION : PIECE_ACTION, body, "{");
+    else if (has_type && has_list && holds_parameters(code, stop))
+        end_with(reader, PIECE_PROTOTYPE, stop, ";");
+    else if (any_between(code, reader->piece.first, stop, file_scope_keywords))
+        end_with(reader, PIECE_GLOBAL, stop, ";");
+    else
+        end_with(reader, has_type && phrase_is_name(code, name) ? PIECE_VARIABLE : PIECE_ACTION, stop, ";");
+
+    if (reader->piece.kind != PIECE_ACTION)
+        add_name(reader, name);
+    if (reader->piece.kind == PIECE_VARIABLE)
+        add_later_names(reader, stop);
+}
+
+static void read_code(Reader *reader) {
+    const Phrase *code = reader->code;
+    uint32_t first = reader->piece.first, start = MIN(phrase_skip_templates(code, first), code->count);
+    uint32_t stop = skip_type_and_name(code, start), keyword = phrase_find(code, start, stop, record_keywords);
+    bool is_namespace = any_between(code, start, stop, "namespace") && !phrase_is(code, start, "using");
+
+    if (phrase_is_any(code, start, block_starters))
+        end_with(reader, PIECE_ACTION, start, "; {");
+    else if (phrase_is_any(code, start, statement_starters))
+        end_with(reader, PIECE_ACTION, start, ";");
+    else if (is_namespace || (phrase_is(code, start, "extern") && stop == start + 2))
+        end_with(reader, PIECE_GLOBAL, start, "; {");
+    else if (keyword < stop && defines_record(code, keyword, stop))
+        read_record(reader, keyword, stop);
+    else if (phrase_is_any(code, start, "typedef using"))
+        read_alias(reader, start);
+    else if (!read_declaring_macro(reader, start))
+        read_declarator(reader, start, stop);
+
+    if (start > first && reader->piece.kind > PIECE_GLOBAL)
+        reader->piece.kind = PIECE_GLOBAL;
+}
+
+Piece piece_read(Arena *arena, const Phrase *code, uint32_t first) {
+    Reader reader = {arena, code, {.first = first}};
+    if (code->tokens[first].in_directive)
+        read_directive(&reader);
+    else
+        read_code(&reader);
+    return reader.piece;
+}

@@ -1,0 +1,18 @@
+/* Decides how an example is built and run: its language, its headers, its set-up and what it needs. */
+
+#pragma once
+
+#include "examples/fragment.h"
+#include "model/model.h"
+#include "settings/settings.h"
+
+/* What the examples of a project have in common. */
+typedef struct Preparer Preparer;
+
+/* Reads the set-ups. The result lies in the model's arena. */
+Preparer *preparer_new(Model *model, const Settings *settings, GError **error);
+
+/* Completes an example whose id, symbol, location, language, marks and lines are set. `header` is the file that holds
+ * its comment. If there is a `problem`, the example fails for that reason. */
+void prepare_example(const Preparer *preparer, Example *example, const Fragment *fragment, const SourceFile *header,
+                     const char *problem);

@@ -1,0 +1,204 @@
+/* Builds examples together. These rules keep a batch from hiding a fault, and from causing one:
+ *
+ * - Examples share a batch only if their includes bring in the very same headers, in the same order.
+ * - Each has a namespace of its own, and nothing that it defines may be a name that the headers have declared.
+ * - No failure is ever reported from a batch. An example that the errors point to is built again alone. */
+
+#include "batch.h"
+
+#include "digest.h"
+#include "disk.h"
+#include "messages.h"
+#include "workers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BATCH_LIMIT = 32, FIRST_SELECTOR = 'A', DIGEST_SIZE = 33 };
+
+typedef struct {
+    const Program *program;
+    const char *key; /* Equal for those that may share a batch. */
+} Candidate;
+
+/* Neighbouring candidates with one key. */
+typedef struct {
+    Candidate *first;
+    size_t count;
+} Group;
+
+typedef struct {
+    const Session *session;
+    Group *groups;
+    size_t count;
+    char (*headers)[DIGEST_SIZE]; /* Of each group, written by workers. */
+} Groups;
+
+static const Toolchain *toolchain_of(const Session *session, const Program *program) {
+    return &session->toolchains[program->language];
+}
+
+static const char *identity_of(const Program *program) {
+    return DIGEST(program->file, program->id);
+}
+
+static Unit lone_unit(const Session *session, const Program *program) {
+    const char *source = scrap_format("%s%s", program->head, program->body);
+    return unit_new(session, toolchain_of(session, program), identity_of(program), source);
+}
+
+/* ---- Tickets: a file in an example's own folder that says which batch holds this version of it, and where ---- */
+
+static void write_ticket(const Session *session, const Program *program, const Unit *batch, size_t place) {
+    Unit own = lone_unit(session, program);
+    if (disk_make_folder(own.folder))
+        disk_write(scrap_format("%s/ticket", own.folder),
+                   scrap_format("%s\n%s\n%s\n%c\n", own.key, batch->folder, batch->key, (int)(FIRST_SELECTOR + place)));
+}
+
+/* Returns the selector, if the ticket is for this version of the example and its batch is up to date. */
+static const char *read_ticket(const Unit *own, Unit *batch) {
+    const char *text = disk_read(scrap_format("%s/ticket", own->folder));
+    Words lines = words_from_lines(text ? text : "");
+    if (lines.count != 4 || strcmp(lines.items[0], own->key) != 0)
+        return NULL;
+    *batch = (Unit){own->session, own->toolchain, .folder = lines.items[1], .key = lines.items[2]};
+    return unit_is_compiled(batch) ? lines.items[3] : NULL;
+}
+
+ProgramBuild batch_build_alone(const Session *session, const Program *program) {
+    Unit own = lone_unit(session, program);
+    return (ProgramBuild){.build = unit_build(&own)};
+}
+
+ProgramBuild batch_build_one(const Session *session, const Program *program) {
+    Unit own = lone_unit(session, program), batch;
+    ProgramBuild shared = {.selector = program->includes && !unit_is_compiled(&own) ? read_ticket(&own, &batch) : NULL};
+    if (shared.selector)
+        shared.build = unit_build(&batch);
+    return shared.build.program ? shared : batch_build_alone(session, program);
+}
+
+/* ---- One batch ---- */
+
+static Unit batch_unit(const Session *session, Group group) {
+    Words parts = {0}, mains = {0}, identities = {0};
+    for (size_t i = 0; i < group.count; i++)
+        if (i == 0 || strcmp(group.first[i].program->includes, group.first[i - 1].program->includes) != 0)
+            words_add(&parts, group.first[i].program->includes);
+    for (size_t i = 0; i < group.count; i++) {
+        words_add(&parts, scrap_format("namespace gantrydoc_%zu {\n%s}\n", i, group.first[i].program->body));
+        words_add(&mains, scrap_format("gantrydoc_%zu::main", i));
+        words_add(&identities, identity_of(group.first[i].program));
+    }
+    for (size_t i = 0; i < group.count; i++)
+        words_add(&parts, group.first[i].program->name_checks);
+    words_add(&parts, scrap_format("#line 1 \"<gantrydoc>\"\n"
+                                   "int main(int, char **arguments) {\n"
+                                   "    int (*const mains[])() = {%s};\n"
+                                   "    return mains[arguments[1][0] - %d]();\n"
+                                   "}\n",
+                                   words_join(mains, ", "), FIRST_SELECTOR));
+    return unit_new(session, toolchain_of(session, group.first->program), digest_words(identities),
+                    words_join(parts, ""));
+}
+
+/* Leaves out the examples that the errors point to; or all of them, if the errors point to none. */
+static Group without_culprits(Group group, const char *log) {
+    size_t kept = 0;
+    for (size_t i = 0; i < group.count; i++)
+        if (!messages_error_in(log, group.first[i].program).text)
+            group.first[kept++] = group.first[i];
+    return (Group){group.first, kept < group.count ? kept : 0};
+}
+
+static void build_group(size_t index, void *context) {
+    const Groups *groups = context;
+    Group group = groups->groups[index];
+    if (group.count > 1)
+        printf("Building %zu examples together, from %s\n", group.count, group.first->program->file);
+    while (group.count > 1) {
+        Unit batch = batch_unit(groups->session, group);
+        UnitBuild build = unit_build(&batch);
+        if (build.program) {
+            for (size_t i = 0; i < group.count; i++)
+                write_ticket(groups->session, group.first[i].program, &batch, i);
+            return;
+        }
+        disk_remove_folder(batch.folder);
+        group = without_culprits(group, build.log);
+    }
+}
+
+/* ---- Choosing the batches ---- */
+
+static int compare_candidates(const void *left, const void *right) {
+    const Candidate *a = left, *b = right;
+    int order = strcmp(a->key, b->key);
+    if (order == 0)
+        order = strcmp(a->program->includes, b->program->includes);
+    return order ? order : (a->program > b->program) - (a->program < b->program);
+}
+
+static int larger_first(const void *left, const void *right) {
+    const Group *a = left, *b = right;
+    return (a->count < b->count) - (a->count > b->count);
+}
+
+static Groups group_by_key(const Session *session, Candidate *candidates, size_t count, size_t limit) {
+    qsort(candidates, count, sizeof *candidates, compare_candidates);
+    Groups groups = {.session = session, .groups = scrap_alloc(count * sizeof(Group))};
+    for (size_t i = 0; i < count; i++) {
+        Group *last = groups.count ? &groups.groups[groups.count - 1] : NULL;
+        if (last && last->count < limit && strcmp(last->first->key, candidates[i].key) == 0)
+            last->count++;
+        else
+            groups.groups[groups.count++] = (Group){&candidates[i], 1};
+    }
+    return groups;
+}
+
+static void find_headers(size_t index, void *context) {
+    const Groups *groups = context;
+    const Program *program = groups->groups[index].first->program;
+    Toolchain bare = *toolchain_of(groups->session, program);
+    bare.ending = "";
+    Unit unit = unit_new(groups->session, &bare, program->includes, program->includes);
+    const char *headers = unit_headers(&unit);
+    if (headers)
+        snprintf(groups->headers[index], DIGEST_SIZE, "%s", DIGEST(bare.key, headers));
+}
+
+/* Gives one key to groups whose includes are spelt differently and come to the same. */
+static void key_by_headers(Groups *groups) {
+    groups->headers = workers_share(groups->count * DIGEST_SIZE);
+    workers_run(groups->count, groups->session->jobs, find_headers, NULL, groups);
+    for (size_t i = 0; i < groups->count; i++)
+        for (size_t j = 0; j < groups->groups[i].count && *groups->headers[i]; j++)
+            groups->groups[i].first[j].key = scrap_format("%s", groups->headers[i]);
+    workers_unshare(groups->headers, groups->count * DIGEST_SIZE);
+}
+
+static bool is_due(const Session *session, const Program *program) {
+    Unit own = lone_unit(session, program), batch;
+    return !unit_is_compiled(&own) && !read_ticket(&own, &batch);
+}
+
+void batch_build_all(const Session *session) {
+    Candidate *candidates = scrap_alloc(session->plan->count * sizeof *candidates);
+    size_t due = 0;
+    for (size_t i = 0; i < session->plan->count; i++) {
+        const Program *program = &session->plan->programs[i];
+        const Toolchain *toolchain = toolchain_of(session, program);
+        if (program->includes && toolchain->found && is_due(session, program))
+            candidates[due++] = (Candidate){program, DIGEST(toolchain->key, program->includes)};
+    }
+
+    Groups by_spelling = group_by_key(session, candidates, due, due);
+    if (by_spelling.count > 1)
+        key_by_headers(&by_spelling);
+    Groups batches = group_by_key(session, candidates, due, BATCH_LIMIT);
+    qsort(batches.groups, batches.count, sizeof(Group), larger_first);
+    workers_run(batches.count, session->jobs, build_group, NULL, &batches);
+}

@@ -1,0 +1,17 @@
+/* Hashes that tell whether something has changed: 128-bit FNV-1a, as 32 hex digits. They are not signatures. */
+
+#pragma once
+
+#include "scrap.h"
+
+const char *digest_words(Words words);
+#define DIGEST(...) digest_list((const char *const[]){__VA_ARGS__, NULL})
+const char *digest_list(const char *const *list);
+
+/* Returns NULL if the file can't be read. */
+const char *digest_file(const char *path);
+
+/* Hashes a library's files, and the files in its folders, leaving out those whose name starts with a dot. The result
+ * doesn't depend on where they lie, on their order, on CRLF or on a byte-order mark.
+ * Returns NULL if one can't be read, and names it in `unreadable`. */
+const char *digest_sources(const char *const *sources, const char **unreadable);

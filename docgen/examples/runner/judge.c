@@ -1,0 +1,203 @@
+/* Takes one example as far as it can go on this machine, and says what came of it. */
+
+#include "judge.h"
+
+#include "batch.h"
+#include "messages.h"
+#include "outcome.h"
+#include "process.h"
+
+#include <string.h>
+
+static void fail_at(Outcome *outcome, Message at, const char *reason, const char *detail) {
+    outcome_set(outcome, RESULT_FAILED, reason, detail);
+    outcome->line = at.line;
+    outcome->column = at.column;
+}
+
+/* ---- Builds ---- */
+
+static void fail_to_build(const Program *program, const char *log, const char *preface, Outcome *outcome) {
+    Message error = messages_error_in(log, program);
+    if (!error.text)
+        error = messages_first_error(log);
+    const char *reason = scrap_format("%s: %s", preface, error.text ? error.text : "the compiler failed");
+    fail_at(outcome, error, reason, messages_excerpt(log));
+}
+
+static void judge_compile_fail(const Program *program, UnitBuild build, Outcome *outcome) {
+    Message typo = messages_typo(build.log, program, program->reason);
+    if (build.program)
+        outcome_set(outcome, RESULT_FAILED, scrap_format("compiles, but should fail with \"%s\"", program->reason), "");
+    else if (!messages_say(build.log, program->reason))
+        fail_to_build(program, build.log, scrap_format("fails to compile, but not with \"%s\"", program->reason),
+                      outcome);
+    else if (typo.text)
+        fail_at(outcome, typo, scrap_format("has an error besides the expected one: %s", typo.text),
+                messages_excerpt(build.log));
+    else
+        outcome_set(outcome, RESULT_PASSED, "", "");
+}
+
+/* ---- Output ---- */
+
+static Words significant_lines(const char *text, bool unordered) {
+    Words lines = words_from_lines(text);
+    while (lines.count && !*lines.items[lines.count - 1])
+        lines.count--;
+    if (unordered)
+        words_sort(lines);
+    return lines;
+}
+
+/* Shows a few lines, from just before the one at `index`. */
+static const char *show_lines(Words lines, size_t index) {
+    enum { BEFORE = 3, SHOWN = 10 };
+    size_t first = index > BEFORE ? index - BEFORE : 0;
+    Words shown = {0};
+    if (first > 0)
+        words_add(&shown, "  ...");
+    for (size_t i = first; i < lines.count && i < first + SHOWN; i++)
+        words_add(&shown, scrap_format("  %.160s", lines.items[i]));
+    if (lines.count > first + SHOWN)
+        words_add(&shown, "  ...");
+    return lines.count ? words_join(shown, "\n") : "  (nothing)";
+}
+
+static void judge_output(const Program *program, const char *printed, Outcome *outcome) {
+    Words expected = significant_lines(program->output, program->output_unordered);
+    Words actual = significant_lines(printed, program->output_unordered);
+    size_t same = 0;
+    while (same < expected.count && same < actual.count && strcmp(expected.items[same], actual.items[same]) == 0)
+        same++;
+    if (same == expected.count && same == actual.count)
+        return;
+    const char *order = program->output_unordered ? ", sorted" : "";
+    fail_at(outcome, (Message){.line = program->output_line}, "prints something else than its expected output",
+            scrap_format("expected%s:\n%s\nactual%s:\n%s", order, show_lines(expected, same), order,
+                         show_lines(actual, same)));
+}
+
+/* ---- Runs ---- */
+
+static const char *describe_end(const ProcessResult *run, double timeout) {
+    switch (run->end) {
+    case PROCESS_NOT_STARTED:
+        return scrap_format("can't be started: %s", strerror(run->code));
+    case PROCESS_EXITED:
+        return scrap_format("exits with status %d", run->code);
+    case PROCESS_CRASHED:
+        return scrap_format("is killed by signal %d (%s)", run->code, strsignal(run->code));
+    case PROCESS_TIMED_OUT:
+        return scrap_format("timed out after %g s", timeout);
+    case PROCESS_FLOODED:
+        return scrap_format("prints more than %d MiB of output", PROCESS_OUTPUT_LIMIT_MIB);
+    case PROCESS_WANTED_INPUT:
+        return "waits for input, and an example is given none";
+    case PROCESS_LEFT_CHILDREN:
+        return "leaves a child process running";
+    }
+    return "";
+}
+
+static const char *last_line(const char *text) {
+    Words lines = significant_lines(text, false);
+    return lines.count ? lines.items[lines.count - 1] : NULL;
+}
+
+static void fail_to_run(const Session *session, const Program *program, const ProcessResult *run, Outcome *outcome) {
+    const char *reason = describe_end(run, session->plan->timeout);
+    Message said = {0};
+    if (run->end == PROCESS_EXITED || run->end == PROCESS_CRASHED) {
+        said = messages_mention(run->err, program);
+        said.text = said.text ? said.text : last_line(run->err);
+    }
+    Words errors = significant_lines(run->err, false), output = significant_lines(run->out, false), detail = {0};
+    if (output.count)
+        WORDS_ADD(&detail, "standard output:", show_lines(output, 0));
+    if (errors.count)
+        WORDS_ADD(&detail, "standard error:", show_lines(errors, 0));
+    fail_at(outcome, said, said.text ? scrap_format("%s: %s", reason, said.text) : reason, words_join(detail, "\n"));
+}
+
+/* A run that is not on the stand-in never sees its variables, even if the caller has set them. */
+static Words environment_for(const Plan *plan, Place place) {
+    Words environment = {0};
+    words_add(&environment, toolchain_library_path(plan));
+    for (const char *const *setting = plan->stand_in; setting && *setting; setting++)
+        words_add(&environment, place == PLACE_EMULATOR ? *setting : scrap_copy(*setting, strcspn(*setting, "=")));
+    return environment;
+}
+
+static ProcessEnd run_program(const Session *session, const Program *program, ProgramBuild built, Outcome *outcome) {
+    ProcessCommand command = {.environment = environment_for(session->plan, outcome->place),
+                              .timeout = session->plan->timeout,
+                              .is_example = true};
+    WORDS_ADD(&command.arguments, built.build.program, built.selector);
+    ProcessResult run = process_run(&command);
+
+    outcome_set(outcome, RESULT_PASSED, "", "");
+    if (run.end == PROCESS_EXITED && run.code == EXIT_CANNOT_RUN) {
+        const char *why = last_line(run.err);
+        outcome_set(outcome, program->is_quoted ? RESULT_SKIPPED : RESULT_COMPILED,
+                    why ? why : "it says that it can't run here", "");
+        outcome->place = PLACE_HOST;
+    } else if (!process_succeeded(&run)) {
+        fail_to_run(session, program, &run, outcome);
+    } else if (program->output) {
+        judge_output(program, run.out, outcome);
+    }
+    return run.end;
+}
+
+/* Returns why the program is not to be run, or else NULL, and where it runs. */
+static const char *obstacle(const Session *session, const Program *program, const char *log, Place *place) {
+    if (program->goal == GOAL_COMPILE)
+        return program->reason;
+    Message unset = messages_unset_variable(log, program);
+    if (unset.text)
+        return scrap_format("it uses a variable that it never sets: %s", unset.text);
+    if (session->compile_only)
+        return "this run only compiles";
+
+    bool has_stand_in = session->plan->stand_in && *session->plan->stand_in;
+    if (program->needs == NEEDS_HOST)
+        *place = PLACE_HOST;
+    else if (program->needs != NEEDS_STAND_IN && session->gpu.present)
+        *place = PLACE_GPU;
+    else if (program->needs != NEEDS_GPU && has_stand_in)
+        *place = PLACE_EMULATOR;
+    else
+        return program->needs == NEEDS_STAND_IN ? "it needs a stand-in, and the settings name none"
+                                                : "it needs a GPU, and there is none";
+    return NULL;
+}
+
+static void judge_build(const Session *session, const Program *program, ProgramBuild built, Outcome *outcome) {
+    *outcome = (Outcome){0};
+    if (!built.build.program) {
+        fail_to_build(program, built.build.log, "does not compile", outcome);
+        return;
+    }
+    const char *reason = obstacle(session, program, built.build.log, &outcome->place);
+    if (reason) {
+        outcome_set(outcome, program->is_quoted ? RESULT_SKIPPED : RESULT_COMPILED, reason, "");
+        return;
+    }
+    ProcessEnd end = run_program(session, program, built, outcome);
+    /* A batch changes where things lie and what types are called, so a failure there has to be seen alone too. */
+    if (outcome->result == RESULT_FAILED && built.selector && (end == PROCESS_EXITED || end == PROCESS_CRASHED))
+        judge_build(session, program, batch_build_alone(session, program), outcome);
+}
+
+void judge_program(const Session *session, const Program *program, Outcome *outcome) {
+    const Toolchain *toolchain = &session->toolchains[program->language];
+    if (program->goal == GOAL_SKIP || program->goal == GOAL_REJECT)
+        outcome_set(outcome, program->goal == GOAL_SKIP ? RESULT_SKIPPED : RESULT_FAILED, program->reason, "");
+    else if (!toolchain->found)
+        outcome_set(outcome, RESULT_SKIPPED, scrap_format("its compiler, %s, is not installed", toolchain->name), "");
+    else if (program->goal == GOAL_COMPILE_FAIL)
+        judge_compile_fail(program, batch_build_alone(session, program).build, outcome);
+    else
+        judge_build(session, program, batch_build_one(session, program), outcome);
+}

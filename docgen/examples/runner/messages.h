@@ -1,0 +1,34 @@
+/* Reads what gcc, clang, nvcc, linkers and failed assertions print, and finds an example's lines in it. */
+
+#pragma once
+
+#include "plan.h"
+
+typedef struct {
+    const char *text; /* NULL if there is no such message. */
+    int line, column; /* In the example's file; 0 if it names no line of the example. */
+} Message;
+
+/* The first error that points into the example, itself or through the instantiations that led to it. */
+Message messages_error_in(const char *log, const Program *program);
+
+/* The first error, wherever it is. */
+Message messages_first_error(const char *log);
+
+/* The first line that names a line of the example, as a failed assertion's does. */
+Message messages_mention(const char *log, const Program *program);
+
+/* The first warning that the example reads a variable which it never set. */
+Message messages_unset_variable(const char *log, const Program *program);
+
+/* Whether an error, or a note on one, says `text`. Source lines that the compiler quotes don't count. */
+bool messages_say(const char *log, const char *text);
+
+/* The first error about an unknown name or a slip of syntax that doesn't say `expected`. */
+Message messages_typo(const char *log, const Program *program, const char *expected);
+
+/* Whether the errors lie in the source, and so will come again, unlike a missing file or a full disk. */
+bool messages_blame_source(const char *log);
+
+/* The errors and what follows them, without warnings and quoted source. */
+const char *messages_excerpt(const char *log);

@@ -1,0 +1,27 @@
+/* Strings and lists of them that last until the run ends, so that nothing is freed piece by piece. */
+
+#pragma once
+
+#include <stddef.h>
+
+/* Once it has an item, a NULL follows the last, as `execv` wants. */
+typedef struct {
+    const char **items;
+    size_t count;
+} Words;
+
+/* Returns zeroed memory. */
+void *scrap_alloc(size_t size);
+char *scrap_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+char *scrap_copy(const char *text, size_t length);
+void scrap_release_all(void);
+
+void words_add(Words *words, const char *word);
+/* Adds each of a list that ends with NULL, or is NULL. */
+void words_add_all(Words *words, const char *const *list);
+#define WORDS_ADD(words, ...) words_add_all(words, (const char *const[]){__VA_ARGS__, NULL})
+
+/* Splits a text into its lines, without their trailing space. */
+Words words_from_lines(const char *text);
+char *words_join(Words words, const char *separator);
+void words_sort(Words words);

@@ -1,0 +1,171 @@
+/* Finds the examples among the code blocks of comments and pages. */
+
+#include "examples/lines.h"
+#include "examples/marks.h"
+#include "examples/prepare.h"
+#include "examples/worth.h"
+#include "model/doc.h"
+#include "model/error.h"
+#include "passes/passes.h"
+
+#include <string.h>
+
+typedef struct {
+    Model *model;
+    const Settings *settings;
+    const Preparer *preparer;
+    GHashTable *declared; /* The library's names, without their scopes. */
+    Symbol *symbol;
+} Finder;
+
+static const struct {
+    const char *name;
+    Language language;
+} fences[] = {
+    {"c", LANGUAGE_C},     {"h", LANGUAGE_C},      {"cpp", LANGUAGE_CXX},       {"c++", LANGUAGE_CXX},
+    {"cxx", LANGUAGE_CXX}, {"cc", LANGUAGE_CXX},   {"hpp", LANGUAGE_CXX},       {"cuda", LANGUAGE_CUDA},
+    {"cu", LANGUAGE_CUDA}, {"cuh", LANGUAGE_CUDA}, {"cuda-cpp", LANGUAGE_CUDA},
+};
+
+/* An example includes its header, so it is in that header's language at least. Markdown stands for any other. */
+static Language language_of(const char *fence, const SourceFile *header) {
+    Language own = header ? header->language : LANGUAGE_MARKDOWN;
+    for (size_t i = 0; i < G_N_ELEMENTS(fences); i++)
+        if (strcmp(fence, fences[i].name) == 0)
+            return own == LANGUAGE_MARKDOWN ? fences[i].language : MAX(own, fences[i].language);
+    return *fence ? LANGUAGE_MARKDOWN : own;
+}
+
+/* A fence with no language may start with a mark. */
+static bool is_mark(Arena *arena, const char *word) {
+    g_autofree char *name = g_strndup(word, strcspn(word, "="));
+    g_autofree char *with_value = g_strconcat(name, "=x", NULL);
+    return *word && !marks_apply(arena, &(ExampleMarks){0}, with_value, true);
+}
+
+/* Applies the default, the settings' marks and the example's own, in that order. Returns what is wrong with the last. */
+static const char *gather_marks(const Finder *finder, Example *example, const char *own) {
+    const Settings *settings = finder->settings;
+    Arena *arena = finder->model->arena;
+    if (strcmp(settings->examples.default_mode, "compile") == 0)
+        example->marks = (ExampleMarks){.mode = EXAMPLE_NO_RUN, .detail = "examples are only compiled by default"};
+    else if (strcmp(settings->examples.default_mode, "ignore") == 0)
+        example->marks = (ExampleMarks){.mode = EXAMPLE_IGNORE, .detail = "examples are ignored by default"};
+    for (size_t i = 0; i < settings->marks.count; i++)
+        if (marks_pattern_matches(settings->marks.items[i].name, example))
+            marks_apply(arena, &example->marks, settings->marks.items[i].value, true);
+    return marks_apply(arena, &example->marks, own, false);
+}
+
+static void note_use(Arena *arena, const SymbolList *symbols, Example *example) {
+    for (size_t i = 0; i < symbols->count; i++) {
+        ExampleList *uses = &symbols->items[i]->example_uses;
+        if (symbol_is_type(symbols->items[i]) && (uses->count == 0 || uses->items[uses->count - 1] != example))
+            LIST_PUSH(arena, *uses, example);
+    }
+}
+
+/* Records the example on each type that it names, in full or from the scope of its symbol. */
+static void note_uses(Model *model, Example *example, const Phrase *code) {
+    g_autoptr(GString) name = g_string_new(NULL);
+    for (uint32_t at = 0; at < code->count; at++) {
+        if (!phrase_is_name(code, at) || phrase_is_any(code, at - 1, ". ->"))
+            continue;
+        if (phrase_is(code, at - 1, "::") && phrase_is_name(code, at - 2))
+            g_string_append(name, "::");
+        else
+            g_string_truncate(name, 0);
+        g_string_append_len(name, code->text + code->tokens[at].offset, code->tokens[at].length);
+        if (name->len > UINT8_MAX)
+            continue;
+        note_use(model->arena, model_find(model, name->str), example);
+        for (const Symbol *scope = example->symbol; scope; scope = scope->parent) {
+            g_autofree char *full = g_strconcat(scope->qualified_name, "::", name->str, NULL);
+            if (scope->kind == KIND_NAMESPACE)
+                note_use(model->arena, model_find(model, full), example);
+        }
+    }
+}
+
+static Example *new_example(const Finder *finder, const DocNode *node) {
+    Arena *arena = finder->model->arena;
+    Example *example = ARENA_NEW(arena, Example);
+    *example = (Example){.id = arena_printf(arena, "%s/%zu", finder->symbol->id, finder->symbol->examples.count + 1),
+                         .symbol = finder->symbol,
+                         .location = node->code->location,
+                         .lines = lines_split(arena, node->text)};
+    return example;
+}
+
+static void consider_block(DocNode *node, void *context) {
+    const Finder *finder = context;
+    Model *model = finder->model;
+    DocCode *code = node->code;
+    if (node->kind != DOC_CODE_BLOCK || code->copied || code->example || !code->location.file)
+        return;
+    bool starts_with_mark = is_mark(model->arena, code->language);
+    const SourceFile *header = node->location.file;
+    if (!header || !header->include_name)
+        header = finder->symbol->location.file;
+    Language language = language_of(starts_with_mark ? "" : code->language, header);
+    if (language == LANGUAGE_MARKDOWN)
+        return;
+    if (strlen(node->text) > FRAGMENT_SIZE_LIMIT) {
+        model_warn(model, code->location, "example-size", "this block is not tested: it is over the limit of %d KiB",
+                   FRAGMENT_SIZE_LIMIT >> 10);
+        return;
+    }
+
+    Example *example = new_example(finder, node);
+    g_autoptr(Arena) scratch = arena_new();
+    Fragment fragment = fragment_split(scratch, lines_join(scratch, &example->lines));
+    const char *own_marks =
+        starts_with_mark ? arena_printf(scratch, "%s %s", code->language, code->marks) : code->marks;
+    if (fragment.pieces.count == 0 || (!*own_marks && worth_is_listing(&fragment, finder->declared)))
+        return;
+    example->language = language == LANGUAGE_C ? EXAMPLE_C : language == LANGUAGE_CXX ? EXAMPLE_CXX : EXAMPLE_CUDA;
+    if (fragment_has(&fragment, "<<<"))
+        example->language = EXAMPLE_CUDA;
+    prepare_example(finder->preparer, example, &fragment, header, gather_marks(finder, example, own_marks));
+    note_uses(model, example, &fragment.code);
+    code->example = example;
+    LIST_PUSH(model->arena, finder->symbol->examples, example);
+    LIST_PUSH(model->arena, model->examples, example);
+}
+
+static bool check_settings_marks(Model *model, const Settings *settings, GError **error) {
+    for (size_t i = 0; i < settings->marks.count; i++) {
+        const Pair *pair = &settings->marks.items[i];
+        const char *problem = marks_apply(model->arena, &(ExampleMarks){0}, pair->value, true);
+        if (problem)
+            return fail(error, "[marks] %s: %s", pair->name, problem);
+    }
+    return true;
+}
+
+static int by_place(const void *left, const void *right) {
+    Location a = (*(const Example *const *)left)->location, b = (*(const Example *const *)right)->location;
+    int order = strcmp(a.file->path, b.file->path);
+    return order ? order : a.line - b.line;
+}
+
+bool pass_examples(Model *model, const Settings *settings, GError **error) {
+    const Preparer *preparer = preparer_new(model, settings, error);
+    if (!preparer || !check_settings_marks(model, settings, error))
+        return false;
+    g_autoptr(GHashTable) declared = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < model->symbols.count; i++) {
+        const Symbol *symbol = model->symbols.items[i];
+        if (symbol->kind != KIND_GROUP && symbol->kind != KIND_PAGE && symbol->kind != KIND_FIELD)
+            g_hash_table_add(declared, (char *)symbol->name);
+    }
+    for (size_t i = 0; i < model->symbols.count; i++) {
+        Finder finder = {model, settings, preparer, declared, model->symbols.items[i]};
+        if (finder.symbol->original)
+            continue;
+        doc_walk(finder.symbol->doc, consider_block, &finder);
+        doc_walk(finder.symbol->section_doc, consider_block, &finder);
+    }
+    LIST_SORT(model->examples, by_place);
+    return true;
+}

@@ -1,0 +1,84 @@
+/* Labels each example with what the reports say of it as it stands. */
+
+#include "examples/planning.h"
+#include "examples/report.h"
+#include "examples/runner/digest.h"
+#include "model/error.h"
+#include "passes/passes.h"
+
+static const char *library_hash(Model *model, const Settings *settings, GError **error) {
+    const char *const *sources = planning_sources(model, settings), *unreadable = NULL;
+    for (const char *const *source = sources; *source; source++)
+        LIST_PUSH(model->arena, model->dependencies, *source);
+    const char *hash = arena_strdup(model->arena, digest_sources(sources, &unreadable));
+    if (!hash)
+        fail(error, "can't read '%s', which is among the library's sources", unreadable);
+    scrap_release_all();
+    return hash;
+}
+
+/* Keeps in `best`, by id, the entry that counts for each example. One for another version of it says nothing. */
+static void choose_entries(json_t *best, const json_t *entries, GHashTable *hashes, const char *library) {
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        json_t *entry = json_array_get(entries, i);
+        const char *id = report_text(entry, "id"), *hash = g_hash_table_lookup(hashes, id);
+        if (hash && report_is(entry, "example_hash", hash) &&
+            report_supersedes(entry, json_object_get(best, id), library))
+            json_object_set(best, id, entry);
+    }
+}
+
+static bool read_reports(Model *model, const Settings *settings, json_t *best, const char *library, GError **error) {
+    g_autoptr(GHashTable) hashes = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < model->examples.count; i++)
+        g_hash_table_insert(hashes, (char *)model->examples.items[i]->id, (char *)model->examples.items[i]->hash);
+    for (size_t i = 0; i < settings->examples.results.count; i++) {
+        const char *path = settings->examples.results.items[i];
+        LIST_PUSH(model->arena, model->dependencies, path);
+        /* The settings may name receipts that no run has written yet. */
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            continue;
+        g_autoptr(json_t) entries = report_read(path, error);
+        if (!entries)
+            return false;
+        choose_entries(best, entries, hashes, library);
+    }
+    return true;
+}
+
+static ExampleLabel label_of_pass(Arena *arena, const json_t *entry, const char *library) {
+    const char *device = *report_text(entry, "device") ? report_text(entry, "device") : "a GPU";
+    if (report_is(entry, "on", "emulator"))
+        return (ExampleLabel){LABEL_PASSED_ON_EMULATOR, "Passed on the emulator", NULL};
+    if (!report_is(entry, "on", "gpu"))
+        return (ExampleLabel){LABEL_PASSED_ON_HOST, "Passed on the host", NULL};
+    if (report_is(entry, "library_hash", library))
+        return (ExampleLabel){LABEL_PASSED_ON_GPU, arena_printf(arena, "Passed on %s", device), NULL};
+    return (ExampleLabel){LABEL_PASSED_BEFORE_CHANGE,
+                          arena_printf(arena, "Passed on %s before the latest change", device), NULL};
+}
+
+static ExampleLabel label_of(Arena *arena, const Example *example, const json_t *entry, const char *library) {
+    if (example->marks.mode == EXAMPLE_IGNORE)
+        return (ExampleLabel){LABEL_NOT_TESTED, "Not tested", example->marks.detail};
+    if (report_is(entry, "result", "passed"))
+        return label_of_pass(arena, entry, library);
+    const char *reason = *report_text(entry, "reason") ? arena_strdup(arena, report_text(entry, "reason")) : NULL;
+    if (report_is(entry, "result", "failed"))
+        return (ExampleLabel){LABEL_FAILING, "Failing", reason};
+    if (report_is(entry, "result", "compiled"))
+        return (ExampleLabel){LABEL_COMPILED, "Compiled only", reason};
+    return (ExampleLabel){LABEL_NOT_TESTED, "Not tested", reason};
+}
+
+bool pass_results(Model *model, const Settings *settings, GError **error) {
+    g_autoptr(json_t) best = json_object();
+    const char *library = settings->examples.results.count ? library_hash(model, settings, error) : "";
+    if (!library || !read_reports(model, settings, best, library, error))
+        return false;
+    for (size_t i = 0; i < model->examples.count; i++) {
+        Example *example = model->examples.items[i];
+        example->label = label_of(model->arena, example, json_object_get(best, example->id), library);
+    }
+    return true;
+}

@@ -1,0 +1,57 @@
+/* Examples that are built together get the results that they would get alone. */
+#include "support/example_project.h"
+
+#define USES_LIB "cpp\n#include \"lib.hpp\"\n"
+
+static void examples_with_the_same_headers_share_a_compilation(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    write_examples(box, "lib.hpp", "#include <cstdio>",
+                   USES_LIB "struct A { int n = 1; };\nprintf(\"%d\", A().n);\n// Output: 1",
+                   USES_LIB "struct A { int n = 2; };\nprintf(\"%d\", A().n);\n// Output: 2",
+                   USES_LIB "#include <cstdio>\nputs(\"3\");\n// Output: 3", USES_LIB "int n;\nprintf(\"%d\", n);");
+    assert_results(box, "lib.hpp", "passed passed passed compiled");
+    assert_has(box->out, " 1 compilation.");
+    assert_results(box, "lib.hpp --filter e2", "passed");
+    assert_has(box->out, " 0 compilations.");
+}
+
+static void a_missing_include_is_not_hidden(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    sandbox_write(box, "extra.hpp", "#pragma once\ninline int extra() { return 0; }\n");
+    sandbox_write(box, "needy.hpp", "#pragma once\ninline int needy() { return extra(); }\n");
+    write_examples(box, "lib.hpp", "", USES_LIB "#include \"extra.hpp\"\nreturn extra();", USES_LIB "return extra();",
+                   USES_LIB "#include \"extra.hpp\"\n#include \"needy.hpp\"\nreturn needy();",
+                   USES_LIB "#include \"needy.hpp\"\n#include \"extra.hpp\"\nreturn needy();");
+    assert_results(box, "lib.hpp", "passed failed passed failed");
+}
+
+static void examples_can_neither_help_nor_harm_each_other(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    write_examples(box, "lib.hpp", "struct Taken {}; template <class T> int only_int(T t) { return t.missing; }",
+                   USES_LIB "int helper() { return 0; }\nreturn helper();", USES_LIB "return helper();",
+                   USES_LIB "struct Taken {};\nreturn 0;", USES_LIB "return only_int(1);",
+                   USES_LIB "return only_int(1);", USES_LIB "#define ZERO 0\nreturn ZERO;", USES_LIB "return ZERO;",
+                   USES_LIB "if (true) {", USES_LIB "int own() { return 0; }\nreturn ::own();", USES_LIB "return 0;",
+                   USES_LIB "return 1;");
+    assert_results(box, "lib.hpp", "passed failed failed failed failed passed failed failed passed passed failed");
+    assert_has(box->err, "lib.hpp:22:20: error: example e4/1");
+    assert_results(box, "lib.hpp", "passed failed failed failed failed passed failed failed passed passed failed");
+    assert_has(box->out, " 0 compilations.");
+}
+
+static void a_failure_at_run_time_is_checked_alone(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    write_examples(box, "lib.hpp", "#include <cstdio>", USES_LIB "puts(\"\");",
+                   USES_LIB "void f() { puts(__PRETTY_FUNCTION__); }\nf();\n// Output: void f()");
+    assert_results(box, "lib.hpp", "passed passed");
+}
+
+int main(int argc, char **argv) {
+    example_tests_init(&argc, &argv);
+#define ADD(name) g_test_add_func("/example_batches/" #name, name)
+    ADD(examples_with_the_same_headers_share_a_compilation);
+    ADD(a_missing_include_is_not_hidden);
+    ADD(examples_can_neither_help_nor_harm_each_other);
+    ADD(a_failure_at_run_time_is_checked_alone);
+    return g_test_run();
+}

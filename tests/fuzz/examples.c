@@ -1,0 +1,50 @@
+/* A libFuzzer target for what reads an example: the first line is taken as its marks, and the rest as its code. */
+#include "examples/lines.h"
+#include "examples/marks.h"
+#include "examples/runner/messages.h"
+#include "examples/runner/scrap.h"
+#include "examples/worth.h"
+#include "examples/wrap.h"
+
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void check_that_nothing_is_lost(const Fragment *fragment) {
+    size_t offset = 0;
+    for (size_t i = 0; i < fragment->pieces.count; i++) {
+        const Piece *piece = &fragment->pieces.items[i];
+        g_assert_true(piece->start == offset && piece->stop >= offset && piece->parts);
+        offset = piece->stop;
+    }
+    g_assert_true(fragment->pieces.count == 0 || offset == strlen(fragment->code.text));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    g_autoptr(Arena) arena = arena_new();
+    const char *text = arena_take(arena, g_strndup(size ? (const char *)data : "", size)),
+               *code = strchrnul(text, '\n');
+    Example example = {.location = {&(SourceFile){.path = "a.h"}, 1, 1}, .lines = lines_split(arena, code)};
+    marks_apply(arena, &example.marks, arena_strndup(arena, text, code - text), false);
+    lines_expected_output(arena, &example.lines);
+
+    Fragment fragment = fragment_split(arena, lines_join(arena, &example.lines));
+    check_that_nothing_is_lost(&fragment);
+    g_autoptr(GHashTable) declared = g_hash_table_new(g_str_hash, g_str_equal);
+    worth_is_listing(&fragment, declared);
+    worth_why_not_run(&fragment, true);
+    worth_is_kernel_body(&fragment);
+    worth_calls_cuda(&fragment);
+
+    Wrapping wrapping = {&example, &fragment, .setup = fragment.has_main ? NULL : setup_plain(arena)};
+    Program program = {.file = "a.h", .line = 1, .last_line = 9, .column = 1, .language = PROGRAM_CXX};
+    wrap_for_reading(arena, &wrapping);
+    wrap_for_compiling(arena, &wrapping, &program);
+
+    /* An example can print anything, and can make a compiler do so. */
+    messages_error_in(text, &program);
+    messages_mention(text, &program);
+    messages_excerpt(text);
+    scrap_release_all();
+    return 0;
+}
