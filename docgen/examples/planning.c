@@ -6,6 +6,7 @@
 #include "examples/report.h"
 #include "model/error.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* ---- Flags ---- */
@@ -112,8 +113,9 @@ typedef struct {
 
 /* gcc heeds only one flag for a folder, so the first that is asked for has to do. */
 static void add_folder(Folders *folders, const char *option, const char *path, size_t length) {
-    char *folder = g_strndup(path, MAX(length, 1));
-    if (!g_hash_table_add(folders->seen, folder))
+    g_autofree char *folder = g_strndup(path, MAX(length, 1));
+    char *real = realpath(folder, NULL);
+    if (!real || !g_hash_table_add(folders->seen, real))
         return;
     if (strcmp(option, "-I") == 0 && hides_system_header(folder))
         option = "-iquote";
@@ -123,7 +125,7 @@ static void add_folder(Folders *folders, const char *option, const char *path, s
 /* Makes each header reachable by its include name, ahead of any installed copy. A program is compiled far from its
  * header or snippet, so what it includes in quotes is also looked for beside that. */
 static StringList include_flags(const Model *model) {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
     Folders folders = {.arena = model->arena, .seen = seen};
     for (size_t i = 0; i < model->include_folders.count; i++)
         add_folder(&folders, "-I", model->include_folders.items[i], strlen(model->include_folders.items[i]));

@@ -116,7 +116,7 @@ static void add_surroundings(const Preparer *preparer, Wrapping *wrapping, const
 static bool includes_cuda(const Preparer *preparer, const StringList *names) {
     for (size_t i = 0; i < names->count; i++) {
         const SourceFile *file = g_hash_table_lookup(preparer->headers, names->items[i]);
-        if ((file && file->language == LANGUAGE_CUDA) || g_str_has_suffix(names->items[i], ".cuh"))
+        if ((file && (file->language == LANGUAGE_CUDA || file->needs_nvcc)) || source_is_cuda_include(names->items[i]))
             return true;
     }
     return false;

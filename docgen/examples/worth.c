@@ -15,7 +15,20 @@ static bool restates(const Piece *piece, GHashTable *declared) {
     return piece->kind == PIECE_TYPE && piece->names.count == 0;
 }
 
+/* Whether it is a bare list of the library's names, such as some of an enum's values. */
+static bool lists_names(const Phrase *code, GHashTable *declared) {
+    for (uint32_t at = 0; at < code->count; at++) {
+        const Token *token = &code->tokens[at];
+        g_autofree char *word = g_strndup(code->text + token->offset, token->length);
+        if (token->kind != TOKEN_NUMBER && !phrase_is_any(code, at, ", =") && !g_hash_table_contains(declared, word))
+            return false;
+    }
+    return true;
+}
+
 bool worth_is_listing(const Fragment *fragment, GHashTable *declared) {
+    if (lists_names(&fragment->code, declared))
+        return true;
     size_t includes = fragment->includes.count, restated = 0;
     for (size_t i = 0; i < fragment->pieces.count; i++)
         restated += restates(&fragment->pieces.items[i], declared);

@@ -75,3 +75,11 @@ char *source_relative_path(Arena *arena, const char *root, const char *absolute)
             g_string_append(path, "../");
     return arena_take(arena, g_string_free(g_string_append(path, absolute + shared), false));
 }
+
+bool source_is_cuda_include(const char *name) {
+    static const char *const starts[] = {"cuda_runtime.h", "cooperative_groups", "cub/", "thrust/"};
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
+        if (g_str_has_prefix(name, starts[i]))
+            return true;
+    return g_str_has_suffix(name, ".cuh");
+}

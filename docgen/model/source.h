@@ -34,6 +34,7 @@ typedef struct SourceFile {
     const char *text;         /* UTF-8 with \n line ends and no byte-order mark; ends in a NUL */
     size_t size;
     Language language;
+    bool needs_nvcc;         /* it parses as C++, but includes a part of the CUDA toolkit that launches GPU work */
     struct Symbol *symbol;   /* its `file` or `page` symbol */
     RawCommentList comments; /* every doc comment outside function bodies, in order */
 } SourceFile;
@@ -48,6 +49,9 @@ char *source_read_limited(const char *path, size_t limit, size_t *size, GError *
 
 /* Reads the file at `absolute` into the arena, and names it relative to `root`. The caller sets the language. */
 SourceFile *source_load(Arena *arena, const char *root, const char *absolute, GError **error);
+
+/* Whether code that includes this header is meant for nvcc: a .cuh, or the toolkit's runtime and C++ libraries. */
+bool source_is_cuda_include(const char *name);
 
 /* Spells `absolute` relative to the folder `root`, with .. where needed. Both are canonical. */
 char *source_relative_path(Arena *arena, const char *root, const char *absolute);

@@ -126,6 +126,17 @@ static void apply_flags(const StringList *flags, SourceFile *file, bool is_bilin
     }
 }
 
+static void mark_for_nvcc(Project *project, Header *start) {
+    HeaderList work = {0};
+    LIST_PUSH(project->arena, work, start);
+    while (work.count > 0) {
+        Header *header = work.items[--work.count];
+        for (size_t i = 0; !header->file->needs_nvcc && i < header->includers.count; i++)
+            LIST_PUSH(project->arena, work, header->includers.items[i]);
+        header->file->needs_nvcc = true;
+    }
+}
+
 void languages_detect(Project *project) {
     const HeaderList *headers = &project->headers;
     g_autofree bool *is_bilingual = g_new0(bool, headers->count);
@@ -141,4 +152,10 @@ void languages_detect(Project *project) {
             spread(project, headers->items[i], is_bilingual);
     for (size_t i = 0; i < headers->count; i++)
         apply_flags(&project->settings->input.flags, headers->items[i]->file, is_bilingual[i]);
+    for (size_t i = 0; i < headers->count; i++) {
+        const IncludeList *includes = &headers->items[i]->includes;
+        for (size_t j = 0; j < includes->count; j++)
+            if (!includes->items[j].is_conditional && source_is_cuda_include(includes->items[j].name))
+                mark_for_nvcc(project, headers->items[i]);
+    }
 }

@@ -124,7 +124,8 @@ static void consider_block(DocNode *node, void *context) {
     if (fragment.pieces.count == 0 || (!*own_marks && worth_is_listing(&fragment, finder->declared)))
         return;
     example->language = language == LANGUAGE_C ? EXAMPLE_C : language == LANGUAGE_CXX ? EXAMPLE_CXX : EXAMPLE_CUDA;
-    if (fragment_has(&fragment, "<<<"))
+    /* In C, a macro may turn a kernel into a string. */
+    if (fragment_has(&fragment, language == LANGUAGE_C ? "<<<" : "<<< __global__ __device__"))
         example->language = EXAMPLE_CUDA;
     prepare_example(finder->preparer, example, &fragment, header, gather_marks(finder, example, own_marks));
     note_uses(model, example, &fragment.code);

@@ -79,6 +79,7 @@ static void restated_declarations_are_listings(void) {
         {true, "#include <point.h>\npoint *point_new(void)"},
         {true, "struct { int a; union { int b; }; };"},
         {true, "typedef void (*point)(int);"},
+        {true, "point = 1,\npoint"},
         {false, "struct mine { int x; };"},
         {false, "point p;\np.x = 1;"},
         {false, "point p(a, b);"},
