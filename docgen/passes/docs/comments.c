@@ -57,7 +57,9 @@ static void describe_attached(Reading *reading, const RawComment *raw, const Top
     if (raw->param || raw->is_continuation) {
         Doc addition = {0};
         DocEntry entry = {.name = raw->param, .text = comment_as_blocks(arena, topic->doc), .location = raw->location};
-        if (raw->param)
+        if (raw->param && parameter_find(&first->template_params, raw->param))
+            LIST_PUSH(arena, addition.template_params, entry);
+        else if (raw->param)
             LIST_PUSH(arena, addition.params, entry);
         else
             addition.body = entry.text;

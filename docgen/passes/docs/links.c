@@ -22,16 +22,9 @@ typedef struct {
     const Symbol *scope; /* In which it was written. */
 } Linker;
 
-static bool has_parameter(const ParameterList *params, const char *name) {
-    for (size_t i = 0; i < params->count; i++)
-        if (strcmp(params->items[i].name, name) == 0)
-            return true;
-    return false;
-}
-
 static bool names_parameter(const Symbol *symbol, const char *name) {
     for (; symbol; symbol = symbol->parent)
-        if (has_parameter(&symbol->params, name) || has_parameter(&symbol->template_params, name))
+        if (parameter_find(&symbol->params, name) || parameter_find(&symbol->template_params, name))
             return true;
     return false;
 }

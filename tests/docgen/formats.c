@@ -1,0 +1,56 @@
+/* Markdown, man pages and llms.txt, as text. slow/format_consumers.c gives the same project to MkDocs and mandoc. */
+
+#include "support/sandbox.h"
+
+static Sandbox *built(const char *formats) {
+    Sandbox *box = sandbox_new();
+    sandbox_shell(box, "cp '%s'/tests/docgen/inputs/formats/* . && gantrydoc build --strict -o out --format %s",
+                  GANTRY_SOURCE_DIR, formats);
+    assert_status(box, 0);
+    return box;
+}
+
+static void test_markdown_has_the_pages_of_the_html(void) {
+    g_autoptr(Sandbox) box = built("html,markdown");
+    sandbox_shell(box, "cd out && find . -name '*.html' | sed 's/html$/md/' | sort");
+    const char *html = box->out;
+    sandbox_shell(box, "cd out/markdown && find . -name '*.md' | sort");
+    assert_has(html, "./geo/Grid.md\n");
+    g_assert_cmpstr(box->out, ==, html);
+    assert_has(sandbox_read(box, "out/llms.txt"), "- [geo::area](markdown/geo/index.md#area): Measures a shape.\n");
+}
+
+static void test_markdown_keeps_text_as_text(void) {
+    g_autoptr(Sandbox) box = built("markdown");
+    const char *page = sandbox_read(box, "out/geo/Grid.md");
+    assert_has(page, "# Class geo::Grid\n");
+    assert_has(page, "rows &#124; columns, as in a vector&lt;int&gt; or <code>a &#124; b</code>.");
+    assert_has(page, "\\_\\_global\\_\\_");
+    assert_has(page, "<a id=\"edges\"></a>");
+    assert_has(page, "[Shape](Shape.md)");
+    assert_lacks(page, "<script");
+    assert_lacks(page, "javascript:");
+    assert_has(sandbox_read(box, "out/geo/index.md"), "```cpp\nint area = 4;\n```");
+}
+
+static void test_man_page_has_the_usual_sections(void) {
+    g_autoptr(Sandbox) box = built("man");
+    const char *page = sandbox_read(box, "out/man/man3/geo::area.3");
+    assert_has(page, ".SH NAME\ngeo::area \\- Measures a shape.\n.SH SYNOPSIS\n.EX\n#include <shapes.hpp>\n");
+    assert_has(page, ".SH \"PARAMETERS\"\n.TP\n.B \"shape\"\n");
+    assert_has(page, ".SH \"EXAMPLES\"\n");
+    assert_lacks(page, "unused");
+    assert_has(sandbox_read(box, "out/man/man3/geo::Grid::Grid.3"), "Grid [2/2]");
+
+    page = sandbox_read(box, "out/man/man3/geo::Grid.3");
+    assert_has(page, "\n\\&.so /not/a/request\n");
+    assert_has(page, "\n\\(aqbr \\efB is no font");
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/formats/markdown_has_the_pages_of_the_html", test_markdown_has_the_pages_of_the_html);
+    g_test_add_func("/formats/markdown_keeps_text_as_text", test_markdown_keeps_text_as_text);
+    g_test_add_func("/formats/man_page_has_the_usual_sections", test_man_page_has_the_usual_sections);
+    return g_test_run();
+}
