@@ -207,7 +207,7 @@ static void keep(Reader *reader, const char *start, const char *end) {
 
 static bool stands_alone(const Reader *reader, const char *end) {
     const char *first = reader->line_start + strspn(reader->line_start, " \t-*");
-    return first == reader->at && is_blank_line(end + (*end == '.'));
+    return first == reader->at && (*end == '{' || is_blank_line(end + (*end == '.')));
 }
 
 /* A command that the project defines in settings that we weren't given. Alone on its line it stands for a paragraph
@@ -219,10 +219,12 @@ static void read_unknown(Reader *reader, const char *name, const char *end) {
     const char *argument = reader_take_options(reader);
     if (*argument)
         argument = strip_markup(reader->arena, argument, argument + strlen(argument));
+    if (*argument && alone)
+        argument = arena_printf(reader->arena, "%.*s: %s", (int)(end - name), name, argument);
     if (*argument)
         reader_add_literal(reader, argument, strlen(argument));
     else if (alone)
-        reader->at = line_end(reader->at);
+        reader->at += *reader->at == '.';
     else
         reader_add_literal(reader, name, (size_t)(end - name));
 }

@@ -6,6 +6,7 @@
 #include "comment/reader.h"
 
 enum { CODE_INDENT = 4, NESTING_INDENT = 2, MAX_NUMBER_DIGITS = 6, MAX_QUOTE_DEPTH = 8 };
+enum { MAX_DEFINITION_BYTES = 4096, MAX_LABEL_BYTES = 200 };
 
 static void write_indent(Reader *reader) {
     int width = reader->list_depth ? reader->lists[reader->list_depth - 1].content : 0;
@@ -43,10 +44,13 @@ static bool is_rule(const char *at) {
 static size_t marker_length(const Reader *reader) {
     const char *at = reader->at;
     size_t digits = strspn(at, "0123456789"), length = 0;
-    bool may_count = reader->after_blank || reader->list_depth || (digits == 1 && *at == '1');
+    /* Within a paragraph, a number or a plus sign is more likely a wrapped sentence or sum. */
+    bool is_expected = reader->after_blank || reader->list_depth;
+    bool may_count = is_expected || (digits == 1 && *at == '1');
+    bool may_add = is_expected || (reader->line_start - reader->text->chars->str > 1 && reader->line_start[-2] == ':');
     if (starts_with(at, "-#"))
         length = 2;
-    else if (*at == '-' || *at == '*' || *at == '+')
+    else if (*at == '-' || *at == '*' || (*at == '+' && may_add))
         length = !is_rule(at);
     else if (digits && digits <= MAX_NUMBER_DIGITS && may_count && (at[digits] == '.' || at[digits] == ')'))
         length = digits + 1;
@@ -72,8 +76,9 @@ void read_item(Reader *reader, const Command *command) {
 
 static bool is_indented_code(const Reader *reader) {
     return reader->after_blank && !reader->open_blocks && reader->indent >= reader->text_indent + CODE_INDENT &&
-           !marker_length(reader) && !(is_command_sign(*reader->at) && g_ascii_isalpha(reader->at[1])) &&
-           !is_html_tag(reader->at) && !starts_with(reader->at, "```") && !starts_with(reader->at, "~~~");
+           reader->indent != reader->hang && !marker_length(reader) &&
+           !(is_command_sign(*reader->at) && g_ascii_isalpha(reader->at[1])) && !is_html_tag(reader->at) &&
+           !starts_with(reader->at, "```") && !starts_with(reader->at, "~~~");
 }
 
 static void follow_part(Reader *reader) {
@@ -89,6 +94,30 @@ static void follow_part(Reader *reader) {
         end_part(reader);
 }
 
+static bool is_link_definition(const char *at) {
+    return *at == '[' && starts_with(at + strcspn(at, "]\n"), "]: ");
+}
+
+/* One that cmark-gfm is sure to take as a definition, and so never shows. */
+static bool is_plain_definition(const char *start, const char *address, const char *end) {
+    return is_word_char(start[1]) && is_word_char(*address) && start + 1 + strcspn(start + 1, "[\\()<\n") >= end &&
+           address - start < MAX_LABEL_BYTES;
+}
+
+/* Each part of a comment is Markdown of its own, and may use a link that another defines. */
+static void collect_link_definitions(Reader *reader) {
+    GString *definitions = reader->markdown.definitions;
+    for (const char *line = strstr(reader->at, "]: ") ? reader->at : ""; *line; line = next_line(line)) {
+        const char *start = skip_spaces(line), *address = start + strcspn(start, "]\n");
+        if (!is_link_definition(start) || definitions->len + (size_t)(line_end(line) - line) > MAX_DEFINITION_BYTES)
+            continue;
+        address = skip_spaces(address + 2);
+        const char *end = address + strcspn(address, " \t\n");
+        if (is_plain_definition(start, address, end))
+            g_string_append_c(g_string_append_len(definitions, start, end - start), '\n');
+    }
+}
+
 /* Passes on what makes a line a quotation, a heading, a rule, an underline or the definition of a link. */
 static void read_block_markup(Reader *reader) {
     for (int depth = 0; depth < MAX_QUOTE_DEPTH && reader->at[0] == '>' && reader->at[1] != '='; depth++) {
@@ -96,16 +125,21 @@ static void read_block_markup(Reader *reader) {
         reader->at = skip_spaces(reader->at + 1);
     }
     const char *at = reader->at, *end = at;
+    if (starts_with(at, "+++") && at[strspn(at, "+")] == '\n') { /* An underline, as reStructuredText has them. */
+        markdown_add_markup(&reader->markdown, "---", 3);
+        reader->at = line_end(at);
+        return;
+    }
     if (*at == '#' && at[strspn(at, "#")] == ' ')
         end = at + strspn(at, "#");
-    else if (at[strspn(at, "-=*_+|: \t")] == '\n' || (*at == '[' && starts_with(at + strcspn(at, "]\n"), "]: ")))
+    else if (at[strspn(at, "-=*_+|: \t")] == '\n' || is_link_definition(at))
         end = line_end(at);
     else if (marker_length(reader))
         end = at + marker_length(reader);
     if (end > at && end - at < COMMENT_MAX_MARKUP) {
         markdown_add_markup(&reader->markdown, at, (size_t)(end - at));
         reader->at = end;
-    } else if (*at == '>' || *at == '~' || end > at) {
+    } else if (*at == '>' || *at == '+' || end > at) {
         reader_step(reader, STEP_NONE, NULL, NULL);
     }
 }
@@ -123,6 +157,7 @@ static void read_line(Reader *reader) {
         if (reader->after_blank)
             reader->text_indent = reader->indent;
     }
+    reader->hang = reader->indent;
     if (reader->at[0] == '|')
         reader->markup_count = 0;
     read_block_markup(reader);
@@ -131,6 +166,7 @@ static void read_line(Reader *reader) {
 }
 
 void read_lines(Reader *reader) {
+    collect_link_definitions(reader);
     reader->after_blank = true;
     while (*reader->at) {
         reader->indent = text_indent(reader->at, &reader->at);

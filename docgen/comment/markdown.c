@@ -20,12 +20,14 @@ typedef struct {
 
 Markdown markdown_new(void) {
     return (Markdown){.text = g_string_sized_new(512),
+                      .definitions = g_string_new(NULL),
                       .steps = g_array_sized_new(FALSE, FALSE, sizeof(Step), 16),
                       .origins = g_array_sized_new(FALSE, FALSE, sizeof(Location), 16)};
 }
 
 void markdown_clear(Markdown *markdown) {
     g_string_free(markdown->text, TRUE);
+    g_string_free(markdown->definitions, TRUE);
     g_array_free(markdown->steps, TRUE);
     g_array_free(markdown->origins, TRUE);
 }
@@ -252,6 +254,8 @@ static void replay_markup(Replay *replay, const GString *text) {
 
 void markdown_flush(Markdown *markdown, Tree *tree, Location origin) {
     markdown_end_line(markdown, origin);
+    if (markdown->has_markup && markdown->definitions->len > 0 && strchr(markdown->text->str, '['))
+        g_string_append(g_string_append_c(markdown->text, '\n'), markdown->definitions->str);
     Replay replay = {.markdown = markdown, .tree = tree};
     if (markdown->has_markup)
         replay_markup(&replay, markdown->text);

@@ -19,8 +19,9 @@ typedef struct {
 typedef struct {
     GString *text;
     GArray *steps;
-    GArray *origins; /* The Location of each line. */
-    bool has_markup; /* Without any, the text is plain paragraphs, and cmark-gfm isn't called. */
+    GArray *origins;      /* The Location of each line. */
+    GString *definitions; /* Of links, which every flush sees. */
+    bool has_markup;      /* Without any, the text is plain paragraphs, and cmark-gfm isn't called. */
 } Markdown;
 
 Markdown markdown_new(void);

@@ -45,8 +45,10 @@ static void begin_part(Reader *reader, PartKind kind) {
     reader->text_indent = reader->indent;
     reader->at = skip_spaces(reader->at + (*reader->at == ':' && reader->at[1] != ':'));
     /* In "@return > 0 on success" the text doesn't start a line, though in the Markdown it would. */
-    if (!is_blank_line(reader->at) && !(*reader->at == '-' && read_list_marker(reader)))
+    bool looks_like_block = *reader->at && strchr("#>+-=0123456789", *reader->at);
+    if ((looks_like_block || starts_with(reader->at, "* ")) && !(*reader->at == '-' && read_list_marker(reader)))
         reader_step(reader, STEP_NONE, NULL, NULL);
+    reader->hang = (int)(reader->at - reader->line_start);
 }
 
 static void begin_other_part(Reader *reader, PartKind kind, DocNode *root) {

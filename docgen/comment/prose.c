@@ -179,8 +179,22 @@ static void read_open_brace(Reader *reader) {
     reader->at = end + 1;
 }
 
+/* The length of a blank such as ___FILE___, which a template or a filter was meant to fill in; or 0. */
+static size_t placeholder_length(const char *at) {
+    if (*at == '(') {
+        size_t inner = at[1] == '_' ? placeholder_length(at + 1) : 0;
+        return inner > 0 && at[1 + inner] == ')' ? inner + 2 : 0;
+    }
+    size_t length = starts_with(at, "___") && g_ascii_isupper(at[3]) ? strspn(at, G_CSET_A_2_Z "_") : 0;
+    return length > 0 && starts_with(at + length - 3, "___") ? length : 0;
+}
+
 static void read_word(Reader *reader) {
     const char *start = reader->at;
+    if (reader->syntax == SYNTAX_COMMENT && placeholder_length(start) > 0) {
+        reader->at = skip_spaces(start + placeholder_length(start));
+        return;
+    }
     size_t length = (size_t)(skip_word(start) - start);
     bool is_reserved_name = length > 4 && starts_with(start, "__") &&
                             (starts_with(start + length - 2, "__") || memchr(start + 2, '_', length - 2));

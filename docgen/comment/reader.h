@@ -52,6 +52,7 @@ typedef struct {
 
     int indent;      /* Of this line. */
     int text_indent; /* Of the text of the latest paragraph or item; code is indented by four more. */
+    int hang;        /* The column that a paragraph lines up with if it goes on from the latest text. */
     bool after_blank;
     bool after_block; /* The line must be followed by a blank one in the Markdown. */
     int open_blocks;  /* HTML lists and tables, and @parblocks, in which a blank line ends no part. */

@@ -51,3 +51,10 @@ Symbol *symbol_unaliased(Symbol *symbol) {
         symbol = symbol->aliased;
     return symbol;
 }
+
+const Parameter *parameter_find(const ParameterList *params, const char *name) {
+    for (size_t i = 0; i < params->count; i++)
+        if (g_str_equal(params->items[i].name, name))
+            return &params->items[i];
+    return NULL;
+}

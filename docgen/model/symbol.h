@@ -150,3 +150,6 @@ bool symbol_is_record(const Symbol *symbol);
 
 /* A record, enum or alias: what can have uses. */
 bool symbol_is_type(const Symbol *symbol);
+
+/* The parameter with this name, or NULL. */
+const Parameter *parameter_find(const ParameterList *params, const char *name);

@@ -2,17 +2,17 @@
 
 #include "support/sandbox.h"
 
-static const char faulty[] = "/// Adds. See @ref substract.\n"                 /* 1 */
-                             "/// @param frist The first.\n"                   /* 2 */
-                             "/// @param second The second.\n"                 /* 3 */
-                             "/// @param second Again.\n"                      /* 4 */
-                             "/// @retrun Nothing.\n"                          /* 5 */
-                             "/// @return Nothing.\n"                          /* 6 */
-                             "/// @ingroup maths\n"                            /* 7 */
-                             "void add(int first, int second);\n"              /* 8 */
-                             "int subtract(int, int);\n"                       /* 9 */
-                             "/// @defgroup math Math\n"                       /* 10 */
-                             "/// @code\n";                                    /* 11 */
+static const char faulty[] = "/// Adds. See @ref substract.\n"    /* 1 */
+                             "/// @param frist The first.\n"      /* 2 */
+                             "/// @param second The second.\n"    /* 3 */
+                             "/// @param second Again.\n"         /* 4 */
+                             "/// @retrun Nothing.\n"             /* 5 */
+                             "/// @return Nothing.\n"             /* 6 */
+                             "/// @ingroup maths\n"               /* 7 */
+                             "void add(int first, int second);\n" /* 8 */
+                             "int subtract(int, int);\n"          /* 9 */
+                             "/// @defgroup math Math\n"          /* 10 */
+                             "/// @code\n";                       /* 11 */
 
 static const char sound[] = "/// Prints.\n/// @param format How.\n/// @param ... What.\n/// @return Where.\n"
                             "/// @code\n/// print(\"a\");\n/// @endcode\n"

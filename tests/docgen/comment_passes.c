@@ -94,10 +94,11 @@ static void test_comment_names_its_declaration(void) {
 
 static void test_links_follow_scope(void) {
     g_autoptr(Sandbox) box = sandbox_new();
-    Model *model = model_of(box, "void size();\nnamespace n {\nenum Colour { RED };\nvoid count();\n"
-                                 "struct Base { void size(); };\nstruct Grid : Base {\n"
-                                 "/// size(), ::size(), #RED, Colour::RED, Grid::size, `Grid`, @p count, #include, fill().\n"
-                                 "void fill(int count);\n};\n}\n");
+    Model *model =
+        model_of(box, "void size();\nnamespace n {\nenum Colour { RED };\nvoid count();\n"
+                      "struct Base { void size(); };\nstruct Grid : Base {\n"
+                      "/// size(), ::size(), #RED, Colour::RED, Grid::size, `Grid`, @p count, #include, fill().\n"
+                      "void fill(int count);\n};\n}\n");
     g_assert_cmpstr(links_of(box, named(model, "n::Grid::fill")), ==,
                     "[size()>n::Base::size][size()>size][RED>n::RED][Colour::RED>n::RED][Grid::size>n::Base::size]"
                     "[Grid>n::Grid]");
@@ -132,7 +133,8 @@ static void test_copydoc(void) {
 
 static void test_copydoc_cannot_loop_or_explode(void) {
     g_autoptr(Sandbox) box = sandbox_new();
-    g_autoptr(GString) header = g_string_new("/// @copydoc b\nvoid a();\n/// @copydoc a\nvoid b();\n/// One. Two.\nvoid f0();\n");
+    g_autoptr(GString) header =
+        g_string_new("/// @copydoc b\nvoid a();\n/// @copydoc a\nvoid b();\n/// One. Two.\nvoid f0();\n");
     for (int i = 1; i < 60; i++)
         g_string_append_printf(header, "/// @copydoc f%d\n/// @copydoc f%d\nvoid f%d();\n", i - 1, i - 1, i);
     const char *found = findings(box, model_of(box, header->str));
@@ -167,7 +169,8 @@ static void test_include_stays_inside_the_project(void) {
     g_autoptr(Sandbox) box = sandbox_new();
     sandbox_write(box, "outside.txt", "SECRET\n");
     sandbox_write(box, "project/.env", "SECRET\n");
-    sandbox_write(box, "project/a.h", "/// @include ../outside.txt\n/// @include link.txt\n/// @include .env\nvoid f(void);\n");
+    sandbox_write(box, "project/a.h",
+                  "/// @include ../outside.txt\n/// @include link.txt\n/// @include .env\nvoid f(void);\n");
     sandbox_shell(box, "cd project && ln -s ../outside.txt link.txt && gantrydoc build a.h -o site");
     assert_status(box, 0);
     assert_has(box->err, "a.h:1:5: warning: can't find '../outside.txt'");
@@ -177,7 +180,8 @@ static void test_include_stays_inside_the_project(void) {
 static void test_manual(void) {
     g_autoptr(Sandbox) box = sandbox_new();
     sandbox_write(box, "gantrydoc.ini", "[input]\npaths = a.hpp\npages = doc/last.md doc\n");
-    sandbox_write(box, "doc/README.md", "# Home\n\n[On](guide/2-on.md#going-on), `Grid`, @ref tips and ![a](logo.png).\n");
+    sandbox_write(box, "doc/README.md",
+                  "# Home\n\n[On](guide/2-on.md#going-on), `Grid`, @ref tips and ![a](logo.png).\n");
     sandbox_write(box, "doc/logo.png", "picture");
     sandbox_write(box, "doc/last.md", "Untitled. [Gone](gone.md)\n\n@embed geo::Grid\n");
     sandbox_write(box, "doc/guide/index.md", "\xEF\xBB\xBF# Guide\r\n");
@@ -202,7 +206,8 @@ static void test_manual(void) {
 static void test_pages_in_comments(void) {
     g_autoptr(Sandbox) box = sandbox_new();
     sandbox_write(box, "gantrydoc.ini", "[input]\npaths = a.hpp\npages = more.dox\n");
-    sandbox_write(box, "more.dox", "/* Licence. */\n/** @page one One\n@subpage two */\n/** @page two Two\n@subpage one */\n");
+    sandbox_write(box, "more.dox",
+                  "/* Licence. */\n/** @page one One\n@subpage two */\n/** @page two Two\n@subpage one */\n");
     Model *model = model_of(box, "/** @mainpage Start\nSee @ref one. */\nvoid f();\n");
     g_assert_cmpstr(model->home->title, ==, "Start");
     g_assert_cmpstr(links_of(box, model->home), ==, "[One>one]");

@@ -18,7 +18,8 @@ static bool may_hold(DocKind parent, const DocNode *child) {
         return child->kind == DOC_CELL || child->kind == DOC_HEADER_CELL;
     default:
         return child->kind == DOC_COPY ||
-               doc_is_inline(child->kind) == (parent == DOC_PARAGRAPH || parent == DOC_HEADING || doc_is_inline(parent));
+               doc_is_inline(child->kind) ==
+                   (parent == DOC_PARAGRAPH || parent == DOC_HEADING || doc_is_inline(parent));
     }
 }
 

@@ -45,10 +45,11 @@ static void put_example(Sheet *sheet, const Example *example) {
 }
 
 static void put_code_block(Sheet *sheet, const DocNode *node) {
+    bool is_in_header = !*node->code->language && node->location.file->language != LANGUAGE_MARKDOWN;
     if (node->code->example)
         put_example(sheet, node->code->example);
     else
-        md_listing(sheet, node->code->language, node->text);
+        md_listing(sheet, is_in_header ? "cpp" : node->code->language, node->text);
 }
 
 /* As the arithmatex extension would write it, so that a site's own set-up for formulas finds it. */

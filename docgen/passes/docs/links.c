@@ -190,9 +190,9 @@ static void index_symbol(Linker *linker, Symbol *symbol) {
         g_hash_table_insert(linker->pages, (char *)symbol->location.file->absolute, symbol);
     if (!symbol->parent || symbol->parent->kind != KIND_NAMESPACE || symbol->is_detail)
         return;
-    void *other = symbol;
-    g_hash_table_lookup_extended(linker->short_names, symbol->name, NULL, &other);
-    bool is_unique = other && ((Symbol *)other)->parent == symbol->parent;
+    const Symbol *other = g_hash_table_lookup(linker->short_names, symbol->name);
+    bool is_unique =
+        other ? other->parent == symbol->parent : !g_hash_table_contains(linker->short_names, symbol->name);
     g_hash_table_insert(linker->short_names, (char *)symbol->name, is_unique ? symbol : NULL);
 }
 

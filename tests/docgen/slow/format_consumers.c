@@ -6,12 +6,13 @@
 static Sandbox *built_for(const char *program, const char *format) {
     g_autofree char *path = g_find_program_in_path(program);
     if (!path) {
-        g_test_skip_printf("%s is not installed", program);
+        g_autofree char *reason = g_strconcat(program, " is not installed", NULL);
+        g_test_skip(reason);
         return NULL;
     }
     Sandbox *box = sandbox_new();
-    sandbox_shell(box, "cp '%s'/tests/docgen/inputs/formats/* . && gantrydoc build -o out --format %s", GANTRY_SOURCE_DIR,
-                  format);
+    sandbox_shell(box, "cp '%s'/tests/docgen/inputs/formats/* . && gantrydoc build -o out --format %s",
+                  GANTRY_SOURCE_DIR, format);
     assert_status(box, 0);
     return box;
 }
@@ -20,7 +21,8 @@ static void test_mkdocs_builds_strictly(void) {
     g_autoptr(Sandbox) box = built_for("mkdocs", "markdown");
     if (!box)
         return;
-    sandbox_write(box, "mkdocs.yml", "INHERIT: out/nav.yml\nsite_name: Shapes\ndocs_dir: out\nuse_directory_urls: false\n");
+    sandbox_write(box, "mkdocs.yml",
+                  "INHERIT: out/nav.yml\nsite_name: Shapes\ndocs_dir: out\nuse_directory_urls: false\n");
     sandbox_shell(box, "mkdocs build --strict");
     assert_status(box, 0);
 
