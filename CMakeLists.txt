@@ -7,6 +7,7 @@ option(GANTRY_BUILD_RUNTIME "Build libgantry (needs the CUDA toolkit's headers)"
 option(GANTRY_BUILD_DOCGEN "Build gantrydoc (needs libclang and GLib)" ${PROJECT_IS_TOP_LEVEL})
 option(GANTRY_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(GANTRY_BUILD_BENCH "Build the benchmarks (needs nvcc)" OFF)
+option(GANTRY_BUILD_FUZZERS "Build the fuzzers (needs clang)" OFF)
 option(GANTRY_INSTALL "Add the rules that install and package Gantry" ${PROJECT_IS_TOP_LEVEL})
 option(GANTRY_STRICT "Treat warnings in Gantry's sources as errors" OFF)
 set(GANTRY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")

@@ -1,6 +1,7 @@
 # A thin front to CMake. Each target installs the packages that it lacks; GANTRY_NO_INSTALL=1 prints the command instead.
 
 PREFIX ?= /usr/local
+FUZZ_SECONDS ?= 600
 JOBS ?= $(shell nproc)
 
 GANTRYDOC := build/bin/gantrydoc
@@ -12,7 +13,7 @@ export GANTRY_CACHE_DIR ?= $(CURDIR)/build/kernel-cache
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: docs test slow-test sanitize examples gpu-test bench lint install package clean gantrydoc
+.PHONY: docs test slow-test sanitize examples gpu-test bench fuzz lint install package clean gantrydoc
 .NOTPARALLEL:
 
 docs: gantrydoc
@@ -57,8 +58,24 @@ sanitize:
 examples: gantrydoc
 	$(GANTRYDOC) test $(SETTINGS) --export build/examples
 
+# A GPU machine may lack the generator's libraries, and then uses the build/examples that `make examples` left.
+gpu-test:
+	@nvidia-smi -L >/dev/null 2>&1 || { echo "This needs a GPU, and there is none. \`make test\` runs on the emulator." >&2; false; }
+	@if tools/setup --have generator || [ ! -d build/examples ]; then $(MAKE) examples; fi
+	@tools/configure build
+	cmake --build build
+	env -u GANTRY_DEVICE GANTRY_REQUIRE_GPU=1 $(CTEST) --test-dir build -L '^(runtime|kernels)$$'
+	rm -rf build/examples-run/results build/examples-run/report.json
+	cmake -S build/examples -B build/examples-run -DGANTRYDOC_REQUIRE_GPU=ON --log-level=WARNING
+	cmake --build build/examples-run
+	$(CTEST) --test-dir build/examples-run; status=$$?; cp build/examples-run/report.json site/receipts.json && exit $$status
+
 bench:
 	@tools/bench
+
+fuzz:
+	@tools/setup compiler generator cuda fuzz
+	@tools/fuzz $(FUZZ_SECONDS)
 
 lint:
 	@tools/setup compiler generator cuda linters node

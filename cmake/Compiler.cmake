@@ -13,11 +13,16 @@ if(GANTRY_SANITIZE)
     add_link_options(${sanitize})
 endif()
 
-# Turns on the warnings that the product's sources are held to.
+if(GANTRY_BUILD_FUZZERS)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+    add_link_options(-fsanitize=fuzzer-no-link)
+endif()
+
+# Turns on the warnings that the product's sources are held to, and keeps the checkout's path out of __FILE__.
 function(gantry_strict_warnings target)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 -Wundef -Wvla
-        -Wno-overlength-strings
+        -Wno-overlength-strings "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/="
         "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
         $<$<BOOL:${GANTRY_STRICT}>:-Werror>)
 endfunction()

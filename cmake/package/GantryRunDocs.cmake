@@ -53,7 +53,8 @@ function(_gantry_add_example_tests)
     string(REGEX MATCHALL "[^\n]+" ids "${listing}")
     foreach(id IN LISTS ids)
         add_test("${gantry_target}/${id}" ${test} --filter "${id}" ${flags})
-        set_tests_properties("${gantry_target}/${id}" PROPERTIES WORKING_DIRECTORY "${gantry_source}" LABELS examples)
+        set_tests_properties("${gantry_target}/${id}" PROPERTIES WORKING_DIRECTORY "${gantry_source}" LABELS examples
+                             SKIP_REGULAR_EXPRESSION "it needs a GPU, and there is none|: skipped: ")
     endforeach()
 endfunction()
 

@@ -7,11 +7,20 @@
 
 #include <string.h>
 
+/* GLib wants the value of a short option as the next word, but people write -j4. */
+static void add_argument(GStrvBuilder *arguments, const char *word) {
+    if (word[0] == '-' && word[1] && strchr("jop", word[1]) && word[2]) {
+        g_strv_builder_add(arguments, (char[]){'-', word[1], '\0'});
+        word += 2;
+    }
+    g_strv_builder_add(arguments, word);
+}
+
 /* Returns the arguments before `--`, and keeps those after it as the compiler's flags. */
 static char **split_off_flags(Options *options, char **argv) {
     g_autoptr(GStrvBuilder) own = g_strv_builder_new();
     for (; *argv && strcmp(*argv, "--") != 0; argv++)
-        g_strv_builder_add(own, *argv);
+        add_argument(own, *argv);
     options->flags = g_strdupv(*argv ? argv + 1 : argv);
     return g_strv_builder_end(own);
 }
@@ -42,6 +51,9 @@ bool options_parse(Options *options, char **argv, const char *summary, const GOp
 
     g_auto(GStrv) arguments = split_off_flags(options, argv);
     g_autoptr(GError) usage = NULL;
+    for (char **word = arguments; *word; word++)
+        if (**word == '-' && (*word)[1] && strchr("IDU", (*word)[1]))
+            return fail(error, "%s is a compiler's flag, so it goes after `--`", *word);
     if (!g_option_context_parse_strv(context, &arguments, &usage))
         return fail(error, "%s; `gantrydoc %s --help` lists the options", usage->message, argv[0]);
     if (options->config && options->doxyfile)

@@ -36,8 +36,8 @@ static void hash_list(GChecksum *sum, const StringList *list) {
 
 /* Everything that decides a build, other than the contents of files. */
 static const char *identity(const Settings *settings, char **argv) {
-    static const char *const variables[] = {"PATH",      "CPATH",    "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH",
-                                            "CUDA_PATH", "CUDA_HOME"};
+    static const char *const variables[] = {"PATH",      "CPATH",     "C_INCLUDE_PATH",          "CPLUS_INCLUDE_PATH",
+                                            "CUDA_PATH", "CUDA_HOME", "GANTRYDOC_PARSE_SECONDS", "SOURCE_DATE_EPOCH"};
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
     g_autofree char *here = g_get_current_dir();
     hash_text(sum, state_of("/proc/self/exe").text);

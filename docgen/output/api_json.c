@@ -77,6 +77,7 @@ static void set_declaration(json_t *object, const Symbol *symbol) {
 
     set_text(object, "signature", symbol->signature);
     set_text(object, "result_type", symbol->result_type);
+    set_text(object, "value", symbol->value);
     set_text(object, "access", accesses[symbol->access]);
     set_flag(object, "detail", symbol->is_detail);
     for (size_t i = 0; i < G_N_ELEMENTS(spaces); i++)

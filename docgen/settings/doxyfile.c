@@ -150,6 +150,7 @@ static const struct {
     {"EXTRACT_PRIVATE", take_boolean, FIELD(input.private_members)},
     {"TAGFILES", take_tag_files, FIELD(output.inventories)},
     {"GENERATE_TAGFILE", take_path, FIELD(output.tagfile)},
+    {"VERBATIM_HEADERS", take_boolean, FIELD(output.source_pages)},
     {"GENERATE_MAN", take_man, FIELD(output.formats)},
 };
 

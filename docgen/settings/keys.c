@@ -192,6 +192,7 @@ static const struct {
     {"input", "private", read_boolean, FIELD(input.private_members)},
     {"output", "directory", read_path, FIELD(output.directory)},
     {"output", "formats", read_formats, FIELD(output.formats)},
+    {"output", "source_pages", read_boolean, FIELD(output.source_pages)},
     {"output", "inventories", read_inventories, FIELD(output.inventories)},
     {"check", "disable", read_words, FIELD(check.disable)},
     {"check", "min_coverage", read_percent, FIELD(check.min_coverage)},

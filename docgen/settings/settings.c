@@ -11,7 +11,7 @@ Settings *settings_new(void) {
         .read_at = g_get_real_time(),
         .jobs = (int)g_get_num_processors(),
         .input = {.recursive = true, .undocumented = true},
-        .output = {.formats = FORMAT_HTML | FORMAT_JSON},
+        .output = {.formats = FORMAT_HTML | FORMAT_JSON, .source_pages = true},
         .check = {.min_coverage = -1},
         .examples = {.default_mode = "run", .timeout = 60},
     };

@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     const char *directory;
     unsigned formats;     /* Format flags */
+    bool source_pages;    /* whether the site shows each header in full */
     PairList inventories; /* another project's tag file or objects.inv, and the URL of its site */
     const char *tagfile;  /* where to write a second copy of the tag file */
 } OutputSettings;

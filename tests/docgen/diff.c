@@ -1,0 +1,112 @@
+/* `gantrydoc diff`: each row is a header before and after, and what the change means for callers. */
+#include "support/sandbox.h"
+
+typedef enum { SAME, HARMLESS, BREAKS } Effect;
+
+static const struct {
+    const char *name, *before, *after;
+    Effect effect;
+    const char *says;
+} rows[] = {
+    {"renamed_parameter", "int f(int a, const char*s);", "int f(const int b, char const * t);", SAME, NULL},
+    {"reordered_overloads", "int f(int); int f(double);", "int f(double x); int f(int y);", SAME, NULL},
+    {"export_macro_and_attribute", "int f();", "[[nodiscard]] LIB_API inline int f();", SAME, NULL},
+    {"renamed_callback_parameter", "typedef void (*cb)(int a);", "typedef void (*cb)(int b);", SAME, NULL},
+    {"private_and_detail", "class C { int a; }; namespace detail { int f(); }",
+     "class C { long b; }; namespace detail { }", SAME, NULL},
+    {"added_function", "int f();", "int f(); int g();", HARMLESS, "added function added_function::g"},
+    {"added_overload", "int f(int);", "int f(int); int f(const char *);", HARMLESS, "+ int f(const char *)"},
+    {"deprecated", "int f();", "[[deprecated(\"use g\")]] int f();", HARMLESS,
+     "deprecated function deprecated::f: use g"},
+    {"new_parameter_with_a_default", "int f(int a);", "int f(int a, int b = 2);", HARMLESS, "parameter 2 is new"},
+    {"pointer_made_const", "int f(char *s);", "int f(const char *s);", HARMLESS, "parameter 1 is `const char *`"},
+    {"method_made_const", "struct S { int f(); };", "struct S { int f() const noexcept; };", HARMLESS,
+     "it is now const"},
+    {"field_added_last", "struct S { int a; };", "struct S { int a; int b; };", HARMLESS, "added field"},
+    {"enumerator_added_last", "enum E { A, B };", "enum E { A, B, C };", HARMLESS, "added enumerator"},
+    {"now_on_the_device_too", "int f();", "__host__ __device__ int f();", HARMLESS, "it is now device code"},
+    {"moved_to_a_base", "struct B {}; struct D : B { int f(); };", "struct B { int f(); }; struct D : B {};", HARMLESS,
+     "now inherited from"},
+    {"removed_function", "int f(); int g();", "int f();", BREAKS, "removed function removed_function::g"},
+    {"removed_overload", "int f(int); int f(double);", "int f(int);", BREAKS, "- int f(double)"},
+    {"removed_class", "struct S { int a; };", "", BREAKS, "removed struct"},
+    {"parameter_type", "int f(int a);", "int f(float *a);", BREAKS, "parameter 1 is `float *`, and was `int`"},
+    {"new_parameter", "int f(int a);", "int f(int a, int b);", BREAKS, "parameter 2 is new"},
+    {"lost_default", "int f(int a = 1);", "int f(int a);", BREAKS, "has lost its default"},
+    {"pointer_lost_const", "int f(const char *s);", "int f(char *s);", BREAKS, "parameter 1"},
+    {"result_type", "int f();", "void f();", BREAKS, "its result is `void`, and was `int`"},
+    {"field_type", "struct S { int a[2]; };", "struct S { int a[3]; };", BREAKS, "its type is"},
+    {"fields_swapped", "struct S { int a; int b; };", "struct S { int b; int a; };", BREAKS, "has moved"},
+    {"enumerator_renumbered", "enum E { A, B };", "enum E { A, C, B };", BREAKS, "its value is `2`, and was `1`"},
+    {"alias_target", "using T = int;", "using T = long;", BREAKS, "its type is `long`"},
+    {"callback_parameter", "typedef void (*cb)(char *);", "typedef void (*cb)(const char *);", BREAKS, "parameter 1"},
+    {"lost_const", "struct S { int f() const; };", "struct S { int f(); };", BREAKS, "no longer const"},
+    {"deleted", "struct S { S(int); };", "struct S { S(int) = delete; };", BREAKS, "now deleted"},
+    {"made_explicit", "struct S { S(int); };", "struct S { explicit S(int); };", BREAKS, "now explicit"},
+    {"made_protected", "struct S { int f(); };", "struct S { protected: int f(); };", BREAKS, "now protected"},
+    {"new_pure_virtual", "struct S { int a; };", "struct S { int a; virtual int f() = 0; };", BREAKS,
+     "must now define it"},
+    {"lost_base", "struct B {}; struct D : B {};", "struct B {}; struct D {};", BREAKS, "no longer derives from B"},
+    {"left_the_device", "__host__ __device__ int f();", "int f();", BREAKS, "no longer device code"},
+    {"template_parameter", "template <class T> struct S {};", "template <class T, int N> struct S {};", BREAKS,
+     "template parameter 2 is new"},
+};
+
+static Sandbox *sandbox;
+static json_t *apis[2];
+
+/* All rows are parsed at once, each in a namespace of its own. */
+static json_t *build_side(bool after) {
+    g_autoptr(GString) header = g_string_new("#define LIB_API\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        g_string_append_printf(header, "namespace %s {\n%s\n}\n", rows[i].name, after ? rows[i].after : rows[i].before);
+    sandbox_write(sandbox, "a.cuh", header->str);
+    sandbox_run(sandbox, "build a.cuh --format json -o site");
+    assert_status(sandbox, 0);
+    return sandbox_json(sandbox, "site/api.json");
+}
+
+static void write_part(const json_t *api, const char *namespace, const char *path) {
+    g_autoptr(json_t) part = json_pack("{sis[]}", "format", 1, "symbols");
+    const json_t *symbols = json_object_get(api, "symbols");
+    for (size_t i = 0; i < json_array_size(symbols); i++)
+        if (g_str_has_prefix(api_text(json_array_get(symbols, i), "qualified_name"),
+                             arena_printf(sandbox->arena, "%s::", namespace)))
+            json_array_append(json_object_get(part, "symbols"), json_array_get(symbols, i));
+    g_assert_cmpint(json_dump_file(part, sandbox_path(sandbox, path), 0), ==, 0);
+}
+
+static void check_row(const void *data) {
+    size_t row = GPOINTER_TO_SIZE(data);
+    write_part(apis[0], rows[row].name, "old.json");
+    write_part(apis[1], rows[row].name, "new.json");
+    sandbox_run(sandbox, "diff old.json new.json");
+    assert_status(sandbox, rows[row].effect == BREAKS);
+    assert_has(sandbox->out, rows[row].effect == SAME ? "0 removed, 0 changed, 0 deprecated, 0 added" : rows[row].says);
+    if (rows[row].effect == BREAKS)
+        assert_has(sandbox->err, " [breaking-change]\n");
+}
+
+static void a_report_or_a_newer_format_is_refused(void) {
+    sandbox_write(sandbox, "report.json", "{\"format\": 1, \"examples\": []}");
+    sandbox_write(sandbox, "newer.json", "{\"format\": 2, \"symbols\": []}");
+    sandbox_run(sandbox, "diff site/api.json report.json");
+    assert_status(sandbox, 2);
+    assert_has(sandbox->err, "report.json is not an api.json");
+    sandbox_run(sandbox, "diff newer.json site/api.json");
+    assert_status(sandbox, 2);
+    assert_has(sandbox->err, "needs a newer gantrydoc");
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    sandbox = sandbox_new();
+    apis[0] = build_side(false);
+    apis[1] = build_side(true);
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        g_test_add_data_func(arena_printf(sandbox->arena, "/diff/%s", rows[i].name), GSIZE_TO_POINTER(i), check_row);
+    g_test_add_func("/diff/a_report_or_a_newer_format_is_refused", a_report_or_a_newer_format_is_refused);
+    int status = g_test_run();
+    sandbox_free(sandbox);
+    return status;
+}

@@ -1,0 +1,12 @@
+# An outside library takes Gantry in, in each of the ways that people do.
+
+if(NOT GANTRY_BUILD_RUNTIME OR NOT GANTRY_INSTALL OR GANTRY_SANITIZE)
+    return()
+endif()
+foreach(way installed pkg_config fetched packages)
+    add_test(NAME package/${way}
+             COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consume" ${way} "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+    # CPack and `cmake --install` both write to the build folder.
+    set_tests_properties(package/${way} PROPERTIES LABELS "package;slow" TIMEOUT 600 RESOURCE_LOCK build_folder
+                         ENVIRONMENT "CUDA_PATH=${CudaHeaders_INCLUDE_DIR}/..")
+endforeach()
