@@ -29,6 +29,23 @@ gantry_buffer *gt_buffer_over(GtStorage *storage, gantry_type type, gantry_layou
  * NULL buffer. The functions below take only what this returns. */
 const gantry_buffer *gt_buffer_resolve(const gantry_buffer *buffer, gantry_buffer *scratch);
 
+bool gt_buffers_overlap(const gantry_buffer *a, const gantry_buffer *b);
+
+/* Whether kernels on `device` can reach the buffer's memory. */
+bool gt_buffer_is_visible(const gantry_buffer *buffer, const gantry_device *device);
+
+/* Allocates, between gt_stream_begin() and gt_stream_end(). */
+gantry_buffer *gt_buffer_allocate(gantry_stream *stream, gantry_memory memory, gantry_type type, gantry_layout layout);
+
+/* The same as a call of its own, whose failure the stream keeps. */
+gantry_buffer *gt_buffer_new(gantry_stream *stream, gantry_memory memory, gantry_type type, gantry_layout layout);
+
+/* A part of any buffer, follower or not, that starts `offset` bytes into it and is known to fit. */
+gantry_buffer gt_buffer_part(const gantry_buffer *buffer, size_t offset, gantry_layout layout);
+
+/* As gt_buffer_resolve(), for a caller that goes on to rely on the size, which a variable must then keep. */
+const gantry_buffer *gt_buffer_measure(const gantry_buffer *buffer, gantry_buffer *scratch);
+
 static inline CUdeviceptr gt_buffer_start(const gantry_buffer *buffer) {
     return buffer->storage->address + buffer->offset;
 }

@@ -3,6 +3,7 @@
 #define GANTRY_SRC_DEVICE_H
 
 #include "backend.h"
+#include "deferred.h"
 #include "error.h"
 #include "history.h"
 #include "table.h"
@@ -36,9 +37,7 @@ struct gantry_device {
     GtTable names;   /* see gt_device_intern() */
     GtTable kernels; /* by the user's key, or by generated source */
     GtTable modules;
-    struct gantry_stream *streams;
-    struct GtRemains *remains;
-    size_t remains_weight;
+    GtDeferredList remains; /* see gt_device_bury() */
     struct GtFaultPage *fault_pages;
 };
 
@@ -51,6 +50,18 @@ void gt_device_leave(const gantry_device *device);
 
 /* As gt_check(), but a fault also lists the recent launches. */
 gantry_status gt_device_check(gantry_device *device, CUresult result, const char *what);
+
+/* Calls function(data) once the reaper has caught up with what it waits for now: in a later sync, or at the close.
+ * That is the place for frees that would stall the caller. */
+void gt_device_bury(gantry_device *device, void (*function)(void *data), void *data);
+void gt_device_collect(gantry_device *device);
+
+/* Has the reaper wait for what is queued on a stream of `owner`, or failing that waits for it here. */
+void gt_device_reap_after(gantry_device *device, gantry_device *owner, CUstream stream);
+
+/* Brackets clean-up, which has nobody to report to: makes the context current, and leaves the last error alone. */
+bool gt_cleanup_enter(const gantry_device *device);
+void gt_cleanup_leave(const gantry_device *device, bool entered);
 
 /* A copy of the text that lasts as long as the device, and is shared by all who ask for the same. */
 const char *gt_device_intern(gantry_device *device, const char *text);

@@ -6,6 +6,7 @@
 
 #include "buffer.h"
 #include "kernel.h"
+#include "type.h"
 
 #include <gantry/launch.h>
 
@@ -107,6 +108,28 @@ void gt_arg_clear(gantry_arg *arg);
 /* Writes a number or a value as `type`, by the rules for a kernel's arguments. A failure's message is a predicate,
  * such as "is 300, which doesn't fit", for the caller to put a subject before with gt_error_prefix(). */
 gantry_status gt_arg_convert(const gantry_arg *arg, gantry_type type, void *out);
+
+/* The argument itself, or the value of the variable that it is. NULL on failure. */
+const gantry_arg *gt_arg_resolve(const gantry_arg *arg);
+
+/* GANTRY_OK, or what a NULL handle gets if the argument is a NULL buffer or variable. */
+gantry_status gt_arg_check_handle(const gantry_arg *arg);
+
+/* "a buffer of double", "a float" */
+const char *gt_arg_describe(const gantry_arg *arg, GtLabel *label);
+
+/* The parts of gt_operation_resolve(). */
+gantry_status gt_launch_resolve(const GtOperation *operation, gantry_stream *stream, GtWork *work);
+gantry_status gt_copy_resolve(const GtCopy *copy, const gantry_device *device, GtWork *work);
+gantry_status gt_fill_resolve(const GtFill *fill, const gantry_device *device, GtWork *work);
+void gt_host_call_resolve(GtHostCall *call, GtWork *work);
+void gt_work_access(GtWork *work, const gantry_buffer *buffer, bool write, const char *fallback_name);
+
+/* Describes a copy between two layouts of the same count and, where both have gaps, the same width. */
+CUDA_MEMCPY3D gt_copy_describe(CUdeviceptr target, gantry_layout to, CUdeviceptr source, gantry_layout from, size_t element_size);
+CUresult gt_copy_submit(const GtBackend *backend, const CUDA_MEMCPY3D *copy, CUstream stream);
+CUresult gt_fill_submit(const GtBackend *backend, const CUDA_MEMSET_NODE_PARAMS *fill, CUstream stream);
+gantry_status gt_launch_submit(const GtOperation *operation, const GtLaunchWork *work, gantry_stream *stream);
 
 /* Takes over `data`, and so destroys it on failure. */
 GtHostCall *gt_host_call_new(gantry_stream *stream, gantry_host_function function, void *data,

@@ -20,6 +20,7 @@ typedef struct GtStorage {
     _Atomic(gantry_stream *) last_user;
     gantry_stream **users; /* guarded by the device's lock */
     size_t user_count, user_capacity;
+    bool has_forgotten_users;
 } GtStorage;
 
 /* The context must be current. `stream` may be a recorder. */
@@ -28,6 +29,9 @@ GtStorage *gt_storage_borrow(gantry_device *device, gantry_memory memory, CUdevi
 GtStorage *gt_storage_retain(GtStorage *storage);
 void gt_storage_release(GtStorage *storage);
 void gt_storage_expose(GtStorage *storage);
+
+/* Has streams that come to the storage later wait for all that is queued on the one that allocated it. */
+gantry_status gt_storage_mark_ready(GtStorage *storage, gantry_stream *stream);
 
 /* Call it before queueing work that uses the storage. It holds for all later work on that stream too. */
 gantry_status gt_storage_stamp(GtStorage *storage, gantry_stream *stream);

@@ -23,15 +23,11 @@ struct gantry_stream {
 
     GtAlarm *alarm;
     GtWatches watches;
-    struct GtDeferred *deferred, *last_deferred;
+    GtDeferredList deferred;
     gantry_error_callback on_error;
     void *on_error_data;
-    struct GtProfileRange *ranges;
-
-    /* Guarded by the device's lock. A stream that the user has freed is retired, and `end` follows its last work. */
-    bool retired;
-    CUevent end;
-    struct gantry_stream *next;
+    size_t open_ranges;
+    bool retired; /* the user has freed it, and the reaper follows its work; guarded by the device's lock */
 
     GtError error; /* the first since the last sync; on a recorder, what spoiled the graph */
 };

@@ -2,14 +2,12 @@
 #include "table.h"
 
 #include "alloc.h"
+#include "hash.h"
 
-#include <stdint.h>
 #include <string.h>
 
 static GtEntry *slot_for(const GtTable *table, const char *key) {
-    uint64_t hash = 0xcbf29ce484222325; /* FNV-1a */
-    for (const char *c = key; *c; c++)
-        hash = (hash ^ (unsigned char)*c) * 0x100000001b3;
+    uint64_t hash = gt_hash(key, strlen(key));
     for (size_t i = hash ^ hash >> 32;; i++) {
         GtEntry *entry = &table->entries[i & (table->capacity - 1)];
         if (!entry->key || strcmp(entry->key, key) == 0)

@@ -11,6 +11,7 @@ typedef struct gantry_module_options {
     const char *name;
     const char *const *defines; /* lists end in NULL: GANTRY_LIST("N=4", "FAST") */
     const char *const *include_folders;
+    const char *const *headers;
     const char *const *kernels; /* templates to instantiate now; gantry_module_kernel() also does so on demand */
     const char *const *flags;
     const char *key;

@@ -137,6 +137,10 @@ GANTRY_CONSTEXPR auto describe(tag<void (*)(P...)>) {
 template <typename Kernel>
 constexpr auto signature_of = describe(tag<Kernel>{});
 
+/* Its signature tells what a name for a type comes to. */
+template <typename T>
+__global__ void takes_pointer_to(T *) {}
+
 #undef GANTRY_CONSTEXPR
 
 } // namespace details

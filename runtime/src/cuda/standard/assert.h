@@ -1,0 +1,2 @@
+/* A stand-in for kernels. NVRTC defines assert() itself. */
+#pragma once

@@ -1,0 +1,4 @@
+/* A stand-in for kernels, where bool is a keyword. */
+#pragma once
+
+#define __bool_true_false_are_defined 1

@@ -1,0 +1,2 @@
+/* A stand-in for kernels. NVRTC declares printf() itself. */
+#pragma once

@@ -1,0 +1,127 @@
+/* Fills buffers with the driver's own memset and copy, so that it needs no compiler. */
+#include "operation.h"
+
+#include <gantry/copy.h>
+#include <string.h>
+
+/* A value wider than a word is written to this many elements a word at a time, and spreads from there by copies. */
+enum { SEED_ELEMENTS = 4096 };
+
+static bool is_zero(const gantry_arg *value) {
+    return value->kind == GANTRY_ARG_NUMBER && value->type.kind != GANTRY_KIND_FLOAT && value->as.natural == 0;
+}
+
+/* The bytes of one element, which may be in `number`; NULL for zeros or, with *status set, on failure. */
+static const unsigned char *pattern_of(const gantry_arg *value, const gantry_buffer *target, unsigned char number[8], gantry_status *status) {
+    *status = (value = gt_arg_resolve(value)) ? GANTRY_OK : gantry_last_status();
+    if (!value || is_zero(value))
+        return NULL;
+    if (value->kind == GANTRY_ARG_VALUE && value->as.bytes && gantry_type_equal(value->type, target->type))
+        return value->as.bytes;
+    if (!gt_arg_convert(value, target->type, number))
+        return number;
+    *status = gt_error_prefix("fill: %s holds %s, but the value ", gt_buffer_label(target), gt_type_describe(target->type, &(GtLabel){0}));
+    return NULL;
+}
+
+gantry_status gt_fill_resolve(const GtFill *fill, const gantry_device *device, GtWork *work) {
+    gantry_buffer scratch;
+    const gantry_buffer *target = gt_buffer_resolve(fill->target, &scratch);
+    if (!target)
+        return gantry_last_status();
+    if (!gt_buffer_is_visible(target, device))
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "fill: %s is on device %d, but the stream is on device %d", gt_buffer_label(target),
+                           target->storage->device->info.index, device->info.index);
+    bool dense = gt_layout_is_dense(target->layout);
+    if (!dense && !fill->every_word)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "fill: %s has gaps between its rows, which it hadn't when recorded", gt_buffer_label(target));
+    gantry_status status;
+    unsigned char number[8];
+    const unsigned char *pattern = pattern_of(&fill->value, target, number, &status);
+    size_t size = target->type.size, count = gt_layout_count(target->layout);
+
+    CUDA_MEMSET_NODE_PARAMS *out = &work->fill;
+    *out = (CUDA_MEMSET_NODE_PARAMS){.dst = gt_buffer_start(target) + fill->word_offset, .pitch = size,
+                                     .elementSize = (unsigned)fill->word_size, .width = 1, .height = count};
+    if (pattern)
+        memcpy(&out->value, pattern + fill->word_offset, fill->word_size);
+    if (fill->every_word) {
+        gantry_layout rows = dense ? gt_layout_flat(count) : target->layout;
+        out->pitch = rows.pitch * size;
+        out->width = rows.width * size / fill->word_size;
+        out->height = gt_layout_rows(rows);
+    }
+    work->empty = count == 0;
+    gt_work_access(work, target, true, NULL);
+    return status;
+}
+
+CUresult gt_fill_submit(const GtBackend *backend, const CUDA_MEMSET_NODE_PARAMS *fill, CUstream stream) {
+    unsigned char byte = (unsigned char)fill->value;
+    unsigned short half = (unsigned short)fill->value;
+    if (fill->height == 1)
+        return fill->elementSize == 1   ? backend->MemsetD8Async(fill->dst, byte, fill->width, stream)
+               : fill->elementSize == 2 ? backend->MemsetD16Async(fill->dst, half, fill->width, stream)
+                                        : backend->MemsetD32Async(fill->dst, fill->value, fill->width, stream);
+    return fill->elementSize == 1   ? backend->MemsetD2D8Async(fill->dst, fill->pitch, byte, fill->width, fill->height, stream)
+           : fill->elementSize == 2 ? backend->MemsetD2D16Async(fill->dst, fill->pitch, half, fill->width, fill->height, stream)
+                                    : backend->MemsetD2D32Async(fill->dst, fill->pitch, fill->value, fill->width, fill->height, stream);
+}
+
+static gantry_status fill_by_words(gantry_stream *stream, GtFill fill) {
+    GtOperation operation = {.kind = GT_FILL, .fill = fill};
+    gantry_status status = GANTRY_OK;
+    for (; !status && operation.fill.word_offset < fill.target->type.size; operation.fill.word_offset += fill.word_size)
+        status = gt_operation_perform(&operation, stream);
+    return status;
+}
+
+/* Copies the first `done` of `total` rows over the rest, doubling them each time. */
+static gantry_status spread(gantry_stream *stream, const gantry_buffer *buffer, gantry_layout row, size_t done, size_t total) {
+    gantry_status status = GANTRY_OK;
+    for (; !status && done < total; done *= 2) {
+        row.height = done < total - done ? done : total - done;
+        gantry_buffer source = gt_buffer_part(buffer, 0, row), target = gt_buffer_part(buffer, done * row.pitch * buffer->type.size, row);
+        status = gt_operation_perform(&(GtOperation){.kind = GT_COPY, .copy = {&target, &source}}, stream);
+    }
+    return status;
+}
+
+static gantry_status fill_wide(gantry_stream *stream, GtFill fill, gantry_layout layout) {
+    const gantry_buffer *buffer = fill.target;
+    if (gt_layout_is_dense(layout)) {
+        if (buffer->whole || gt_layout_count(layout) <= SEED_ELEMENTS) /* a follower's length may change */
+            return fill_by_words(stream, fill);
+        layout = gt_layout_flat(gt_layout_count(layout));
+    } else {
+        layout = gantry_buffer_layout(buffer);
+    }
+    gantry_buffer seed = gt_buffer_part(buffer, 0, gt_layout_flat(layout.width < SEED_ELEMENTS ? layout.width : SEED_ELEMENTS));
+    fill.target = &seed;
+    if (fill_by_words(stream, fill) || spread(stream, buffer, gt_layout_flat(1), SEED_ELEMENTS, layout.width))
+        return gantry_last_status();
+    return spread(stream, buffer, (gantry_layout){layout.width, 1, 1, layout.pitch}, 1, gt_layout_rows(layout));
+}
+
+static gantry_status fill_buffer(gantry_stream *stream, const gantry_buffer *buffer, gantry_arg value) {
+    gantry_buffer scratch;
+    const gantry_buffer *now = gt_buffer_resolve(buffer, &scratch);
+    if (!now || gt_arg_check_handle(&value))
+        return gantry_last_status();
+    gantry_status status;
+    unsigned char number[8];
+    const unsigned char *pattern = pattern_of(&value, now, number, &status);
+    if (status)
+        return status;
+    size_t size = now->type.size, word = size % 4 == 0 ? 4 : size % 2 == 0 ? 2 : 1;
+    bool repeats = value.kind != GANTRY_ARG_VAR && (!pattern || memcmp(pattern, pattern + word, size - word) == 0);
+    GtFill fill = {.target = buffer, .value = value, .word_size = word, .every_word = size == word || repeats};
+    if (!fill.every_word)
+        return fill_wide(stream, fill, now->layout);
+    return gt_operation_perform(&(GtOperation){.kind = GT_FILL, .fill = fill}, stream);
+}
+
+gantry_status gantry_fill_arg(gantry_stream *stream, gantry_buffer *buffer, gantry_arg value) {
+    gantry_status status = gt_stream_begin(stream);
+    return status ? status : gt_stream_end(stream, fill_buffer(stream, buffer, value));
+}

@@ -1,0 +1,63 @@
+/* The loop around the body of gantry_kernel_for(). */
+#pragma once
+
+#include <gantry/details/ptx.cuh>
+
+namespace gantry {
+namespace details {
+
+/* A generated kernel's first parameter. GtRange in launch.h has the same layout. */
+struct range {
+    long long extent[3];    // for a count on the device, the most that it may be
+    const void *counter[3]; // a count on the device, or null
+    int counter_bytes[3];   // negative for a signed one
+    int flat;               // the range, the block and the grid all have one dimension
+};
+
+__device__ inline long long extent_of(const range &over, int axis) {
+    const void *counter = over.counter[axis];
+    if (!counter)
+        return over.extent[axis];
+    const int bytes = over.counter_bytes[axis], width = bytes < 0 ? -bytes : bytes;
+    const unsigned long long bits = width == 8   ? *static_cast<const unsigned long long *>(counter)
+                                    : width == 4 ? *static_cast<const unsigned *>(counter)
+                                    : width == 2 ? *static_cast<const unsigned short *>(counter)
+                                                 : *static_cast<const unsigned char *>(counter);
+    if (bytes < 0 && bits >> (8 * width - 1))
+        return 0;
+    return bits < static_cast<unsigned long long>(over.extent[axis]) ? static_cast<long long>(bits) : over.extent[axis];
+}
+
+/* In a graph, a kernel may start while the one before it drains, which pays only when the grid is small. */
+__device__ inline void join_predecessors() {
+    if (gridDim.x <= 512 && static_cast<unsigned long long>(gridDim.x) * gridDim.y * gridDim.z <= 512)
+        release_dependents();
+    await_predecessors();
+}
+
+__device__ inline long long first_index(unsigned block, unsigned block_size, unsigned thread) {
+    return static_cast<long long>(block) * block_size + thread;
+}
+
+/* Each item gets a copy of the body, so that what one does to a parameter isn't seen by the next. */
+template <typename Body>
+__device__ void for_each(const range &over, const Body &body) {
+    join_predecessors();
+    const long long width = extent_of(over, 0), first = first_index(blockIdx.x, blockDim.x, threadIdx.x);
+    const long long step = first_index(gridDim.x, blockDim.x, 0);
+    if (over.flat) {
+#pragma unroll 1
+        for (long long i = first; i < width; i += step)
+            Body{body}(i, 0, 0);
+        return;
+    }
+    const long long height = extent_of(over, 1), depth = extent_of(over, 2);
+    for (long long k = first_index(blockIdx.z, blockDim.z, threadIdx.z); k < depth; k += first_index(gridDim.z, blockDim.z, 0))
+        for (long long j = first_index(blockIdx.y, blockDim.y, threadIdx.y); j < height; j += first_index(gridDim.y, blockDim.y, 0))
+#pragma unroll 1
+            for (long long i = first; i < width; i += step)
+                Body{body}(i, j, k);
+}
+
+} // namespace details
+} // namespace gantry

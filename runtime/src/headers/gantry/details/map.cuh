@@ -1,0 +1,102 @@
+/* The loop around the body of gantry_kernel_map(). A thread loads several elements of each buffer at once, since only
+ * 16-byte accesses reach the memory's bandwidth, runs the body on each, and stores those that may have changed. */
+#pragma once
+
+#include <gantry/details/loop.cuh>
+
+namespace gantry {
+namespace details {
+
+/* What a thread holds of one argument. This is for a scalar, which each element sees afresh. */
+template <typename T, int Lanes>
+struct held {
+    using seen_as = T;
+    static constexpr unsigned long element_size = 0;
+    const T &value;
+
+    __device__ held(const T &argument, long long) : value(argument) {}
+    __device__ static bool is_aligned(const T &) { return true; }
+    __device__ const T &at(int) { return value; }
+    __device__ void store() {}
+};
+
+template <typename T, int Lanes>
+struct alignas(Lanes == 1 ? alignof(T) : Lanes * sizeof(T) < 16 ? Lanes * sizeof(T) : 16) lanes_of {
+    T items[Lanes];
+};
+
+template <typename T, int Lanes>
+struct held<T *, Lanes> {
+    using seen_as = T &;
+    using pack = lanes_of<T, Lanes>;
+    static constexpr unsigned long element_size = sizeof(T);
+    pack *place;
+    pack values;
+
+    __device__ held(const T *start, long long first) : place(reinterpret_cast<pack *>(const_cast<T *>(start + first))), values(*place) {}
+    __device__ static bool is_aligned(const T *start) { return reinterpret_cast<unsigned long>(start) % alignof(pack) == 0; }
+    __device__ T &at(int lane) { return values.items[lane]; }
+    __device__ void store() { *place = values; }
+};
+
+template <typename T, int Lanes>
+struct held<const T *, Lanes> : held<T *, Lanes> {
+    using seen_as = const T &;
+
+    __device__ held(const T *start, long long first) : held<T *, Lanes>(start, first) {}
+    __device__ void store() {}
+};
+
+template <typename T, int Lanes>
+struct held<T *__restrict__, Lanes> : held<T *, Lanes> {};
+
+template <typename T, int Lanes>
+struct held<T *const, Lanes> : held<T *, Lanes> {};
+
+template <typename T>
+using seen_as = typename held<T, 1>::seen_as;
+
+/* Enough for 16 bytes of the smallest element, but no more than 64 of the largest. lanes_for() in generate.c agrees. */
+template <typename... Args>
+__host__ __device__ constexpr int lanes_for() {
+    const unsigned long sizes[] = {0, held<Args, 1>::element_size...};
+    unsigned long smallest = 16, largest = 1;
+    for (unsigned long size : sizes) {
+        if (size & (size - 1))
+            return 1;
+        smallest = size && size < smallest ? size : smallest;
+        largest = size > largest ? size : largest;
+    }
+    const unsigned long lanes = 16 / smallest < 64 / largest ? 16 / smallest : 64 / largest;
+    return lanes ? static_cast<int>(lanes) : 1;
+}
+
+template <int Lanes, typename Body, typename... Held>
+__device__ __forceinline__ void run_lanes(const Body &body, long long first, Held &&...arguments) {
+#pragma unroll
+    for (int lane = 0; lane < Lanes; lane++)
+        body(first + lane, arguments.at(lane)...);
+    (arguments.store(), ...);
+}
+
+template <typename Body, typename... Args>
+__device__ __forceinline__ void map_each(const range &over, const Body &body, Args... arguments) {
+    join_predecessors();
+    constexpr int lanes = lanes_for<Args...>();
+    const long long count = extent_of(over, 0), thread = first_index(blockIdx.x, blockDim.x, threadIdx.x);
+    const long long threads = first_index(gridDim.x, blockDim.x, 0);
+    long long done = 0;
+    if constexpr (lanes > 1) {
+        if ((held<Args, lanes>::is_aligned(arguments) && ...))
+            done = count & -static_cast<long long>(lanes);
+#pragma unroll 1
+        for (long long first = thread * lanes; first < done; first += threads * lanes)
+            run_lanes<lanes>(body, first, held<Args, lanes>(arguments, first)...);
+    }
+#pragma unroll 1
+    for (long long i = done + thread; i < count; i += threads)
+        run_lanes<1>(body, i, held<Args, 1>(arguments, i)...);
+}
+
+} // namespace details
+} // namespace gantry

@@ -1,0 +1,102 @@
+/* Launches kernels. Nothing on the way to the driver allocates, or takes a lock once a stream has met its buffers. */
+#include "launch.h"
+
+#include <string.h>
+
+static const char *name_of(const GtOperation *operation) {
+    const gantry_kernel *kernel = operation->launch.kernel;
+    return kernel->named || !operation->site.label ? kernel->info.name : operation->site.label;
+}
+
+static gantry_status blame(const GtOperation *operation) {
+    gt_error_prefix("%s: ", name_of(operation));
+    return gt_error_at(&operation->site);
+}
+
+static void tell_back_end_the_name(gantry_kernel *kernel, const char *name) {
+    if (atomic_load_explicit(&kernel->label, memory_order_relaxed) == name)
+        return;
+    atomic_store_explicit(&kernel->label, name, memory_order_relaxed);
+    kernel->device->backend->name_kernel(kernel->function, name);
+}
+
+gantry_status gt_launch_resolve(const GtOperation *operation, gantry_stream *stream, GtWork *work) {
+    gantry_kernel *kernel = operation->launch.kernel;
+    if (kernel->device->context != stream->device->context) {
+        gantry_fail(GANTRY_ERROR_ARGUMENT, "the kernel is on device %d, but the stream is on device %d", kernel->device->info.index, stream->device->info.index);
+        return blame(operation);
+    }
+    GtLaunching launching = {.launch = &operation->launch, .name = name_of(operation), .stream = stream, .work = work};
+    bool generated = kernel->style != GT_STYLE_WRITTEN;
+    if (gt_bind_arguments(&launching) || (generated && gt_resolve_range(&launching)) || gt_choose_shape(&launching))
+        return blame(operation);
+    if (generated)
+        memcpy(work->launch.parameters[0], &launching.range, sizeof launching.range);
+    work->launch.function = kernel->function;
+    tell_back_end_the_name(kernel, launching.name);
+    return GANTRY_OK;
+}
+
+gantry_status gt_launch_submit(const GtOperation *operation, const GtLaunchWork *work, gantry_stream *stream) {
+    CUlaunchAttribute attributes[2];
+    CUlaunchConfig config = {work->grid[0], work->grid[1], work->grid[2], work->block[0], work->block[1], work->block[2],
+                             work->shared_bytes, stream->handle, attributes, 0};
+    if (work->cooperative)
+        attributes[config.numAttrs++] = (CUlaunchAttribute){.id = CU_LAUNCH_ATTRIBUTE_COOPERATIVE, .value.cooperative = 1};
+    if (work->cluster[0])
+        attributes[config.numAttrs++] = (CUlaunchAttribute){.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION,
+                                                            .value.clusterDim = {work->cluster[0], work->cluster[1], work->cluster[2]}};
+    gantry_device *device = stream->device;
+    CUresult result = device->backend->LaunchKernelEx(&config, work->function, (void **)work->parameters, NULL);
+    if (!result) {
+        gt_history_note(&device->history, name_of(operation), &operation->site);
+        return GANTRY_OK;
+    }
+    /* A fault that shows here is an earlier kernel's, so this one isn't named. */
+    return gt_device_check(device, result, "launching") == GANTRY_ERROR_FAULT ? GANTRY_ERROR_FAULT : blame(operation);
+}
+
+static gantry_status check_handles(const GtLaunch *launch) {
+    if (!launch->kernel)
+        return gt_fail_null("the kernel");
+    if (!launch->args && launch->arg_count)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the array of arguments is NULL");
+    gantry_status status = GANTRY_OK;
+    for (size_t i = 0; !status && i < launch->arg_count; i++)
+        status = gt_arg_check_handle(&launch->args[i]);
+    for (int axis = 0; !status && axis < 3; axis++)
+        status = gt_arg_check_handle(&launch->range.extent[axis]);
+    return status;
+}
+
+static gantry_status check_and_perform(GtOperation *operation, const gantry_shape *shape, bool over_range, gantry_stream *stream) {
+    GtLaunch *launch = &operation->launch;
+    if (check_handles(launch))
+        return gantry_last_status();
+    if (over_range != (launch->kernel->style != GT_STYLE_WRITTEN)) {
+        gantry_fail(GANTRY_ERROR_ARGUMENT, over_range ? "it is written out in full, and has no loop: use gantry_launch()" : "it loops over a range: use gantry_for()");
+        return blame(operation);
+    }
+    if (gt_read_options(&launch->shape, sizeof launch->shape, shape, "GANTRY_SHAPE"))
+        return blame(operation);
+    return gt_operation_perform(operation, stream);
+}
+
+static gantry_status launch_on(gantry_stream *stream, GtOperation *operation, const gantry_shape *shape, bool over_range, const gantry_site *site) {
+    if (site)
+        operation->site = *site;
+    gantry_status status = gt_stream_begin(stream);
+    return status ? status : gt_stream_end(stream, check_and_perform(operation, shape, over_range, stream));
+}
+
+gantry_status gantry_launch_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape, const gantry_arg *args, size_t arg_count, const gantry_site *site) {
+    GtOperation operation = {.kind = GT_LAUNCH, .launch = {.kernel = kernel, .args = args, .arg_count = arg_count}};
+    return launch_on(stream, &operation, shape, false, site);
+}
+
+gantry_status gantry_for_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape, const gantry_range *range, const gantry_arg *args, size_t arg_count, const gantry_site *site) {
+    GtOperation operation = {.kind = GT_LAUNCH, .launch = {.kernel = kernel, .args = args, .arg_count = arg_count}};
+    if (range)
+        operation.launch.range = *range;
+    return launch_on(stream, &operation, shape, true, site);
+}

@@ -1,0 +1,30 @@
+/* The steps by which a launch is resolved: its arguments, its range, and then its shape. */
+#ifndef GANTRY_SRC_LAUNCH_H
+#define GANTRY_SRC_LAUNCH_H
+
+#include "operation.h"
+
+/* A generated kernel's first parameter, as <gantry/details/loop.cuh> has it. */
+typedef struct GtRange {
+    long long extent[3];
+    CUdeviceptr counter[3];
+    int counter_bytes[3];
+    int flat;
+} GtRange;
+
+typedef struct GtLaunching {
+    const GtLaunch *launch;
+    const char *name; /* what messages call the kernel */
+    gantry_stream *stream;
+    GtWork *work;
+    GtRange range;
+} GtLaunching;
+
+gantry_status gt_bind_arguments(GtLaunching *launching);
+gantry_status gt_resolve_range(GtLaunching *launching);
+gantry_status gt_choose_shape(GtLaunching *launching);
+
+/* Puts "argument 2 (const float *x) " before the thread's error. */
+gantry_status gt_blame_argument(const gantry_kernel *kernel, size_t index);
+
+#endif

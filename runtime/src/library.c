@@ -1,0 +1,21 @@
+/* What belongs to the library as a whole. */
+#include "alloc.h"
+#include "error.h"
+
+#include <gantry/library.h>
+#include <stdlib.h>
+#include <strings.h>
+
+const char *gantry_version(void) { return GT_VERSION; }
+
+size_t gantry_live_objects(void) { return gt_alloc_live(); }
+
+const GtBackend *gt_backend_select(void) {
+    const char *name = getenv("GANTRY_DEVICE");
+    if (!name || !*name || strcasecmp(name, "gpu") == 0)
+        return gt_cuda_backend();
+    if (strcasecmp(name, "emulator") == 0)
+        return gt_emulator_backend();
+    gantry_fail(GANTRY_ERROR_NO_DEVICE, "GANTRY_DEVICE is \"%s\", but can only be \"gpu\" or \"emulator\"", name);
+    return NULL;
+}

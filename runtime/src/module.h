@@ -1,0 +1,43 @@
+/* A module: code on a device, and the source or the parts that it came from. */
+#ifndef GANTRY_SRC_MODULE_H
+#define GANTRY_SRC_MODULE_H
+
+#include "source.h"
+
+/* The outcome of one compile, link or load. A module's first holds its code. Those after it answer questions that
+ * came later: they describe a kernel, and hold code only if the first lacks it, as for a template's new instance. */
+typedef struct GtUnit {
+    GtStrings names; /* of the kernels in `compiled` */
+    GtCompiled compiled;
+    CUmodule handle; /* NULL until it is loaded */
+    struct GtUnit *next;
+} GtUnit;
+
+struct gantry_module {
+    atomic_size_t references;
+    gantry_device *device;
+    const char *name; /* interned */
+    gantry_origin origin;
+    bool relocatable; /* so it can only be linked */
+    GtSource source;  /* its text is NULL unless the module was compiled here */
+    gantry_module **parts;
+    size_t part_count;
+
+    pthread_mutex_t lock; /* guards the units after the first */
+    GtUnit first;
+};
+
+/* Makes a module and has `fill` give it its first unit, with the context current; or finds it by the options' key. */
+typedef gantry_status (*GtModuleFill)(gantry_module *module, const gantry_module_options *options, const void *input);
+gantry_module *gt_module_make(gantry_device *device, const gantry_module_options *options, GtModuleFill fill, const void *input);
+gantry_module *gt_module_retain(gantry_module *module);
+
+/* These need the context to be current. */
+gantry_status gt_unit_load(GtUnit *unit, const gantry_module *module, const gantry_module_options *options);
+gantry_status gt_unit_build(GtUnit *unit, const gantry_module *module, bool describe_only, bool *from_cache);
+void gt_unit_clear(GtUnit *unit, const GtBackend *backend);
+
+/* Asks the compiler whether `name`, in the module's source, is the type that it calls `canonical`. */
+gantry_status gt_module_confirm_type(gantry_module *module, const char *name, const char *canonical, bool *same);
+
+#endif

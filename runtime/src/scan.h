@@ -1,0 +1,37 @@
+/* A light reading of CUDA source, for what the compiler doesn't tell: which kernels it defines, what their parameters
+ * are called, and what it includes. It knows comments, literals and brackets, and expands no macros. */
+#ifndef GANTRY_SCAN_H
+#define GANTRY_SCAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct GtSpan {
+    const char *start;
+    size_t length;
+} GtSpan;
+
+bool gt_span_is(GtSpan span, const char *text);
+bool gt_is_word_character(char c);
+
+/* The next word, literal, whole preprocessor line or single character; of length 0 at the end. */
+GtSpan gt_scan_token(const char **cursor);
+
+/* Finds kernels' definitions in turn. Start it with only `cursor` set. */
+typedef struct GtKernelScan {
+    const char *cursor;
+    int scopes, conditions;
+    GtSpan name;
+    GtSpan parameters; /* between the brackets */
+    bool plain;        /* no template, and outside any namespace or #if, so that its name alone finds it */
+} GtKernelScan;
+
+bool gt_scan_kernel(GtKernelScan *scan);
+
+/* Gives each declaration of a parameter list in turn, without its default value, and false at the end. */
+bool gt_scan_parameter(const char **cursor, GtSpan *declaration);
+
+/* The name that a parameter's declaration gives it; of length 0 if it has none. */
+GtSpan gt_scan_parameter_name(GtSpan declaration);
+
+#endif

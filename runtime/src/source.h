@@ -1,0 +1,49 @@
+/* Source text with all that it takes to compile it, kept so that a module can go back to the compiler with questions. */
+#ifndef GANTRY_SOURCE_H
+#define GANTRY_SOURCE_H
+
+#include "device.h"
+
+#include <gantry/module.h>
+
+/* Strings that the list owns. All zeros is empty. */
+typedef struct GtStrings {
+    char **items;
+    size_t count, capacity;
+} GtStrings;
+
+bool gt_strings_take(GtStrings *strings, char *string); /* false if the string is NULL, or can't be added */
+bool gt_strings_has(const GtStrings *strings, const char *string);
+void gt_strings_clear(GtStrings *strings);
+
+typedef struct GtSource {
+    char *text; /* the device's includes, then the user's source */
+    char *name;
+    GtStrings options;
+    GtStrings headers; /* the user's own, in memory: a name and then a text for each */
+    bool no_disk_cache;
+} GtSource;
+
+/* `path` is the file that the text came from, or NULL. Clear the source afterwards, even on failure. */
+gantry_status gt_source_init(GtSource *source, gantry_device *device, const char *text, const char *path, const gantry_module_options *options);
+void gt_source_clear(GtSource *source);
+
+typedef struct GtBuild {
+    const char *const *kernels;
+    size_t kernel_count;
+    bool describe_only;
+    bool from_cache; /* set by the build */
+} GtBuild;
+
+/* Compiles, or finds the result in the disk cache. If the source is at fault, the error's message is the compiler's
+ * log and its status is GANTRY_ERROR_COMPILE. `compiled` is left empty on failure. */
+gantry_status gt_source_build(const GtSource *source, gantry_device *device, GtBuild *build, GtCompiled *compiled);
+
+/* Turns the outcome of a back end's compile or link into the thread's error, and empties `compiled` on failure. */
+gantry_status gt_compiled_check(const GtBackend *backend, CUresult result, GtCompiled *compiled);
+void gt_compiled_clear(GtCompiled *compiled);
+
+/* Includes the standard headers that kernels get stand-ins for. */
+extern const char gt_standard_includes[];
+
+#endif
