@@ -33,7 +33,9 @@ static GtFaultPage *page_with_room(gantry_device *device) {
     GtFaultPage *page = gt_alloc(sizeof *page);
     void *memory;
     unsigned flags = CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP;
-    if (!page || gt_check(device->backend, device->backend->MemHostAlloc(&memory, FAULTS_PER_PAGE * sizeof(GtFault), flags), "allocating pinned memory")) {
+    if (!page ||
+        gt_check(device->backend, device->backend->MemHostAlloc(&memory, FAULTS_PER_PAGE * sizeof(GtFault), flags),
+                 "allocating pinned memory")) {
         gt_free(page);
         return NULL;
     }

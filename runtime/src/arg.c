@@ -9,7 +9,9 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "an integer is narrowed by taking its first bytes");
 
-const gantry_arg *gt_arg_resolve(const gantry_arg *arg) { return arg->kind == GANTRY_ARG_VAR ? gt_var_value(arg->as.var) : arg; }
+const gantry_arg *gt_arg_resolve(const gantry_arg *arg) {
+    return arg->kind == GANTRY_ARG_VAR ? gt_var_value(arg->as.var) : arg;
+}
 
 gantry_status gt_arg_check_handle(const gantry_arg *arg) {
     if (arg->kind == GANTRY_ARG_BUFFER && !arg->as.buffer)
@@ -38,11 +40,15 @@ static gantry_status fail_as_mismatch(const gantry_arg *arg) {
 static gantry_status convert_to_real(const gantry_arg *arg, size_t size, void *out) {
     gantry_kind from = arg->type.kind;
     if (size == sizeof(double)) {
-        double wide = from == GANTRY_KIND_FLOAT ? arg->as.real : from == GANTRY_KIND_SIGNED ? (double)arg->as.integer : (double)arg->as.natural;
+        double wide = from == GANTRY_KIND_FLOAT    ? arg->as.real
+                      : from == GANTRY_KIND_SIGNED ? (double)arg->as.integer
+                                                   : (double)arg->as.natural;
         memcpy(out, &wide, sizeof wide);
         return GANTRY_OK;
     }
-    float narrow = from == GANTRY_KIND_FLOAT ? (float)arg->as.real : from == GANTRY_KIND_SIGNED ? (float)arg->as.integer : (float)arg->as.natural;
+    float narrow = from == GANTRY_KIND_FLOAT    ? (float)arg->as.real
+                   : from == GANTRY_KIND_SIGNED ? (float)arg->as.integer
+                                                : (float)arg->as.natural;
     if (from == GANTRY_KIND_FLOAT && isinf(narrow) && !isinf(arg->as.real))
         return gantry_fail(GANTRY_ERROR_TYPE, "is %g, which doesn't fit in float", arg->as.real);
     memcpy(out, &narrow, sizeof narrow);
@@ -51,8 +57,10 @@ static gantry_status convert_to_real(const gantry_arg *arg, size_t size, void *o
 
 static gantry_status convert_to_integer(const gantry_arg *arg, gantry_type type, void *out) {
     if (arg->type.kind == GANTRY_KIND_FLOAT)
-        return gantry_fail(GANTRY_ERROR_TYPE, "is %s (%g), not an integer", gt_arg_describe(arg, &(GtLabel){0}), arg->as.real);
-    bool is_signed = type.kind == GANTRY_KIND_SIGNED, negative = arg->type.kind == GANTRY_KIND_SIGNED && arg->as.integer < 0;
+        return gantry_fail(GANTRY_ERROR_TYPE, "is %s (%g), not an integer", gt_arg_describe(arg, &(GtLabel){0}),
+                           arg->as.real);
+    bool is_signed = type.kind == GANTRY_KIND_SIGNED,
+         negative = arg->type.kind == GANTRY_KIND_SIGNED && arg->as.integer < 0;
     unsigned long long most = type.kind == GANTRY_KIND_BOOL ? 1 : ~0ULL >> (64 - 8 * type.size + is_signed);
     if (negative ? !is_signed || ~arg->as.natural > most : arg->as.natural > most)
         return gantry_fail(GANTRY_ERROR_TYPE, "is %s%llu, which doesn't fit in %s", negative ? "-" : "",

@@ -184,4 +184,7 @@ CUresult gt_nvrtc_compile(const GtCompileRequest *request, GtCompiled *result);
 /* The one that GANTRY_DEVICE names. */
 const GtBackend *gt_backend_select(void);
 
+/* For tests: devices that are opened from now on use this table. NULL undoes it. */
+void gt_backend_replace(const GtBackend *backend);
+
 #endif

@@ -28,14 +28,16 @@ static gantry_status check_synonym(const gantry_kernel *kernel, GtParameter *par
     const char *known = atomic_load_explicit(&parameter->synonym, memory_order_acquire);
     if ((*same = known && strcmp(known, name) == 0))
         return GANTRY_OK;
-    if (gt_module_confirm_type(kernel->module, name, parameter->type.name, same) || (*same && !(name = gt_device_intern(kernel->device, name))))
+    if (gt_module_confirm_type(kernel->module, name, parameter->type.name, same) ||
+        (*same && !(name = gt_device_intern(kernel->device, name))))
         return gt_error_prefix("can't be checked: ");
     if (*same)
         atomic_store_explicit(&parameter->synonym, name, memory_order_release);
     return GANTRY_OK;
 }
 
-static gantry_status check_type(const gantry_kernel *kernel, GtParameter *parameter, const gantry_arg *arg, gantry_type given) {
+static gantry_status check_type(const gantry_kernel *kernel, GtParameter *parameter, const gantry_arg *arg,
+                                gantry_type given) {
     gantry_type wanted = parameter->type;
     wanted.size = wanted.size ? wanted.size : given.size;
     bool same = parameter->untyped || gantry_type_equal(wanted, given);
@@ -45,11 +47,16 @@ static gantry_status check_type(const gantry_kernel *kernel, GtParameter *parame
     if (same)
         return GANTRY_OK;
     fail_as(arg, "");
-    return structs && wanted.size != given.size ? gt_error_append(", but the kernel's %s has %zu", wanted.name, wanted.size) : GANTRY_ERROR_TYPE;
+    return structs && wanted.size != given.size
+               ? gt_error_append(", but the kernel's %s has %zu", wanted.name, wanted.size)
+               : GANTRY_ERROR_TYPE;
 }
 
-static gantry_status bind_view(const GtLaunching *launching, const GtParameter *parameter, const gantry_buffer *buffer, void *slot) {
-    View view = {.extent = {0, 1, 1}, .fault = gt_alarm_fault(launching->stream->alarm), .kernel = launching->name,
+static gantry_status bind_view(const GtLaunching *launching, const GtParameter *parameter, const gantry_buffer *buffer,
+                               void *slot) {
+    View view = {.extent = {0, 1, 1},
+                 .fault = gt_alarm_fault(launching->stream->alarm),
+                 .kernel = launching->name,
                  .buffer = buffer && buffer->name ? buffer->name : parameter->name};
     if (!view.fault)
         return gt_error_prefix("can't be passed: ");
@@ -69,7 +76,8 @@ static gantry_status bind_view(const GtLaunching *launching, const GtParameter *
     return GANTRY_OK;
 }
 
-static gantry_status bind_buffer(const GtLaunching *launching, GtParameter *parameter, const gantry_arg *arg, void *slot) {
+static gantry_status bind_buffer(const GtLaunching *launching, GtParameter *parameter, const gantry_arg *arg,
+                                 void *slot) {
     gantry_buffer scratch;
     const gantry_buffer *buffer = NULL;
     if (arg->kind == GANTRY_ARG_BUFFER) {
@@ -78,8 +86,8 @@ static gantry_status bind_buffer(const GtLaunching *launching, GtParameter *para
         if (parameter->form != GT_FORM_UNKNOWN && check_type(launching->launch->kernel, parameter, arg, buffer->type))
             return gantry_last_status();
         if (!gt_buffer_is_visible(buffer, launching->stream->device))
-            return gantry_fail(GANTRY_ERROR_ARGUMENT, "is on device %d, but the stream is on device %d", buffer->storage->device->info.index,
-                               launching->stream->device->info.index);
+            return gantry_fail(GANTRY_ERROR_ARGUMENT, "is on device %d, but the stream is on device %d",
+                               buffer->storage->device->info.index, launching->stream->device->info.index);
         gt_work_access(launching->work, buffer, parameter->written, parameter->name);
     } else if (arg->kind != GANTRY_ARG_NULL) {
         return fail_as(arg, ", not a buffer");
@@ -92,7 +100,8 @@ static gantry_status bind_buffer(const GtLaunching *launching, GtParameter *para
 }
 
 /* With no signature there is nothing to convert to, so an argument must come with the right size. */
-static gantry_status bind_by_size(const GtLaunching *launching, GtParameter *parameter, const gantry_arg *arg, void **slot) {
+static gantry_status bind_by_size(const GtLaunching *launching, GtParameter *parameter, const gantry_arg *arg,
+                                  void **slot) {
     bool is_pointer = arg->kind == GANTRY_ARG_BUFFER || arg->kind == GANTRY_ARG_NULL;
     size_t size = is_pointer ? sizeof(CUdeviceptr) : arg->type.size;
     if (size != parameter->size) {
@@ -101,7 +110,9 @@ static gantry_status bind_by_size(const GtLaunching *launching, GtParameter *par
     }
     if (arg->kind == GANTRY_ARG_VALUE)
         *slot = (void *)arg->as.bytes;
-    return arg->kind == GANTRY_ARG_VALUE ? GANTRY_OK : is_pointer ? bind_buffer(launching, parameter, arg, *slot) : gt_arg_convert(arg, arg->type, *slot);
+    return arg->kind == GANTRY_ARG_VALUE ? GANTRY_OK
+           : is_pointer                  ? bind_buffer(launching, parameter, arg, *slot)
+                                         : gt_arg_convert(arg, arg->type, *slot);
 }
 
 static gantry_status bind(const GtLaunching *launching, GtParameter *parameter, const gantry_arg *arg, void **slot) {

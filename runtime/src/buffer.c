@@ -19,8 +19,9 @@ gantry_buffer *gt_buffer_over(GtStorage *storage, gantry_type type, gantry_layou
 }
 
 static gantry_status measure(gantry_type type, gantry_layout layout, size_t *bytes) {
-    if (__builtin_mul_overflow(layout.pitch, layout.height, bytes) || __builtin_mul_overflow(*bytes, layout.depth, bytes) ||
-        __builtin_mul_overflow(*bytes, type.size, bytes) || *bytes > PTRDIFF_MAX || layout.pitch < layout.width)
+    if (__builtin_mul_overflow(layout.pitch, layout.height, bytes) ||
+        __builtin_mul_overflow(*bytes, layout.depth, bytes) || __builtin_mul_overflow(*bytes, type.size, bytes) ||
+        *bytes > PTRDIFF_MAX || layout.pitch < layout.width)
         return gantry_fail(GANTRY_ERROR_LIMIT, "%zu x %zu x %zu elements of %zu bytes are more than memory can hold",
                            layout.width, layout.height, layout.depth, type.size);
     return GANTRY_OK;
@@ -57,36 +58,46 @@ static gantry_status inspect(gantry_device *device, CUdeviceptr address, size_t 
     int index = 0;
     CUdeviceptr start = 0;
     size_t size = 0;
-    CUpointer_attribute attributes[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
-                                        CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, CU_POINTER_ATTRIBUTE_RANGE_SIZE};
+    CUpointer_attribute attributes[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED,
+                                        CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR,
+                                        CU_POINTER_ATTRIBUTE_RANGE_SIZE};
     void *values[] = {&place, &managed, &index, &start, &size};
     if (gt_device_enter(device))
         return gantry_last_status();
-    gantry_status status = gt_device_check(device, device->backend->PointerGetAttributes(5, attributes, values, address), "wrapping memory");
+    gantry_status status = gt_device_check(
+        device, device->backend->PointerGetAttributes(5, attributes, values, address), "wrapping memory");
     gt_device_leave(device);
-    *memory = managed ? GANTRY_MEMORY_MANAGED : place == CU_MEMORYTYPE_HOST ? GANTRY_MEMORY_PINNED : GANTRY_MEMORY_DEVICE;
+    *memory = managed                       ? GANTRY_MEMORY_MANAGED
+              : place == CU_MEMORYTYPE_HOST ? GANTRY_MEMORY_PINNED
+                                            : GANTRY_MEMORY_DEVICE;
     if (status)
         return status;
     if (!place)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "%p is not memory that CUDA allocated: use gantry_buffer_from() for the host's", (void *)address);
+        return gantry_fail(GANTRY_ERROR_ARGUMENT,
+                           "%p is not memory that CUDA allocated: use gantry_buffer_from() for the host's",
+                           (void *)address);
     if (*memory == GANTRY_MEMORY_DEVICE && index != device->info.index)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "%p is on device %d, not %d", (void *)address, index, device->info.index);
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "%p is on device %d, not %d", (void *)address, index,
+                           device->info.index);
     if (size && bytes > start + size - address)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the buffer would take %zu bytes, but its allocation ends after %zu", bytes, (size_t)(start + size - address));
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the buffer would take %zu bytes, but its allocation ends after %zu",
+                           bytes, (size_t)(start + size - address));
     return GANTRY_OK;
 }
 
 gantry_buffer *gantry_buffer_wrap(gantry_device *device, gantry_type type, void *address, size_t count) {
     gantry_memory memory = GANTRY_MEMORY_DEVICE;
     size_t bytes;
-    if ((device ? gt_type_adopt(&type, device) : gt_fail_null("the device")) || measure(type, gt_layout_flat(count), &bytes) ||
+    if ((device ? gt_type_adopt(&type, device) : gt_fail_null("the device")) ||
+        measure(type, gt_layout_flat(count), &bytes) ||
         (bytes && inspect(device, (CUdeviceptr)address, bytes, &memory)))
         return NULL;
     if ((uintptr_t)address % gt_type_alignment(type)) {
         gantry_fail(GANTRY_ERROR_ARGUMENT, "%p is not aligned to %zu bytes", address, gt_type_alignment(type));
         return NULL;
     }
-    gantry_buffer *buffer = gt_buffer_over(gt_storage_borrow(device, memory, (CUdeviceptr)address, bytes), type, gt_layout_flat(count));
+    gantry_buffer *buffer =
+        gt_buffer_over(gt_storage_borrow(device, memory, (CUdeviceptr)address, bytes), type, gt_layout_flat(count));
     if (buffer)
         gt_storage_expose(buffer->storage);
     return buffer;
@@ -105,11 +116,15 @@ gantry_buffer *gt_buffer_alias(const gantry_buffer *buffer) {
 }
 
 gantry_buffer *gt_buffer_follower(gantry_var *var, const gantry_buffer *first_value) {
-    return gt_buffer_alias(&(gantry_buffer){.device = first_value->device, .var = var, .whole = true, .type = first_value->type, .layout = first_value->layout});
+    return gt_buffer_alias(&(gantry_buffer){.device = first_value->device,
+                                            .var = var,
+                                            .whole = true,
+                                            .type = first_value->type,
+                                            .layout = first_value->layout});
 }
 
 void gantry_buffer_free(gantry_buffer *buffer) {
-    if (!buffer)
+    if (!buffer || (buffer->var && gt_var_lends(buffer->var, buffer)))
         return;
     if (buffer->var)
         gt_var_release(buffer->var);
@@ -125,9 +140,12 @@ static gantry_status check_resizable(const gantry_stream *stream, const gantry_b
         return GANTRY_ERROR_STATE;
     if (buffer->var || buffer->storage->borrowed || gt_layout_rows(buffer->layout) != 1)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s can't be resized: it %s", gt_buffer_label(buffer),
-                           buffer->var ? "follows a variable" : buffer->storage->borrowed ? "doesn't own its memory" : "has rows");
+                           buffer->var                 ? "follows a variable"
+                           : buffer->storage->borrowed ? "doesn't own its memory"
+                                                       : "has rows");
     if (buffer->device != stream->device)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s can only be resized on a stream of its own device", gt_buffer_label(buffer));
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s can only be resized on a stream of its own device",
+                           gt_buffer_label(buffer));
     return GANTRY_OK;
 }
 

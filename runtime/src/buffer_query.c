@@ -21,7 +21,9 @@ const gantry_buffer *gt_buffer_resolve(const gantry_buffer *buffer, gantry_buffe
         now.type = buffer->type;
         now.layout = buffer->layout;
         if (buffer->offset + gt_buffer_span(&now) > gt_buffer_span(leader)) {
-            gantry_fail(GANTRY_ERROR_ARGUMENT, "a slice of a variable passes the end of %s, which the variable now holds", gt_buffer_label(leader));
+            gantry_fail(GANTRY_ERROR_ARGUMENT,
+                        "a slice of a variable passes the end of %s, which the variable now holds",
+                        gt_buffer_label(leader));
             return NULL;
         }
     }
@@ -41,7 +43,9 @@ gantry_layout gantry_buffer_layout(const gantry_buffer *buffer) {
     return buffer ? buffer->layout : (gantry_layout){0};
 }
 
-size_t gantry_buffer_count(const gantry_buffer *buffer) { return gt_layout_count(gantry_buffer_layout(buffer)); }
+size_t gantry_buffer_count(const gantry_buffer *buffer) {
+    return gt_layout_count(gantry_buffer_layout(buffer));
+}
 
 gantry_type gantry_buffer_type(const gantry_buffer *buffer) {
     if (!buffer)
@@ -61,7 +65,9 @@ gantry_device *gantry_buffer_device(const gantry_buffer *buffer) {
     return buffer ? buffer->device : NULL;
 }
 
-const char *gantry_buffer_name(const gantry_buffer *buffer) { return buffer ? buffer->name : NULL; }
+const char *gantry_buffer_name(const gantry_buffer *buffer) {
+    return buffer ? buffer->name : NULL;
+}
 
 gantry_status gantry_buffer_set_name(gantry_buffer *buffer, const char *name) {
     if (!buffer)
@@ -119,6 +125,8 @@ void *gantry_buffer_host(const gantry_buffer *buffer) {
         return NULL;
     if (buffer->storage->memory != GANTRY_MEMORY_DEVICE)
         return gantry_buffer_address(buffer);
-    gantry_fail(GANTRY_ERROR_ARGUMENT, "%s is in device memory, which the host can't reach: download it, or make it pinned", gt_buffer_label(buffer));
+    gantry_fail(GANTRY_ERROR_ARGUMENT,
+                "%s is in device memory, which the host can't reach: download it, or make it pinned",
+                gt_buffer_label(buffer));
     return NULL;
 }

@@ -16,12 +16,13 @@
 #include <unistd.h>
 
 static bool entry_path(const GtText *key, char path[PATH_MAX]) {
-    static const char *const places[][2] = {{"GANTRY_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "/gantry"}, {"HOME", "/.cache/gantry"}};
+    static const char *const places[][2] = {
+        {"GANTRY_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "/gantry"}, {"HOME", "/.cache/gantry"}};
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         const char *base = secure_getenv(places[i][0]);
         if (base && *base)
-            return strcmp(base, "off") != 0 &&
-                   snprintf(path, PATH_MAX, "%s%s/%016" PRIx64 ".kernel", base, places[i][1], gt_hash(key->data, key->length)) < PATH_MAX;
+            return strcmp(base, "off") != 0 && snprintf(path, PATH_MAX, "%s%s/%016" PRIx64 ".kernel", base,
+                                                        places[i][1], gt_hash(key->data, key->length)) < PATH_MAX;
     }
     return false;
 }
@@ -31,7 +32,9 @@ void gt_cache_add_field(GtText *text, const void *bytes, size_t size) {
     gt_text_bytes(text, bytes, size);
 }
 
-static void add_string(GtText *text, const char *string) { gt_cache_add_field(text, string, string ? strlen(string) : 0); }
+static void add_string(GtText *text, const char *string) {
+    gt_cache_add_field(text, string, string ? strlen(string) : 0);
+}
 
 static void make_parent_folders(char *path) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
@@ -116,7 +119,8 @@ static char *copy_next(Fields *fields) {
 static bool unpack(Fields *fields, size_t kernel_count, GtCompiled *compiled) {
     next_field(fields);
     compiled->image_size = fields->size;
-    if ((fields->size && !(compiled->image = gt_duplicate(fields->bytes, fields->size))) || !(compiled->log = copy_next(fields)) ||
+    if ((fields->size && !(compiled->image = gt_duplicate(fields->bytes, fields->size))) ||
+        !(compiled->log = copy_next(fields)) ||
         !(compiled->kernels = gt_alloc_array(kernel_count, sizeof *compiled->kernels)))
         return false;
     next_field(fields);

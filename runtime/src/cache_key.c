@@ -25,7 +25,9 @@ typedef struct Walk {
 
 static void follow_includes(Walk *walk, const char *text, const char *path);
 
-static void add_string(Walk *walk, const char *string) { gt_cache_add_field(walk->key, string, strlen(string)); }
+static void add_string(Walk *walk, const char *string) {
+    gt_cache_add_field(walk->key, string, strlen(string));
+}
 
 static bool is_new(Walk *walk, const char *identity) {
     GtEntry *entry = gt_table_entry(&walk->seen, identity);
@@ -49,7 +51,8 @@ static void look_in(Walk *walk, GtSpan folder, GtSpan name) {
     if (*name.start == '/')
         folder.length = 0;
     bool needs_slash = folder.length && folder.start[folder.length - 1] != '/';
-    if (snprintf(path, sizeof path, "%.*s%s%.*s", (int)folder.length, folder.start, needs_slash ? "/" : "", (int)name.length, name.start) >= PATH_MAX)
+    if (snprintf(path, sizeof path, "%.*s%s%.*s", (int)folder.length, folder.start, needs_slash ? "/" : "",
+                 (int)name.length, name.start) >= PATH_MAX)
         return;
     size_t size;
     if (realpath(path, real) && is_new(walk, real))
@@ -61,9 +64,11 @@ static void look_in(Walk *walk, GtSpan folder, GtSpan name) {
 
 /* A header in memory is found by its whole name or, from another such header, by what follows their folder. */
 static void look_in_memory(Walk *walk, GtSpan name) {
-    for (const GtHeader *header = walk->request->headers; header < walk->request->headers + walk->request->header_count; header++) {
+    for (const GtHeader *header = walk->request->headers; header < walk->request->headers + walk->request->header_count;
+         header++) {
         size_t length = strlen(header->name);
-        if (length >= name.length && gt_span_is(name, header->name + length - name.length) && is_new(walk, header->name))
+        if (length >= name.length && gt_span_is(name, header->name + length - name.length) &&
+            is_new(walk, header->name))
             add_header(walk, header->name, header->text);
     }
 }

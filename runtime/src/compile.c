@@ -52,7 +52,8 @@ static GtHeader *list_headers(const GtSource *source, size_t *count) {
 }
 
 /* Stores under `key` only if the headers on disk still say what they did, since the compiler read them in between. */
-static gantry_status store(const GtCompileRequest *request, const char *compiler, const GtText *key, const GtCompiled *compiled) {
+static gantry_status store(const GtCompileRequest *request, const char *compiler, const GtText *key,
+                           const GtCompiled *compiled) {
     GtText again = {0};
     gantry_status status = gt_cache_key(request, compiler, &again);
     if (!status && again.length == key->length && memcmp(again.data, key->data, key->length) == 0)
@@ -61,7 +62,8 @@ static gantry_status store(const GtCompileRequest *request, const char *compiler
     return status;
 }
 
-static gantry_status fetch(const GtBackend *backend, const GtCompileRequest *request, const char *compiler, GtBuild *build, GtCompiled *compiled) {
+static gantry_status fetch(const GtBackend *backend, const GtCompileRequest *request, const char *compiler,
+                           GtBuild *build, GtCompiled *compiled) {
     GtText key = {0};
     gantry_status status = compiler ? gt_cache_key(request, compiler, &key) : GANTRY_OK;
     if (!status && key.length)

@@ -3,10 +3,16 @@
 
 #include <gantry/copy.h>
 
-CUDA_MEMCPY3D gt_copy_describe(CUdeviceptr target, gantry_layout to, CUdeviceptr source, gantry_layout from, size_t element_size) {
-    CUDA_MEMCPY3D copy = {.srcMemoryType = CU_MEMORYTYPE_UNIFIED, .srcDevice = source, .dstMemoryType = CU_MEMORYTYPE_UNIFIED,
-                          .dstDevice = target, .Depth = 1};
-    gantry_layout rows = !gt_layout_is_dense(to) ? to : !gt_layout_is_dense(from) ? from : gt_layout_flat(gt_layout_count(to));
+CUDA_MEMCPY3D gt_copy_describe(CUdeviceptr target, gantry_layout to, CUdeviceptr source, gantry_layout from,
+                               size_t element_size) {
+    CUDA_MEMCPY3D copy = {.srcMemoryType = CU_MEMORYTYPE_UNIFIED,
+                          .srcDevice = source,
+                          .dstMemoryType = CU_MEMORYTYPE_UNIFIED,
+                          .dstDevice = target,
+                          .Depth = 1};
+    gantry_layout rows = !gt_layout_is_dense(to)     ? to
+                         : !gt_layout_is_dense(from) ? from
+                                                     : gt_layout_flat(gt_layout_count(to));
     copy.WidthInBytes = rows.width * element_size;
     copy.Height = copy.srcHeight = copy.dstHeight = gt_layout_rows(rows);
     copy.srcPitch = gt_layout_is_dense(from) ? copy.WidthInBytes : from.pitch * element_size;
@@ -25,13 +31,16 @@ static gantry_status check(const gantry_buffer *target, const gantry_buffer *sou
     if (target->storage->device->backend != device->backend || source->storage->device->backend != device->backend)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "copy: a GPU and the emulator can't reach each other's buffers");
     if (!gantry_type_equal(target->type, source->type))
-        return gantry_fail(GANTRY_ERROR_TYPE, "copy: %s holds %s, but %s holds %s", to, gt_type_describe(target->type, &(GtLabel){0}),
-                           from, gt_type_describe(source->type, &(GtLabel){0}));
+        return gantry_fail(GANTRY_ERROR_TYPE, "copy: %s holds %s, but %s holds %s", to,
+                           gt_type_describe(target->type, &(GtLabel){0}), from,
+                           gt_type_describe(source->type, &(GtLabel){0}));
     if (gt_layout_count(target->layout) != gt_layout_count(source->layout))
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "copy: %s has %zu elements, but %s has %zu", to, gt_layout_count(target->layout),
-                           from, gt_layout_count(source->layout));
-    if (!gt_layout_is_dense(target->layout) && !gt_layout_is_dense(source->layout) && target->layout.width != source->layout.width)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "copy: %s has rows of %zu, but %s has rows of %zu", to, target->layout.width, from, source->layout.width);
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "copy: %s has %zu elements, but %s has %zu", to,
+                           gt_layout_count(target->layout), from, gt_layout_count(source->layout));
+    if (!gt_layout_is_dense(target->layout) && !gt_layout_is_dense(source->layout) &&
+        target->layout.width != source->layout.width)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "copy: %s has rows of %zu, but %s has rows of %zu", to,
+                           target->layout.width, from, source->layout.width);
     return GANTRY_OK;
 }
 
@@ -41,7 +50,8 @@ gantry_status gt_copy_resolve(const GtCopy *copy, const gantry_device *device, G
     const gantry_buffer *source = target ? gt_buffer_resolve(copy->source, &source_scratch) : NULL;
     if (!source || check(target, source, device))
         return gantry_last_status();
-    work->copy = gt_copy_describe(gt_buffer_start(target), target->layout, gt_buffer_start(source), source->layout, target->type.size);
+    work->copy = gt_copy_describe(gt_buffer_start(target), target->layout, gt_buffer_start(source), source->layout,
+                                  target->type.size);
     bool onto_itself = work->copy.srcDevice == work->copy.dstDevice && work->copy.srcPitch == work->copy.dstPitch;
     if (!onto_itself && gt_buffers_overlap(target, source))
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "copy: the target and the source overlap");

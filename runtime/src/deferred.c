@@ -19,7 +19,8 @@ static GtDeferred *allocate_quietly(void) {
     return call;
 }
 
-bool gt_deferred_add(GtDeferredList *list, const GtBackend *backend, CUstream stream, void (*function)(void *data), void *data) {
+bool gt_deferred_add(GtDeferredList *list, const GtBackend *backend, CUstream stream, void (*function)(void *data),
+                     void *data) {
     CUevent event;
     if (backend->EventCreate(&event, CU_EVENT_DISABLE_TIMING))
         return false;

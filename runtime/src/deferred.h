@@ -11,7 +11,8 @@ typedef struct GtDeferredList {
 } GtDeferredList;
 
 /* False if it can't; the caller then drains the stream and makes the call itself. */
-bool gt_deferred_add(GtDeferredList *list, const GtBackend *backend, CUstream stream, void (*function)(void *data), void *data);
+bool gt_deferred_add(GtDeferredList *list, const GtBackend *backend, CUstream stream, void (*function)(void *data),
+                     void *data);
 
 /* Moves all of `more` to the end of `list`. */
 void gt_deferred_append(GtDeferredList *list, GtDeferredList *more);

@@ -20,7 +20,8 @@ static CUresult make_pool(gantry_device *device) {
     /* By default a pool hands its memory back at every sync. */
     cuuint64_t threshold = UINT64_MAX;
     CUresult result = device->backend->MemPoolCreate(&device->pool, &properties);
-    return result ? result : device->backend->MemPoolSetAttribute(device->pool, CU_MEMPOOL_ATTR_RELEASE_THRESHOLD, &threshold);
+    return result ? result
+                  : device->backend->MemPoolSetAttribute(device->pool, CU_MEMPOOL_ATTR_RELEASE_THRESHOLD, &threshold);
 }
 
 static CUresult start(gantry_device *device, int index) {
@@ -59,9 +60,13 @@ gantry_device *gantry_device_open(int index) {
     return device;
 }
 
-static void release_kernel(void *kernel) { gantry_kernel_free(kernel); }
+static void release_kernel(void *kernel) {
+    gantry_kernel_free(kernel);
+}
 
-static void release_module(void *module) { gantry_module_free(module); }
+static void release_module(void *module) {
+    gantry_module_free(module);
+}
 
 void gantry_device_close(gantry_device *device) {
     if (!device)

@@ -16,7 +16,8 @@ gantry_event *gantry_event_new(gantry_device *device) {
     if (device ? gt_device_enter(device) : gt_fail_null("the device"))
         return NULL;
     gantry_event *event = gt_alloc(sizeof *event);
-    if (event && gt_device_check(device, device->backend->EventCreate(&event->handle, CU_EVENT_DEFAULT), "making an event")) {
+    if (event &&
+        gt_device_check(device, device->backend->EventCreate(&event->handle, CU_EVENT_DEFAULT), "making an event")) {
         gt_free(event);
         event = NULL;
     }
@@ -45,7 +46,8 @@ static gantry_status record(gantry_event *event, gantry_stream *stream) {
                            event->device->info.index, stream->device->info.index);
     if (!gt_watches_merge(&event->watches, &stream->watches))
         return GANTRY_ERROR_MEMORY;
-    return gt_device_check(stream->device, stream->device->backend->EventRecord(event->handle, stream->handle), "recording an event");
+    return gt_device_check(stream->device, stream->device->backend->EventRecord(event->handle, stream->handle),
+                           "recording an event");
 }
 
 gantry_status gantry_event_record(gantry_event *event, gantry_stream *stream) {
@@ -71,13 +73,15 @@ static gantry_status status_of(const gantry_event *event) {
 }
 
 static gantry_status wait_for(gantry_stream *stream, const gantry_event *event) {
-    if (status_of(event) || gt_stream_refuse_recorder(stream, "a wait for an event", "wait on the stream that launches the graph"))
+    if (status_of(event) ||
+        gt_stream_refuse_recorder(stream, "a wait for an event", "wait on the stream that launches the graph"))
         return gantry_last_status();
     if (event->device->backend != stream->device->backend)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "a GPU and the emulator can't wait for each other's events");
     if (!gt_watches_merge(&stream->watches, &event->watches))
         return GANTRY_ERROR_MEMORY;
-    return gt_device_check(stream->device, stream->device->backend->StreamWaitEvent(stream->handle, event->handle, 0), "waiting for an event");
+    return gt_device_check(stream->device, stream->device->backend->StreamWaitEvent(stream->handle, event->handle, 0),
+                           "waiting for an event");
 }
 
 gantry_status gantry_stream_wait(gantry_stream *stream, gantry_event *event) {
@@ -88,7 +92,8 @@ gantry_status gantry_stream_wait(gantry_stream *stream, gantry_event *event) {
 gantry_status gantry_event_sync(gantry_event *event) {
     if (status_of(event) || gt_device_enter(event->device))
         return gantry_last_status();
-    gantry_status status = gt_device_check(event->device, event->device->backend->EventSynchronize(event->handle), "running the work before an event");
+    gantry_status status = gt_device_check(event->device, event->device->backend->EventSynchronize(event->handle),
+                                           "running the work before an event");
     gt_device_leave(event->device);
     return status ? status : gt_watches_check(&event->watches);
 }
@@ -107,14 +112,17 @@ gantry_status gantry_event_elapsed(gantry_event *start, gantry_event *end, doubl
     if (!seconds)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the place for the time is NULL");
     if (!start->recorded || !end->recorded)
-        return gantry_fail(GANTRY_ERROR_STATE, "the %s event has not been recorded", start->recorded ? "second" : "first");
+        return gantry_fail(GANTRY_ERROR_STATE, "the %s event has not been recorded",
+                           start->recorded ? "second" : "first");
     if (start->device->context != end->device->context)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "events of different devices have no clock in common");
     gantry_status status = gt_device_enter(end->device);
     if (status)
         return status;
     float milliseconds = 0;
-    status = gt_device_check(end->device, end->device->backend->EventElapsedTime(&milliseconds, start->handle, end->handle), "timing events");
+    status =
+        gt_device_check(end->device, end->device->backend->EventElapsedTime(&milliseconds, start->handle, end->handle),
+                        "timing events");
     gt_device_leave(end->device);
     *seconds = milliseconds / 1000.0;
     return status;

@@ -52,4 +52,6 @@ gantry_status gt_file_try(const char *path, char **bytes, size_t *size) {
     return GANTRY_OK;
 }
 
-const char *gt_without_bom(const char *text) { return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text; }
+const char *gt_without_bom(const char *text) {
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+}

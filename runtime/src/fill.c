@@ -12,7 +12,8 @@ static bool is_zero(const gantry_arg *value) {
 }
 
 /* The bytes of one element, which may be in `number`; NULL for zeros or, with *status set, on failure. */
-static const unsigned char *pattern_of(const gantry_arg *value, const gantry_buffer *target, unsigned char number[8], gantry_status *status) {
+static const unsigned char *pattern_of(const gantry_arg *value, const gantry_buffer *target, unsigned char number[8],
+                                       gantry_status *status) {
     *status = (value = gt_arg_resolve(value)) ? GANTRY_OK : gantry_last_status();
     if (!value || is_zero(value))
         return NULL;
@@ -20,7 +21,8 @@ static const unsigned char *pattern_of(const gantry_arg *value, const gantry_buf
         return value->as.bytes;
     if (!gt_arg_convert(value, target->type, number))
         return number;
-    *status = gt_error_prefix("fill: %s holds %s, but the value ", gt_buffer_label(target), gt_type_describe(target->type, &(GtLabel){0}));
+    *status = gt_error_prefix("fill: %s holds %s, but the value ", gt_buffer_label(target),
+                              gt_type_describe(target->type, &(GtLabel){0}));
     return NULL;
 }
 
@@ -30,19 +32,23 @@ gantry_status gt_fill_resolve(const GtFill *fill, const gantry_device *device, G
     if (!target)
         return gantry_last_status();
     if (!gt_buffer_is_visible(target, device))
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "fill: %s is on device %d, but the stream is on device %d", gt_buffer_label(target),
-                           target->storage->device->info.index, device->info.index);
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "fill: %s is on device %d, but the stream is on device %d",
+                           gt_buffer_label(target), target->storage->device->info.index, device->info.index);
     bool dense = gt_layout_is_dense(target->layout);
     if (!dense && !fill->every_word)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "fill: %s has gaps between its rows, which it hadn't when recorded", gt_buffer_label(target));
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "fill: %s has gaps between its rows, which it hadn't when recorded",
+                           gt_buffer_label(target));
     gantry_status status;
     unsigned char number[8];
     const unsigned char *pattern = pattern_of(&fill->value, target, number, &status);
     size_t size = target->type.size, count = gt_layout_count(target->layout);
 
     CUDA_MEMSET_NODE_PARAMS *out = &work->fill;
-    *out = (CUDA_MEMSET_NODE_PARAMS){.dst = gt_buffer_start(target) + fill->word_offset, .pitch = size,
-                                     .elementSize = (unsigned)fill->word_size, .width = 1, .height = count};
+    *out = (CUDA_MEMSET_NODE_PARAMS){.dst = gt_buffer_start(target) + fill->word_offset,
+                                     .pitch = size,
+                                     .elementSize = (unsigned)fill->word_size,
+                                     .width = 1,
+                                     .height = count};
     if (pattern)
         memcpy(&out->value, pattern + fill->word_offset, fill->word_size);
     if (fill->every_word) {
@@ -63,9 +69,11 @@ CUresult gt_fill_submit(const GtBackend *backend, const CUDA_MEMSET_NODE_PARAMS 
         return fill->elementSize == 1   ? backend->MemsetD8Async(fill->dst, byte, fill->width, stream)
                : fill->elementSize == 2 ? backend->MemsetD16Async(fill->dst, half, fill->width, stream)
                                         : backend->MemsetD32Async(fill->dst, fill->value, fill->width, stream);
-    return fill->elementSize == 1   ? backend->MemsetD2D8Async(fill->dst, fill->pitch, byte, fill->width, fill->height, stream)
-           : fill->elementSize == 2 ? backend->MemsetD2D16Async(fill->dst, fill->pitch, half, fill->width, fill->height, stream)
-                                    : backend->MemsetD2D32Async(fill->dst, fill->pitch, fill->value, fill->width, fill->height, stream);
+    return fill->elementSize == 1
+               ? backend->MemsetD2D8Async(fill->dst, fill->pitch, byte, fill->width, fill->height, stream)
+           : fill->elementSize == 2
+               ? backend->MemsetD2D16Async(fill->dst, fill->pitch, half, fill->width, fill->height, stream)
+               : backend->MemsetD2D32Async(fill->dst, fill->pitch, fill->value, fill->width, fill->height, stream);
 }
 
 static gantry_status fill_by_words(gantry_stream *stream, GtFill fill) {
@@ -77,11 +85,13 @@ static gantry_status fill_by_words(gantry_stream *stream, GtFill fill) {
 }
 
 /* Copies the first `done` of `total` rows over the rest, doubling them each time. */
-static gantry_status spread(gantry_stream *stream, const gantry_buffer *buffer, gantry_layout row, size_t done, size_t total) {
+static gantry_status spread(gantry_stream *stream, const gantry_buffer *buffer, gantry_layout row, size_t done,
+                            size_t total) {
     gantry_status status = GANTRY_OK;
     for (; !status && done < total; done *= 2) {
         row.height = done < total - done ? done : total - done;
-        gantry_buffer source = gt_buffer_part(buffer, 0, row), target = gt_buffer_part(buffer, done * row.pitch * buffer->type.size, row);
+        gantry_buffer source = gt_buffer_part(buffer, 0, row),
+                      target = gt_buffer_part(buffer, done * row.pitch * buffer->type.size, row);
         status = gt_operation_perform(&(GtOperation){.kind = GT_COPY, .copy = {&target, &source}}, stream);
     }
     return status;
@@ -96,7 +106,8 @@ static gantry_status fill_wide(gantry_stream *stream, GtFill fill, gantry_layout
     } else {
         layout = gantry_buffer_layout(buffer);
     }
-    gantry_buffer seed = gt_buffer_part(buffer, 0, gt_layout_flat(layout.width < SEED_ELEMENTS ? layout.width : SEED_ELEMENTS));
+    gantry_buffer seed =
+        gt_buffer_part(buffer, 0, gt_layout_flat(layout.width < SEED_ELEMENTS ? layout.width : SEED_ELEMENTS));
     fill.target = &seed;
     if (fill_by_words(stream, fill) || spread(stream, buffer, gt_layout_flat(1), SEED_ELEMENTS, layout.width))
         return gantry_last_status();

@@ -29,7 +29,8 @@ static bool declares(const char *parameters, const char *name) {
 static void write_indices(GtText *out, const GtRecipe *recipe) {
     static const char *const indices[] = {"i", "j", "k"};
     for (int axis = 0; axis < (recipe->style == GT_STYLE_MAP ? 1 : 3); axis++)
-        gt_text_format(out, "%s[[maybe_unused]] const long long %s", axis ? ", " : "", declares(recipe->parameters, indices[axis]) ? "" : indices[axis]);
+        gt_text_format(out, "%s[[maybe_unused]] const long long %s", axis ? ", " : "",
+                       declares(recipe->parameters, indices[axis]) ? "" : indices[axis]);
 }
 
 static void write_names(GtText *out, const char *parameters, bool as_elements) {
@@ -37,13 +38,15 @@ static void write_names(GtText *out, const char *parameters, bool as_elements) {
         GtSpan name = gt_scan_parameter_name(declaration);
         gt_text_add(out, ", ");
         if (as_elements)
-            gt_text_format(out, "[[maybe_unused]] gantry::details::seen_as<decltype(%.*s)> ", (int)name.length, name.start);
+            gt_text_format(out, "[[maybe_unused]] gantry::details::seen_as<decltype(%.*s)> ", (int)name.length,
+                           name.start);
         gt_text_bytes(out, name.start, name.length);
     }
 }
 
 static bool mentions(const GtRecipe *recipe, const char *text) {
-    return strstr(recipe->parameters, text) || strstr(recipe->body, text) || (recipe->preamble && strstr(recipe->preamble, text));
+    return strstr(recipe->parameters, text) || strstr(recipe->body, text) ||
+           (recipe->preamble && strstr(recipe->preamble, text));
 }
 
 /* Nothing here depends on where the call was made, so that every place which gives the same text shares one compile. */
@@ -53,13 +56,15 @@ static char *write_source(const GtRecipe *recipe, const char *symbol) {
     gt_text_format(&out, "%s#include <gantry/details/%s.cuh>\n", gt_standard_includes, map ? "map" : "loop");
     if (mentions(recipe, "gantry::"))
         gt_text_add(&out, "#include <gantry/device.cuh>\n");
-    gt_text_format(&out, "%s\nextern \"C\" __global__ void %s(const gantry::details::range gantry_range", recipe->preamble ? recipe->preamble : "", symbol);
+    gt_text_format(&out, "%s\nextern \"C\" __global__ void %s(const gantry::details::range gantry_range",
+                   recipe->preamble ? recipe->preamble : "", symbol);
     GtSpan first;
     if (gt_scan_parameter(&(const char *){recipe->parameters}, &first)) {
         gt_text_add(&out, ",\n#line 1 \"parameters\"\n");
         write_parameters(&out, recipe->parameters);
     }
-    gt_text_format(&out, "\n) { gantry::details::%s(", map ? "map_each(gantry_range, []" : "for_each(gantry_range, [=]");
+    gt_text_format(&out, "\n) { gantry::details::%s(",
+                   map ? "map_each(gantry_range, []" : "for_each(gantry_range, [=]");
     write_indices(&out, recipe);
     if (map)
         write_names(&out, recipe->parameters, true);
@@ -72,7 +77,8 @@ static char *write_source(const GtRecipe *recipe, const char *symbol) {
 
 /* Profilers show the symbol, so it carries the name where there is one. */
 static char *symbol_for(const GtRecipe *recipe, const char *name) {
-    char *symbol = gt_format("gantry_%s%s%s", recipe->style == GT_STYLE_MAP ? "map" : "for", name ? "_" : "", name ? name : "");
+    char *symbol =
+        gt_format("gantry_%s%s%s", recipe->style == GT_STYLE_MAP ? "map" : "for", name ? "_" : "", name ? name : "");
     for (char *c = symbol; c && *c; c++)
         if (!gt_is_word_character(*c) || (*c & 0x80))
             *c = '_';
@@ -82,7 +88,8 @@ static char *symbol_for(const GtRecipe *recipe, const char *name) {
 /* The same choice as lanes_for() in <gantry/details/map.cuh>. It only sizes the grid, which the loop strides over. */
 static size_t lanes_for(const gantry_kernel *kernel) {
     size_t smallest = 16, largest = 1;
-    for (const GtParameter *parameter = kernel->parameters; parameter < kernel->parameters + kernel->info.parameter_count; parameter++) {
+    for (const GtParameter *parameter = kernel->parameters;
+         parameter < kernel->parameters + kernel->info.parameter_count; parameter++) {
         size_t size = parameter->form == GT_FORM_POINTER ? parameter->type.size : 0;
         if (size & (size - 1))
             return 1;
@@ -103,7 +110,8 @@ typedef struct Plan {
 static gantry_status draw_up(Plan *plan, gantry_device *device) {
     gantry_module_options options = plan->options;
     options.name = "kernel";
-    char *text = (plan->symbol = symbol_for(plan->recipe, plan->options.name)) ? write_source(plan->recipe, plan->symbol) : NULL;
+    char *text =
+        (plan->symbol = symbol_for(plan->recipe, plan->options.name)) ? write_source(plan->recipe, plan->symbol) : NULL;
     gantry_status status = text ? gt_source_init(&plan->source, device, text, NULL, &options) : GANTRY_ERROR_MEMORY;
     gt_free(text);
     /* A multiply and an add stay apart, so that a map gives the same bits whether or not a graph fuses it. */
@@ -140,17 +148,21 @@ static gantry_kernel *kernel_of(gantry_module *module, const Plan *plan) {
     const GtRecipe *recipe = plan->recipe;
     const GtCompiledKernel *compiled = module->first.compiled.kernels;
     CUfunction function;
-    if (gt_device_check(module->device, module->device->backend->ModuleGetFunction(&function, module->first.handle, compiled->symbol), "finding a kernel"))
+    if (gt_device_check(module->device,
+                        module->device->backend->ModuleGetFunction(&function, module->first.handle, compiled->symbol),
+                        "finding a kernel"))
         return NULL;
-    gantry_kernel *kernel = gt_kernel_new(module, function, plan->options.name ? plan->options.name : plan->symbol, compiled->signature, recipe->parameters, recipe->style);
+    gantry_kernel *kernel = gt_kernel_new(module, function, plan->options.name ? plan->options.name : plan->symbol,
+                                          compiled->signature, recipe->parameters, recipe->style);
     if (!kernel || !(kernel->body = gt_strdup(recipe->body))) {
         gantry_kernel_free(kernel);
         return NULL;
     }
     const gantry_module_options *options = &plan->options;
     kernel->named = options->name;
-    kernel->has_options = options->defines || options->include_folders || options->headers || options->flags || options->max_registers ||
-                          options->checked || options->fast_math || options->line_info || options->debug;
+    kernel->has_options = options->defines || options->include_folders || options->headers || options->flags ||
+                          options->max_registers || options->checked || options->fast_math || options->line_info ||
+                          options->debug;
     kernel->lanes = recipe->style == GT_STYLE_MAP ? lanes_for(kernel) : 1;
     return kernel;
 }
@@ -175,7 +187,8 @@ static gantry_status check_recipe(const GtRecipe *recipe) {
     const char *cursor = recipe->parameters;
     for (GtSpan declaration; recipe->style == GT_STYLE_MAP && gt_scan_parameter(&cursor, &declaration);)
         if (!gt_scan_parameter_name(declaration).length)
-            return gantry_fail(GANTRY_ERROR_ARGUMENT, "a map's parameters need names, and \"%.*s\" has none", (int)declaration.length, declaration.start);
+            return gantry_fail(GANTRY_ERROR_ARGUMENT, "a map's parameters need names, and \"%.*s\" has none",
+                               (int)declaration.length, declaration.start);
     return GANTRY_OK;
 }
 
@@ -187,7 +200,8 @@ gantry_kernel *gt_kernel_generate(gantry_device *device, const GtRecipe *recipe)
     Plan plan = {.recipe = recipe};
     char *key = NULL;
     gantry_kernel *kernel = NULL;
-    if (!check_recipe(recipe) && !gt_read_options(&plan.options, sizeof plan.options, recipe->options, "GANTRY_MODULE_OPTIONS") &&
+    if (!check_recipe(recipe) &&
+        !gt_read_options(&plan.options, sizeof plan.options, recipe->options, "GANTRY_MODULE_OPTIONS") &&
         !draw_up(&plan, device) && (key = key_for(&plan)) && !(kernel = gantry_kernel_recall(device, key)))
         kernel = build(device, &plan, key);
     if (!kernel)
@@ -198,10 +212,12 @@ gantry_kernel *gt_kernel_generate(gantry_device *device, const GtRecipe *recipe)
     return kernel;
 }
 
-gantry_kernel *gantry_kernel_for_at(gantry_device *device, const char *parameters, const char *body, const gantry_module_options *options, const gantry_site *site) {
+gantry_kernel *gantry_kernel_for_at(gantry_device *device, const char *parameters, const char *body,
+                                    const gantry_module_options *options, const gantry_site *site) {
     return gt_kernel_generate(device, &(GtRecipe){GT_STYLE_FOR, NULL, parameters, body, options, site});
 }
 
-gantry_kernel *gantry_kernel_map_at(gantry_device *device, const char *parameters, const char *body, const gantry_module_options *options, const gantry_site *site) {
+gantry_kernel *gantry_kernel_map_at(gantry_device *device, const char *parameters, const char *body,
+                                    const gantry_module_options *options, const gantry_site *site) {
     return gt_kernel_generate(device, &(GtRecipe){GT_STYLE_MAP, NULL, parameters, body, options, site});
 }

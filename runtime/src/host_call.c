@@ -2,7 +2,8 @@
 #include "alloc.h"
 #include "operation.h"
 
-GtHostCall *gt_host_call_new(gantry_stream *stream, gantry_host_function function, void *data, gantry_destructor destroy) {
+GtHostCall *gt_host_call_new(gantry_stream *stream, gantry_host_function function, void *data,
+                             gantry_destructor destroy) {
     GtHostCall *call = NULL;
     if (!gantry_stream_status(stream)) {
         if (function)
@@ -49,9 +50,12 @@ static void CUDA_CB run(void *data) {
     gt_error_restore(&before);
 }
 
-void gt_host_call_resolve(GtHostCall *call, GtWork *work) { work->call = (CUDA_HOST_NODE_PARAMS){run, call}; }
+void gt_host_call_resolve(GtHostCall *call, GtWork *work) {
+    work->call = (CUDA_HOST_NODE_PARAMS){run, call};
+}
 
-gantry_status gantry_stream_call(gantry_stream *stream, gantry_host_function function, void *data, gantry_destructor destroy) {
+gantry_status gantry_stream_call(gantry_stream *stream, gantry_host_function function, void *data,
+                                 gantry_destructor destroy) {
     GtOperation operation = {.kind = GT_HOST_CALL, .call = gt_host_call_new(stream, function, data, destroy)};
     if (!operation.call)
         return gantry_stream_keep_error(stream);

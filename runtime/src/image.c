@@ -6,7 +6,9 @@
 #include <elf.h>
 #include <string.h>
 
-static bool table_fits(uint64_t offset, uint64_t bytes, size_t size) { return offset <= size && bytes <= size - offset; }
+static bool table_fits(uint64_t offset, uint64_t bytes, size_t size) {
+    return offset <= size && bytes <= size - offset;
+}
 
 /* The driver isn't told an image's size, so it would read past the end of one that is cut short. */
 static bool is_whole(const char *image, size_t size) {
@@ -36,8 +38,8 @@ static void explain_failed_load(const gantry_module *module, CUresult result, co
     const char *version = strstr(image, ".version ");
     if (version) {
         version += strlen(".version ");
-        gt_error_append("\nIt is PTX %.*s, and the driver is that of CUDA %d.%d.", (int)strspn(version, "0123456789."), version,
-                        info->driver_version / 1000, info->driver_version % 1000 / 10);
+        gt_error_append("\nIt is PTX %.*s, and the driver is that of CUDA %d.%d.", (int)strspn(version, "0123456789."),
+                        version, info->driver_version / 1000, info->driver_version % 1000 / 10);
     }
     if (result == CUDA_ERROR_NO_BINARY_FOR_GPU)
         gt_error_append("\nThe device needs code for sm_%d.", info->compute_capability);
@@ -68,9 +70,11 @@ gantry_status gt_unit_load(GtUnit *unit, const gantry_module *module, const gant
         values[count] = (void *)settings[i].value;
         count += settings[i].value != 0;
     }
-    CUresult result = module->device->backend->ModuleLoadDataEx(&unit->handle, unit->compiled.image, count, names, values);
+    CUresult result =
+        module->device->backend->ModuleLoadDataEx(&unit->handle, unit->compiled.image, count, names, values);
     if (!result)
-        return !*notes || unit->compiled.log || (unit->compiled.log = gt_strdup(notes)) ? GANTRY_OK : GANTRY_ERROR_MEMORY;
+        return !*notes || unit->compiled.log || (unit->compiled.log = gt_strdup(notes)) ? GANTRY_OK
+                                                                                        : GANTRY_ERROR_MEMORY;
     unit->handle = NULL;
     gt_device_check(module->device, result, module->name);
     if (options)
@@ -90,23 +94,27 @@ static gantry_status fill_from_image(gantry_module *module, const gantry_module_
     if (!(compiled->image = gt_duplicate((const char *)image->bytes + skipped, compiled->image_size)))
         return GANTRY_ERROR_MEMORY;
     if (!is_whole(compiled->image, compiled->image_size))
-        return gantry_fail(GANTRY_ERROR_COMPILE, "the image of %s is cut short, after %zu bytes", module->name, image->size);
+        return gantry_fail(GANTRY_ERROR_COMPILE, "the image of %s is cut short, after %zu bytes", module->name,
+                           image->size);
     return module->relocatable ? GANTRY_OK : gt_unit_load(&module->first, module, options);
 }
 
-static gantry_status fill_from_image_file(gantry_module *module, const gantry_module_options *options, const void *path) {
+static gantry_status fill_from_image_file(gantry_module *module, const gantry_module_options *options,
+                                          const void *path) {
     if (!path)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the path is NULL");
     size_t size;
     char *bytes = NULL;
-    if ((!options->name && !(module->name = gt_device_intern(module->device, path))) || !(bytes = gt_file_read(path, &size)))
+    if ((!options->name && !(module->name = gt_device_intern(module->device, path))) ||
+        !(bytes = gt_file_read(path, &size)))
         return gantry_last_status();
     gantry_status status = fill_from_image(module, options, &(GtImage){bytes, size, path});
     gt_free(bytes);
     return status;
 }
 
-gantry_module *gantry_module_load(gantry_device *device, const void *image, size_t size, const gantry_module_options *options) {
+gantry_module *gantry_module_load(gantry_device *device, const void *image, size_t size,
+                                  const gantry_module_options *options) {
     return gt_module_make(device, options, fill_from_image, &(GtImage){image, size, NULL});
 }
 

@@ -27,9 +27,11 @@ static size_t count_lines(const char *signature) {
 static gantry_status read_sizes(gantry_kernel *kernel, size_t sizes[GT_MAX_PARAMETERS + 1]) {
     CUresult result = CUDA_SUCCESS;
     size_t *count = &kernel->info.parameter_count, offset;
-    while (*count <= GT_MAX_PARAMETERS && !(result = kernel->device->backend->FuncGetParamInfo(kernel->function, *count, &offset, &sizes[*count])))
+    while (*count <= GT_MAX_PARAMETERS &&
+           !(result = kernel->device->backend->FuncGetParamInfo(kernel->function, *count, &offset, &sizes[*count])))
         ++*count;
-    return gt_device_check(kernel->device, result == CUDA_ERROR_INVALID_VALUE ? CUDA_SUCCESS : result, "reading a kernel's parameters");
+    return gt_device_check(kernel->device, result == CUDA_ERROR_INVALID_VALUE ? CUDA_SUCCESS : result,
+                           "reading a kernel's parameters");
 }
 
 static gantry_status read_declared_type(const gantry_kernel *kernel, GtParameter *parameter, size_t index) {
@@ -38,8 +40,8 @@ static gantry_status read_declared_type(const gantry_kernel *kernel, GtParameter
     size_t declared = parameter->form == GT_FORM_POINTER ? sizeof(CUdeviceptr) : parameter->type.size;
     if (declared == parameter->size)
         return GANTRY_OK;
-    return gantry_fail(GANTRY_ERROR_TYPE, "%s: parameter %zu has %zu bytes, but \"%s\" has %zu", kernel->info.name, index + 1,
-                       parameter->size, parameter->text, declared);
+    return gantry_fail(GANTRY_ERROR_TYPE, "%s: parameter %zu has %zu bytes, but \"%s\" has %zu", kernel->info.name,
+                       index + 1, parameter->size, parameter->text, declared);
 }
 
 static gantry_status read_parameters(gantry_kernel *kernel, const char *signature, const char *declaration) {
@@ -52,7 +54,8 @@ static gantry_status read_parameters(gantry_kernel *kernel, const char *signatur
     if (count > GT_MAX_PARAMETERS)
         return gantry_fail(GANTRY_ERROR_LIMIT, "%s has more than %d parameters", kernel->info.name, GT_MAX_PARAMETERS);
     if (declared != count && !signature)
-        return gantry_fail(GANTRY_ERROR_TYPE, "%s has %zu parameters, but the signature gives %zu", kernel->info.name, count, declared);
+        return gantry_fail(GANTRY_ERROR_TYPE, "%s has %zu parameters, but the signature gives %zu", kernel->info.name,
+                           count, declared);
     if (!(kernel->parameters = gt_alloc_array(count, sizeof *kernel->parameters)))
         return GANTRY_ERROR_MEMORY;
 
@@ -64,7 +67,8 @@ static gantry_status read_parameters(gantry_kernel *kernel, const char *signatur
         parameter->size = sizes[i];
         parameter->written = true;
         if ((signature && !(signature = gt_parameter_from_signature(parameter, kernel->device, signature))) ||
-            gt_parameter_label(parameter, kernel->device, i, cursor && gt_scan_parameter(&cursor, &span) ? &span : NULL) ||
+            gt_parameter_label(parameter, kernel->device, i,
+                               cursor && gt_scan_parameter(&cursor, &span) ? &span : NULL) ||
             (!signature && cursor && read_declared_type(kernel, parameter, i)))
             return gantry_last_status();
         kernel->hides_pointers |= parameter->type.kind == GANTRY_KIND_STRUCT && !parameter->untyped;
@@ -97,23 +101,33 @@ static gantry_status read_attributes(gantry_kernel *kernel) {
     }
     kernel->info.registers = (int)registers;
     kernel->shared_limit = shared_limit;
-    kernel->default_block = kernel->info.max_threads_per_block < PREFERRED_BLOCK ? kernel->info.max_threads_per_block : PREFERRED_BLOCK;
+    kernel->default_block =
+        kernel->info.max_threads_per_block < PREFERRED_BLOCK ? kernel->info.max_threads_per_block : PREFERRED_BLOCK;
     int blocks = 0;
     if (!result)
-        result = backend->OccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel->function, (int)kernel->default_block, 0);
+        result = backend->OccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel->function,
+                                                                    (int)kernel->default_block, 0);
     kernel->resident_blocks = (size_t)blocks * kernel->device->info.multiprocessors;
     return gt_device_check(kernel->device, result, "reading a kernel's attributes");
 }
 
-gantry_kernel *gt_kernel_new(gantry_module *module, CUfunction function, const char *name, const char *signature, const char *declaration, GtStyle style) {
+gantry_kernel *gt_kernel_new(gantry_module *module, CUfunction function, const char *name, const char *signature,
+                             const char *declaration, GtStyle style) {
     gantry_kernel *kernel = gt_alloc(sizeof *kernel);
     if (!kernel)
         return NULL;
-    *kernel = (gantry_kernel){.references = 1, .device = module->device, .module = gt_module_retain(module), .function = function,
-                              .named = true, .style = style, .has_globals = module->first.compiled.has_writable_globals, .lanes = 1};
+    *kernel = (gantry_kernel){.references = 1,
+                              .device = module->device,
+                              .module = gt_module_retain(module),
+                              .function = function,
+                              .named = true,
+                              .style = style,
+                              .has_globals = module->first.compiled.has_writable_globals,
+                              .lanes = 1};
     if (style != GT_STYLE_WRITTEN)
         signature = strchr(signature, '\n') + 1;
-    if ((kernel->info.name = gt_device_intern(module->device, name)) && !read_parameters(kernel, signature, declaration) && !read_attributes(kernel))
+    if ((kernel->info.name = gt_device_intern(module->device, name)) &&
+        !read_parameters(kernel, signature, declaration) && !read_attributes(kernel))
         return kernel;
     gantry_kernel_free(kernel);
     return NULL;
@@ -166,11 +180,14 @@ gantry_status gt_kernel_allow_shared(gantry_kernel *kernel, size_t bytes) {
         return GANTRY_OK;
     size_t most = kernel->device->info.max_shared_bytes - kernel->info.shared_bytes;
     if (bytes > most) {
-        gantry_fail(GANTRY_ERROR_LIMIT, "%zu bytes of dynamic shared memory are more than the device's limit of %zu", bytes, kernel->device->info.max_shared_bytes);
-        return kernel->info.shared_bytes ? gt_error_append(", less the kernel's own %zu", kernel->info.shared_bytes) : GANTRY_ERROR_LIMIT;
+        gantry_fail(GANTRY_ERROR_LIMIT, "%zu bytes of dynamic shared memory are more than the device's limit of %zu",
+                    bytes, kernel->device->info.max_shared_bytes);
+        return kernel->info.shared_bytes ? gt_error_append(", less the kernel's own %zu", kernel->info.shared_bytes)
+                                         : GANTRY_ERROR_LIMIT;
     }
     /* It goes straight to the most, so that threads and handles which share the function never lower it. */
-    CUresult result = kernel->device->backend->FuncSetAttribute(kernel->function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, (int)most);
+    CUresult result = kernel->device->backend->FuncSetAttribute(
+        kernel->function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, (int)most);
     if (!result)
         atomic_store_explicit(&kernel->shared_limit, most, memory_order_release);
     return gt_device_check(kernel->device, result, "allowing more shared memory");
@@ -178,10 +195,12 @@ gantry_status gt_kernel_allow_shared(gantry_kernel *kernel, size_t bytes) {
 
 gantry_status gt_kernel_occupancy(gantry_kernel *kernel, size_t block_threads, size_t shared_bytes, int *blocks) {
     if (block_threads == 0 || block_threads > kernel->info.max_threads_per_block)
-        return gantry_fail(GANTRY_ERROR_LIMIT, "a block of %zu threads is outside the kernel's limits of 1 to %zu", block_threads, kernel->info.max_threads_per_block);
+        return gantry_fail(GANTRY_ERROR_LIMIT, "a block of %zu threads is outside the kernel's limits of 1 to %zu",
+                           block_threads, kernel->info.max_threads_per_block);
     if (gt_kernel_allow_shared(kernel, shared_bytes))
         return gantry_last_status();
-    CUresult result = kernel->device->backend->OccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel->function, (int)block_threads, shared_bytes);
+    CUresult result = kernel->device->backend->OccupancyMaxActiveBlocksPerMultiprocessor(
+        blocks, kernel->function, (int)block_threads, shared_bytes);
     return gt_device_check(kernel->device, result, "working out a kernel's occupancy");
 }
 

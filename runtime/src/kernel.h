@@ -19,13 +19,13 @@ struct gantry_kernel {
     gantry_kernel_info info; /* its name is interned */
     bool named;              /* otherwise messages call it what the launch's site does */
     GtStyle style;
-    char *body;              /* of a generated kernel */
-    bool has_options;        /* a generated kernel that was compiled with defines, flags or the like */
-    GtParameter *parameters; /* the user's: info.parameter_count of them */
-    bool hides_pointers; /* it takes a struct, a pointer to a struct or to a pointer, or has no signature */
-    bool has_globals;    /* its module has writable globals, or may have */
+    char *body;                  /* of a generated kernel */
+    bool has_options;            /* a generated kernel that was compiled with defines, flags or the like */
+    GtParameter *parameters;     /* the user's: info.parameter_count of them */
+    bool hides_pointers;         /* it takes a struct, a pointer to a struct or to a pointer, or has no signature */
+    bool has_globals;            /* its module has writable globals, or may have */
     _Atomic(const char *) label; /* what the back end was last told to call it */
-    size_t lanes; /* how many elements each thread of a map takes at a time; otherwise 1 */
+    size_t lanes;                /* how many elements each thread of a map takes at a time; otherwise 1 */
     size_t default_block;
     size_t resident_blocks; /* how many blocks of that size the device runs at once */
     size_t required_cluster[3];
@@ -34,7 +34,8 @@ struct gantry_kernel {
 
 /* Reads the parameters from `signature`, the compiler's, and `declaration`, the text between the kernel's brackets.
  * Either may be NULL. */
-gantry_kernel *gt_kernel_new(gantry_module *module, CUfunction function, const char *name, const char *signature, const char *declaration, GtStyle style);
+gantry_kernel *gt_kernel_new(gantry_module *module, CUfunction function, const char *name, const char *signature,
+                             const char *declaration, GtStyle style);
 gantry_kernel *gt_kernel_retain(gantry_kernel *kernel); /* gantry_kernel_free() releases */
 
 /* Both need the context to be current. The first lets the kernel be launched with this much dynamic shared memory. */

@@ -23,7 +23,8 @@ static void tell_back_end_the_name(gantry_kernel *kernel, const char *name) {
 gantry_status gt_launch_resolve(const GtOperation *operation, gantry_stream *stream, GtWork *work) {
     gantry_kernel *kernel = operation->launch.kernel;
     if (kernel->device->context != stream->device->context) {
-        gantry_fail(GANTRY_ERROR_ARGUMENT, "the kernel is on device %d, but the stream is on device %d", kernel->device->info.index, stream->device->info.index);
+        gantry_fail(GANTRY_ERROR_ARGUMENT, "the kernel is on device %d, but the stream is on device %d",
+                    kernel->device->info.index, stream->device->info.index);
         return blame(operation);
     }
     GtLaunching launching = {.launch = &operation->launch, .name = name_of(operation), .stream = stream, .work = work};
@@ -37,16 +38,18 @@ gantry_status gt_launch_resolve(const GtOperation *operation, gantry_stream *str
     return GANTRY_OK;
 }
 
-gantry_status gt_launch_submit(const GtOperation *operation, const GtLaunchWork *work, gantry_stream *stream) {
+gantry_status gt_launch_submit(const GtOperation *operation, const GtLaunchWork *work, gantry_device *device,
+                               CUstream stream) {
     CUlaunchAttribute attributes[2];
-    CUlaunchConfig config = {work->grid[0], work->grid[1], work->grid[2], work->block[0], work->block[1], work->block[2],
-                             work->shared_bytes, stream->handle, attributes, 0};
+    CUlaunchConfig config = {work->grid[0],  work->grid[1],      work->grid[2], work->block[0], work->block[1],
+                             work->block[2], work->shared_bytes, stream,        attributes,     0};
     if (work->cooperative)
-        attributes[config.numAttrs++] = (CUlaunchAttribute){.id = CU_LAUNCH_ATTRIBUTE_COOPERATIVE, .value.cooperative = 1};
+        attributes[config.numAttrs++] =
+            (CUlaunchAttribute){.id = CU_LAUNCH_ATTRIBUTE_COOPERATIVE, .value.cooperative = 1};
     if (work->cluster[0])
-        attributes[config.numAttrs++] = (CUlaunchAttribute){.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION,
-                                                            .value.clusterDim = {work->cluster[0], work->cluster[1], work->cluster[2]}};
-    gantry_device *device = stream->device;
+        attributes[config.numAttrs++] =
+            (CUlaunchAttribute){.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION,
+                                .value.clusterDim = {work->cluster[0], work->cluster[1], work->cluster[2]}};
     CUresult result = device->backend->LaunchKernelEx(&config, work->function, (void **)work->parameters, NULL);
     if (!result) {
         gt_history_note(&device->history, name_of(operation), &operation->site);
@@ -69,12 +72,15 @@ static gantry_status check_handles(const GtLaunch *launch) {
     return status;
 }
 
-static gantry_status check_and_perform(GtOperation *operation, const gantry_shape *shape, bool over_range, gantry_stream *stream) {
+static gantry_status check_and_perform(GtOperation *operation, const gantry_shape *shape, bool over_range,
+                                       gantry_stream *stream) {
     GtLaunch *launch = &operation->launch;
     if (check_handles(launch))
         return gantry_last_status();
     if (over_range != (launch->kernel->style != GT_STYLE_WRITTEN)) {
-        gantry_fail(GANTRY_ERROR_ARGUMENT, over_range ? "it is written out in full, and has no loop: use gantry_launch()" : "it loops over a range: use gantry_for()");
+        gantry_fail(GANTRY_ERROR_ARGUMENT, over_range
+                                               ? "it is written out in full, and has no loop: use gantry_launch()"
+                                               : "it loops over a range: use gantry_for()");
         return blame(operation);
     }
     if (gt_read_options(&launch->shape, sizeof launch->shape, shape, "GANTRY_SHAPE"))
@@ -82,19 +88,23 @@ static gantry_status check_and_perform(GtOperation *operation, const gantry_shap
     return gt_operation_perform(operation, stream);
 }
 
-static gantry_status launch_on(gantry_stream *stream, GtOperation *operation, const gantry_shape *shape, bool over_range, const gantry_site *site) {
+static gantry_status launch_on(gantry_stream *stream, GtOperation *operation, const gantry_shape *shape,
+                               bool over_range, const gantry_site *site) {
     if (site)
         operation->site = *site;
     gantry_status status = gt_stream_begin(stream);
     return status ? status : gt_stream_end(stream, check_and_perform(operation, shape, over_range, stream));
 }
 
-gantry_status gantry_launch_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape, const gantry_arg *args, size_t arg_count, const gantry_site *site) {
+gantry_status gantry_launch_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
+                                 const gantry_arg *args, size_t arg_count, const gantry_site *site) {
     GtOperation operation = {.kind = GT_LAUNCH, .launch = {.kernel = kernel, .args = args, .arg_count = arg_count}};
     return launch_on(stream, &operation, shape, false, site);
 }
 
-gantry_status gantry_for_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape, const gantry_range *range, const gantry_arg *args, size_t arg_count, const gantry_site *site) {
+gantry_status gantry_for_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
+                              const gantry_range *range, const gantry_arg *args, size_t arg_count,
+                              const gantry_site *site) {
     GtOperation operation = {.kind = GT_LAUNCH, .launch = {.kernel = kernel, .args = args, .arg_count = arg_count}};
     if (range)
         operation.launch.range = *range;

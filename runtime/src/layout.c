@@ -10,11 +10,13 @@ gantry_buffer *gantry_buffer_new_2d(gantry_stream *stream, gantry_type type, siz
     return gantry_buffer_new_3d(stream, type, width, height, 1);
 }
 
-gantry_buffer *gantry_buffer_new_3d(gantry_stream *stream, gantry_type type, size_t width, size_t height, size_t depth) {
+gantry_buffer *gantry_buffer_new_3d(gantry_stream *stream, gantry_type type, size_t width, size_t height,
+                                    size_t depth) {
     return gt_buffer_new(stream, GANTRY_MEMORY_DEVICE, type, (gantry_layout){width, height, depth, width});
 }
 
-gantry_buffer *gantry_buffer_new_pitched(gantry_stream *stream, gantry_type type, size_t width, size_t height, size_t depth) {
+gantry_buffer *gantry_buffer_new_pitched(gantry_stream *stream, gantry_type type, size_t width, size_t height,
+                                         size_t depth) {
     size_t step = 1;
     while (step * type.size % ROW_ALIGNMENT)
         step *= 2;
@@ -35,13 +37,16 @@ static gantry_buffer *new_part(const gantry_buffer *buffer, size_t first, gantry
     return gt_buffer_alias(&part);
 }
 
-static bool fits(size_t first, size_t count, size_t limit) { return first <= limit && count <= limit - first; }
+static bool fits(size_t first, size_t count, size_t limit) {
+    return first <= limit && count <= limit - first;
+}
 
 /* NULL, with the reason, for a buffer that has gaps between its rows. */
 static const gantry_buffer *if_dense(const gantry_buffer *buffer, const char *verb) {
     if (!buffer || gt_layout_is_dense(buffer->layout))
         return buffer;
-    gantry_fail(GANTRY_ERROR_ARGUMENT, "%s has gaps between its rows, so it can't be %s", gt_buffer_label(buffer), verb);
+    gantry_fail(GANTRY_ERROR_ARGUMENT, "%s has gaps between its rows, so it can't be %s", gt_buffer_label(buffer),
+                verb);
     return NULL;
 }
 
@@ -52,8 +57,8 @@ gantry_buffer *gantry_buffer_slice(const gantry_buffer *buffer, size_t first, si
         return NULL;
     if (fits(first, count, gt_layout_count(now->layout)))
         return new_part(buffer, first, gt_layout_flat(count));
-    gantry_fail(GANTRY_ERROR_ARGUMENT, "a slice of %zu elements from index %zu passes the end of %s, which has %zu", count, first,
-                gt_buffer_label(now), gt_layout_count(now->layout));
+    gantry_fail(GANTRY_ERROR_ARGUMENT, "a slice of %zu elements from index %zu passes the end of %s, which has %zu",
+                count, first, gt_buffer_label(now), gt_layout_count(now->layout));
     return NULL;
 }
 
@@ -80,9 +85,11 @@ gantry_buffer *gantry_buffer_reshape(const gantry_buffer *buffer, size_t width, 
     if (!now)
         return NULL;
     size_t count;
-    if (!__builtin_mul_overflow(width, height, &count) && !__builtin_mul_overflow(count, depth, &count) && count == gt_layout_count(now->layout))
+    if (!__builtin_mul_overflow(width, height, &count) && !__builtin_mul_overflow(count, depth, &count) &&
+        count == gt_layout_count(now->layout))
         return new_part(buffer, 0, (gantry_layout){width, height, depth, width});
-    gantry_fail(GANTRY_ERROR_ARGUMENT, "%s has %zu elements, not %zu x %zu x %zu", gt_buffer_label(now), gt_layout_count(now->layout), width, height, depth);
+    gantry_fail(GANTRY_ERROR_ARGUMENT, "%s has %zu elements, not %zu x %zu x %zu", gt_buffer_label(now),
+                gt_layout_count(now->layout), width, height, depth);
     return NULL;
 }
 
@@ -93,7 +100,8 @@ gantry_buffer *gantry_buffer_plane(const gantry_buffer *buffer, size_t z) {
         return NULL;
     gantry_layout whole = now->layout;
     if (z < whole.depth)
-        return new_part(buffer, z * whole.height * whole.pitch, (gantry_layout){whole.width, whole.height, 1, whole.pitch});
+        return new_part(buffer, z * whole.height * whole.pitch,
+                        (gantry_layout){whole.width, whole.height, 1, whole.pitch});
     gantry_fail(GANTRY_ERROR_ARGUMENT, "%s has no plane %zu: its depth is %zu", gt_buffer_label(now), z, whole.depth);
     return NULL;
 }
@@ -105,10 +113,12 @@ gantry_buffer *gantry_buffer_window(const gantry_buffer *buffer, size_t x, size_
         return NULL;
     gantry_layout whole = now->layout;
     if (whole.depth != 1)
-        gantry_fail(GANTRY_ERROR_ARGUMENT, "%s has %zu planes: choose one with gantry_buffer_plane()", gt_buffer_label(now), whole.depth);
+        gantry_fail(GANTRY_ERROR_ARGUMENT, "%s has %zu planes: choose one with gantry_buffer_plane()",
+                    gt_buffer_label(now), whole.depth);
     else if (!fits(x, width, whole.width) || !fits(y, height, whole.height))
-        gantry_fail(GANTRY_ERROR_ARGUMENT, "a window of %zu x %zu at (%zu, %zu) passes the edge of %s, which is %zu x %zu",
-                    width, height, x, y, gt_buffer_label(now), whole.width, whole.height);
+        gantry_fail(GANTRY_ERROR_ARGUMENT,
+                    "a window of %zu x %zu at (%zu, %zu) passes the edge of %s, which is %zu x %zu", width, height, x,
+                    y, gt_buffer_label(now), whole.width, whole.height);
     else
         return new_part(buffer, y * whole.pitch + x, (gantry_layout){width, height, 1, whole.pitch});
     return NULL;

@@ -6,11 +6,23 @@
 #include <stdlib.h>
 #include <strings.h>
 
-const char *gantry_version(void) { return GT_VERSION; }
+const char *gantry_version(void) {
+    return GT_VERSION;
+}
 
-size_t gantry_live_objects(void) { return gt_alloc_live(); }
+size_t gantry_live_objects(void) {
+    return gt_alloc_live();
+}
+
+static const GtBackend *replacement;
+
+void gt_backend_replace(const GtBackend *backend) {
+    replacement = backend;
+}
 
 const GtBackend *gt_backend_select(void) {
+    if (replacement)
+        return replacement;
     const char *name = getenv("GANTRY_DEVICE");
     if (!name || !*name || strcasecmp(name, "gpu") == 0)
         return gt_cuda_backend();

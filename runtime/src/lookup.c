@@ -38,7 +38,8 @@ static GtUnit *describe(gantry_module *module, const char *name, bool describe_o
 }
 
 /* Leaves *function NULL if the unit has no such symbol. */
-static gantry_status get_function(const gantry_module *module, const GtUnit *unit, const char *symbol, CUfunction *function) {
+static gantry_status get_function(const gantry_module *module, const GtUnit *unit, const char *symbol,
+                                  CUfunction *function) {
     CUresult result = module->device->backend->ModuleGetFunction(function, unit->handle, symbol);
     if (result)
         *function = NULL;
@@ -63,7 +64,9 @@ static gantry_status explain_failed_description(const gantry_module *module, con
     for (GtKernelScan scan = {.cursor = module->source.text}; gt_scan_kernel(&scan);)
         mentioned |= gt_span_is(scan.name, name);
     return !mentioned ? GANTRY_ERROR_NOT_FOUND
-                      : gt_error_append("\nA name needs its namespace and template arguments, and can't be overloaded. The compiler says:\n%s", log.message);
+                      : gt_error_append("\nA name needs its namespace and template arguments, and can't be overloaded. "
+                                        "The compiler says:\n%s",
+                                        log.message);
 }
 
 static gantry_status find_in_source(gantry_module *module, const char *name, Found *found) {
@@ -76,7 +79,9 @@ static gantry_status find_in_source(gantry_module *module, const char *name, Fou
     if (status || found->function)
         return status;
     if (module->first.compiled.has_writable_globals)
-        return gantry_fail(GANTRY_ERROR_NOT_FOUND, "%s would get globals of its own if it were compiled now: list it in the .kernels of %s", name, module->name);
+        return gantry_fail(GANTRY_ERROR_NOT_FOUND,
+                           "%s would get globals of its own if it were compiled now: list it in the .kernels of %s",
+                           name, module->name);
     if (!(unit = describe(module, name, false)) || (!unit->handle && gt_unit_load(unit, module, NULL)))
         return gantry_last_status();
     return get_function(module, unit, described_in(unit, name)->symbol, &found->function);
@@ -96,13 +101,16 @@ static gantry_status find_mangled(gantry_module *module, const char *name, Found
         if (get_function(module, &module->first, symbol, &function))
             return gantry_last_status();
         if (function && found->function && function != found->function)
-            return gantry_fail(GANTRY_ERROR_NOT_FOUND, "%s has several kernels named %s: ask for one by its symbol, such as %s", module->name, name, symbol);
+            return gantry_fail(GANTRY_ERROR_NOT_FOUND,
+                               "%s has several kernels named %s: ask for one by its symbol, such as %s", module->name,
+                               name, symbol);
         found->function = function ? function : found->function;
     }
     return GANTRY_OK;
 }
 
-static gantry_status find_in_part(gantry_module *module, gantry_module *part, const char *name, bool ask, Found *found) {
+static gantry_status find_in_part(gantry_module *module, gantry_module *part, const char *name, bool ask,
+                                  Found *found) {
     GtError before;
     gt_error_save(&before);
     pthread_mutex_lock(&part->lock);
@@ -151,14 +159,16 @@ static gantry_status check_lookup(const gantry_module *module, const char *name)
     if (!name || !*name)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the name to look for is empty");
     if (module->relocatable)
-        return gantry_fail(GANTRY_ERROR_STATE, "%s is relocatable: link it, and look for %s in the result", module->name, name);
+        return gantry_fail(GANTRY_ERROR_STATE, "%s is relocatable: link it, and look for %s in the result",
+                           module->name, name);
     return GANTRY_OK;
 }
 
 static gantry_kernel *find_kernel(gantry_module *module, const char *name, const char *parameters) {
     Found found = {0};
     pthread_mutex_lock(&module->lock);
-    gantry_status status = module->source.text ? find_in_source(module, name, &found) : find_in_image(module, name, &found);
+    gantry_status status =
+        module->source.text ? find_in_source(module, name, &found) : find_in_image(module, name, &found);
     pthread_mutex_unlock(&module->lock);
     if (status || (!found.function && fail_as_absent(module, name)))
         return NULL;
@@ -166,7 +176,8 @@ static gantry_kernel *find_kernel(gantry_module *module, const char *name, const
     if (parameters || !declared.start)
         return gt_kernel_new(module, found.function, name, found.signature, parameters, GT_STYLE_WRITTEN);
     char *copy = gt_duplicate(declared.start, declared.length);
-    gantry_kernel *kernel = copy ? gt_kernel_new(module, found.function, name, found.signature, copy, GT_STYLE_WRITTEN) : NULL;
+    gantry_kernel *kernel =
+        copy ? gt_kernel_new(module, found.function, name, found.signature, copy, GT_STYLE_WRITTEN) : NULL;
     gt_free(copy);
     return kernel;
 }
@@ -179,17 +190,22 @@ gantry_kernel *gantry_module_kernel_typed(gantry_module *module, const char *nam
     return kernel;
 }
 
-gantry_kernel *gantry_module_kernel(gantry_module *module, const char *name) { return gantry_module_kernel_typed(module, name, NULL); }
+gantry_kernel *gantry_module_kernel(gantry_module *module, const char *name) {
+    return gantry_module_kernel_typed(module, name, NULL);
+}
 
-static gantry_status find_global(gantry_module *module, const char *name, gantry_type type, CUdeviceptr *address, size_t *bytes) {
+static gantry_status find_global(gantry_module *module, const char *name, gantry_type type, CUdeviceptr *address,
+                                 size_t *bytes) {
     if (check_lookup(module, name) || gt_type_adopt(&type, module->device) || gt_device_enter(module->device))
         return gantry_last_status();
     CUresult result = module->device->backend->ModuleGetGlobal(address, bytes, module->first.handle, name);
-    gantry_status status = result == CUDA_ERROR_NOT_FOUND ? gantry_fail(GANTRY_ERROR_NOT_FOUND, "%s has no global named %s", module->name, name)
-                                                          : gt_device_check(module->device, result, "finding a global");
+    gantry_status status = result == CUDA_ERROR_NOT_FOUND
+                               ? gantry_fail(GANTRY_ERROR_NOT_FOUND, "%s has no global named %s", module->name, name)
+                               : gt_device_check(module->device, result, "finding a global");
     gt_device_leave(module->device);
     if (!status && *bytes % type.size)
-        return gantry_fail(GANTRY_ERROR_TYPE, "%s has %zu bytes, which is no whole number of %s", name, *bytes, gt_type_describe(type, &(GtLabel){0}));
+        return gantry_fail(GANTRY_ERROR_TYPE, "%s has %zu bytes, which is no whole number of %s", name, *bytes,
+                           gt_type_describe(type, &(GtLabel){0}));
     return status;
 }
 
@@ -198,7 +214,8 @@ gantry_buffer *gantry_module_global(gantry_module *module, const char *name, gan
     size_t bytes = 0;
     if (find_global(module, name, type, &address, &bytes))
         return NULL;
-    gantry_buffer *buffer = gt_buffer_over(gt_storage_borrow(module->device, GANTRY_MEMORY_DEVICE, address, bytes), type, gt_layout_flat(bytes / type.size));
+    gantry_buffer *buffer = gt_buffer_over(gt_storage_borrow(module->device, GANTRY_MEMORY_DEVICE, address, bytes),
+                                           type, gt_layout_flat(bytes / type.size));
     if (!buffer)
         return NULL;
     buffer->storage->module = gt_module_retain(module);
@@ -219,7 +236,8 @@ static gantry_status confirm_in_source(gantry_module *module, const char *name, 
     const GtUnit *unit = describe(module, probe, true);
     pthread_mutex_unlock(&module->lock);
     GtParameter parameter = {0};
-    bool answered = unit && gt_parameter_from_signature(&parameter, module->device, described_in(unit, probe)->signature);
+    bool answered =
+        unit && gt_parameter_from_signature(&parameter, module->device, described_in(unit, probe)->signature);
     gt_free(probe);
     if (!answered && gantry_last_status() != GANTRY_ERROR_COMPILE)
         return gantry_last_status();

@@ -34,7 +34,8 @@ static gantry_module *remember(gantry_module *module, const char *key) {
     return kept;
 }
 
-static gantry_module *make(gantry_device *device, const gantry_module_options *options, GtModuleFill fill, const void *input) {
+static gantry_module *make(gantry_device *device, const gantry_module_options *options, GtModuleFill fill,
+                           const void *input) {
     gantry_module *module = gt_alloc(sizeof *module);
     if (!module)
         return NULL;
@@ -42,15 +43,18 @@ static gantry_module *make(gantry_device *device, const gantry_module_options *o
     module->device = gt_device_retain(device);
     module->relocatable = options->relocatable;
     pthread_mutex_init(&module->lock, NULL);
-    if ((module->name = gt_device_intern(device, options->name ? options->name : "the module")) && !fill(module, options, input))
+    if ((module->name = gt_device_intern(device, options->name ? options->name : "the module")) &&
+        !fill(module, options, input))
         return module;
     gantry_module_free(module);
     return NULL;
 }
 
-gantry_module *gt_module_make(gantry_device *device, const gantry_module_options *options, GtModuleFill fill, const void *input) {
+gantry_module *gt_module_make(gantry_device *device, const gantry_module_options *options, GtModuleFill fill,
+                              const void *input) {
     gantry_module_options chosen;
-    if ((!device && gt_fail_null("the device")) || gt_read_options(&chosen, sizeof chosen, options, "GANTRY_MODULE_OPTIONS"))
+    if ((!device && gt_fail_null("the device")) ||
+        gt_read_options(&chosen, sizeof chosen, options, "GANTRY_MODULE_OPTIONS"))
         return NULL;
     gantry_module *module = chosen.key ? recall(device, chosen.key) : NULL;
     if (module || gt_device_enter(device))
@@ -144,8 +148,9 @@ typedef struct SourceInput {
 
 static gantry_status fill_from_text(gantry_module *module, const gantry_module_options *options, const void *data) {
     const SourceInput *input = data;
-    gantry_status status = input->text ? gt_source_init(&module->source, module->device, input->text, input->path, options)
-                                       : gantry_fail(GANTRY_ERROR_ARGUMENT, "the source is NULL");
+    gantry_status status = input->text
+                               ? gt_source_init(&module->source, module->device, input->text, input->path, options)
+                               : gantry_fail(GANTRY_ERROR_ARGUMENT, "the source is NULL");
     if (!status && (status = build_first_unit(module, options->kernels)) == GANTRY_ERROR_COMPILE)
         gt_error_prefix("%s doesn't compile:\n", module->name);
     if (!status && !module->relocatable)
@@ -158,24 +163,32 @@ static gantry_status fill_from_file(gantry_module *module, const gantry_module_o
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the path is NULL");
     size_t size;
     char *text = NULL;
-    if ((!options->name && !(module->name = gt_device_intern(module->device, path))) || !(text = gt_file_read(path, &size)))
+    if ((!options->name && !(module->name = gt_device_intern(module->device, path))) ||
+        !(text = gt_file_read(path, &size)))
         return gantry_last_status();
-    gantry_status status = strlen(text) == size
-                               ? fill_from_text(module, options, &(SourceInput){text, path, NULL})
-                               : gantry_fail(GANTRY_ERROR_ARGUMENT, "%s has NUL bytes: save source as UTF-8, and load a binary with gantry_module_load_file()", (const char *)path);
+    gantry_status status =
+        strlen(text) == size
+            ? fill_from_text(module, options, &(SourceInput){text, path, NULL})
+            : gantry_fail(GANTRY_ERROR_ARGUMENT,
+                          "%s has NUL bytes: save source as UTF-8, and load a binary with gantry_module_load_file()",
+                          (const char *)path);
     gt_free(text);
     return status;
 }
 
-gantry_module *gantry_module_compile_at(gantry_device *device, const char *source, const gantry_module_options *options, const gantry_site *site) {
+gantry_module *gantry_module_compile_at(gantry_device *device, const char *source, const gantry_module_options *options,
+                                        const gantry_site *site) {
     return gt_module_make(device, options, fill_from_text, &(SourceInput){source, NULL, site});
 }
 
-gantry_module *gantry_module_compile_file(gantry_device *device, const char *path, const gantry_module_options *options) {
+gantry_module *gantry_module_compile_file(gantry_device *device, const char *path,
+                                          const gantry_module_options *options) {
     return gt_module_make(device, options, fill_from_file, path);
 }
 
-const char *gantry_module_log(const gantry_module *module) { return module && module->first.compiled.log ? module->first.compiled.log : ""; }
+const char *gantry_module_log(const gantry_module *module) {
+    return module && module->first.compiled.log ? module->first.compiled.log : "";
+}
 
 const void *gantry_module_image(const gantry_module *module, size_t *size) {
     if (!module)
@@ -185,4 +198,6 @@ const void *gantry_module_image(const gantry_module *module, size_t *size) {
     return module ? module->first.compiled.image : NULL;
 }
 
-gantry_origin gantry_module_origin(const gantry_module *module) { return module ? module->origin : GANTRY_ORIGIN_COMPILER; }
+gantry_origin gantry_module_origin(const gantry_module *module) {
+    return module ? module->origin : GANTRY_ORIGIN_COMPILER;
+}

@@ -29,7 +29,8 @@ struct gantry_module {
 
 /* Makes a module and has `fill` give it its first unit, with the context current; or finds it by the options' key. */
 typedef gantry_status (*GtModuleFill)(gantry_module *module, const gantry_module_options *options, const void *input);
-gantry_module *gt_module_make(gantry_device *device, const gantry_module_options *options, GtModuleFill fill, const void *input);
+gantry_module *gt_module_make(gantry_device *device, const gantry_module_options *options, GtModuleFill fill,
+                              const void *input);
 gantry_module *gt_module_retain(gantry_module *module);
 
 /* These need the context to be current. */

@@ -7,7 +7,8 @@ void gt_work_access(GtWork *work, const gantry_buffer *buffer, bool write, const
     size_t span = gt_buffer_span(buffer);
     CUdeviceptr start = gt_buffer_start(buffer);
     if (span)
-        work->accesses[work->access_count++] = (GtAccess){buffer->storage, start, start + span, write, buffer->name ? buffer->name : fallback_name};
+        work->accesses[work->access_count++] =
+            (GtAccess){buffer->storage, start, start + span, write, buffer->name ? buffer->name : fallback_name};
 }
 
 gantry_status gt_operation_resolve(const GtOperation *operation, gantry_stream *stream, GtWork *work) {
@@ -27,23 +28,29 @@ gantry_status gt_operation_resolve(const GtOperation *operation, gantry_stream *
     }
 }
 
-static void release_call(void *call) { gt_host_call_release(call); }
+gantry_status gt_work_submit(const GtOperation *operation, const GtWork *work, gantry_device *device, CUstream stream) {
+    if (work->kind == GT_LAUNCH)
+        return gt_launch_submit(operation, &work->launch, device, stream);
+    if (work->kind == GT_COPY)
+        return gt_device_check(device, gt_copy_submit(device->backend, &work->copy, stream), "copying");
+    if (work->kind == GT_FILL)
+        return gt_device_check(device, gt_fill_submit(device->backend, &work->fill, stream), "filling");
+    return gt_device_check(device, device->backend->LaunchHostFunc(stream, work->call.fn, work->call.userData),
+                           "queueing a host call");
+}
+
+static void release_call(void *call) {
+    gt_host_call_release(call);
+}
 
 static gantry_status submit(const GtOperation *operation, const GtWork *work, gantry_stream *stream) {
-    gantry_device *device = stream->device;
     for (size_t i = 0; i < work->access_count; i++)
         if (gt_storage_stamp(work->accesses[i].storage, stream))
             return gantry_last_status();
-    if (work->kind == GT_LAUNCH)
-        return gt_launch_submit(operation, &work->launch, stream);
-    if (work->kind == GT_COPY)
-        return gt_device_check(device, gt_copy_submit(device->backend, &work->copy, stream->handle), "copying");
-    if (work->kind == GT_FILL)
-        return gt_device_check(device, gt_fill_submit(device->backend, &work->fill, stream->handle), "filling");
-    CUresult result = device->backend->LaunchHostFunc(stream->handle, work->call.fn, work->call.userData);
-    if (!result)
+    gantry_status status = gt_work_submit(operation, work, stream->device, stream->handle);
+    if (!status && work->kind == GT_HOST_CALL)
         gt_stream_defer(stream, release_call, gt_host_call_retain(operation->call));
-    return gt_device_check(device, result, "queueing a host call");
+    return status;
 }
 
 gantry_status gt_operation_perform(const GtOperation *operation, gantry_stream *stream) {
@@ -141,7 +148,8 @@ void gt_operation_each_var(const GtOperation *operation, void (*visit)(gantry_va
         if (operation->launch.arg_count)
             visit_args(operation->launch.args, operation->launch.arg_count, visit, data);
     } else if (operation->kind == GT_COPY) {
-        visit_args((gantry_arg[]){GANTRY_ARG(operation->copy.target), GANTRY_ARG(operation->copy.source)}, 2, visit, data);
+        visit_args((gantry_arg[]){GANTRY_ARG(operation->copy.target), GANTRY_ARG(operation->copy.source)}, 2, visit,
+                   data);
     } else if (operation->kind == GT_FILL) {
         visit_args((gantry_arg[]){GANTRY_ARG(operation->fill.target), operation->fill.value}, 2, visit, data);
     }

@@ -94,6 +94,9 @@ gantry_status gt_operation_resolve(const GtOperation *operation, gantry_stream *
 /* Resolves the operation, then submits or records it. It goes between gt_stream_begin() and gt_stream_end(). */
 gantry_status gt_operation_perform(const GtOperation *operation, gantry_stream *stream);
 
+/* Only tells the driver, of work that isn't empty. Keeping alive what it uses is up to the caller. */
+gantry_status gt_work_submit(const GtOperation *operation, const GtWork *work, gantry_device *device, CUstream stream);
+
 /* A deep copy, which keeps alive the kernel, buffers, variables and host call. NULL on failure. */
 GtOperation *gt_operation_clone(const GtOperation *operation);
 void gt_operation_free(GtOperation *operation);
@@ -126,10 +129,12 @@ void gt_host_call_resolve(GtHostCall *call, GtWork *work);
 void gt_work_access(GtWork *work, const gantry_buffer *buffer, bool write, const char *fallback_name);
 
 /* Describes a copy between two layouts of the same count and, where both have gaps, the same width. */
-CUDA_MEMCPY3D gt_copy_describe(CUdeviceptr target, gantry_layout to, CUdeviceptr source, gantry_layout from, size_t element_size);
+CUDA_MEMCPY3D gt_copy_describe(CUdeviceptr target, gantry_layout to, CUdeviceptr source, gantry_layout from,
+                               size_t element_size);
 CUresult gt_copy_submit(const GtBackend *backend, const CUDA_MEMCPY3D *copy, CUstream stream);
 CUresult gt_fill_submit(const GtBackend *backend, const CUDA_MEMSET_NODE_PARAMS *fill, CUstream stream);
-gantry_status gt_launch_submit(const GtOperation *operation, const GtLaunchWork *work, gantry_stream *stream);
+gantry_status gt_launch_submit(const GtOperation *operation, const GtLaunchWork *work, gantry_device *device,
+                               CUstream stream);
 
 /* Takes over `data`, and so destroys it on failure. */
 GtHostCall *gt_host_call_new(gantry_stream *stream, gantry_host_function function, void *data,

@@ -20,8 +20,9 @@ size_t gantry_device_pool_bytes(gantry_device *device) {
     if (!device)
         gt_fail_null("the device");
     else
-        gt_device_check(device, device->backend->MemPoolGetAttribute(device->pool, CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT, &bytes),
-                        "measuring the device's pool");
+        gt_device_check(
+            device, device->backend->MemPoolGetAttribute(device->pool, CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT, &bytes),
+            "measuring the device's pool");
     return bytes;
 }
 
@@ -31,7 +32,8 @@ gantry_status gantry_device_trim(gantry_device *device) {
         return status;
     CUresult result = device->backend->StreamSynchronize(device->reaper);
     gt_device_collect(device);
-    status = gt_device_check(device, result ? result : device->backend->MemPoolTrimTo(device->pool, 0), "trimming the device's pool");
+    status = gt_device_check(device, result ? result : device->backend->MemPoolTrimTo(device->pool, 0),
+                             "trimming the device's pool");
     gt_device_leave(device);
     return status;
 }

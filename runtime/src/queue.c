@@ -62,6 +62,21 @@ void gt_stream_defer(gantry_stream *stream, void (*function)(void *data), void *
     function(data);
 }
 
+gantry_status gt_stream_follow(gantry_stream *stream, gantry_stream *leader) {
+    gantry_device *device = leader->device;
+    const GtBackend *backend = device->backend;
+    CUevent event;
+    CUresult result = backend->EventCreate(&event, CU_EVENT_DISABLE_TIMING);
+    if (!result) {
+        pthread_mutex_lock(&device->lock);
+        result = backend->EventRecord(event, leader->retired ? device->reaper : leader->handle);
+        pthread_mutex_unlock(&device->lock);
+        result = result ? result : backend->StreamWaitEvent(stream->handle, event, 0);
+        backend->EventDestroy(event);
+    }
+    return gt_device_check(stream->device, result, "ordering two streams");
+}
+
 gantry_status gt_stream_watch(gantry_stream *stream, const gantry_stream *recorder) {
     return gt_watches_add(&stream->watches, recorder->alarm) ? GANTRY_OK : gantry_last_status();
 }
@@ -69,7 +84,8 @@ gantry_status gt_stream_watch(gantry_stream *stream, const gantry_stream *record
 /* Waits, and has the stream keep whatever went wrong. The context is current. */
 static void wait_for_work(gantry_stream *stream) {
     gantry_device *device = stream->device;
-    gantry_status status = gt_device_check(device, device->backend->StreamSynchronize(stream->handle), "running the stream's work");
+    gantry_status status =
+        gt_device_check(device, device->backend->StreamSynchronize(stream->handle), "running the stream's work");
     if (status) {
         gantry_stream_keep_error(stream);
         gt_drain(device->backend, stream->handle);
@@ -83,7 +99,8 @@ static void wait_for_work(gantry_stream *stream) {
 }
 
 gantry_status gantry_stream_sync(gantry_stream *stream) {
-    if (!stream || gt_stream_refuse_recorder(stream, "a sync", "a recorder's work runs only when its graph is launched"))
+    if (!stream ||
+        gt_stream_refuse_recorder(stream, "a sync", "a recorder's work runs only when its graph is launched"))
         return gantry_stream_keep_error(stream);
     if (gt_device_enter(stream->device)) {
         gantry_stream_keep_error(stream);

@@ -13,7 +13,8 @@ static gantry_status read_counter(GtLaunching *launching, const gantry_arg *coun
         return gt_error_prefix("is unusable: ");
     gantry_kind kind = buffer->type.kind;
     if ((kind != GANTRY_KIND_SIGNED && kind != GANTRY_KIND_UNSIGNED) || gt_layout_count(buffer->layout) != 1)
-        return gantry_fail(GANTRY_ERROR_TYPE, "is %s with %zu elements, not one integer", gt_arg_describe(count, &(GtLabel){0}), gt_layout_count(buffer->layout));
+        return gantry_fail(GANTRY_ERROR_TYPE, "is %s with %zu elements, not one integer",
+                           gt_arg_describe(count, &(GtLabel){0}), gt_layout_count(buffer->layout));
     if (!gt_buffer_is_visible(buffer, launching->stream->device))
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "is on device %d", buffer->storage->device->info.index);
     launching->range.extent[axis] = LARGEST_COUNT;
@@ -32,7 +33,8 @@ static gantry_status read_count(GtLaunching *launching, const gantry_arg *count,
     if (gt_arg_convert(count, GANTRY_TYPE(long long), extent))
         return gantry_last_status();
     if (*extent < 0 || *extent > LARGEST_COUNT)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "is %lld, which is %s", *extent, *extent < 0 ? "negative" : "more than 2^62");
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "is %lld, which is %s", *extent,
+                           *extent < 0 ? "negative" : "more than 2^62");
     return GANTRY_OK;
 }
 
@@ -52,7 +54,8 @@ static gantry_status check_length(GtLaunching *launching, const gantry_buffer *b
         *count = length;
     *measured = true;
     if (whole ? length != *count : length < *count)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "has %lld elements, but %s %lld", length, whole ? "the buffers before it have" : "the count is", *count);
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "has %lld elements, but %s %lld", length,
+                           whole ? "the buffers before it have" : "the count is", *count);
     return GANTRY_OK;
 }
 
@@ -63,13 +66,15 @@ static gantry_status check_overlaps(const GtLaunching *launching, size_t index, 
     gantry_layout used = gt_layout_flat((size_t)launching->range.extent[0]);
     gantry_buffer mine = gt_buffer_part(buffer, 0, used), scratch;
     for (size_t i = 0; i < launch->arg_count; i++) {
-        const gantry_buffer *other = i != index && parameters[i].form == GT_FORM_POINTER ? elements_of(launch, i, &scratch) : NULL;
+        const gantry_buffer *other =
+            i != index && parameters[i].form == GT_FORM_POINTER ? elements_of(launch, i, &scratch) : NULL;
         if (!other)
             continue;
         gantry_buffer theirs = gt_buffer_part(other, 0, used);
         bool in_place = gt_buffer_start(&mine) == gt_buffer_start(&theirs) && mine.type.size == theirs.type.size;
         if (gt_buffers_overlap(&mine, &theirs) && (!in_place || parameters[i].written))
-            return gantry_fail(GANTRY_ERROR_ARGUMENT, "is written, and overlaps argument %zu (%s)", i + 1, parameters[i].text);
+            return gantry_fail(GANTRY_ERROR_ARGUMENT, "is written, and overlaps argument %zu (%s)", i + 1,
+                               parameters[i].text);
     }
     return GANTRY_OK;
 }
@@ -82,12 +87,14 @@ static gantry_status fit_map(GtLaunching *launching) {
     bool whole = !launch->range.extent[0].kind, measured = false;
     gantry_buffer scratch;
     for (size_t i = 0; i < launch->arg_count; i++)
-        if (parameters[i].form == GT_FORM_POINTER && check_length(launching, elements_of(launch, i, &scratch), whole, &measured))
+        if (parameters[i].form == GT_FORM_POINTER &&
+            check_length(launching, elements_of(launch, i, &scratch), whole, &measured))
             return gt_blame_argument(launch->kernel, i);
     if (whole && !measured)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "it has no pointer whose buffer gives a count: use gantry_for()");
     for (size_t i = 0; i < launch->arg_count; i++)
-        if (parameters[i].form == GT_FORM_POINTER && parameters[i].written && check_overlaps(launching, i, elements_of(launch, i, &scratch)))
+        if (parameters[i].form == GT_FORM_POINTER && parameters[i].written &&
+            check_overlaps(launching, i, elements_of(launch, i, &scratch)))
             return gt_blame_argument(launch->kernel, i);
     return GANTRY_OK;
 }

@@ -3,7 +3,9 @@
 
 #include <string.h>
 
-bool gt_span_is(GtSpan span, const char *text) { return strlen(text) == span.length && memcmp(span.start, text, span.length) == 0; }
+bool gt_span_is(GtSpan span, const char *text) {
+    return strlen(text) == span.length && memcmp(span.start, text, span.length) == 0;
+}
 
 bool gt_is_word_character(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || (c & 0x80);
@@ -121,9 +123,11 @@ static bool is_one_of(GtSpan word, const char *const *words) {
 }
 
 GtSpan gt_scan_parameter_name(GtSpan declaration) {
-    static const char *const qualifiers[] = {"const", "volatile", "struct", "union", "enum", "class", "typename",
-                                             "restrict", "__restrict", "__restrict__", "__grid_constant__", NULL};
-    static const char *const numbers[] = {"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned", NULL};
+    static const char *const qualifiers[] = {
+        "const",        "volatile",          "struct", "union", "enum", "class", "typename", "restrict", "__restrict",
+        "__restrict__", "__grid_constant__", NULL};
+    static const char *const numbers[] = {"void",  "bool",   "char",   "short",    "int", "long",
+                                          "float", "double", "signed", "unsigned", NULL};
     GtSpan name = {declaration.start, 0}, token;
     bool has_type = false, in_scope = false;
     int depth = 0;

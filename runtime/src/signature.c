@@ -37,14 +37,19 @@ const char *gt_parameter_from_signature(GtParameter *parameter, gantry_device *d
     parameter->written = access == 'w';
     parameter->untyped = kind == 'v';
 
-    static const char kinds[] = {[GANTRY_KIND_STRUCT] = 's', [GANTRY_KIND_SIGNED] = 'i', [GANTRY_KIND_UNSIGNED] = 'u',
-                                 [GANTRY_KIND_FLOAT] = 'f', [GANTRY_KIND_BOOL] = 'b'};
+    static const char kinds[] = {[GANTRY_KIND_STRUCT] = 's',
+                                 [GANTRY_KIND_SIGNED] = 'i',
+                                 [GANTRY_KIND_UNSIGNED] = 'u',
+                                 [GANTRY_KIND_FLOAT] = 'f',
+                                 [GANTRY_KIND_BOOL] = 'b'};
     const char *known = memchr(kinds, kind, sizeof kinds);
     gantry_type *type = &parameter->type;
     type->kind = known ? (gantry_kind)(known - kinds) : GANTRY_KIND_STRUCT;
     type->size = strtoul(line + 6, &name, 10);
     size_t length = strcspn(++name, "\n");
-    type->name = parameter->untyped ? "void" : length ? intern_span(device, (GtSpan){name, length}) : gt_number_name(type->kind, type->size);
+    type->name = parameter->untyped ? "void"
+                 : length           ? intern_span(device, (GtSpan){name, length})
+                                    : gt_number_name(type->kind, type->size);
     return type->name ? name + length + 1 : NULL;
 }
 
@@ -55,10 +60,11 @@ static bool read_number_word(GtSpan word, gantry_type *type) {
         const char *word;
         unsigned char kind, size; /* 0 where the word doesn't say */
     } words[] = {
-        {"int", 0, 0}, {"signed", S, 0}, {"unsigned", U, 0}, {"char", 0, 1}, {"short", 0, 2}, {"long", 0, 8},
-        {"float", F, 4}, {"double", F, 8}, {"bool", B, 1}, {"size_t", U, 8}, {"ptrdiff_t", S, 8}, {"intptr_t", S, 8},
-        {"uintptr_t", U, 8}, {"int8_t", S, 1}, {"int16_t", S, 2}, {"int32_t", S, 4}, {"int64_t", S, 8},
-        {"uint8_t", U, 1}, {"uint16_t", U, 2}, {"uint32_t", U, 4}, {"uint64_t", U, 8},
+        {"int", 0, 0},       {"signed", S, 0},   {"unsigned", U, 0},  {"char", 0, 1},     {"short", 0, 2},
+        {"long", 0, 8},      {"float", F, 4},    {"double", F, 8},    {"bool", B, 1},     {"size_t", U, 8},
+        {"ptrdiff_t", S, 8}, {"intptr_t", S, 8}, {"uintptr_t", U, 8}, {"int8_t", S, 1},   {"int16_t", S, 2},
+        {"int32_t", S, 4},   {"int64_t", S, 8},  {"uint8_t", U, 1},   {"uint16_t", U, 2}, {"uint32_t", U, 4},
+        {"uint64_t", U, 8},
     };
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
         if (gt_span_is(word, words[i].word)) {
@@ -102,7 +108,8 @@ gantry_status gt_parameter_from_text(GtParameter *parameter, gantry_device *devi
     if (number)
         complete_number(&parameter->type);
     if (!understood || number == (other.length != 0) || (number && !parameter->type.name))
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "\"%s\" is not a number, a struct or a pointer to one", parameter->text);
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "\"%s\" is not a number, a struct or a pointer to one",
+                           parameter->text);
     parameter->form = stars ? GT_FORM_POINTER : GT_FORM_VALUE;
     parameter->written = stars > 1 || (stars && !constant);
     parameter->untyped = stars > 1 || gt_span_is(other, "void");
@@ -127,7 +134,8 @@ static const char *spell_type(const GtParameter *parameter, gantry_device *devic
     return intern_text(device, &text);
 }
 
-gantry_status gt_parameter_label(GtParameter *parameter, gantry_device *device, size_t index, const GtSpan *declaration) {
+gantry_status gt_parameter_label(GtParameter *parameter, gantry_device *device, size_t index,
+                                 const GtSpan *declaration) {
     GtSpan name = declaration ? gt_scan_parameter_name(*declaration) : (GtSpan){0};
     char position[32];
     snprintf(position, sizeof position, "argument %zu", index + 1);

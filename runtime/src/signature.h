@@ -17,11 +17,11 @@ typedef enum GtForm {
 
 typedef struct GtParameter {
     GtForm form;
-    int rank;            /* of a view */
-    bool written;        /* a pointer or view whose elements aren't const, or a parameter of unknown form */
-    bool untyped;        /* void *, which takes any buffer */
-    gantry_type type;    /* of the value or the element; the size is 0 where only the name is known */
-    size_t size; /* of the parameter itself, as the driver tells it; only for GT_FORM_UNKNOWN */
+    int rank;         /* of a view */
+    bool written;     /* a pointer or view whose elements aren't const, or a parameter of unknown form */
+    bool untyped;     /* void *, which takes any buffer */
+    gantry_type type; /* of the value or the element; the size is 0 where only the name is known */
+    size_t size;      /* of the parameter itself, as the driver tells it; only for GT_FORM_UNKNOWN */
     const char *text; /* "const float *x", or only the type where the source doesn't tell. Interned, as is the next. */
     const char *name; /* "x", or "argument 2" */
     _Atomic(const char *) synonym; /* another name that the compiler has confirmed for the type */
@@ -34,6 +34,7 @@ const char *gt_parameter_from_signature(GtParameter *parameter, gantry_device *d
 gantry_status gt_parameter_from_text(GtParameter *parameter, gantry_device *device);
 
 /* Sets the text and name from the declaration or, where that is NULL, from the type and the position. */
-gantry_status gt_parameter_label(GtParameter *parameter, gantry_device *device, size_t index, const GtSpan *declaration);
+gantry_status gt_parameter_label(GtParameter *parameter, gantry_device *device, size_t index,
+                                 const GtSpan *declaration);
 
 #endif

@@ -91,12 +91,14 @@ static bool add_options(GtStrings *list, const char *path, const gantry_module_o
         if (switches[i].chosen && !gt_strings_take(list, gt_strdup(switches[i].flag)))
             return false;
     return (!slash || gt_strings_take(list, gt_format("-I%.*s", (int)(slash + 1 - path), path))) &&
-           (options->max_registers == 0 || gt_strings_take(list, gt_format("--maxrregcount=%d", options->max_registers))) &&
+           (options->max_registers == 0 ||
+            gt_strings_take(list, gt_format("--maxrregcount=%d", options->max_registers))) &&
            add_each(list, "-D", options->defines) && add_each(list, "-I", options->include_folders) &&
            add_each(list, "", options->flags);
 }
 
-gantry_status gt_source_init(GtSource *source, gantry_device *device, const char *text, const char *path, const gantry_module_options *options) {
+gantry_status gt_source_init(GtSource *source, gantry_device *device, const char *text, const char *path,
+                             const gantry_module_options *options) {
     const char *name = options->name ? options->name : path ? path : "source";
     source->no_disk_cache = options->no_disk_cache;
     if (!(source->name = gt_strdup(name)) || !(source->text = whole_text(device, name, text)) ||

@@ -25,7 +25,8 @@ typedef struct GtSource {
 } GtSource;
 
 /* `path` is the file that the text came from, or NULL. Clear the source afterwards, even on failure. */
-gantry_status gt_source_init(GtSource *source, gantry_device *device, const char *text, const char *path, const gantry_module_options *options);
+gantry_status gt_source_init(GtSource *source, gantry_device *device, const char *text, const char *path,
+                             const gantry_module_options *options);
 void gt_source_clear(GtSource *source);
 
 typedef struct GtBuild {

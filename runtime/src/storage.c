@@ -9,21 +9,29 @@
 GtStorage *gt_storage_borrow(gantry_device *device, gantry_memory memory, CUdeviceptr address, size_t bytes) {
     GtStorage *storage = gt_alloc(sizeof *storage);
     if (storage)
-        *storage = (GtStorage){.references = 1, .device = gt_device_retain(device), .address = address, .bytes = bytes,
-                               .memory = memory, .borrowed = true};
+        *storage = (GtStorage){.references = 1,
+                               .device = gt_device_retain(device),
+                               .address = address,
+                               .bytes = bytes,
+                               .memory = memory,
+                               .borrowed = true};
     return storage;
 }
 
-static CUstream allocating_stream(const gantry_stream *stream) { return stream->record ? stream->device->setup : stream->handle; }
+static CUstream allocating_stream(const gantry_stream *stream) {
+    return stream->record ? stream->device->setup : stream->handle;
+}
 
 static CUresult allocate(GtStorage *storage, const gantry_stream *stream) {
     const GtBackend *backend = storage->device->backend;
     if (storage->memory == GANTRY_MEMORY_DEVICE)
-        return backend->MemAllocFromPoolAsync(&storage->address, storage->bytes, storage->device->pool, allocating_stream(stream));
+        return backend->MemAllocFromPoolAsync(&storage->address, storage->bytes, storage->device->pool,
+                                              allocating_stream(stream));
     if (storage->memory == GANTRY_MEMORY_MANAGED)
         return backend->MemAllocManaged(&storage->address, storage->bytes, CU_MEM_ATTACH_GLOBAL);
     void *pointer = NULL;
-    CUresult result = backend->MemHostAlloc(&pointer, storage->bytes, CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP);
+    CUresult result =
+        backend->MemHostAlloc(&pointer, storage->bytes, CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP);
     storage->address = (CUdeviceptr)pointer;
     return result;
 }
@@ -73,7 +81,8 @@ void gt_storage_expose(GtStorage *storage) {
 static gantry_status add_user(GtStorage *storage, gantry_stream *stream) {
     if (!gt_reserve(&storage->users, &storage->user_capacity, storage->user_count + 1, sizeof *storage->users))
         return GANTRY_ERROR_MEMORY;
-    CUresult result = storage->ready ? stream->device->backend->StreamWaitEvent(stream->handle, storage->ready, 0) : CUDA_SUCCESS;
+    CUresult result =
+        storage->ready ? stream->device->backend->StreamWaitEvent(stream->handle, storage->ready, 0) : CUDA_SUCCESS;
     if (!result)
         storage->users[storage->user_count++] = gt_stream_retain(stream);
     return gt_device_check(stream->device, result, "ordering an allocation");
@@ -126,7 +135,8 @@ static bool free_on_only_user(const GtStorage *storage) {
     if (storage->user_count != 1 || storage->has_forgotten_users || storage->users[0]->device != device)
         return false;
     pthread_mutex_lock(&device->lock);
-    bool freed = !storage->users[0]->retired && !device->backend->MemFreeAsync(storage->address, storage->users[0]->handle);
+    bool freed =
+        !storage->users[0]->retired && !device->backend->MemFreeAsync(storage->address, storage->users[0]->handle);
     pthread_mutex_unlock(&device->lock);
     return freed;
 }

@@ -49,13 +49,17 @@ static gantry_status adopt_handle(gantry_stream *stream, void *native) {
     CUcontext context;
     stream->handle = native;
     stream->foreign = true;
-    gantry_status status = gt_device_check(stream->device, stream->device->backend->StreamGetCtx(native, &context), "wrapping a stream");
+    gantry_status status =
+        gt_device_check(stream->device, stream->device->backend->StreamGetCtx(native, &context), "wrapping a stream");
     if (!status && context != stream->device->context)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the stream doesn't belong to the primary context of device %d", stream->device->info.index);
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the stream doesn't belong to the primary context of device %d",
+                           stream->device->info.index);
     return status;
 }
 
-gantry_stream *gantry_stream_new(gantry_device *device) { return gantry_stream_new_with(device, NULL); }
+gantry_stream *gantry_stream_new(gantry_device *device) {
+    return gantry_stream_new_with(device, NULL);
+}
 
 gantry_stream *gantry_stream_new_with(gantry_device *device, const gantry_stream_options *options) {
     gantry_stream_options chosen;
@@ -64,7 +68,9 @@ gantry_stream *gantry_stream_new_with(gantry_device *device, const gantry_stream
     return finish(allocate(device), create_handle, &chosen);
 }
 
-gantry_stream *gantry_stream_wrap(gantry_device *device, void *native) { return finish(allocate(device), adopt_handle, native); }
+gantry_stream *gantry_stream_wrap(gantry_device *device, void *native) {
+    return finish(allocate(device), adopt_handle, native);
+}
 
 gantry_stream *gt_recorder_new(gantry_device *device, GtRecord record, void *graph) {
     gantry_stream *stream = allocate(device);
@@ -119,10 +125,13 @@ gantry_device *gantry_stream_device(const gantry_stream *stream) {
 }
 
 void *gantry_stream_native(gantry_stream *stream) {
-    if (stream && !gt_stream_refuse_recorder(stream, "work on a native stream", "a recorder has none"))
+    if (stream &&
+        (stream->handle || !gt_stream_refuse_recorder(stream, "work on a native stream", "a recorder has none")))
         return stream->handle;
     gantry_stream_keep_error(stream);
     return NULL;
 }
 
-bool gantry_stream_is_recorder(const gantry_stream *stream) { return stream && stream->record; }
+bool gantry_stream_is_recorder(const gantry_stream *stream) {
+    return stream && stream->record;
+}

@@ -49,6 +49,9 @@ gantry_status gt_stream_refuse_recorder(const gantry_stream *stream, const char 
  * even after a fault. If it can't queue that, it waits for the stream and calls it now. The context must be current. */
 void gt_stream_defer(gantry_stream *stream, void (*function)(void *data), void *data);
 
+/* Has `stream` wait for the work so far on `leader`, which is of the current context and may be retired. */
+gantry_status gt_stream_follow(gantry_stream *stream, gantry_stream *leader);
+
 /* Has the next sync report what the work recorded on `recorder` raises. Call it at each launch of its graph. */
 gantry_status gt_stream_watch(gantry_stream *stream, const gantry_stream *recorder);
 

@@ -9,23 +9,30 @@ typedef struct Transfer {
     const void *values;
 } Transfer;
 
-static const char *verb(const Transfer *transfer) { return transfer->upload ? "upload" : "download"; }
+static const char *verb(const Transfer *transfer) {
+    return transfer->upload ? "upload" : "download";
+}
 
-static gantry_status prepare(Transfer *transfer, const gantry_stream *stream, const gantry_buffer *buffer, gantry_type type, size_t count) {
+static gantry_status prepare(Transfer *transfer, const gantry_stream *stream, const gantry_buffer *buffer,
+                             gantry_type type, size_t count) {
     gantry_buffer scratch;
     const gantry_buffer *now = gt_buffer_resolve(buffer, &scratch);
     if (!now)
         return gantry_last_status();
     size_t available = gt_layout_count(now->layout);
     if (now->storage->device->backend != stream->device->backend)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s: a GPU and the emulator can't reach each other's buffers", verb(transfer));
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s: a GPU and the emulator can't reach each other's buffers",
+                           verb(transfer));
     if (!gantry_type_equal(now->type, type))
-        return gantry_fail(GANTRY_ERROR_TYPE, "%s: %s holds %s, but the host's array holds %s", verb(transfer), gt_buffer_label(now),
-                           gt_type_describe(now->type, &(GtLabel){0}), gt_type_describe(type, &(GtLabel){0}));
+        return gantry_fail(GANTRY_ERROR_TYPE, "%s: %s holds %s, but the host's array holds %s", verb(transfer),
+                           gt_buffer_label(now), gt_type_describe(now->type, &(GtLabel){0}),
+                           gt_type_describe(type, &(GtLabel){0}));
     if (count > available)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s: %zu elements were asked for, but %s has %zu", verb(transfer), count, gt_buffer_label(now), available);
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s: %zu elements were asked for, but %s has %zu", verb(transfer),
+                           count, gt_buffer_label(now), available);
     if (count < available && !gt_layout_is_dense(now->layout))
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s: %s has gaps between its rows, so the count must be all of its %zu elements",
+        return gantry_fail(GANTRY_ERROR_ARGUMENT,
+                           "%s: %s has gaps between its rows, so the count must be all of its %zu elements",
                            verb(transfer), gt_buffer_label(now), available);
     if (count && !transfer->values)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s: the host's pointer is NULL", verb(transfer));
@@ -36,11 +43,13 @@ static gantry_status prepare(Transfer *transfer, const gantry_stream *stream, co
 /* The driver stages ordinary memory before it returns, but reads what it can reach directly only when the copy runs. */
 static CUresult wait_until_source_is_free(const gantry_device *device, CUdeviceptr source, CUstream stream) {
     unsigned place = 0;
-    CUresult result = device->backend->PointerGetAttributes(1, (CUpointer_attribute[]){CU_POINTER_ATTRIBUTE_MEMORY_TYPE}, (void *[]){&place}, source);
+    CUresult result = device->backend->PointerGetAttributes(
+        1, (CUpointer_attribute[]){CU_POINTER_ATTRIBUTE_MEMORY_TYPE}, (void *[]){&place}, source);
     return result || place || device->reads_pageable_memory ? device->backend->StreamSynchronize(stream) : CUDA_SUCCESS;
 }
 
-static gantry_status move(const Transfer *transfer, const gantry_buffer *buffer, gantry_device *device, CUstream stream) {
+static gantry_status move(const Transfer *transfer, const gantry_buffer *buffer, gantry_device *device,
+                          CUstream stream) {
     CUdeviceptr host = (CUdeviceptr)transfer->values, start = gt_buffer_start(buffer);
     gantry_layout flat = gt_layout_flat(gt_layout_count(buffer->layout));
     CUDA_MEMCPY3D copy = transfer->upload ? gt_copy_describe(start, buffer->layout, host, flat, buffer->type.size)
@@ -54,7 +63,8 @@ static gantry_status move(const Transfer *transfer, const gantry_buffer *buffer,
 /* The values go now to a buffer that only the graph holds, and each launch copies from there. */
 static gantry_status record_constant(const Transfer *transfer, gantry_stream *recorder) {
     const gantry_buffer *target = &transfer->part;
-    gantry_buffer *constant = gt_buffer_allocate(recorder, GANTRY_MEMORY_DEVICE, target->type, gt_layout_flat(gt_layout_count(target->layout)));
+    gantry_buffer *constant = gt_buffer_allocate(recorder, GANTRY_MEMORY_DEVICE, target->type,
+                                                 gt_layout_flat(gt_layout_count(target->layout)));
     GtOperation copy = {.kind = GT_COPY, .copy = {target, constant}};
     bool failed = !constant || move(transfer, constant, recorder->device, recorder->device->setup) ||
                   gt_storage_mark_ready(constant->storage, recorder) || gt_operation_perform(&copy, recorder);
@@ -62,9 +72,11 @@ static gantry_status record_constant(const Transfer *transfer, gantry_stream *re
     return failed ? gantry_last_status() : GANTRY_OK;
 }
 
-static gantry_status perform(Transfer *transfer, gantry_stream *stream, const gantry_buffer *buffer, gantry_type type, size_t count) {
+static gantry_status perform(Transfer *transfer, gantry_stream *stream, const gantry_buffer *buffer, gantry_type type,
+                             size_t count) {
     if (prepare(transfer, stream, buffer, type, count) ||
-        (!transfer->upload && gt_stream_refuse_recorder(stream, "a download to a plain pointer", "copy to a pinned buffer instead")))
+        (!transfer->upload &&
+         gt_stream_refuse_recorder(stream, "a download to a plain pointer", "copy to a pinned buffer instead")))
         return gantry_last_status();
     if (count == 0)
         return GANTRY_OK;
@@ -77,12 +89,16 @@ static gantry_status perform(Transfer *transfer, gantry_stream *stream, const ga
     return move(transfer, now, stream->device, stream->handle);
 }
 
-gantry_status gantry_upload_typed(gantry_stream *stream, gantry_buffer *buffer, gantry_type type, const void *values, size_t count) {
+gantry_status gantry_upload_typed(gantry_stream *stream, gantry_buffer *buffer, gantry_type type, const void *values,
+                                  size_t count) {
     gantry_status status = gt_stream_begin(stream);
-    return status ? status : gt_stream_end(stream, perform(&(Transfer){.upload = true, .values = values}, stream, buffer, type, count));
+    return status ? status
+                  : gt_stream_end(stream,
+                                  perform(&(Transfer){.upload = true, .values = values}, stream, buffer, type, count));
 }
 
-gantry_status gantry_download_typed(gantry_stream *stream, const gantry_buffer *buffer, gantry_type type, void *values, size_t count) {
+gantry_status gantry_download_typed(gantry_stream *stream, const gantry_buffer *buffer, gantry_type type, void *values,
+                                    size_t count) {
     gantry_status status = gt_stream_begin(stream);
     return status ? status : gt_stream_end(stream, perform(&(Transfer){.values = values}, stream, buffer, type, count));
 }

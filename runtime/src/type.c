@@ -9,7 +9,10 @@
 const char *gt_number_name(gantry_kind kind, size_t size) {
     static const char *const names[][9] = {
         [GANTRY_KIND_SIGNED] = {[1] = "signed char", [2] = "short", [4] = "int", [8] = "long long"},
-        [GANTRY_KIND_UNSIGNED] = {[1] = "unsigned char", [2] = "unsigned short", [4] = "unsigned int", [8] = "unsigned long long"},
+        [GANTRY_KIND_UNSIGNED] = {[1] = "unsigned char",
+                                  [2] = "unsigned short",
+                                  [4] = "unsigned int",
+                                  [8] = "unsigned long long"},
         [GANTRY_KIND_FLOAT] = {[4] = "float", [8] = "double"},
         [GANTRY_KIND_BOOL] = {[1] = "bool"},
     };
@@ -47,7 +50,8 @@ gantry_status gt_type_adopt(gantry_type *type, gantry_device *device) {
         return gantry_fail(GANTRY_ERROR_TYPE, "the element type has a size of 0: use GANTRY_TYPE()");
     if (type->kind != GANTRY_KIND_STRUCT) {
         if (!(type->name = gt_number_name(type->kind, type->size)))
-            return gantry_fail(GANTRY_ERROR_TYPE, "there is no number of kind %d with %zu bytes", (int)type->kind, type->size);
+            return gantry_fail(GANTRY_ERROR_TYPE, "there is no number of kind %d with %zu bytes", (int)type->kind,
+                               type->size);
     } else if (type->name && !(type->name = gt_device_intern(device, type->name))) {
         return GANTRY_ERROR_MEMORY;
     }

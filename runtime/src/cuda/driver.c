@@ -43,9 +43,11 @@ static CUresult link_images(const GtImage *images, size_t count, GtCompiled *res
         return outcome;
     for (const GtImage *image = images; !outcome && image < images + count; image++) {
         CUjitInputType type = input_type(image);
-        outcome = own.LinkAddData(state, type, (void *)image->bytes, image->size + (type == CU_JIT_INPUT_PTX), image->name, 0, NULL, NULL);
+        outcome = own.LinkAddData(state, type, (void *)image->bytes, image->size + (type == CU_JIT_INPUT_PTX),
+                                  image->name, 0, NULL, NULL);
     }
-    if (!outcome && !(outcome = own.LinkComplete(state, &cubin, &result->image_size)) && !(result->image = gt_duplicate(cubin, result->image_size)))
+    if (!outcome && !(outcome = own.LinkComplete(state, &cubin, &result->image_size)) &&
+        !(result->image = gt_duplicate(cubin, result->image_size)))
         outcome = CUDA_ERROR_OUT_OF_MEMORY;
     own.LinkDestroy(state);
     if (!(result->log = gt_strdup(log)))
@@ -53,11 +55,17 @@ static CUresult link_images(const GtImage *images, size_t count, GtCompiled *res
     return outcome && *log ? CUDA_ERROR_INVALID_SOURCE : outcome;
 }
 
-static void name_buffer(CUdeviceptr address, const char *name) { (void)address, (void)name; }
+static void name_buffer(CUdeviceptr address, const char *name) {
+    (void)address, (void)name;
+}
 
-static void name_kernel(CUfunction function, const char *name) { (void)function, (void)name; }
+static void name_kernel(CUfunction function, const char *name) {
+    (void)function, (void)name;
+}
 
-static const char *failure_detail(void) { return NULL; }
+static const char *failure_detail(void) {
+    return NULL;
+}
 
 static gantry_status fetch_entries(void *library) {
     static const struct {
@@ -68,7 +76,7 @@ static gantry_status fetch_entries(void *library) {
 #define ENTRY(name, version, ...) {"cu" #name, version, &backend.name},
         GT_DRIVER_ENTRIES(ENTRY)
 #undef ENTRY
-        {"cuInit", 2000, &own.Init},
+            {"cuInit", 2000, &own.Init},
         {"cuLinkCreate", 6050, &own.LinkCreate},
         {"cuLinkAddData", 6050, &own.LinkAddData},
         {"cuLinkComplete", 5050, &own.LinkComplete},
@@ -80,10 +88,12 @@ static gantry_status fetch_entries(void *library) {
     if (!gt_find_symbol(library, "cuDriverGetVersion", &get_version) || get_version(&version))
         return gantry_fail(GANTRY_ERROR_NO_DEVICE, "libcuda.so.1 is not a working NVIDIA driver");
     if (version < OLDEST_DRIVER || !gt_find_symbol(library, "cuGetProcAddress_v2", &get_address))
-        return gantry_fail(GANTRY_ERROR_NO_DEVICE, "the driver is that of CUDA %d.%d, and 12.4 or later is needed", version / 1000, version % 1000 / 10);
+        return gantry_fail(GANTRY_ERROR_NO_DEVICE, "the driver is that of CUDA %d.%d, and 12.4 or later is needed",
+                           version / 1000, version % 1000 / 10);
     for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
         void *address = NULL;
-        if (get_address(entries[i].name, &address, entries[i].version, CU_GET_PROC_ADDRESS_LEGACY_STREAM, NULL) || !address)
+        if (get_address(entries[i].name, &address, entries[i].version, CU_GET_PROC_ADDRESS_LEGACY_STREAM, NULL) ||
+            !address)
             return gantry_fail(GANTRY_ERROR_NO_DEVICE, "the driver lacks %s", entries[i].name);
         memcpy(entries[i].slot, &address, sizeof address);
     }
@@ -91,14 +101,19 @@ static gantry_status fetch_entries(void *library) {
 }
 
 static void load(void) {
-    backend = (GtBackend){.compile = gt_nvrtc_compile, .link = link_images, .compiler_identity = gt_nvrtc_identity,
-                          .name_buffer = name_buffer, .name_kernel = name_kernel, .failure_detail = failure_detail};
+    backend = (GtBackend){.compile = gt_nvrtc_compile,
+                          .link = link_images,
+                          .compiler_identity = gt_nvrtc_identity,
+                          .name_buffer = name_buffer,
+                          .name_kernel = name_kernel,
+                          .failure_detail = failure_detail};
     void *library = dlopen("libcuda.so.1", RTLD_NOW);
     if (!library)
         gantry_fail(GANTRY_ERROR_NO_DEVICE, "the NVIDIA driver (libcuda.so.1) is not installed");
     else if (!fetch_entries(library) && !gt_check(&backend, own.Init(0), "starting the driver"))
         return;
-    gantry_fail(GANTRY_ERROR_NO_DEVICE, "no GPU: %s. Set GANTRY_DEVICE=emulator to run kernels on the CPU.", gantry_last_error());
+    gantry_fail(GANTRY_ERROR_NO_DEVICE, "no GPU: %s. Set GANTRY_DEVICE=emulator to run kernels on the CPU.",
+                gantry_last_error());
     gt_error_save(&failure);
 }
 

@@ -12,7 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define NVRTC_ENTRIES(X) X(Version) X(GetErrorString) X(CreateProgram) X(DestroyProgram) X(AddNameExpression) X(CompileProgram) X(GetLoweredName) X(GetProgramLogSize) X(GetProgramLog) X(GetPTXSize) X(GetPTX) X(GetCUBINSize) X(GetCUBIN)
+#define NVRTC_ENTRIES(X)                                                                                               \
+    X(Version)                                                                                                         \
+    X(GetErrorString) X(CreateProgram) X(DestroyProgram) X(AddNameExpression) X(CompileProgram) X(GetLoweredName)      \
+        X(GetProgramLogSize) X(GetProgramLog) X(GetPTXSize) X(GetPTX) X(GetCUBINSize) X(GetCUBIN)
 
 static struct {
 #define DECLARE(name) __typeof__(nvrtc##name) *name; // NOLINT(bugprone-macro-parentheses)
@@ -34,8 +37,10 @@ static void load(void) {
         nvrtc.version = 100 * major + minor;
     else
         snprintf(nvrtc.failure, sizeof nvrtc.failure,
-                 "compiling a kernel needs NVRTC, which %s%.300s. Set CUDA_PATH to the toolkit or GANTRY_NVRTC to libnvrtc.so, "
-                 "or load kernels that were built ahead of time.", *path ? "doesn't load from " : "was not found", path);
+                 "compiling a kernel needs NVRTC, which %s%.300s. Set CUDA_PATH to the toolkit or GANTRY_NVRTC to "
+                 "libnvrtc.so, "
+                 "or load kernels that were built ahead of time.",
+                 *path ? "doesn't load from " : "was not found", path);
 }
 
 /* The name of an instance of this variable spells a kernel's signature, as template arguments: Lc118E for 'v'. */
@@ -68,7 +73,10 @@ static char *read_letters(const char *lowered) {
 static bool list_expressions(const GtCompileRequest *request, GtStrings *expressions) {
     for (size_t i = 0; i < request->kernel_count; i++)
         if (!gt_strings_take(expressions, gt_strdup(request->kernels[i])) ||
-            !gt_strings_take(expressions, gt_format("&gantry::details::gantry_signature<gantry::details::spell<decltype(&%s)>::type>", request->kernels[i])))
+            !gt_strings_take(
+                expressions,
+                gt_format("&gantry::details::gantry_signature<gantry::details::spell<decltype(&%s)>::type>",
+                          request->kernels[i])))
             return false;
     return true;
 }
@@ -100,8 +108,10 @@ static bool list_options(const GtCompileRequest *request, GtStrings *options) {
         if (!gt_strings_take(options, gt_strdup(request->options[i])))
             return false;
     /* A cubin, since the driver can't load PTX from a toolkit that is newer than itself. */
-    return (sets(request, "arch") || sets(request, "gpu-arch") || gt_strings_take(options, gt_format("-arch=sm_%d", request->architecture))) &&
-           (!*headers || (gt_strings_take(options, gt_format("-I%s", headers)) && gt_strings_take(options, gt_format("-I%s/cccl", headers))));
+    return (sets(request, "arch") || sets(request, "gpu-arch") ||
+            gt_strings_take(options, gt_format("-arch=sm_%d", request->architecture))) &&
+           (!*headers || (gt_strings_take(options, gt_format("-I%s", headers)) &&
+                          gt_strings_take(options, gt_format("-I%s/cccl", headers))));
 }
 
 static nvrtcResult create_program(const GtCompileRequest *request, nvrtcProgram *program) {
@@ -160,7 +170,8 @@ static bool declares_globals(char *ptx) {
     return false;
 }
 
-static nvrtcResult collect(nvrtcProgram program, const GtCompileRequest *request, const GtStrings *expressions, GtCompiled *result) {
+static nvrtcResult collect(nvrtcProgram program, const GtCompileRequest *request, const GtStrings *expressions,
+                           GtCompiled *result) {
     if (!(result->kernels = gt_alloc_array(request->kernel_count, sizeof *result->kernels)))
         return NVRTC_ERROR_OUT_OF_MEMORY;
     result->kernel_count = request->kernel_count;
@@ -169,7 +180,8 @@ static nvrtcResult collect(nvrtcProgram program, const GtCompileRequest *request
         nvrtcResult outcome = nvrtc.GetLoweredName(program, expressions->items[2 * i], &symbol);
         if (outcome || (outcome = nvrtc.GetLoweredName(program, expressions->items[2 * i + 1], &spelling)))
             return outcome;
-        if (!(result->kernels[i].symbol = gt_strdup(symbol)) || !(result->kernels[i].signature = read_letters(spelling)))
+        if (!(result->kernels[i].symbol = gt_strdup(symbol)) ||
+            !(result->kernels[i].signature = read_letters(spelling)))
             return NVRTC_ERROR_OUT_OF_MEMORY;
     }
     if (request->describe_only)
@@ -188,7 +200,8 @@ static nvrtcResult collect(nvrtcProgram program, const GtCompileRequest *request
     return result->image ? NVRTC_SUCCESS : NVRTC_ERROR_OUT_OF_MEMORY;
 }
 
-static nvrtcResult run(nvrtcProgram program, const GtCompileRequest *request, const GtStrings *options, const GtStrings *expressions, GtCompiled *result) {
+static nvrtcResult run(nvrtcProgram program, const GtCompileRequest *request, const GtStrings *options,
+                       const GtStrings *expressions, GtCompiled *result) {
     nvrtcResult outcome = NVRTC_SUCCESS;
     for (size_t i = 0; !outcome && i < expressions->count; i++)
         outcome = nvrtc.AddNameExpression(program, expressions->items[i]);
@@ -209,7 +222,8 @@ CUresult gt_nvrtc_compile(const GtCompileRequest *request, GtCompiled *result) {
     GtStrings options = {0}, expressions = {0};
     nvrtcProgram program = NULL;
     nvrtcResult outcome = NVRTC_ERROR_OUT_OF_MEMORY;
-    if (list_options(request, &options) && list_expressions(request, &expressions) && !(outcome = create_program(request, &program)))
+    if (list_options(request, &options) && list_expressions(request, &expressions) &&
+        !(outcome = create_program(request, &program)))
         outcome = run(program, request, &options, &expressions, result);
     if (program)
         nvrtc.DestroyProgram(&program);
@@ -219,5 +233,7 @@ CUresult gt_nvrtc_compile(const GtCompileRequest *request, GtCompiled *result) {
         gt_free(result->log);
         result->log = gt_strdup(nvrtc.GetErrorString(outcome));
     }
-    return !outcome ? CUDA_SUCCESS : outcome == NVRTC_ERROR_OUT_OF_MEMORY ? CUDA_ERROR_OUT_OF_MEMORY : CUDA_ERROR_INVALID_SOURCE;
+    return !outcome                               ? CUDA_SUCCESS
+           : outcome == NVRTC_ERROR_OUT_OF_MEMORY ? CUDA_ERROR_OUT_OF_MEMORY
+                                                  : CUDA_ERROR_INVALID_SOURCE;
 }

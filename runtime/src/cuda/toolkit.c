@@ -31,7 +31,8 @@ static bool look_in(const char *folders, const char *suffix) {
         int length = (int)strcspn(folders, ":");
         for (const char *const *name = sonames; length && *name; name++) {
             char path[PATH_MAX];
-            if (snprintf(path, sizeof path, "%.*s%s/%s", length, folders, suffix, *name) < PATH_MAX && realpath(path, toolkit.nvrtc))
+            if (snprintf(path, sizeof path, "%.*s%s/%s", length, folders, suffix, *name) < PATH_MAX &&
+                realpath(path, toolkit.nvrtc))
                 return true;
         }
         folders += length + (folders[length] == ':');
@@ -78,7 +79,8 @@ static void search(void) {
     uint64_t stand_ins = 0;
     for (size_t i = 0; gantry_standard_headers[i].path; i++)
         stand_ins ^= gt_hash(gantry_standard_headers[i].text, gantry_standard_headers[i].size);
-    snprintf(identity, sizeof identity, "%s %jd %jd %s %" PRIx64, toolkit.nvrtc, (intmax_t)status.st_size, (intmax_t)status.st_mtime, toolkit.headers, stand_ins);
+    snprintf(identity, sizeof identity, "%s %jd %jd %s %" PRIx64, toolkit.nvrtc, (intmax_t)status.st_size,
+             (intmax_t)status.st_mtime, toolkit.headers, stand_ins);
 }
 
 const GtToolkit *gt_toolkit(void) {
@@ -87,4 +89,6 @@ const GtToolkit *gt_toolkit(void) {
     return &toolkit;
 }
 
-const char *gt_nvrtc_identity(void) { return gt_toolkit()->nvrtc[0] ? identity : NULL; }
+const char *gt_nvrtc_identity(void) {
+    return gt_toolkit()->nvrtc[0] ? identity : NULL;
+}

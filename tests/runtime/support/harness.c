@@ -2,7 +2,7 @@
 #include "harness.h"
 
 #include "alloc.h"
-#include "backend.h"
+#include "source.h"
 
 #include <errno.h>
 #include <ftw.h>
@@ -30,6 +30,7 @@ static Test tests[512];
 static size_t test_count;
 static jmp_buf ending;
 static bool emulated;
+static const GtBackend *usual_backend; /* what each test starts with; NULL for the library's own choice */
 static char folder[4096];
 
 void test_register(const char *name, void (*run)(void), bool alone) {
@@ -92,6 +93,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 static void run_checked(const Test *test) {
     size_t live = gantry_live_objects();
+    gt_backend_replace(usual_backend);
     gantry_clear_error();
     CHECK(gpu = gantry_device_open(0));
     CHECK(stream = gantry_stream_new(gpu));
@@ -139,20 +141,8 @@ static Outcome run_in_child(const Test *test) {
     return status ? FAILED : PASSED;
 }
 
-static CUresult (*emulator_compile)(const GtCompileRequest *request, GtCompiled *result);
-
-static void free_compiled(GtCompiled *compiled) {
-    for (size_t i = 0; i < compiled->kernel_count; i++) {
-        gt_free(compiled->kernels[i].symbol);
-        gt_free(compiled->kernels[i].signature);
-    }
-    gt_free(compiled->kernels);
-    gt_free(compiled->image);
-    gt_free(compiled->log);
-}
-
 static CUresult compile_with_both(const GtCompileRequest *request, GtCompiled *result) {
-    CUresult outcome = emulator_compile(request, result);
+    CUresult outcome = gt_emulator_backend()->compile(request, result);
     if (outcome != CUDA_SUCCESS)
         return outcome;
     size_t planned_failure = gt_alloc_fail_at(0);
@@ -161,7 +151,7 @@ static CUresult compile_with_both(const GtCompileRequest *request, GtCompiled *r
         printf("NVRTC refuses a kernel that the emulator accepts:\n%s\n", real.log ? real.log : "");
         _exit(FAILED);
     }
-    free_compiled(&real);
+    gt_compiled_clear(&real);
     gt_alloc_fail_at(planned_failure);
     return outcome;
 }
@@ -181,9 +171,10 @@ static gantry_device *choose_device(void) {
     gantry_device *device = gantry_device_open(0);
     emulated = device && gantry_device_get_info(device)->emulated;
     if (emulated && is_set("GANTRY_TEST_NVRTC")) {
-        GtBackend *backend = (GtBackend *)gt_backend_select();
-        emulator_compile = backend->compile;
-        backend->compile = compile_with_both;
+        static GtBackend checked;
+        checked = *gt_emulator_backend();
+        checked.compile = compile_with_both;
+        usual_backend = &checked;
     }
     return device;
 }

@@ -52,8 +52,10 @@ __device__ void for_each(const range &over, const Body &body) {
         return;
     }
     const long long height = extent_of(over, 1), depth = extent_of(over, 2);
-    for (long long k = first_index(blockIdx.z, blockDim.z, threadIdx.z); k < depth; k += first_index(gridDim.z, blockDim.z, 0))
-        for (long long j = first_index(blockIdx.y, blockDim.y, threadIdx.y); j < height; j += first_index(gridDim.y, blockDim.y, 0))
+    for (long long k = first_index(blockIdx.z, blockDim.z, threadIdx.z); k < depth;
+         k += first_index(gridDim.z, blockDim.z, 0))
+        for (long long j = first_index(blockIdx.y, blockDim.y, threadIdx.y); j < height;
+             j += first_index(gridDim.y, blockDim.y, 0))
 #pragma unroll 1
             for (long long i = first; i < width; i += step)
                 Body{body}(i, j, k);

@@ -21,7 +21,9 @@ struct held {
 };
 
 template <typename T, int Lanes>
-struct alignas(Lanes == 1 ? alignof(T) : Lanes * sizeof(T) < 16 ? Lanes * sizeof(T) : 16) lanes_of {
+struct alignas(Lanes == 1               ? alignof(T)
+               : Lanes * sizeof(T) < 16 ? Lanes * sizeof(T)
+                                        : 16) lanes_of {
     T items[Lanes];
 };
 
@@ -33,8 +35,11 @@ struct held<T *, Lanes> {
     pack *place;
     pack values;
 
-    __device__ held(const T *start, long long first) : place(reinterpret_cast<pack *>(const_cast<T *>(start + first))), values(*place) {}
-    __device__ static bool is_aligned(const T *start) { return reinterpret_cast<unsigned long>(start) % alignof(pack) == 0; }
+    __device__ held(const T *start, long long first)
+        : place(reinterpret_cast<pack *>(const_cast<T *>(start + first))), values(*place) {}
+    __device__ static bool is_aligned(const T *start) {
+        return reinterpret_cast<unsigned long>(start) % alignof(pack) == 0;
+    }
     __device__ T &at(int lane) { return values.items[lane]; }
     __device__ void store() { *place = values; }
 };
