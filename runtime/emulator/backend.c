@@ -43,10 +43,9 @@ static void read_settings(void) {
         gt_emulator_fail_at(failing_call);
 }
 
-/* The table is writable so that a test can replace a row. */
 const GtBackend *gt_emulator_backend(void) {
 #define FILL_ENTRY(name, ...) .name = gt_emu_##name,
-    static GtBackend table = {
+    static const GtBackend table = {
         .emulated = true,
         .compile = gt_emu_compile,
         .link = gt_emu_link,

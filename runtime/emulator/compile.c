@@ -3,8 +3,10 @@
 #include "compile.h"
 
 #include "alloc.h"
+#include "cuda/toolkit.h"
 #include "elf_file.h"
 #include "entries.h"
+#include "hash.h"
 #include "rewrite.h"
 
 #include <gantry_emulator_prelude.h>
@@ -85,6 +87,8 @@ static void preprocess(EmuWorkshop *shop, const GtCompileRequest *request, Optio
     gt_emu_add_argument(shop, "-include");
     gt_emu_add_argument(shop, "%s/prelude/prelude.cuh", shop->folder);
     add_preprocessor_options(shop, request);
+    if (gt_toolkit()->headers[0])
+        gt_emu_add_argument(shop, "-idirafter%s", gt_toolkit()->headers);
     gt_emu_add_arguments(shop, gt_emu_settings.flags);
     gt_emu_add_argument(shop, "%s/source/kernel.cu", shop->folder);
     gt_emu_add_argument(shop, "-o%s/cuda.ii", shop->folder);
@@ -141,6 +145,7 @@ static void explain_unsupported(EmuWorkshop *shop) {
         {"cuda_fp8.h", "8-bit floating point"},
         {"cudaTextureObject_t", "reading textures"},
         {"cudaSurfaceObject_t", "using surfaces"},
+        {"__cvta_", "converting between address spaces"},
         {"this_cluster", "working across a cluster"},
         {"__cluster", "working across a cluster"},
     };
@@ -204,12 +209,8 @@ CUresult gt_emu_link(const GtImage *images, size_t count, GtCompiled *result) {
 
 static char identity[128];
 
-/* FNV-1a. */
 static uint64_t hash_text(uint64_t hash, const char *text) {
-    do
-        hash = (hash ^ (unsigned char)*text) * 0x100000001b3;
-    while (*text++);
-    return hash;
+    return hash * 31 + gt_hash(text, strlen(text));
 }
 
 static void work_out_identity(void) {
@@ -217,7 +218,7 @@ static void work_out_identity(void) {
     struct stat status;
     if (!gt_emu_find_compiler(compiler) || stat(compiler, &status) != 0)
         return;
-    uint64_t hash = 0xcbf29ce484222325;
+    uint64_t hash = 0;
     const char *const settings[] = {compiler, code_flags, link_flags, gt_emu_settings.flags};
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
         hash = hash_text(hash, settings[i]);

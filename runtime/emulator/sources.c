@@ -6,6 +6,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
+/* The toolkit's headers that have nothing more for a kernel. */
+static const char *const in_the_prelude[] = {"cuda_runtime.h", "device_launch_parameters.h", "vector_functions.h",
+                                             "vector_types.h"};
+
 static void write_literal(FILE *file, const char *text) {
     fputc('"', file);
     for (; *text; text++) {
@@ -45,6 +49,8 @@ void gt_emu_write_sources(EmuWorkshop *shop, const GtCompileRequest *request) {
         write_header(shop, "include", header->path, header->text);
     for (const struct gantry_emulator_prelude_file *header = gantry_emulator_prelude; header->path; header++)
         write_header(shop, "prelude", header->path, header->text);
+    for (size_t i = 0; i < sizeof in_the_prelude / sizeof *in_the_prelude; i++)
+        write_header(shop, "include", in_the_prelude[i], "");
     for (size_t i = 0; i < request->header_count; i++)
         write_header(shop, "include", request->headers[i].name, request->headers[i].text);
 

@@ -8,10 +8,7 @@
 #define __CUDACC_RTC__ 1
 #define __CUDA_ARCH__ 900
 
-/* The guards of the toolkit's headers whose device side is all here. */
-#define __CUDA_RUNTIME_H__
-#define __DEVICE_LAUNCH_PARAMETERS_H__
-#define __VECTOR_FUNCTIONS_H__
+/* The toolkit's cuComplex.h finds the real vector_types.h beside it. This is that header's guard. */
 #define __VECTOR_TYPES_H__
 
 #define __launch_bounds__(...) __gantry_bounds__(__VA_ARGS__)

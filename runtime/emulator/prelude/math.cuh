@@ -39,6 +39,7 @@ EMU_REAL(ceil) EMU_REAL(cos) EMU_REAL(cosh) EMU_REAL(erf) EMU_REAL(erfc) EMU_REA
 EMU_REAL(expm1) EMU_REAL(fabs) EMU_REAL(floor) EMU_REAL(lgamma) EMU_REAL(log) EMU_REAL(log10) EMU_REAL(log1p)
 EMU_REAL(log2) EMU_REAL(logb) EMU_REAL(nearbyint) EMU_REAL(rint) EMU_REAL(round) EMU_REAL(sin) EMU_REAL(sinh)
 EMU_REAL(sqrt) EMU_REAL(tan) EMU_REAL(tanh) EMU_REAL(tgamma) EMU_REAL(trunc)
+EMU_REAL(j0) EMU_REAL(j1) EMU_REAL(y0) EMU_REAL(y1)
 EMU_UNARY(int, int, ilogb) EMU_UNARY(long, long, lrint) EMU_UNARY(long, long, lround)
 EMU_UNARY(long long, long long, llrint) EMU_UNARY(long long, long long, llround)
 EMU_BINARY(atan2) EMU_BINARY(copysign) EMU_BINARY(fdim) EMU_BINARY(fmax) EMU_BINARY(fmin) EMU_BINARY(fmod)
@@ -53,6 +54,10 @@ double remquo(double, double, int *) noexcept;
 float remquof(float, float, int *) noexcept;
 void sincos(double, double *, double *) noexcept;
 void sincosf(float, float *, float *) noexcept;
+double jn(int, double) noexcept;
+float jnf(int, float) noexcept;
+double yn(int, double) noexcept;
+float ynf(int, float) noexcept;
 double nan(const char *) noexcept;
 float nanf(const char *) noexcept;
 int abs(int) noexcept;
@@ -72,6 +77,9 @@ template <class T, class = __gantry::number<T, T>> bool isnan(T x) { return x !=
 template <class T, class = __gantry::number<T, T>> bool isinf(T x) { return __builtin_isinf((double)x); }
 template <class T, class = __gantry::number<T, T>> bool isfinite(T x) { return __builtin_isfinite((double)x); }
 template <class T, class = __gantry::number<T, T>> bool signbit(T x) { return __builtin_signbit((double)x); }
+inline int __isnanf(float x) { return isnan(x); }
+inline int __isinff(float x) { return isinf(x); }
+inline int __finitef(float x) { return isfinite(x); }
 
 /* These are overloads and not templates, so that a kernel's own min or max template is no rival to them. */
 #define EMU_ORDER(Result, T, U)                                                 \
@@ -131,6 +139,8 @@ inline double rnorm3d(double x, double y, double z) { return 1 / norm3d(x, y, z)
 inline float rnorm3df(float x, float y, float z) { return rnorm3d(x, y, z); }
 inline double norm4d(double x, double y, double z, double w) { return hypot(hypot(x, y), hypot(z, w)); }
 inline float norm4df(float x, float y, float z, float w) { return norm4d(x, y, z, w); }
+inline double norm(int count, const double *x) { return count ? hypot(*x, norm(count - 1, x + 1)) : 0; }
+inline float normf(int count, const float *x) { return count ? hypotf(*x, normf(count - 1, x + 1)) : 0; }
 inline float fdividef(float x, float y) { return x / y; }
 
 #define EMU_FAST(name) inline float __##name(float x) { return name(x); }

@@ -10,6 +10,7 @@
 #include "library.cuh"
 #include "lockstep.cuh"
 #include "math.cuh"
+#include "packed.cuh"
 #include "rounding.cuh"
 #include "threads.cuh"
 #include "vectors.cuh"

@@ -1,0 +1,52 @@
+#include "expect.cuh"
+
+#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
+#include <cooperative_groups/scan.h>
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+
+namespace cg = cooperative_groups;
+
+// Each has 3 blocks of 64 threads.
+__global__ void halves(int *failed_line) {
+    float one = OPAQUE(1.0f);
+    EXPECT(__half_as_ushort(__float2half(one / 3)) == 0x3555 && __half_as_ushort(__float2half_ru(one / 3)) == 0x3556);
+    EXPECT(__half2float(__float2half(65519 * one)) == 65504 && __hisinf(__float2half(-65520 * one)) == -1);
+    EXPECT(__half_as_ushort(__float2half_rz(1e9f * one)) == 0x7bff && __half_as_ushort(__float2half(6e-8f * one)) == 1);
+    EXPECT(__half_as_ushort(__float2half(-0.0f * one)) == 0x8000 && __hisnan(hsqrt(__float2half(-one))));
+    EXPECT(__half2int_rn(half(2048 * one) + half(one)) == 2048);
+    half2 pair = __floats2half2_rn(2 * one, 3 * one);
+    float2 result = __half22float2(__hfma2(pair, pair, __hneg2(pair)));
+    EXPECT(result.x == 2 && result.y == 6);
+    EXPECT(__bfloat162float(__float2bfloat16(3.14159f * one)) == 3.140625f);
+
+    __shared__ half total;
+    total = 0;
+    __syncthreads();
+    atomicAdd(&total, __shfl_xor_sync(~0u, half(one / 2), 1));
+    __syncthreads();
+    EXPECT(total == half(32));
+}
+
+struct triple {
+    double x, y, z;
+};
+
+__global__ void groups(int *failed_line) {
+    cg::thread_block block = cg::this_thread_block();
+    cg::thread_block_tile<32> warp = cg::tiled_partition<32>(block);
+    auto eight = cg::tiled_partition<8>(warp);
+    unsigned t = block.thread_rank();
+    EXPECT(t == threadIdx.x && block.size() == 64 && cg::this_grid().thread_rank() == blockIdx.x * 64 + t);
+    EXPECT(warp.meta_group_rank() == t / 32 && warp.meta_group_size() == 2 && eight.thread_rank() == t % 8);
+    EXPECT(cg::reduce(warp, t, cg::greater<unsigned>()) == (t | 31));
+    EXPECT(cg::inclusive_scan(eight, 1) == t % 8 + 1);
+    EXPECT(cg::exclusive_scan(eight, 2) == t % 8 * 2);
+    EXPECT(eight.ballot(t % 8 < 2) == 3);
+    EXPECT(eight.shfl_down(triple{1, 2, 1.0 * t}, 1).z == (t % 8 == 7 ? t : t + 1));
+    cg::sync(block);
+    cg::coalesced_group same = cg::binary_partition(warp, t % 4 == 1);
+    EXPECT(same.size() == (t % 4 == 1 ? 8 : 24));
+    EXPECT(same.shfl(t % 32, 0) == (t % 4 == 1));
+}
