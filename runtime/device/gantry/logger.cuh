@@ -81,7 +81,7 @@ public:
      * @param format The line, without a newline, with `{}` for each value. Values beyond those go at its end.
      * @param values Numbers and strings. A floating-point number is printed with the digits that tell it from others.
      *
-     * ```c setup=default
+     * ```c
      * gantry_buffer *log = gantry_log_new(stream, 4096);
      * gantry_kernel *halve = gantry_kernel_for(gpu, "gantry::logger log", "log.print(\"{} / 2 = {}\", i, i * 0.5);");
      * gantry_for(stream, halve, 3, log);

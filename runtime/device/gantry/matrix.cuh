@@ -17,7 +17,7 @@ namespace gantry {
  * @tparam Rows    The number of rows.
  * @tparam Columns The number of columns.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::matrix<float, 2> quarter_turn = {0, -1, 1, 0};
  * gantry::vector<float, 2> point = {3, 1}, turned = quarter_turn * point;
  * printf("%g %g\n", turned[0], turned[1]);
@@ -32,7 +32,7 @@ struct matrix {
     /**
      * Returns a row, so that `m[row][column]` is an entry. The index isn't checked.
      *
-     * ```cuda
+     * ```cuda setup=thread
      * gantry::matrix<int, 2> m = {};
      * m[1][0] = 5;
      * printf("%d %d\n", m[0][1], m[1][0]);
@@ -45,7 +45,7 @@ struct matrix {
     /**
      * Returns a row of a constant matrix. The index isn't checked.
      *
-     * ```cuda
+     * ```cuda setup=thread
      * const gantry::matrix<int, 2, 3> m = {1, 2, 3, 4, 5, 6};
      * printf("%d\n", m[1][0]);
      * // Output:
@@ -57,7 +57,7 @@ struct matrix {
     /**
      * Returns the matrix with ones on its diagonal and zeros elsewhere.
      *
-     * ```cuda
+     * ```cuda setup=thread
      * auto m = gantry::matrix<int, 3>::identity();
      * printf("%d %d %d\n", m[1][0], m[1][1], m[1][2]);
      * // Output:
@@ -75,7 +75,7 @@ struct matrix {
 /**
  * Adds two matrices.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::matrix<int, 2> m = {1, 2, 3, 4}, symmetric = m + transpose(m);
  * printf("%d %d\n", symmetric[0][1], symmetric[1][0]);
  * // Output:
@@ -92,7 +92,7 @@ __device__ matrix<T, Rows, Columns> operator+(matrix<T, Rows, Columns> a, const 
 /**
  * Subtracts one matrix from another.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::matrix<int, 2> m = {1, 2, 3, 4}, skew = m - transpose(m);
  * printf("%d %d\n", skew[0][1], skew[1][0]);
  * // Output:
@@ -109,7 +109,7 @@ __device__ matrix<T, Rows, Columns> operator-(matrix<T, Rows, Columns> a, const 
 /**
  * Scales a matrix. The factor is converted to the type of the entries.
  *
- * ```cuda
+ * ```cuda setup=thread
  * auto stretch = 3 * gantry::matrix<float, 2>::identity();
  * printf("%g %g\n", stretch[0][0], stretch[0][1]);
  * // Output:
@@ -126,7 +126,7 @@ __device__ matrix<T, Rows, Columns> operator*(typename details::just<T>::type fa
 /**
  * Multiplies a matrix and a column vector.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::matrix<int, 2, 3> m = {1, 2, 3, 4, 5, 6};
  * gantry::vector<int, 2> sums = m * gantry::vector<int, 3>{1, 1, 1};
  * printf("%d %d\n", sums[0], sums[1]);
@@ -145,7 +145,7 @@ __device__ vector<T, Rows> operator*(const matrix<T, Rows, Columns> &m, const ve
 /**
  * Multiplies two matrices.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::matrix<int, 2> m = {1, 2, 3, 4}, square = m * m;
  * printf("%d %d %d %d\n", square[0][0], square[0][1], square[1][0], square[1][1]);
  * // Output:
@@ -164,7 +164,7 @@ __device__ matrix<T, Rows, Columns> operator*(const matrix<T, Rows, Inner> &a, c
 /**
  * Returns the matrix whose rows are the columns of @p m.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::matrix<int, 1, 2> row = {8, 9};
  * gantry::matrix<int, 2, 1> column = gantry::transpose(row);
  * printf("%d\n", column[1][0]);
@@ -192,7 +192,7 @@ __device__ T cofactor(const matrix<T, Size> &m, int row, int column);
 /**
  * Returns the determinant of a square matrix of up to four rows.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::matrix<int, 3> m = {2, 0, 1, 1, 3, 2, 1, 1, 4};
  * printf("%d\n", gantry::determinant(m));
  * // Output:
@@ -214,7 +214,7 @@ __device__ T determinant(const matrix<T, Size> &m) {
  *
  * It divides cofactors by the determinant, so a singular matrix gives infinities or NaNs.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::matrix<double, 2> m = {2, 1, 1, 3};
  * gantry::vector<double, 2> solution = gantry::inverse(m) * gantry::vector<double, 2>{4, 7};
  * printf("%.3f %.3f\n", solution[0], solution[1]);

@@ -13,7 +13,7 @@ struct plus {
     /**
      * Returns `a + b`.
      *
-     * ```cuda
+     * ```cuda setup=thread
      * printf("%d\n", gantry::plus()(2, 3));
      * // Output:
      * // 5
@@ -30,7 +30,7 @@ struct minimum {
     /**
      * Returns @p b if it is less than @p a, and otherwise @p a.
      *
-     * ```cuda
+     * ```cuda setup=thread
      * printf("%d\n", gantry::minimum()(2, 3));
      * // Output:
      * // 2
@@ -47,7 +47,7 @@ struct maximum {
     /**
      * Returns @p b if it is greater than @p a, and otherwise @p a.
      *
-     * ```cuda
+     * ```cuda setup=thread
      * printf("%d\n", gantry::maximum()(2, 3));
      * // Output:
      * // 3
@@ -62,7 +62,7 @@ struct maximum {
 /**
  * Returns the greatest value of a type of number: infinity for `float` and `double`.
  *
- * ```cuda
+ * ```cuda setup=thread
  * printf("%d\n", gantry::highest<short>());
  * // Output:
  * // 32767
@@ -79,7 +79,7 @@ __device__ T highest() {
 /**
  * Returns the least value of a type of number: minus infinity for `float` and `double`.
  *
- * ```cuda
+ * ```cuda setup=thread
  * printf("%d\n", gantry::lowest<short>());
  * // Output:
  * // -32768

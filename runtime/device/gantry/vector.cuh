@@ -16,7 +16,7 @@ namespace gantry {
  * @tparam T    The type of the components.
  * @tparam Size The number of components.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::vector<float, 2> position = {0, 10}, velocity = {2, -4};
  * position = position + 0.5f * velocity;
  * printf("%g %g\n", position[0], position[1]);
@@ -31,7 +31,7 @@ struct vector {
     /**
      * Returns a component. The index isn't checked.
      *
-     * ```cuda
+     * ```cuda setup=thread
      * gantry::vector<int, 3> v = {};
      * v[1] = 7;
      * printf("%d %d\n", v[0], v[1]);
@@ -44,7 +44,7 @@ struct vector {
     /**
      * Returns a component of a constant vector. The index isn't checked.
      *
-     * ```cuda
+     * ```cuda setup=thread
      * const gantry::vector<int, 3> v = {4, 5, 6};
      * printf("%d\n", v[2]);
      * // Output:
@@ -57,7 +57,7 @@ struct vector {
 /**
  * Adds two vectors.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::vector<int, 2> a = {1, 2}, b = {10, 20}, sum = a + b;
  * printf("%d %d\n", sum[0], sum[1]);
  * // Output:
@@ -74,7 +74,7 @@ __device__ vector<T, Size> operator+(vector<T, Size> a, const vector<T, Size> &b
 /**
  * Subtracts one vector from another.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::vector<int, 2> from = {1, 2}, to = {10, 20}, way = to - from;
  * printf("%d %d\n", way[0], way[1]);
  * // Output:
@@ -91,7 +91,7 @@ __device__ vector<T, Size> operator-(vector<T, Size> a, const vector<T, Size> &b
 /**
  * Scales a vector. The factor is converted to the type of the components.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::vector<float, 2> v = {1, 2}, opposite = -1 * v;
  * printf("%g %g\n", opposite[0], opposite[1]);
  * // Output:
@@ -108,7 +108,7 @@ __device__ vector<T, Size> operator*(typename details::just<T>::type factor, vec
 /**
  * Scales a vector, with the factor on the right.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::vector<float, 2> v = {1, 2}, twice = v * 2;
  * printf("%g %g\n", twice[0], twice[1]);
  * // Output:
@@ -123,7 +123,7 @@ __device__ vector<T, Size> operator*(const vector<T, Size> &v, typename details:
 /**
  * Divides each component by a number.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::vector<float, 2> v = {3, 4}, unit = v / norm(v);
  * printf("%g %g\n", unit[0], unit[1]);
  * // Output:
@@ -140,7 +140,7 @@ __device__ vector<T, Size> operator/(vector<T, Size> v, typename details::just<T
 /**
  * Returns the dot product of two vectors.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::vector<int, 3> a = {1, 2, 3}, b = {4, 5, 6};
  * printf("%d\n", gantry::dot(a, b));
  * // Output:
@@ -158,7 +158,7 @@ __device__ T dot(const vector<T, Size> &a, const vector<T, Size> &b) {
 /**
  * Returns the cross product of two vectors of three components.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::vector<int, 3> x = {1, 0, 0}, y = {0, 1, 0}, z = gantry::cross(x, y);
  * printf("%d %d %d\n", z[0], z[1], z[2]);
  * // Output:
@@ -173,7 +173,7 @@ __device__ vector<T, 3> cross(const vector<T, 3> &a, const vector<T, 3> &b) {
 /**
  * Returns the Euclidean length of a vector of `float` or `double`.
  *
- * ```cuda
+ * ```cuda setup=thread
  * gantry::vector<double, 3> v = {2, 3, 6};
  * printf("%g\n", gantry::norm(v));
  * // Output:

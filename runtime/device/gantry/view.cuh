@@ -22,7 +22,7 @@ namespace gantry {
  * @tparam T    The element type.
  * @tparam Rank The number of dimensions: 1, 2 or 3.
  *
- * ```c setup=default
+ * ```c
  * int values[] = {1, 2, 3};
  * gantry_buffer *ring = gantry_buffer_from(stream, values, 3);
  * gantry_buffer *turned = gantry_buffer_new(stream, GANTRY_TYPE(int), 3);
@@ -54,7 +54,7 @@ public:
      * @param height The number of rows in a plane.
      * @param depth  The number of planes.
      *
-     * ```cuda
+     * ```cuda setup=thread
      * int cells[] = {1, 2, 3, 4, 5, 6};
      * gantry::view<int, 2> grid(cells, 3, 2);
      * printf("%d\n", grid(0, 1));
@@ -68,7 +68,7 @@ public:
     /**
      * Converts to a view that only reads.
      *
-     * ```cuda
+     * ```cuda setup=thread
      * int cells[] = {7, 8};
      * gantry::view<const int> reader = gantry::view<int>(cells, 2);
      * printf("%d\n", reader[1]);
@@ -91,7 +91,7 @@ public:
      *
      * @param index The element's index, from 0.
      *
-     * ```cuda
+     * ```cuda setup=thread
      * int cells[] = {1, 2, 3};
      * gantry::view<int> row(cells, 3);
      * row[0] += row[2];
@@ -108,7 +108,7 @@ public:
      * @param indices One index for each dimension: the column, then the row, then the plane. That is the order of
      *                `i`, `j` and `k` in a loop body, so neighbouring threads touch neighbouring elements.
      *
-     * ```cuda
+     * ```cuda setup=thread
      * int cells[] = {0, 1, 2, 3, 4, 5, 6, 7};
      * gantry::view<int, 3> cube(cells, 2, 2, 2);
      * printf("%d %d %d\n", cube(1, 0, 0), cube(0, 1, 0), cube(0, 0, 1));
@@ -132,7 +132,7 @@ public:
     /**
      * Returns the number of elements, over all dimensions.
      *
-     * ```cuda
+     * ```cuda setup=thread
      * float cells[6] = {};
      * printf("%d\n", (int)gantry::view<float, 2>(cells, 3, 2).size());
      * // Output:
@@ -146,7 +146,7 @@ public:
      *
      * @param axis 0 for the width, 1 for the height, 2 for the depth. A dimension that the view lacks has length 1.
      *
-     * ```cuda
+     * ```cuda setup=thread
      * float cells[6] = {};
      * gantry::view<float, 2> image(cells, 3, 2);
      * printf("%d by %d\n", (int)image.extent(0), (int)image.extent(1));
@@ -159,7 +159,7 @@ public:
     /**
      * Returns the address of the first element. Nothing checks what is done with it, and rows may have gaps.
      *
-     * ```cuda
+     * ```cuda setup=thread
      * int cells[] = {5, 6};
      * printf("%d\n", *gantry::view<int>(cells, 2).data());
      * // Output:
@@ -176,7 +176,7 @@ public:
      * @param format The message, of up to 231 bytes once filled in, with `{}` for each value.
      * @param values Integers.
      *
-     * ```c setup=default
+     * ```c
      * int values[] = {30, -4};
      * gantry_buffer *ages = gantry_buffer_from(stream, values, 2);
      * gantry_kernel *verify = gantry_kernel_for(gpu, "gantry::view<const int> ages",

@@ -1,6 +1,7 @@
 #ifndef GANTRY_GANTRY_H
 #define GANTRY_GANTRY_H
 
+#include <gantry/algorithms.h>
 #include <gantry/arg.h>
 #include <gantry/buffer.h>
 #include <gantry/conditional.h>

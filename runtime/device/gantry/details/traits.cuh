@@ -15,9 +15,18 @@ inline constexpr bool is_same = false;
 template <typename T>
 inline constexpr bool is_same<T, T> = true;
 
+/** Whether a type is among some others. */
+template <typename T, typename... Others>
+inline constexpr bool is_one_of = (is_same<T, Others> || ...);
+
 /** Whether a type is `float` or `double`. */
 template <typename T>
-inline constexpr bool is_floating = is_same<T, float> || is_same<T, double>;
+inline constexpr bool is_floating = is_one_of<T, float, double>;
+
+/** Whether a type is one of the standard integers. */
+template <typename T>
+inline constexpr bool is_integer = is_one_of<T, char, signed char, short, int, long, long long, unsigned char,
+                                             unsigned short, unsigned, unsigned long, unsigned long long>;
 
 /** Whether a type of number has negative values. */
 template <typename T>

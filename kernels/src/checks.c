@@ -1,0 +1,146 @@
+/* Checks an algorithm's arguments before any of its work is enqueued. */
+
+#include "job.h"
+
+#include <limits.h>
+
+static bool is_integer(gantry_type type) {
+    return type.kind == GANTRY_KIND_SIGNED || type.kind == GANTRY_KIND_UNSIGNED;
+}
+
+static unsigned long long highest_integer(gantry_type type) {
+    return ULLONG_MAX >> (CHAR_BIT * (sizeof(long long) - type.size) + (type.kind == GANTRY_KIND_SIGNED));
+}
+
+gt_array gt_check_grid(gt_job *job, const char *role, const gantry_buffer *buffer) {
+    gt_array array = {buffer, role, GANTRY_TYPE(int), 0};
+    if (job->status != GANTRY_OK)
+        return array;
+    if (!buffer && gantry_last_status() != GANTRY_OK)
+        job->status = gantry_stream_keep_error(job->stream);
+    if (!buffer) {
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "%s is NULL", role);
+        return array;
+    }
+    gantry_type type = gantry_buffer_type(buffer);
+    if (!type.name)
+        gt_job_fail(job, GANTRY_ERROR_TYPE,
+                    "%s holds structs whose type has no name; make it with gantry_buffer_from_typed()", role);
+    else
+        array = (gt_array){buffer, role, type, gantry_buffer_count(buffer)};
+    return array;
+}
+
+gt_array gt_check_array(gt_job *job, const char *role, const gantry_buffer *buffer) {
+    gt_array array = gt_check_grid(job, role, buffer);
+    if (job->status != GANTRY_OK)
+        return array;
+    gantry_layout layout = gantry_buffer_layout(buffer);
+    if (layout.pitch != layout.width && layout.height * layout.depth > 1)
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "%s has gaps between its rows; copy it to a buffer without", role);
+    return array;
+}
+
+gt_array gt_check_second(gt_job *job, gt_array input, const gantry_buffer *second) {
+    if (!second)
+        return input;
+    gt_array array = gt_check_array(job, "second", second);
+    if (array.count != 1)
+        gt_check_same_count(job, input, array);
+    return array;
+}
+
+gt_array gt_check_counter(gt_job *job, const char *role, const gantry_buffer *buffer, size_t most) {
+    gt_array array = gt_check_array(job, role, buffer);
+    gt_check_counts_to(job, array, most);
+    gt_check_exact_count(job, array, 1);
+    return array;
+}
+
+static void check_number(gt_job *job, gt_array input, gantry_count count) {
+    if (!is_integer(count.type))
+        gt_job_fail(job, GANTRY_ERROR_TYPE, "the count must be an integer");
+    else if (count.type.kind == GANTRY_KIND_SIGNED && count.as.integer < 0)
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "the count is %lld, which is negative", count.as.integer);
+    else if (count.as.natural > input.count)
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "the count is %llu, but %s has %zu elements", count.as.natural,
+                    input.role, input.count);
+    else
+        job->most = count.as.natural;
+}
+
+void gt_check_count(gt_job *job, gt_array input, gantry_count count) {
+    job->count = count.kind == GANTRY_ARG_NONE ? GANTRY_COUNT(input.count) : count;
+    job->most = input.count;
+    if (count.kind == GANTRY_ARG_NUMBER)
+        check_number(job, input, count);
+    else if (count.kind == GANTRY_ARG_BUFFER)
+        job->count.type = gt_check_counter(job, "the count", count.as.buffer, 0).type;
+    else if (count.kind != GANTRY_ARG_NONE && count.kind != GANTRY_ARG_VAR)
+        gt_job_fail(job, GANTRY_ERROR_TYPE, "the count must be a number, a variable or a buffer of one integer");
+}
+
+void gt_check_integers(gt_job *job, gt_array array) {
+    if (!is_integer(array.type))
+        gt_job_fail(job, GANTRY_ERROR_TYPE, "%s is a buffer of %s, but must hold integers", array.role,
+                    array.type.name);
+}
+
+void gt_check_counts_to(gt_job *job, gt_array array, size_t most) {
+    gt_check_integers(job, array);
+    if (job->status == GANTRY_OK && most > highest_integer(array.type))
+        gt_job_fail(job, GANTRY_ERROR_TYPE, "%s is a buffer of %s, which can't count up to %zu", array.role,
+                    array.type.name, most);
+}
+
+void gt_check_numbers(gt_job *job, gt_array array) {
+    if (!is_integer(array.type) && array.type.kind != GANTRY_KIND_FLOAT)
+        gt_job_fail(job, GANTRY_ERROR_TYPE, "%s is a buffer of %s, but must hold numbers", array.role, array.type.name);
+}
+
+void gt_check_fits_tile(gt_job *job, gt_array array) {
+    if (array.type.size > GT_MAX_ELEMENT_BYTES)
+        gt_job_fail(job, GANTRY_ERROR_LIMIT, "%s has elements of %zu bytes, and the most is %d; work on their indices",
+                    array.role, array.type.size, GT_MAX_ELEMENT_BYTES);
+}
+
+void gt_check_same_type(gt_job *job, gt_array a, gt_array b) {
+    if (!gantry_type_equal(a.type, b.type))
+        gt_job_fail(job, GANTRY_ERROR_TYPE, "%s is a buffer of %s, but %s is a buffer of %s", a.role, a.type.name,
+                    b.role, b.type.name);
+}
+
+void gt_check_same_count(gt_job *job, gt_array a, gt_array b) {
+    if (a.count != b.count)
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "%s has %zu elements, but %s has %zu", a.role, a.count, b.role,
+                    b.count);
+}
+
+void gt_check_exact_count(gt_job *job, gt_array array, size_t count) {
+    if (array.count != count)
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "%s has %zu elements, but must have %zu", array.role, array.count,
+                    count);
+}
+
+void gt_check_room(gt_job *job, gt_array output) {
+    if (output.count < job->most)
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "%s has room for %zu elements, but needs room for %zu", output.role,
+                    output.count, job->most);
+}
+
+void gt_check_apart(gt_job *job, gt_array output, gt_array input) {
+    if (job->status == GANTRY_OK && gantry_buffer_overlaps(output.buffer, input.buffer))
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "%s overlaps %s", output.role, input.role);
+}
+
+static void check_apart_or_same(gt_job *job, gt_array output, gt_array input) {
+    if (job->status == GANTRY_OK && output.buffer != input.buffer &&
+        gantry_buffer_overlaps(output.buffer, input.buffer))
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "%s overlaps %s; to work in place, pass the same buffer for both",
+                    output.role, input.role);
+}
+
+void gt_check_in_place(gt_job *job, gt_array output, gt_array input, gt_array second) {
+    check_apart_or_same(job, output, input);
+    check_apart_or_same(job, output, second);
+}

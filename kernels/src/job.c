@@ -1,0 +1,69 @@
+/* The life of one call of an algorithm: its first failure, its options and its scratch memory. */
+
+#include "job.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void gt_job_start(gt_job *job, gantry_stream *stream, const char *name) {
+    memset(job, 0, offsetof(gt_job, prelude));
+    job->stream = stream;
+    job->name = name;
+    job->status = gantry_stream_status(stream);
+}
+
+gantry_status gt_job_finish(gt_job *job) {
+    while (job->scratch_count > 0)
+        gantry_buffer_free(job->scratch[--job->scratch_count]);
+    return job->status;
+}
+
+void gt_job_fail(gt_job *job, gantry_status status, const char *format, ...) {
+    if (job->status != GANTRY_OK)
+        return;
+    char message[512];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    job->status = gantry_stream_fail(job->stream, status, "%s: %s", job->name, message);
+}
+
+void gt_job_note(gt_job *job, gantry_status status) {
+    if (job->status == GANTRY_OK)
+        job->status = status;
+}
+
+void gt_job_options(gt_job *job, void *options, size_t size, const void *given) {
+    memset(options, 0, size);
+    if (!given)
+        return;
+    size_t given_size = *(const size_t *)given;
+    if (given_size < sizeof given_size) {
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "the options' struct_size isn't set; make them with their macro");
+        return;
+    }
+    memcpy(options, given, gt_smaller(size, given_size));
+    for (size_t byte = size; byte < given_size; byte++)
+        if (((const char *)given)[byte])
+            gt_job_fail(job, GANTRY_ERROR_UNSUPPORTED, "an option is set that this release of Gantry doesn't have");
+}
+
+gantry_buffer *gt_job_scratch(gt_job *job, gantry_type type, size_t count) {
+    if (job->status != GANTRY_OK)
+        return NULL;
+    gantry_buffer *buffer = gantry_buffer_new(job->stream, type, count);
+    if (buffer)
+        job->scratch[job->scratch_count++] = buffer;
+    else
+        job->status = gantry_stream_keep_error(job->stream);
+    return buffer;
+}
+
+gantry_buffer *gt_job_zeros(gt_job *job, gantry_type type, size_t count) {
+    gantry_buffer *buffer = gt_job_scratch(job, type, count);
+    if (buffer)
+        job->status = gantry_fill(job->stream, buffer, 0);
+    return buffer;
+}

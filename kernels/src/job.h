@@ -1,0 +1,133 @@
+/* One call of an algorithm: its checks, its scratch memory and its launches.
+ *
+ * A job keeps its first failure, and every later step on it does nothing, so that an algorithm reads straight down. */
+#ifndef GT_JOB_H
+#define GT_JOB_H
+
+#include <gantry/gantry.h>
+
+enum {
+    GT_MAX_ELEMENT_BYTES = 256, /* a tile of larger elements wouldn't fit in shared memory */
+    GT_MAX_SCRATCH = 4,
+    GT_MAX_PRELUDE_BYTES = 16384
+};
+
+typedef struct gt_job {
+    gantry_stream *stream;
+    const char *name; /* the public function, for messages */
+    gantry_status status;
+    gantry_count count; /* as the user gave it */
+    size_t most;        /* the most elements that the count can come to */
+    gantry_buffer *scratch[GT_MAX_SCRATCH];
+    size_t scratch_count;
+    size_t prelude_length;
+    char prelude[GT_MAX_PRELUDE_BYTES]; /* declarations that go ahead of the algorithm's source */
+} gt_job;
+
+/* A buffer that has passed the checks that every algorithm makes. */
+typedef struct gt_array {
+    const gantry_buffer *buffer;
+    const char *role; /* the parameter's name, for messages */
+    gantry_type type;
+    size_t count;
+} gt_array;
+
+/* job.c: the job's life */
+
+void gt_job_start(gt_job *job, gantry_stream *stream, const char *name);
+gantry_status gt_job_finish(gt_job *job);
+void gt_job_fail(gt_job *job, gantry_status status, const char *format, ...) GANTRY_DETAIL_PRINTF(3);
+/* Takes the result of a step that reports its own errors to the stream. */
+void gt_job_note(gt_job *job, gantry_status status);
+/* Copies the user's options, which may be NULL or from another release, over zeroed ones of `size` bytes. */
+void gt_job_options(gt_job *job, void *options, size_t size, const void *given);
+/* Both return memory that lasts until the work has run. */
+gantry_buffer *gt_job_scratch(gt_job *job, gantry_type type, size_t count);
+gantry_buffer *gt_job_zeros(gt_job *job, gantry_type type, size_t count);
+
+/* checks.c: the arguments */
+
+gt_array gt_check_array(gt_job *job, const char *role, const gantry_buffer *buffer);
+/* The same, for a buffer that may have gaps between its rows. */
+gt_array gt_check_grid(gt_job *job, const char *role, const gantry_buffer *buffer);
+/* The array that expressions see as `y`: `second` if there is one, and otherwise `input`. */
+gt_array gt_check_second(gt_job *job, gt_array input, const gantry_buffer *second);
+/* A one-element integer buffer that can hold `most`. */
+gt_array gt_check_counter(gt_job *job, const char *role, const gantry_buffer *buffer, size_t most);
+/* Sets the job's count, which is all of `input` by default. */
+void gt_check_count(gt_job *job, gt_array input, gantry_count count);
+void gt_check_integers(gt_job *job, gt_array array);
+/* The array's elements must be integers that can hold `most`. */
+void gt_check_counts_to(gt_job *job, gt_array array, size_t most);
+void gt_check_numbers(gt_job *job, gt_array array);
+void gt_check_fits_tile(gt_job *job, gt_array array);
+void gt_check_same_type(gt_job *job, gt_array a, gt_array b);
+void gt_check_same_count(gt_job *job, gt_array a, gt_array b);
+void gt_check_exact_count(gt_job *job, gt_array array, size_t count);
+/* `output` must have an element for each that the job may work on. */
+void gt_check_room(gt_job *job, gt_array output);
+void gt_check_apart(gt_job *job, gt_array output, gt_array input);
+/* The output may be one of the inputs, but may not overlap them in another way. */
+void gt_check_in_place(gt_job *job, gt_array output, gt_array input, gt_array second);
+
+/* program.c: the kernels. Declarations go in the namespace gantry_kernels; types come first, and expressions next. */
+
+void gt_declare(gt_job *job, const char *format, ...) GANTRY_DETAIL_PRINTF(2);
+void gt_declare_type(gt_job *job, const char *alias, gt_array array);
+/* Declares a functor that returns the user's expression. The compiler's messages call the expression `label`. */
+void gt_declare_functor(gt_job *job, const char *name, const char *signature, const char *label, const char *text);
+/* The same, for an expression in `x` and `i`, and in `y` if there is a second input. */
+void gt_declare_element_functor(gt_job *job, const char *name, const char *result, bool has_second, const char *label,
+                                const char *text);
+/* Declares X, Y and T, and user_transform from the first two to the last. Without a transform, T must be X. */
+void gt_declare_operands(gt_job *job, gt_array output, gt_array input, gt_array second, const char *transform);
+/* Declares user_combine and identity(), on T. */
+void gt_declare_operator(gt_job *job, gantry_operator op);
+
+/* A .cu file and all its kernels, which are compiled together. */
+typedef struct gt_program {
+    const char *file;
+    const char *kernels[6]; /* ends in NULL */
+} gt_program;
+
+typedef struct gt_launch {
+    const gt_program *program;
+    const char *kernel;
+    size_t blocks, threads;
+} gt_launch;
+
+/* Launches a kernel, compiling it on first use. Its first three parameters take the job's count, for count_of(). */
+#define gt_job_launch(job, launch, ...) gt_job_launch_args(job, launch, GANTRY_DETAIL_ARGS(0, __VA_ARGS__))
+void gt_job_launch_args(gt_job *job, gt_launch launch, const gantry_arg *args, size_t arg_count);
+
+/* tiling.c: the shapes of tiles */
+
+/* Each thread takes `rows` bundles of `bundle` neighbouring elements. */
+typedef struct gt_tiling {
+    size_t threads, rows, bundle;
+    size_t resident_blocks; /* on a multiprocessor, which bounds the registers that the compiler may use */
+} gt_tiling;
+
+/* The tiling that keeps the memory busy, for elements of up to this size. */
+gt_tiling gt_tiling_for_streaming(size_t element_bytes);
+/* Declares block_threads, thread_rows, bundle_size and resident_blocks. */
+void gt_declare_tiling(gt_job *job, gt_tiling tiling);
+size_t gt_tile_size(gt_tiling tiling);
+/* The launch that gives a block to each tile of the job's elements, and has at least one. */
+gt_launch gt_launch_over_tiles(const gt_job *job, const gt_program *program, const char *kernel, gt_tiling tiling);
+/* The memory of look_back.cuh, for values of this size. */
+gantry_arg gt_job_posts(gt_job *job, gt_launch launch, size_t value_bytes);
+
+static inline size_t gt_smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static inline size_t gt_larger(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+static inline size_t gt_divide_up(size_t total, size_t part) {
+    return total / part + (total % part != 0);
+}
+
+#endif

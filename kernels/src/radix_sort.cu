@@ -1,0 +1,225 @@
+// Sorts numbers eight bits at a time, from the lowest, reading and writing the keys once for each digit.
+//
+// The method is Adinets and Merrill's Onesweep. One kernel counts the values of all digits. Then for each digit a
+// block sorts its tile in shared memory, and looks back over earlier tiles to learn where each value's run goes.
+//
+// sort.c and radix_sort.c declare the types T (keys), Y (values) and Offset, which can hold any count in all but its
+// top two bits; has_values; and the tiling, of at least 256 threads.
+
+#include <gantry/details/count.cuh>
+#include <gantry/details/sort_key.cuh>
+#include <gantry/warp.cuh>
+
+namespace gantry_kernels {
+
+namespace details = gantry::details;
+using Order = details::sort_key<T>;
+using Bits = Order::bits;
+
+constexpr unsigned digit_bits = 8, digit_values = 1 << digit_bits;
+constexpr unsigned block_warps = block_threads / gantry::warp_size;
+constexpr unsigned share_size = gantry::warp_size * thread_rows;
+constexpr unsigned tile_size = block_warps * share_size;
+
+// A post is a count below two flags, as in look_back.cuh. Zero means that the tile hasn't posted yet.
+constexpr Offset own_tile = Offset{1} << (8 * sizeof(Offset) - 2), all_so_far = own_tile << 1;
+constexpr int posts_at_once = 4;
+
+__device__ unsigned digit_of(Bits key, unsigned pass) {
+    return static_cast<unsigned>(key >> pass * digit_bits) % digit_values;
+}
+
+struct Tile {
+    union {
+        // How often each warp has met each value, and later where its keys with that value start in the tile.
+        unsigned counts[block_warps][digit_values];
+        struct {
+            Bits keys[tile_size];
+            uint16_t origins[has_values ? tile_size : 1];
+        } sorted;
+    };
+    Offset targets[digit_values]; // what to add to a place in the tile to get the place in the output
+    Offset warp_sums[digit_values / gantry::warp_size];
+};
+
+// Returns to each of the first 256 threads the sum of the earlier ones' values. Every thread calls it.
+__device__ Offset sum_over_earlier_digits(Tile &tile, Offset value) {
+    const unsigned warp = threadIdx.x / gantry::warp_size;
+    const Offset through = gantry::warp_scan(value);
+    if (threadIdx.x < digit_values && gantry::lane() == gantry::warp_size - 1)
+        tile.warp_sums[warp] = through;
+    __syncthreads();
+    Offset sum = through - value;
+#pragma unroll
+    for (unsigned earlier = 0; earlier < digit_values / gantry::warp_size - 1; earlier++)
+        sum += earlier < warp ? tile.warp_sums[earlier] : 0;
+    return sum;
+}
+
+// Returns how many keys with this digit the warp has met before this one, and counts this row's.
+__device__ unsigned rank_in_warp(unsigned *counts, unsigned digit) {
+    unsigned peers = details::all_lanes;
+#pragma unroll
+    for (unsigned bit = 1; bit < digit_values; bit *= 2)
+        peers &= details::lanes_agreeing(digit, bit);
+    const unsigned rank = counts[digit] + __popc(peers & details::lanes_below());
+    __syncwarp();
+    if ((peers & ~details::lanes_below()) == 1u << gantry::lane())
+        counts[digit] = rank + 1;
+    __syncwarp();
+    return rank;
+}
+
+// Returns where this tile's first key with some value goes. `column` is tile 0's post for that value.
+__device__ Offset look_back(const Offset *column) {
+    Offset sum = 0;
+    for (int nearest = static_cast<int>(blockIdx.x) - 1;;) {
+        Offset posts[posts_at_once];
+#pragma unroll
+        for (int back = 0; back < posts_at_once; back++)
+            posts[back] = details::load_relaxed(column + size_t{digit_values} * (nearest > back ? nearest - back : 0));
+#pragma unroll
+        for (int back = 0; back < posts_at_once && posts[back]; back++, nearest--) {
+            sum += posts[back] & (own_tile - 1);
+            if (posts[back] & all_so_far)
+                return sum;
+        }
+    }
+}
+
+// What one of the first 256 threads knows of the keys whose digit is that thread's number.
+struct Run {
+    unsigned length = 0, start = 0;
+};
+
+// Posts the tile's counts, and turns the warps' counts into places in the sorted tile.
+__device__ Run lay_out_tile(Tile &tile, Offset *posts) {
+    Run run;
+    if (threadIdx.x < digit_values) {
+#pragma unroll
+        for (unsigned warp = 0; warp < block_warps; warp++)
+            run.length += tile.counts[warp][threadIdx.x];
+        if (blockIdx.x > 0)
+            details::store_relaxed(posts + size_t{digit_values} * blockIdx.x + threadIdx.x, own_tile | run.length);
+    }
+    run.start = static_cast<unsigned>(sum_over_earlier_digits(tile, run.length));
+    if (threadIdx.x < digit_values) {
+        unsigned place = run.start;
+#pragma unroll
+        for (unsigned warp = 0; warp < block_warps; warp++) {
+            const unsigned count = tile.counts[warp][threadIdx.x];
+            tile.counts[warp][threadIdx.x] = place;
+            place += count;
+        }
+    }
+    __syncthreads();
+    return run;
+}
+
+// Sorts the tile's keys by one digit, into shared memory.
+__device__ __forceinline__ Run sort_tile(Tile &tile, const T *keys, unsigned size, bool descending, unsigned pass,
+                                         Offset *posts) {
+    const unsigned warp = threadIdx.x / gantry::warp_size, lane = threadIdx.x % gantry::warp_size;
+    const unsigned own = warp * share_size + lane;
+    Bits held[thread_rows];
+    unsigned places[thread_rows];
+    // Padding sorts behind every real key, and only the last tile has any, so it displaces none.
+#pragma unroll
+    for (unsigned row = 0, index = own; row < thread_rows; row++, index += gantry::warp_size)
+        held[row] = index < size ? Order::from(keys[index], descending) : Order::ones;
+#pragma unroll
+    for (unsigned value = 0; value < digit_values; value += gantry::warp_size)
+        tile.counts[warp][value + lane] = 0;
+    __syncwarp();
+#pragma unroll
+    for (unsigned row = 0; row < thread_rows; row++)
+        places[row] = rank_in_warp(tile.counts[warp], digit_of(held[row], pass));
+    __syncthreads();
+
+    const Run run = lay_out_tile(tile, posts);
+#pragma unroll
+    for (unsigned row = 0; row < thread_rows; row++)
+        places[row] += tile.counts[warp][digit_of(held[row], pass)];
+    __syncthreads();
+#pragma unroll
+    for (unsigned row = 0; row < thread_rows; row++) {
+        tile.sorted.keys[places[row]] = held[row];
+        if (has_values)
+            tile.sorted.origins[places[row]] = static_cast<uint16_t>(own + row * gantry::warp_size);
+    }
+    return run;
+}
+
+// Finds where each of the tile's runs goes. The first tile starts from the counts over the whole input.
+__device__ void find_targets(Tile &tile, Run run, const Offset *histogram, Offset *posts) {
+    Offset target = 0;
+    if (blockIdx.x == 0)
+        target = sum_over_earlier_digits(tile, threadIdx.x < digit_values ? histogram[threadIdx.x] : 0);
+    if (threadIdx.x < digit_values) {
+        if (blockIdx.x > 0)
+            target = look_back(posts + threadIdx.x);
+        details::store_relaxed(posts + size_t{digit_values} * blockIdx.x + threadIdx.x,
+                               all_so_far | (target + run.length));
+        tile.targets[threadIdx.x] = target - run.start;
+    }
+    __syncthreads();
+}
+
+// Counts the values of every digit into the start of `tables`: 256 counts for each pass.
+__global__ void __launch_bounds__(block_threads)
+    gantry_count_digits(size_t number, const void *counter, int counter_bytes, gantry::view<const T> keys,
+                        bool descending, Offset *tables) {
+    __shared__ unsigned counts[sizeof(T) * digit_values];
+    const size_t count = details::count_of(keys, number, counter, counter_bytes);
+    for (unsigned index = threadIdx.x; index < sizeof(T) * digit_values; index += block_threads)
+        counts[index] = 0;
+    __syncthreads();
+
+    for (size_t first = size_t{blockIdx.x} * tile_size; first < count; first += size_t{gridDim.x} * tile_size) {
+        const unsigned size = details::count_within(first, tile_size, count);
+        Bits held[thread_rows];
+        // Padding adds to the count of the highest value, which no other value's place depends on.
+#pragma unroll
+        for (unsigned row = 0, index = threadIdx.x; row < thread_rows; row++, index += block_threads)
+            held[row] = index < size ? Order::from(keys.data()[first + index], descending) : Order::ones;
+#pragma unroll
+        for (unsigned row = 0; row < thread_rows; row++) {
+#pragma unroll
+            for (unsigned pass = 0; pass < sizeof(T); pass++)
+                atomicAdd(&counts[pass * digit_values + digit_of(held[row], pass)], 1u);
+        }
+    }
+    __syncthreads();
+    for (unsigned index = threadIdx.x; index < sizeof(T) * digit_values; index += block_threads)
+        if (counts[index])
+            details::add_relaxed(tables + index, counts[index]);
+}
+
+// Sorts by one digit. After the counts, `tables` has 256 zeroed posts for each tile of each pass.
+__global__ void __launch_bounds__(block_threads, resident_blocks)
+    gantry_sort_digit(size_t number, const void *counter, int counter_bytes, gantry::view<const T> keys,
+                      const Y *values, T *sorted_keys, Y *sorted_values, bool descending, unsigned pass,
+                      Offset *tables) {
+    __shared__ Tile tile;
+    const size_t first = size_t{blockIdx.x} * tile_size;
+    const unsigned size =
+        details::count_within(first, tile_size, details::count_of(keys, number, counter, counter_bytes));
+    if (size == 0)
+        return;
+
+    Offset *posts = tables + (sizeof(T) + size_t{pass} * gridDim.x) * digit_values;
+    const Run run = sort_tile(tile, keys.data() + first, size, descending, pass, posts);
+    find_targets(tile, run, tables + pass * digit_values, posts);
+#pragma unroll
+    for (unsigned row = 0; row < thread_rows; row++) {
+        // Threads past the end write the last key again, which is cheaper than a branch.
+        const unsigned place = min(row * block_threads + threadIdx.x, size - 1);
+        const Bits key = tile.sorted.keys[place];
+        const Offset target = tile.targets[digit_of(key, pass)] + place;
+        sorted_keys[target] = Order::to(key, descending);
+        if (has_values)
+            sorted_values[target] = values[first + tile.sorted.origins[place]];
+    }
+}
+
+} // namespace gantry_kernels

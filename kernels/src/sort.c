@@ -1,0 +1,77 @@
+/* Checks a sort's arguments and picks its method: by digits for many numbers, and otherwise by merging. */
+
+#include "sort.h"
+
+#include <limits.h>
+
+static gt_pairs pairs_of(const gt_sort *sort, const gantry_buffer *keys, const gantry_buffer *values) {
+    return (gt_pairs){GANTRY_ARG(keys), sort->has_values ? GANTRY_ARG(values) : GANTRY_NULL};
+}
+
+static gantry_buffer *spare_for(gt_job *job, gt_array array, bool copied) {
+    gantry_buffer *spare = gt_job_scratch(job, array.type, job->most);
+    if (!spare || !copied)
+        return spare;
+    gantry_buffer *used = gantry_buffer_slice(array.buffer, 0, job->most);
+    gt_job_note(job, gantry_copy(job->stream, spare, used));
+    gantry_buffer_free(used);
+    return spare;
+}
+
+void gt_sort_sides(gt_job *job, const gt_sort *sort, size_t passes, gt_pairs sides[2]) {
+    bool odd = passes % 2;
+    sides[0] = sides[1] = pairs_of(sort, sort->keys.buffer, sort->values.buffer);
+    if (passes == 0)
+        return;
+    gantry_buffer *keys = spare_for(job, sort->keys, odd);
+    sides[!odd] = pairs_of(sort, keys, sort->has_values ? spare_for(job, sort->values, odd) : NULL);
+}
+
+static void check_order(gt_job *job, const gt_sort *sort) {
+    gantry_type type = sort->keys.type;
+    unsigned bits = sort->options.bits;
+    if (!sort->options.less && type.kind == GANTRY_KIND_STRUCT)
+        gt_job_fail(job, GANTRY_ERROR_TYPE, "keys is a buffer of %s, so the option `less` must say how to compare",
+                    type.name);
+    else if (bits && (type.kind != GANTRY_KIND_UNSIGNED || sort->options.less))
+        gt_job_fail(job, GANTRY_ERROR_TYPE, "the option `bits` is for unsigned keys in their own order");
+    else if (bits > CHAR_BIT * type.size)
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "the option `bits` is %u, but %s has %zu", bits, type.name,
+                    CHAR_BIT * type.size);
+}
+
+static gantry_status run_sort(gt_job *job, gt_sort *sort, const gantry_sort_options *options) {
+    gt_job_options(job, &sort->options, sizeof sort->options, options);
+    gt_check_count(job, sort->keys, sort->options.count);
+    gt_check_fits_tile(job, sort->keys);
+    check_order(job, sort);
+
+    gt_declare_type(job, "T", sort->keys);
+    gt_declare_type(job, "Y", sort->values);
+    gt_declare(job, "constexpr bool has_values = %d;\n", sort->has_values);
+    if (sort->options.less || job->most <= gt_merge_tile_size(sort))
+        gt_merge_sort(job, sort);
+    else
+        gt_radix_sort(job, sort);
+    return gt_job_finish(job);
+}
+
+gantry_status gantry_sort(gantry_stream *stream, gantry_buffer *keys, const gantry_sort_options *options) {
+    gt_job job;
+    gt_job_start(&job, stream, "gantry_sort");
+    gt_sort sort = {.keys = gt_check_array(&job, "keys", keys)};
+    sort.values = sort.keys;
+    return run_sort(&job, &sort, options);
+}
+
+gantry_status gantry_sort_by_key(gantry_stream *stream, gantry_buffer *keys, gantry_buffer *values,
+                                 const gantry_sort_options *options) {
+    gt_job job;
+    gt_job_start(&job, stream, "gantry_sort_by_key");
+    gt_sort sort = {.keys = gt_check_array(&job, "keys", keys), .has_values = true};
+    sort.values = gt_check_array(&job, "values", values);
+    gt_check_same_count(&job, sort.keys, sort.values);
+    gt_check_fits_tile(&job, sort.values);
+    gt_check_apart(&job, sort.keys, sort.values);
+    return run_sort(&job, &sort, options);
+}

@@ -1,0 +1,27 @@
+/* What the two ways of sorting share. */
+#ifndef GT_SORT_H
+#define GT_SORT_H
+
+#include "job.h"
+
+/* The keys, and the values that go with them or GANTRY_NULL. */
+typedef struct gt_pairs {
+    gantry_arg keys, values;
+} gt_pairs;
+
+typedef struct gt_sort {
+    gt_array keys, values; /* without values, the keys stand for them */
+    bool has_values;
+    gantry_sort_options options;
+} gt_sort;
+
+/* Passes move the elements to and fro between the user's buffers and spare ones. This sets sides[0] and sides[1] so
+ * that the elements start in sides[0], and are in the user's buffers after `passes` moves. */
+void gt_sort_sides(gt_job *job, const gt_sort *sort, size_t passes, gt_pairs sides[2]);
+
+/* The most keys that a merge sort orders in a single launch. */
+size_t gt_merge_tile_size(const gt_sort *sort);
+void gt_merge_sort(gt_job *job, const gt_sort *sort);
+void gt_radix_sort(gt_job *job, const gt_sort *sort);
+
+#endif

@@ -1,0 +1,32 @@
+/* Cuts an algorithm's elements into tiles, one for each block. */
+
+#include "job.h"
+
+#include <stdint.h>
+
+/* A thread loads 16 bytes at a time, and holds 128 bytes but no more than 32 elements. */
+gt_tiling gt_tiling_for_streaming(size_t element_bytes) {
+    size_t bundle = 16 % element_bytes == 0 ? 16 / element_bytes : 1;
+    size_t rows = gt_larger(1, gt_smaller(32, 128 / element_bytes) / bundle);
+    return (gt_tiling){.threads = 256, .rows = rows, .bundle = bundle, .resident_blocks = element_bytes <= 8 ? 4 : 1};
+}
+
+void gt_declare_tiling(gt_job *job, gt_tiling tiling) {
+    gt_declare(
+        job, "inline constexpr int block_threads = %zu, thread_rows = %zu, bundle_size = %zu, resident_blocks = %zu;\n",
+        tiling.threads, tiling.rows, tiling.bundle, tiling.resident_blocks);
+}
+
+size_t gt_tile_size(gt_tiling tiling) {
+    return tiling.threads * tiling.rows * tiling.bundle;
+}
+
+gt_launch gt_launch_over_tiles(const gt_job *job, const gt_program *program, const char *kernel, gt_tiling tiling) {
+    return (gt_launch){program, kernel, gt_larger(1, gt_divide_up(job->most, gt_tile_size(tiling))), tiling.threads};
+}
+
+gantry_arg gt_job_posts(gt_job *job, gt_launch launch, size_t value_bytes) {
+    if (launch.blocks == 1)
+        return GANTRY_NULL;
+    return GANTRY_ARG(gt_job_zeros(job, GANTRY_TYPE(uint64_t), launch.blocks * gt_divide_up(value_bytes, 4)));
+}
