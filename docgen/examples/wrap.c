@@ -182,7 +182,7 @@ static bool is_joinable(const Wrapping *wrapping, const Piece *piece) {
 static bool is_balanced(const Phrase *code) {
     int depth = 0;
     for (uint32_t at = 0; at < code->count && depth >= 0; at++)
-        depth += phrase_is(code, at, "{") - phrase_is(code, at, "}");
+        depth += phrase_is_any(code, at, "( [ {") - phrase_is_any(code, at, ") ] }");
     return depth == 0;
 }
 

@@ -15,6 +15,17 @@ static void examples_with_the_same_headers_share_a_compilation(void) {
     assert_has(box->out, " 0 compilations.");
 }
 
+static void a_plain_error_needs_no_second_compilation(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    write_examples(box, "lib.hpp", "", USES_LIB "return one;", USES_LIB "int a = 1", USES_LIB "return 0;",
+                   USES_LIB "return two;", USES_LIB "return 0;");
+    assert_results(box, "lib.hpp", "failed failed passed failed passed");
+    assert_has(box->out, " 2 compilations.");
+    assert_results(box, "lib.hpp --filter e4", "failed");
+    assert_has(box->err, "'two'");
+    assert_lacks(box->err, "'one'");
+}
+
 static void a_missing_include_is_not_hidden(void) {
     g_autoptr(Sandbox) box = sandbox_new();
     sandbox_write(box, "extra.hpp", "#pragma once\ninline int extra() { return 0; }\n");
@@ -50,6 +61,7 @@ int main(int argc, char **argv) {
     example_tests_init(&argc, &argv);
 #define ADD(name) g_test_add_func("/example_batches/" #name, name)
     ADD(examples_with_the_same_headers_share_a_compilation);
+    ADD(a_plain_error_needs_no_second_compilation);
     ADD(a_missing_include_is_not_hidden);
     ADD(examples_can_neither_help_nor_harm_each_other);
     ADD(a_failure_at_run_time_is_checked_alone);

@@ -44,7 +44,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     /* An example can print anything, and can make a compiler do so. */
     messages_error_in(text, &program);
     messages_mention(text, &program);
-    messages_excerpt(text);
+    messages_about(text, &program);
+    messages_excerpt(text, &program);
     scrap_release_all();
     return 0;
 }

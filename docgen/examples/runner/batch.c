@@ -2,7 +2,8 @@
  *
  * - Examples share a batch only if their includes bring in the very same headers, in the same order.
  * - Each has a namespace of its own, and nothing that it defines may be a name that the headers have declared.
- * - No failure is ever reported from a batch. An example that the errors point to is built again alone. */
+ * - An example that the errors point to is built again alone. Only if it defines nothing, and an error is in its own
+ *   lines, can the batch have made no difference, and then that error stands. */
 
 #include "batch.h"
 
@@ -15,7 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BATCH_LIMIT = 32, FIRST_SELECTOR = 'A', DIGEST_SIZE = 33 };
+enum { BATCH_LIMIT = 32, FIRST_SELECTOR = 'A', NO_SELECTOR = '-', DIGEST_SIZE = 33 };
 
 typedef struct {
     const Program *program;
@@ -50,11 +51,11 @@ static Unit lone_unit(const Session *session, const Program *program) {
 
 /* ---- Tickets: a file in an example's own folder that says which batch holds this version of it, and where ---- */
 
-static void write_ticket(const Session *session, const Program *program, const Unit *batch, size_t place) {
+static void write_ticket(const Session *session, const Program *program, const Unit *batch, int selector) {
     Unit own = lone_unit(session, program);
     if (disk_make_folder(own.folder))
         disk_write(scrap_format("%s/ticket", own.folder),
-                   scrap_format("%s\n%s\n%s\n%c\n", own.key, batch->folder, batch->key, (int)(FIRST_SELECTOR + place)));
+                   scrap_format("%s\n%s\n%s\n%c\n", own.key, batch->folder, batch->key, selector));
 }
 
 /* Returns the selector, if the ticket is for this version of the example and its batch is up to date. */
@@ -74,10 +75,13 @@ ProgramBuild batch_build_alone(const Session *session, const Program *program) {
 
 ProgramBuild batch_build_one(const Session *session, const Program *program) {
     Unit own = lone_unit(session, program), batch;
-    ProgramBuild shared = {.selector = program->includes && !unit_is_compiled(&own) ? read_ticket(&own, &batch) : NULL};
-    if (shared.selector)
-        shared.build = unit_build(&batch);
-    return shared.build.program ? shared : batch_build_alone(session, program);
+    const char *selector = program->includes && !unit_is_compiled(&own) ? read_ticket(&own, &batch) : NULL;
+    UnitBuild shared = selector ? unit_build(&batch) : (UnitBuild){0};
+    if (selector && *selector == NO_SELECTOR && !shared.program)
+        return (ProgramBuild){.build.log = messages_about(shared.log, program)};
+    if (selector && *selector != NO_SELECTOR && shared.program)
+        return (ProgramBuild){shared, selector};
+    return batch_build_alone(session, program);
 }
 
 /* ---- One batch ---- */
@@ -113,6 +117,14 @@ static Group without_culprits(Group group, const char *log) {
     return (Group){group.first, kept < group.count ? kept : 0};
 }
 
+static void record_sure_failures(const Session *session, Group group, const Unit *batch, UnitBuild build) {
+    for (size_t i = 0; i < group.count && !build.is_compiled; i++) {
+        const Program *program = group.first[i].program;
+        if (!*program->name_checks && *messages_about(build.log, program))
+            write_ticket(session, program, batch, NO_SELECTOR);
+    }
+}
+
 static void build_group(size_t index, void *context) {
     const Groups *groups = context;
     Group group = groups->groups[index];
@@ -123,10 +135,10 @@ static void build_group(size_t index, void *context) {
         UnitBuild build = unit_build(&batch);
         if (build.program) {
             for (size_t i = 0; i < group.count; i++)
-                write_ticket(groups->session, group.first[i].program, &batch, i);
+                write_ticket(groups->session, group.first[i].program, &batch, FIRST_SELECTOR + (int)i);
             return;
         }
-        disk_remove_folder(batch.folder);
+        record_sure_failures(groups->session, group, &batch, build);
         group = without_culprits(group, build.log);
     }
 }

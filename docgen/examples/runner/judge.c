@@ -22,7 +22,7 @@ static void fail_to_build(const Program *program, const char *log, const char *p
     if (!error.text)
         error = messages_first_error(log);
     const char *reason = scrap_format("%s: %s", preface, error.text ? error.text : "the compiler failed");
-    fail_at(outcome, error, reason, messages_excerpt(log));
+    fail_at(outcome, error, reason, messages_excerpt(log, program));
 }
 
 static void judge_compile_fail(const Program *program, UnitBuild build, Outcome *outcome) {
@@ -34,7 +34,7 @@ static void judge_compile_fail(const Program *program, UnitBuild build, Outcome 
                       outcome);
     else if (typo.text)
         fail_at(outcome, typo, scrap_format("has an error besides the expected one: %s", typo.text),
-                messages_excerpt(build.log));
+                messages_excerpt(build.log, program));
     else
         outcome_set(outcome, RESULT_PASSED, "", "");
 }

@@ -199,17 +199,32 @@ bool messages_blame_source(const char *log) {
     return messages_first_error(log).text && !has_any(log, (const char *[]){"fatal", "catastrophic", "signal", NULL});
 }
 
-const char *messages_excerpt(const char *log) {
+const char *messages_about(const char *log, const Program *program) {
     Words lines = words_from_lines(log), kept = {0};
-    bool in_error = !messages_first_error(log).text;
+    bool is_own = false;
     for (size_t i = 0; i < lines.count; i++) {
+        LineKind kind = classify(lines.items[i]).kind;
+        if (kind != LINE_NOTE && !quotes_source(lines.items[i]))
+            is_own = kind == LINE_ERROR && locate(lines.items[i], program, "").line;
+        if (is_own)
+            words_add(&kept, lines.items[i]);
+    }
+    return words_join(kept, "\n");
+}
+
+const char *messages_excerpt(const char *log, const Program *program) {
+    enum { MOST_LINES = 16 };
+    Words lines = words_from_lines(log), kept = {0};
+    bool is_wanted = !messages_first_error(log).text;
+    for (size_t i = 0; i < lines.count && kept.count < MOST_LINES; i++) {
         const char *text = lines.items[i];
         LineKind kind = classify(text).kind;
-        if (kind >= LINE_WARNING)
-            in_error = kind == LINE_ERROR;
-        if (in_error && *text && !(quotes_source(text) && strpbrk(text, "|^")) &&
-            !strstr(text, "in the compilation of"))
-            words_add(&kept, text);
+        if (kind != LINE_OTHER)
+            is_wanted = kind == LINE_ERROR || (kind == LINE_NOTE && is_wanted && strstr(text, program->file));
+        /* The header's line is quoted with its comment marks, so a caret under it would be misplaced. */
+        bool is_noise = !*text || (quotes_source(text) && strpbrk(text, "|^")) || strstr(text, "in the compilation of");
+        if (is_wanted && !is_noise)
+            words_add(&kept, scrap_format("%.240s%s", text, strlen(text) > 240 ? "..." : ""));
     }
     return words_join(kept, "\n");
 }

@@ -30,5 +30,8 @@ Message messages_typo(const char *log, const Program *program, const char *expec
 /* Whether the errors lie in the source, and so will come again, unlike a missing file or a full disk. */
 bool messages_blame_source(const char *log);
 
-/* The errors and what follows them, without warnings and quoted source. */
-const char *messages_excerpt(const char *log);
+/* The errors that lie in the example's own lines, each with the lines that follow it. */
+const char *messages_about(const char *log, const Program *program);
+
+/* The errors, without the warnings, and without the notes that lead into other files. */
+const char *messages_excerpt(const char *log, const Program *program);

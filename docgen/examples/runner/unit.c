@@ -145,7 +145,8 @@ UnitBuild unit_build(const Unit *unit) {
         return (UnitBuild){.log = write_error(unit)};
     UnitBuild build = {0};
     const char *program = path_in(unit, "example");
-    if (compile(unit, &build.log) && link_program(unit, program, &build.log))
+    build.is_compiled = compile(unit, &build.log);
+    if (build.is_compiled && link_program(unit, program, &build.log))
         build.program = program;
     close(held);
     return build;

@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     const char *program; /* NULL if the build failed. */
+    bool is_compiled;    /* Then a failure was the linker's. */
     const char *log;     /* The compiler's messages, and the linker's. */
 } UnitBuild;
 
