@@ -80,7 +80,8 @@ typedef enum {
     SYNTAX_PAGE,    /* A Markdown file. */
 } CommentSyntax;
 
-/* `aliases`, which may be NULL, maps "name", or "name{2}" for one with two arguments, to what it stands for. */
+/* `text` is valid UTF-8. `aliases`, which may be NULL, maps "name", or "name{2}" for one with two arguments, to what it
+ * stands for. */
 ParsedComment comment_parse(Arena *arena, const char *text, size_t length, Location start, CommentSyntax syntax,
                             GHashTable *aliases);
 

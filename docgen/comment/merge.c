@@ -87,6 +87,7 @@ void comment_merge(Arena *arena, Doc *into, Doc *from) {
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         if (additions[i] && !(*parts[i] && say_the_same(*parts[i], additions[i])))
             merge_blocks(parts[i], additions[i]);
+    into->has_copies |= from->has_copies;
     merge_entries(arena, &into->template_params, &from->template_params);
     merge_entries(arena, &into->params, &from->params);
     merge_entries(arena, &into->return_values, &from->return_values);

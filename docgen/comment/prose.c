@@ -157,7 +157,8 @@ static void read_ampersand(Reader *reader) {
 static void read_percent(Reader *reader) {
     const char *word = reader->at + 1;
     size_t length = (size_t)(skip_word(word) - word);
-    bool escapes = g_ascii_isalpha(*word) && length > (g_ascii_isupper(*word) ? 2U : 3U) && word[length] != '%';
+    size_t longest_conversion = !g_ascii_isupper(*word) ? 3 : *word == 'L' ? 2 : 1;
+    bool escapes = g_ascii_isalpha(*word) && length > longest_conversion && word[length] != '%';
     if (escapes && reader->syntax == SYNTAX_COMMENT && !is_word_char(previous_char(reader))) {
         reader->at++;
         copy_literal(reader, length);

@@ -94,6 +94,7 @@ void read_copy(Reader *reader, const Command *command) {
     if (!copy)
         return;
     copy->number = command->value;
+    reader->topic->doc->has_copies = true;
     reader_add(reader, copy);
 }
 

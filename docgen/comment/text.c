@@ -116,22 +116,28 @@ static void strip_closer(Line *line) {
     trim_end(line);
 }
 
-/* Where most lines lack a star, those that have one are list items or code. */
-static bool has_column_of_stars(const Line *lines, size_t count) {
+/* The column of the stars that start the lines, or -1. The first line with text tells: later ones may be pasted code
+ * that lacks them, or in a comment without them, list items. */
+static ptrdiff_t column_of_stars(const Line *lines, size_t count) {
+    ptrdiff_t column = -1;
     int balance = 0;
-    for (size_t i = 1; i < count; i++)
-        if (first_char(&lines[i]) < lines[i].end)
-            balance += *first_char(&lines[i]) == '*' ? 1 : -1;
-    return balance >= 0;
+    for (size_t i = count; i-- > 1;) {
+        const char *first = first_char(&lines[i]);
+        if (first == lines[i].end)
+            continue;
+        balance += *first == '*' ? 1 : -1;
+        column = *first == '*' ? first - lines[i].margin : -1;
+    }
+    return column < 0 && balance > 0 ? 1 : column;
 }
 
-static void strip_stars(Line *line) {
-    const char *first = first_char(line);
+static void strip_stars(Line *line, ptrdiff_t column) {
+    const char *first = first_char(line), *rest = first + strspn(first, "*");
     if (first == line->end || *first != '*')
         return;
-    line->start = first;
-    skip_all(line, '*');
-    if (line->start < line->end && !g_ascii_isspace(*line->start))
+    if (rest >= line->end || g_ascii_isspace(*rest))
+        line->start = MIN(rest, line->end);
+    else if (first - line->margin <= column)
         line->start = first + 1;
 }
 
@@ -148,9 +154,9 @@ static void strip_markers(Line *lines, size_t count) {
         lines[0].start++;
         strip_opener(&lines[0], '*');
     }
-    if (has_column_of_stars(lines, count))
-        for (size_t i = 1; i < count; i++)
-            strip_stars(&lines[i]);
+    ptrdiff_t column = column_of_stars(lines, count);
+    for (size_t i = 1; i < count && column >= 0; i++)
+        strip_stars(&lines[i], column);
 }
 
 /* The first line doesn't count, since the opener has moved it. */
@@ -172,16 +178,15 @@ static void append_line(Text *text, Line line, int indent, Location origin) {
         g_string_append_c(text->chars, ' ');
     size_t start = text->chars->len;
     g_string_append_len(text->chars, line.start, line.end - line.start);
-    for (char *c = text->chars->str + start; *c; c++)
-        if (g_ascii_iscntrl(*c) && *c != '\t')
-            *c = ' ';
+    for (char *c = text->chars->str + start, *end = c + (line.end - line.start); c < end; c++)
+        *c = (unsigned char)*c < ' ' && *c != '\t' ? ' ' : *c;
     origin.column = MAX(1, origin.column + (int)(line.start - line.margin) - indent);
     text_end_line(text, origin);
 }
 
 Text text_from_source(const char *source, size_t length, Location start, CommentSyntax syntax) {
-    g_autofree char *valid = g_utf8_make_valid(source, (gssize)length);
-    g_autoptr(GArray) array = split_lines(valid);
+    g_autofree char *copy = g_strndup(source, length);
+    g_autoptr(GArray) array = split_lines(copy);
     Line *lines = (Line *)(void *)array->data;
     if (syntax == SYNTAX_COMMENT)
         strip_markers(lines, array->len);

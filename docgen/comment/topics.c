@@ -75,7 +75,7 @@ void read_brace(Reader *reader, const Command *command) {
     add_topic(reader, (TopicKind)command->value);
     if (command->value == TOPIC_CLOSE) /* What follows on the line only names what has ended. */
         reader->at += strcspn(reader->at, "\\@\n");
-    if (command->value == TOPIC_OPEN && (kind == TOPIC_ATTACHED || (in_group && reader->is_block_comment)))
+    if (command->value == TOPIC_OPEN && in_group && reader->is_block_comment)
         end_parts(reader);
     else
         begin_topic(reader, TOPIC_ATTACHED);

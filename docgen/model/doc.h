@@ -112,6 +112,7 @@ typedef struct Doc {
     DocNode *closing; /* The rest of the description: what the author put after the parameters, such as an example. */
     DocNode *see_also;
     Location location;
+    bool has_copies;            /* Whether there is a DOC_COPY in it. */
     struct Symbol *copied_from; /* Whose comment this is, for an override that has none of its own. */
 } Doc;
 

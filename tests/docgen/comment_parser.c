@@ -140,6 +140,8 @@ static const Case cases[] = {
     {"link_definition_serves_every_part", "/// @param a **[b]** [c d]\n///\n/// [c d]: https://e.org",
      "param(a):{p {b [b]} {a=https://e.org c d}}"},
     {"unfilled_placeholders_are_dropped", "/// ___BEGIN___ A (___THE_FILE___) b", "brief:{p A b}"},
+    {"pasted_code_needs_no_stars", "/**\n * @code\n   a;\n   *b;\n   c;\n   d;\n * @endcode\n */",
+     "body:{pre=| a;\n*b;\nc;\nd;\n}"},
     {"formulas", "/// \\f$a_1 * b_2\\f$\n/// \\f[ x \\f]\n/// \\f{align}{ y \\f}",
      "brief:{p {math a_1 * b_2}} body:{MATH x}{MATH \\begin{align}y\\end{align}}"},
     {"headings", "# A {#a}\n\n@section b The `b`\nText\n\nC\n---", "body:{h=a A}{h=b The {c b}}{p Text}{h C}"},

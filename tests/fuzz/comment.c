@@ -53,7 +53,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_hash_table_insert(aliases, "z{1}", "\\1\\1");
 
     CommentSyntax syntax = size > 0 && *data == '/' ? SYNTAX_COMMENT : SYNTAX_PAGE;
-    ParsedComment parsed = comment_parse(arena, (const char *)data, size, (Location){&file, 1, 1}, syntax, aliases);
+    g_autofree char *text = g_utf8_make_valid(size > 0 ? (const char *)data : "", (gssize)size);
+    ParsedComment parsed = comment_parse(arena, text, strlen(text), (Location){&file, 1, 1}, syntax, aliases);
     for (size_t i = 0; i < parsed.topics.count; i++) {
         const Topic *topic = parsed.topics.items[i];
         g_assert(g_utf8_validate(topic->name, -1, NULL) && g_utf8_validate(topic->title, -1, NULL));

@@ -55,7 +55,7 @@ static void describe_attached(Reading *reading, const RawComment *raw, const Top
         return;
     Symbol *first = raw->symbols.items[0];
     if (raw->param || raw->is_continuation) {
-        Doc addition = {0};
+        Doc addition = {.has_copies = topic->doc->has_copies};
         DocEntry entry = {.name = raw->param, .text = comment_as_blocks(arena, topic->doc), .location = raw->location};
         if (raw->param && parameter_find(&first->template_params, raw->param))
             LIST_PUSH(arena, addition.template_params, entry);
@@ -100,6 +100,16 @@ static void describe_file(Reading *reading, const RawComment *raw, const Topic *
         reading_describe(reading, file, topic);
 }
 
+/* Another project's header, copied into this one, brings its own @mainpage along. */
+static bool is_tucked_away(const SourceFile *file) {
+    static const char *const folders[] = {"detail", "details", "internal", "external", "third_party", "vendor", NULL};
+    g_auto(GStrv) parts = g_strsplit(file->include_name ? file->include_name : "", "/", -1);
+    for (char **part = parts; *part; part++)
+        if (g_strv_contains(folders, *part))
+            return true;
+    return false;
+}
+
 static void place_topic(Reading *reading, const RawComment *raw, const Topic *topic) {
     groups_follow(reading, raw, topic);
     if (reading->hiding)
@@ -110,25 +120,33 @@ static void place_topic(Reading *reading, const RawComment *raw, const Topic *to
         describe_declaration(reading, raw, topic);
     else if (topic->kind == TOPIC_FILE)
         describe_file(reading, raw, topic);
-    else if (topic->kind == TOPIC_PAGE || topic->kind == TOPIC_MAIN_PAGE)
+    else if (topic->kind == TOPIC_PAGE || (topic->kind == TOPIC_MAIN_PAGE && !is_tucked_away(raw->location.file)))
         reading_describe(reading, pages_find_or_add(reading, topic), topic);
 }
 
-bool reading_place(Reading *reading, const RawComment *raw, CommentSyntax syntax, GError **error) {
-    ParsedComment parsed;
-    if (!reading_parse(reading, raw, syntax, &parsed, error))
+static bool place_comment(Reading *reading, const RawComment *raw, const ParsedComment *parsed, GError **error) {
+    if (!reading_report_flaws(reading, parsed, error))
         return false;
-    for (size_t i = 0; i < parsed.topics.count; i++)
-        place_topic(reading, raw, parsed.topics.items[i]);
+    for (size_t i = 0; i < parsed->inclusions.count && !reading->hiding; i++)
+        reading_include(reading, &parsed->inclusions.items[i]);
+    for (size_t i = 0; i < parsed->topics.count; i++)
+        place_topic(reading, raw, parsed->topics.items[i]);
     return true;
 }
 
+bool reading_place(Reading *reading, const RawComment *raw, CommentSyntax syntax, GError **error) {
+    ParsedComment parsed =
+        comment_parse(reading->model->arena, raw->text, raw->length, raw->location, syntax, reading->aliases);
+    return place_comment(reading, raw, &parsed, error);
+}
+
 static bool read_headers(Reading *reading, GError **error) {
+    const ParsedComment *parsed = reading_parse_headers(reading);
     for (size_t i = 0; i < reading->model->files.count; i++) {
         const SourceFile *file = reading->model->files.items[i];
         groups_begin_file(reading, file);
         for (size_t j = 0; j < file->comments.count; j++)
-            if (!reading_place(reading, file->comments.items[j], SYNTAX_COMMENT, error))
+            if (!place_comment(reading, file->comments.items[j], parsed++, error))
                 return false;
     }
     return true;

@@ -7,12 +7,9 @@
 /* Comments that each copy the one before twice would otherwise double at every step. */
 enum { MAX_CHAIN = 32, MAX_COPIED_NODES = 20000 };
 
-typedef enum { STATE_NEW, STATE_UNDER_WAY, STATE_DONE } State;
-
 typedef struct {
     Model *model;
-    GHashTable *states; /* Doc -> State */
-    int chain;
+    GHashTable *under_way; /* The chain of Docs, and of symbols that have none, that wait for the one at hand. */
 } Copier;
 
 typedef struct {
@@ -38,7 +35,7 @@ bool pass_copy_sources(Model *model, const Settings *settings, GError **error) {
     (void)settings, (void)error;
     for (size_t i = 0; i < model->symbols.count; i++) {
         Visit visit = {model, model->symbols.items[i], 0};
-        if (!visit.symbol->original)
+        if (visit.symbol->doc && visit.symbol->doc->has_copies && !visit.symbol->original)
             doc_walk(visit.symbol->doc, find_source, &visit);
     }
     return true;
@@ -154,10 +151,6 @@ static void replace_copies(Copier *copier, Symbol *symbol, DocNode *parent, int 
     }
 }
 
-static void count_copy(DocNode *node, void *context) {
-    ((Visit *)context)->count += node->kind == DOC_COPY;
-}
-
 static void carry_out(Copier *copier, Symbol *symbol, Doc *doc) {
     DocList additions = {0};
     DocNode **parts[] = {&doc->brief, &doc->body, &doc->returns, &doc->closing, &doc->see_also};
@@ -173,12 +166,7 @@ static void carry_out(Copier *copier, Symbol *symbol, Doc *doc) {
             replace_copies(copier, symbol, lists[i].items[j].text, 1, &additions);
     for (size_t i = 0; i < additions.count; i++)
         comment_merge(copier->model->arena, doc, additions.items[i]);
-}
-
-static bool has_copies(const Doc *doc) {
-    Visit visit = {0};
-    doc_walk(doc, count_copy, &visit);
-    return visit.count > 0;
+    doc->has_copies = false;
 }
 
 static void inherit(Copier *copier, Symbol *symbol) {
@@ -191,21 +179,17 @@ static void inherit(Copier *copier, Symbol *symbol) {
 
 /* Fails if that is already under way. */
 static bool complete(Copier *copier, Symbol *symbol) {
-    State state = GPOINTER_TO_INT(g_hash_table_lookup(copier->states, symbol->doc ? (void *)symbol->doc : symbol));
     bool inherits = symbol->overrides && !symbol->doc;
-    if (state == STATE_DONE || (state == STATE_NEW && !inherits && !has_copies(symbol->doc)))
+    if (!inherits && !(symbol->doc && symbol->doc->has_copies))
         return true;
-    if (state == STATE_UNDER_WAY || copier->chain == MAX_CHAIN)
-        return false;
     void *key = inherits ? (void *)symbol : symbol->doc;
-    g_hash_table_insert(copier->states, key, GINT_TO_POINTER(STATE_UNDER_WAY));
-    copier->chain++;
+    if (g_hash_table_size(copier->under_way) == MAX_CHAIN || !g_hash_table_add(copier->under_way, key))
+        return false;
     if (inherits)
         inherit(copier, symbol);
     else
         carry_out(copier, symbol, symbol->doc);
-    copier->chain--;
-    g_hash_table_insert(copier->states, key, GINT_TO_POINTER(STATE_DONE));
+    g_hash_table_remove(copier->under_way, key);
     return true;
 }
 
@@ -219,11 +203,13 @@ static void drop_copy(DocNode *node, void *context) {
 
 bool pass_copies(Model *model, const Settings *settings, GError **error) {
     (void)settings, (void)error;
-    g_autoptr(GHashTable) states = g_hash_table_new(NULL, NULL);
-    Copier copier = {model, states, 0};
+    g_autoptr(GHashTable) under_way = g_hash_table_new(NULL, NULL);
+    Copier copier = {model, under_way};
     for (size_t i = 0; i < model->symbols.count; i++) {
-        complete(&copier, model->symbols.items[i]);
-        doc_walk(model->symbols.items[i]->section_doc, drop_copy, NULL);
+        Symbol *symbol = model->symbols.items[i];
+        complete(&copier, symbol);
+        if (symbol->section_doc && symbol->section_doc->has_copies)
+            doc_walk(symbol->section_doc, drop_copy, NULL);
     }
     return true;
 }

@@ -52,9 +52,10 @@ typedef struct {
 bool reading_place(Reading *reading, const RawComment *raw, CommentSyntax syntax, GError **error);
 void reading_describe(Reading *reading, Symbol *symbol, const Topic *topic);
 
-/* flaws.c: parses, reports what is wrong, and fills in the code that comes from other files. */
-bool reading_parse(Reading *reading, const RawComment *raw, CommentSyntax syntax, ParsedComment *parsed,
-                   GError **error);
+/* parsing.c */
+/* One result for each comment of each header, in their order. */
+ParsedComment *reading_parse_headers(Reading *reading);
+bool reading_report_flaws(Reading *reading, const ParsedComment *parsed, GError **error);
 
 /* inclusions.c */
 void reading_include(Reading *reading, const Inclusion *inclusion);
