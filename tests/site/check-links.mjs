@@ -3,21 +3,13 @@
 //
 //     node tests/site/check-links.mjs build/docs
 
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join, posix, relative } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
 import { pathToFileURL } from "node:url";
+import { filesIn, unescapeHtml } from "./support.mjs";
 
 const MOST_SHOWN = 50;
-const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"' };
-const unescape = (value) => value.replace(/&(?:amp|lt|gt|quot);/g, (entity) => ENTITIES[entity]);
 const isRemote = (url) => /^(?:[a-z][a-z0-9+.-]*:|\/\/)/i.test(url);
-
-function filesIn(site, folder = site) {
-    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-        const path = join(folder, entry.name);
-        return entry.isDirectory() ? filesIn(site, path) : [relative(site, path)];
-    });
-}
 
 /** A page's ids, and its addresses with whether the browser loads each by itself. */
 function readPage(path) {
@@ -25,9 +17,9 @@ function readPage(path) {
     for (const [, tag, attributes] of readFileSync(path, "utf8").matchAll(/<([a-z]\w*)( [^>]*)>/g)) {
         for (const [, name, value] of attributes.matchAll(/ ([\w-]+)="([^"]*)"/g)) {
             if (name === "id")
-                ids.push(unescape(value));
+                ids.push(unescapeHtml(value));
             else if (name === "href" || name === "src")
-                links.set(unescape(value), links.get(unescape(value)) || tag !== "a");
+                links.set(unescapeHtml(value), links.get(unescapeHtml(value)) || tag !== "a");
         }
     }
     return { ids: new Set(ids), repeatsId: new Set(ids).size < ids.length, links };

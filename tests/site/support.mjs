@@ -2,11 +2,11 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { delimiter, dirname, join, relative, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const here = dirname(fileURLToPath(import.meta.url));
 export const gantrydoc = resolve(process.env.GANTRYDOC ?? join(here, "../../build/bin/gantrydoc"));
@@ -39,24 +39,30 @@ export function copyProject(name) {
 /** Builds a project's site, and returns its folder. */
 export function build(project, ...options) {
     execFileSync(gantrydoc, ["build", "-o", "site", "--cache", ".cache", ...options],
-                 { cwd: project, stdio: "pipe", maxBuffer: Infinity });
+                 { cwd: project, stdio: "pipe", encoding: "utf8", maxBuffer: Infinity });
     return join(project, "site");
 }
 
 /** Starts `gantrydoc serve` on a free port, and waits until it answers. */
 export async function serve(project, ...options) {
     const server = spawn(gantrydoc, ["serve", "--port", "0", "--cache", ".cache", ...options],
-                         { cwd: project, stdio: ["ignore", "pipe", "inherit"] });
+                         { cwd: project, stdio: ["ignore", "pipe", "pipe"] });
+    let errors = "";
+    server.stderr.on("data", (text) => (errors += text));
     const exited = once(server, "exit");
     process.on("exit", () => server.kill());
+    const stop = async () => {
+        server.kill();
+        return (await exited)[0];
+    };
     for await (const line of createInterface({ input: server.stdout })) {
         const url = line.match(/http:\/\/\S+/)?.[0];
         if (url) {
             server.stdout.resume();
-            return { url, stop: async () => server.kill() && (await exited)[0] };
+            return { url, errors: () => errors, stop };
         }
     }
-    throw new Error("gantrydoc serve ended without an address");
+    throw new Error(`gantrydoc serve ended without an address: ${errors}`);
 }
 
 /** Starts the Chromium on the PATH, or skips the test. */
@@ -66,4 +72,37 @@ export async function launchBrowser() {
     const executablePath = candidates.find(existsSync) ?? skip("there is no Chromium on the PATH");
     const { chromium } = await import("playwright-core").catch(() => skip("playwright-core is missing: run npm ci"));
     return chromium.launch({ executablePath });
+}
+
+/** Opens a browser tab that notes errors, and requests for anything outside `base`, which it also blocks. */
+export async function openTab(browser, base, options = {}) {
+    const context = await browser.newContext({ viewport: { width: 1400, height: 900 }, ...options });
+    const tab = await context.newPage();
+    const faults = [], requests = [];
+    await context.route((url) => !url.href.startsWith(base), (route) => {
+        faults.push(`outside request: ${route.request().url()}`);
+        return route.abort();
+    });
+    tab.on("request", (request) => requests.push(request.url().slice(base.length)));
+    tab.on("pageerror", (error) => faults.push(`${tab.url()}: ${error}`));
+    tab.on("console", (message) => message.type() === "error" && faults.push(`${tab.url()}: ${message.text()}`));
+    return { tab, faults, requests, visit: (path) => tab.goto(base + path) };
+}
+
+/** The address of a site's folder, with its slash. */
+export const fileUrl = (site) => `${pathToFileURL(site)}/`;
+
+/** The paths of a site's files. */
+export function filesIn(site, folder = site) {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+        const path = join(folder, entry.name);
+        return entry.isDirectory() ? filesIn(site, path) : [relative(site, path)];
+    });
+}
+
+export const pagesIn = (site) => filesIn(site).filter((path) => path.endsWith(".html"));
+
+export function unescapeHtml(text) {
+    const entities = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"' };
+    return text.replace(/&(?:amp|lt|gt|quot);/g, (entity) => entities[entity]);
 }

@@ -90,7 +90,11 @@ static const char *class_of(Cell cell) {
 static void put_table(Sheet *sheet, const Block *block) {
     Html *out = sheet->out;
     open_scrolling(out, TAG_DIV, "scroll");
-    html_open(out, TAG_TABLE, "list");
+    /* On a narrow screen a row's cells are stacked, unless they are figures, which need their headings. */
+    bool has_figures = false;
+    for (size_t i = 0; block->columns[i]; i++)
+        has_figures |= block->rows.items[0].cells[i].style == CELL_NUMBER;
+    html_open(out, TAG_TABLE, has_figures ? "list" : "list stack");
     html_open(out, TAG_THEAD, NULL);
     html_open(out, TAG_TR, NULL);
     for (size_t i = 0; block->columns[i]; i++) {

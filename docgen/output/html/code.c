@@ -88,19 +88,28 @@ static void highlight(Painter *painter, const char *text, size_t length) {
     leave_line(painter);
 }
 
+static void put_piece(Html *out, Piece piece) {
+    if (!piece.target && !piece.is_name) {
+        highlight(&(Painter){.out = out}, piece.text, piece.length);
+        return;
+    }
+    const char *class = piece.is_name ? "name" : piece.target->kind == KIND_MACRO ? "m" : NULL;
+    html_open_link(out, piece.target ? piece.target->url : NULL, class);
+    html_text_n(out, piece.text, piece.length);
+    html_close_link(out);
+}
+
 void put_code(Html *out, const char *class, const PieceList *pieces) {
     if (pieces->count == 0)
         return;
     html_open(out, TAG_CODE, class);
     for (size_t i = 0; i < pieces->count; i++) {
-        Piece piece = pieces->items[i];
-        if (!piece.target && !piece.is_name) {
-            highlight(&(Painter){.out = out}, piece.text, piece.length);
-            continue;
-        }
-        html_open_link(out, piece.target ? piece.target->url : NULL, piece.is_name ? "name" : NULL);
-        html_text_n(out, piece.text, piece.length);
-        html_close_link(out);
+        size_t param = pieces->items[i].param;
+        if (param && (i == 0 || pieces->items[i - 1].param != param))
+            html_open(out, TAG_SPAN, "p");
+        put_piece(out, pieces->items[i]);
+        if (param && (i + 1 == pieces->count || pieces->items[i + 1].param != param))
+            html_close(out, TAG_SPAN);
     }
     html_close(out, TAG_CODE);
 }

@@ -12,7 +12,9 @@ static void put_part(Sheet *sheet, const char *title, const DocNode *node) {
     if (!node || !node->first)
         return;
     put_part_title(sheet->out, title);
+    html_open(sheet->out, TAG_DIV, "tight");
     put_prose(sheet, node);
+    html_close(sheet->out, TAG_DIV);
 }
 
 static void put_entries(Sheet *sheet, const char *title, const DocEntryList *entries) {
@@ -60,16 +62,10 @@ static void put_related(Sheet *sheet, const char *title, Symbol *const *symbols,
     html_close(sheet->out, TAG_P);
 }
 
-static void note_heading(DocNode *node, void *highest) {
-    if (node->kind == DOC_HEADING)
-        *(int *)highest = MIN(*(int *)highest, node->number);
-}
-
 static void put_doc(Sheet *sheet, const Symbol *symbol, int level) {
     const Doc *doc = symbol->doc;
-    int highest = TAG_H6 - TAG_H1 + 1, outer_gain = sheet->level_gain;
-    doc_walk(doc, note_heading, &highest);
-    sheet->level_gain = level + 1 - highest;
+    int outer_gain = sheet->level_gain;
+    sheet->level_gain = level + 1 - doc_highest_heading(doc);
 
     put_prose(sheet, doc->brief);
     put_deprecation(sheet, symbol);
@@ -100,6 +96,8 @@ static void put_values(Sheet *sheet, const Symbol *enumeration, int level) {
         html_id(out, sheet->embedding ? value->id : value->anchor);
         PieceList signature = layout_signature(value, sheet->arena);
         put_code(out, NULL, &signature);
+        if (value->value && value->signature && !strchr(value->signature, '='))
+            html_element(out, TAG_CODE, "muted", arena_printf(sheet->arena, " = %s", value->value));
         if (g_strcmp0(value->condition, enumeration->condition) != 0)
             put_labels(sheet, value);
         html_close(out, TAG_DT);

@@ -3,9 +3,32 @@
 #include "output/html/page.h"
 
 #include <stdint.h>
+#include <string.h>
 
-/* A level of the menu shows no more entries than this, so that it doesn't grow with the project. */
-enum { MOST_AT_THE_TOP = 200, MOST_AROUND_PAGE = 31, MOST_AROUND_ANCESTOR = 9, FEWEST_IN_CONTENTS = 3 };
+/* A level of the menu that is too long to show whole shows what is near the page, so it doesn't grow with the project. */
+enum { MOST_AT_THE_TOP = 200, MOST_SHOWN_WHOLE = 36, AROUND_PAGE = 21, AROUND_ANCESTOR = 7 };
+
+enum { FEWEST_IN_CONTENTS = 3, LONGEST_UNBROKEN = 22 };
+
+/* Lets a long name wrap between its words. */
+static void put_name(Html *out, const char *name) {
+    const char *word = name;
+    bool is_long = strlen(name) > LONGEST_UNBROKEN;
+    for (const char *at = name + (is_long ? LONGEST_UNBROKEN / 2 : 0); is_long && *at; at++) {
+        if (at[-1] == '_' || (g_ascii_islower(at[-1]) && g_ascii_isupper(*at))) {
+            html_text_n(out, word, at - word);
+            html_open(out, TAG_WBR, NULL);
+            word = at;
+        }
+    }
+    html_text(out, word);
+}
+
+static size_t count_shown(const Page *parent, const PageList *entries, const Page *open) {
+    if (!parent || entries->count <= MOST_SHOWN_WHOLE)
+        return MIN(entries->count, MOST_AT_THE_TOP);
+    return open && open->children.count > AROUND_ANCESTOR ? AROUND_ANCESTOR : AROUND_PAGE;
+}
 
 static void put_more(Sheet *sheet, const Page *parent, size_t count) {
     if (count == 0)
@@ -23,9 +46,7 @@ static void put_level(Sheet *sheet, const Page *parent, const PageList *entries,
     const Page *open = depth < trail->count ? trail->items[depth] : NULL;
     if (open && (open->position >= entries->count || entries->items[open->position] != open))
         open = NULL;
-    size_t most =
-        parent && open && open->children.count > MOST_AROUND_ANCESTOR ? MOST_AROUND_ANCESTOR : MOST_AROUND_PAGE;
-    size_t count = entries->count <= most + 2 || !parent ? MIN(entries->count, MOST_AT_THE_TOP) : most;
+    size_t count = count_shown(parent, entries, open);
     size_t first = open && open->position > count / 2 ? MIN(open->position - count / 2, entries->count - count) : 0;
 
     html_open(out, TAG_UL, NULL);
@@ -33,12 +54,12 @@ static void put_level(Sheet *sheet, const Page *parent, const PageList *entries,
     for (size_t i = first; i < first + count; i++) {
         const Page *entry = entries->items[i];
         html_open(out, TAG_LI, NULL);
-        html_open_link(out, entry->url, NULL);
+        html_open_link(out, entry->url, entry->children.count == 0 ? NULL : entry == open ? "branch open" : "branch");
         if (entry == sheet->page)
             html_attribute(out, ATTR_ARIA_CURRENT, "page");
         else if (entry == sheet->page->parent && sheet->page->position == SIZE_MAX)
             html_attribute(out, ATTR_ARIA_CURRENT, "true");
-        html_text(out, entry == sheet->site->home ? "Home" : entry->name);
+        put_name(out, entry == sheet->site->home ? "Home" : entry->name);
         html_close_link(out);
         if (entry == open && entry->children.count > 0)
             put_level(sheet, entry, &entry->children, trail, depth + 1);
@@ -79,7 +100,9 @@ void put_contents(Sheet *sheet) {
     for (size_t i = 0; i < sheet->contents.count; i++) {
         ContentsEntry entry = sheet->contents.items[i];
         html_open(out, TAG_LI, entry.level > 2 ? "inner" : NULL);
-        html_link(out, arena_printf(sheet->arena, "#%s", entry.anchor), entry.text);
+        html_open_link(out, arena_printf(sheet->arena, "#%s", entry.anchor), NULL);
+        put_name(out, entry.text);
+        html_close_link(out);
         html_close(out, TAG_LI);
     }
     html_close(out, TAG_UL);

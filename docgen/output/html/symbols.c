@@ -22,18 +22,22 @@ static void put_signature(Sheet *sheet, const Symbol *symbol) {
     html_close(sheet->out, TAG_PRE);
 }
 
+static void put_include(Html *out, Link header) {
+    if (!header.text)
+        return;
+    html_open(out, TAG_CODE, "include");
+    html_text(out, "#include <");
+    html_link(out, header.url, header.text);
+    html_text(out, ">");
+    html_close(out, TAG_CODE);
+}
+
 void put_declaration(Sheet *sheet, const Block *block) {
     const SourceFile *file = block->symbol->location.file;
     put_signature(sheet, block->symbol);
     html_open(sheet->out, TAG_DIV, "tags");
-    if (file && file->include_name) {
-        html_open(sheet->out, TAG_CODE, NULL);
-        html_text(sheet->out, "#include <");
-        html_link(sheet->out, file->symbol && file->symbol != block->symbol ? file->symbol->url : NULL,
-                  file->include_name);
-        html_text(sheet->out, ">");
-        html_close(sheet->out, TAG_CODE);
-    }
+    if (file && file->symbol)
+        put_include(sheet->out, (Link){file->include_name, file->symbol != block->symbol ? file->symbol->url : NULL});
     put_labels(sheet, block->symbol);
     html_close(sheet->out, TAG_DIV);
 }
@@ -72,7 +76,7 @@ static void put_summary_row(Sheet *sheet, const Symbol *symbol, const Symbol *sc
 void put_summary(Sheet *sheet, const Block *block) {
     Html *out = sheet->out;
     bool name_only = layout_is_name_only(block->symbols.items[0]);
-    html_open(out, TAG_TABLE, name_only ? "members names" : "members");
+    html_open(out, TAG_TABLE, name_only ? "members names stack" : "members stack");
     html_open(out, TAG_THEAD, NULL);
     html_open(out, TAG_TR, NULL);
     html_element(out, TAG_TH, name_only ? NULL : "type", name_only ? "Name" : "Type");
@@ -102,6 +106,7 @@ void put_detail(Sheet *sheet, const Block *block) {
     html_close(out, tag);
     put_labels(sheet, block->symbol);
     html_open(out, TAG_SPAN, "links");
+    put_include(out, block->header);
     for (size_t i = 0; i < block->links.count; i++) {
         html_text(out, " ");
         html_link(out, block->links.items[i].url, block->links.items[i].text);
@@ -144,7 +149,7 @@ void put_family(Sheet *sheet, const Block *block) {
     Html *out = sheet->out;
     const Symbol *class = block->symbol;
     html_open(out, TAG_FIGURE, "diagram");
-    html_attribute(out, ATTR_ARIA_LABEL, "Inheritance");
+    html_element(out, TAG_FIGCAPTION, "part", "Inheritance");
     put_bases(sheet, class, 1);
     html_open(out, TAG_UL, NULL);
     put_box(sheet, "here", class->name, NULL);

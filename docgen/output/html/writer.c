@@ -58,6 +58,7 @@ static const struct {
     [TAG_TITLE] = {"title", BLOCK},
     [TAG_TR] = {"tr", BLOCK},
     [TAG_UL] = {"ul", BLOCK},
+    [TAG_WBR] = {"wbr", EMPTY},
 };
 
 static const char *const attributes[] = {

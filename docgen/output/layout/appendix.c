@@ -56,7 +56,7 @@ typedef struct {
 } Tally;
 
 static void count_symbol(Tally *tally, const Symbol *symbol) {
-    if (!coverage_counts(symbol))
+    if (!tally || !coverage_counts(symbol))
         return;
     tally->symbols++;
     tally->documented += coverage_is_documented(symbol);
@@ -76,18 +76,19 @@ Page *plan_coverage(Site *site) {
     SymbolList headers = symbols_of_kind(site, 1U << KIND_FILE);
     LIST_SORT(headers, compare_titles);
 
-    Tally total = {0};
-    Block list = {BLOCK_TABLE, .columns = columns};
-    for (size_t i = 0; i < headers.count; i++) {
-        const Page *source = side_page(site, headers.items[i]);
-        Tally tally = {0};
-        for (size_t j = 0; source && j < source->hosted.count; j++) {
-            count_symbol(&tally, source->hosted.items[j]);
-            count_symbol(&total, source->hosted.items[j]);
-        }
-        if (tally.symbols > 0)
-            add_tally(site->arena, &list.rows, name_cell(headers.items[i]), tally);
+    Tally total = {0}, *tallies = arena_alloc(site->arena, headers.count * sizeof *tallies);
+    g_autoptr(GHashTable) by_file = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < headers.count; i++)
+        g_hash_table_insert(by_file, (void *)headers.items[i]->location.file, &tallies[i]);
+    for (size_t i = 0; i < site->model->symbols.count; i++) {
+        const Symbol *symbol = site->model->symbols.items[i];
+        count_symbol(&total, symbol);
+        count_symbol(g_hash_table_lookup(by_file, symbol->location.file), symbol);
     }
+    Block list = {BLOCK_TABLE, .columns = columns};
+    for (size_t i = 0; i < headers.count; i++)
+        if (tallies[i].symbols > 0)
+            add_tally(site->arena, &list.rows, name_cell(headers.items[i]), tallies[i]);
     if (total.symbols == 0)
         return NULL;
 

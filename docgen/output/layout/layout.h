@@ -65,6 +65,7 @@ typedef struct {
     const DocNode *doc;
     SymbolList symbols;
     LinkList links;
+    Link header;                /* For a detail: what to #include, unless the page has said it. */
     const char *const *columns; /* Their titles, and then NULL. */
     RowList rows;
 } Block;
@@ -152,6 +153,7 @@ typedef struct {
     size_t length;
     const Symbol *target; /* What it links to, or NULL. */
     bool is_name;         /* It is the name that is declared. */
+    size_t param;         /* In a summary, the parameter that it is part of, from 1: a line should break between two. */
 } Piece;
 
 typedef LIST(Piece) PieceList;
@@ -159,7 +161,7 @@ typedef LIST(Piece) PieceList;
 /* The signature as the details show it: a function's name is qualified, and long lists have a line for each item. */
 PieceList layout_signature(const Symbol *symbol, Arena *arena);
 
-/* A row of a summary table. Only `name` is never empty. */
+/* A row of a summary table. A type too long for its column joins the template line. Only `name` is never empty. */
 typedef struct {
     PieceList template_line, type, name;
 } SummaryRow;

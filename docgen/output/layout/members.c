@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* The tables of a page, in their order. From TYPES to STATIC_FIELDS they come once for each kind of access. */
+/* The tables of a page, in their order. A class has them once for each kind of access. */
 typedef enum {
     GROUPS,
     NAMESPACES,
@@ -12,13 +12,14 @@ typedef enum {
     CONCEPTS,
     TYPES,
     SECTION,
+    FUNCTIONS,
+    STATIC_FUNCTIONS,
+    CONSTANTS,
+    FIELDS,
+    STATIC_FIELDS,
     MAKERS,
     USERS,
     FREERS,
-    FUNCTIONS,
-    STATIC_FUNCTIONS,
-    FIELDS,
-    STATIC_FIELDS,
     RELATED,
     VARIABLES,
     MACROS,
@@ -33,13 +34,14 @@ static const struct {
     [CLASSES] = {"Classes", "classes"},
     [CONCEPTS] = {"Concepts"},
     [TYPES] = {"Types", "types"},
+    [FUNCTIONS] = {"Functions", "functions"},
+    [STATIC_FUNCTIONS] = {"Functions", "static functions"},
+    [CONSTANTS] = {"Constants", "constants"},
+    [FIELDS] = {"Fields", "fields"},
+    [STATIC_FIELDS] = {"Fields", "static fields"},
     [MAKERS] = {"Functions that make one"},
     [USERS] = {"Functions that use one"},
     [FREERS] = {"Functions that free one"},
-    [FUNCTIONS] = {"Functions", "functions"},
-    [STATIC_FUNCTIONS] = {"Functions", "static functions"},
-    [FIELDS] = {"Fields", "fields"},
-    [STATIC_FIELDS] = {"Fields", "static fields"},
     [RELATED] = {"Related functions"},
     [VARIABLES] = {"Variables"},
     [MACROS] = {"Macros"},
@@ -70,6 +72,8 @@ static Shelf shelf_by_kind(const Symbol *symbol, bool in_record) {
         return in_record && symbol->is_static ? STATIC_FUNCTIONS : FUNCTIONS;
     case KIND_FIELD:
         return symbol->is_static ? STATIC_FIELDS : FIELDS;
+    case KIND_ENUMERATOR:
+        return CONSTANTS;
     case KIND_MACRO:
         return MACROS;
     default:
@@ -139,12 +143,23 @@ void add_summary(Draft *draft, const Symbol *scope, const SymbolList *symbols) {
         add_block(draft, (Block){BLOCK_SUMMARY, .symbol = scope, .symbols = signatures});
 }
 
+/* A class or a header says at its top what to include, and that mostly holds for its members. */
+static Link header_to_include(const Symbol *symbol, const Symbol *scope) {
+    const SourceFile *file = symbol->location.file;
+    bool in_class = symbol->parent && symbol_is_record(symbol->parent) && symbol->kind != KIND_FUNCTION &&
+                    symbol->kind != KIND_MACRO;
+    bool is_said =
+        scope && (symbol_is_record(scope) || scope->kind == KIND_FILE) && (in_class || scope->location.file == file);
+    return is_said || !file || !file->symbol ? (Link){0} : (Link){file->include_name, file->symbol->url};
+}
+
 static void add_overloads(Draft *draft, const Symbol *scope, const SymbolList *overloads, int level, bool embedded) {
     for (size_t i = 0; i < overloads->count; i++) {
         const Symbol *symbol = overloads->items[i];
         add_block(draft, (Block){BLOCK_DETAIL, .level = level, .symbol = symbol, .text = name_within(symbol, scope),
                                  .anchor = embedded ? symbol->id : symbol->anchor, .url = embedded ? symbol->url : NULL,
                                  .ordinal = (int)i + 1, .overloads = (int)overloads->count,
+                                 .header = header_to_include(symbol, scope),
                                  .links = symbol_links(draft->site, symbol, draft->arena)});
     }
 }

@@ -128,7 +128,8 @@ Site *site_plan(const Model *model, const Settings *settings) {
     *site = (Site){arena, model, settings, .own_pages = g_hash_table_new(NULL, NULL),
                    .side_pages = g_hash_table_new(NULL, NULL)};
     plan_symbols(site);
-    plan_sources(site);
+    if (settings->output.source_pages)
+        plan_sources(site);
     plan_uses(site);
     plan_manual(site);
     for (size_t i = 0; i < G_N_ELEMENTS(reference); i++)

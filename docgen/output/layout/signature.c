@@ -7,7 +7,8 @@
 enum {
     LONGEST_LINE = 80,
     MOST_PARAMS_ON_A_LINE = 2,
-    LONGEST_TYPE = 44, /* That fits in a table's first column. */
+    LONGEST_TYPE = 44, /* What fits in a table's first column, in two lines. */
+    LONGEST_TYPE_WORD = 22,
 };
 
 /* Reads a signature from left to right. */
@@ -72,7 +73,8 @@ static void take_name(Cutter *cutter, const Symbol *scope, bool qualify, const S
     bool is_qualified = span.start >= 2 && strncmp(symbol->signature + span.start - 2, "::", 2) == 0;
     if (qualify && !is_qualified && g_str_has_suffix(name, symbol->name))
         insert(cutter, name, strlen(name) - strlen(symbol->name));
-    LIST_PUSH(cutter->arena, cutter->pieces, (Piece){symbol->signature + span.start, span.length, target, true});
+    LIST_PUSH(cutter->arena, cutter->pieces,
+              (Piece){symbol->signature + span.start, span.length, target, .is_name = true});
     cutter->at = end_of(span);
 }
 
@@ -114,7 +116,7 @@ const char *name_within(const Symbol *symbol, const Symbol *scope) {
 static PieceList only_name(const Symbol *symbol, const Symbol *scope, const Symbol *target, Arena *arena) {
     const char *name = name_within(symbol, scope);
     PieceList pieces = {0};
-    LIST_PUSH(arena, pieces, (Piece){name, strlen(name), target, true});
+    LIST_PUSH(arena, pieces, (Piece){name, strlen(name), target, .is_name = true});
     return pieces;
 }
 
@@ -154,13 +156,36 @@ static PieceList hand_over(Cutter *cutter) {
 }
 
 /* Whether what stands before the name can be read apart from it, which `void (*` can't. */
-static bool has_separate_type(const Cutter *cutter) {
-    size_t end = cutter->symbol->name_span.start;
-    const char *text = cutter->symbol->signature;
+static bool reads_apart(const char *type, size_t length) {
     int depth = 0;
-    for (size_t i = cutter->at; i < end; i++)
-        depth += (text[i] == '(') - (text[i] == ')');
-    return depth == 0 && end > cutter->at && end - cutter->at <= LONGEST_TYPE && text[end - 1] != ':';
+    for (size_t i = 0; i < length; i++)
+        depth += (type[i] == '(') - (type[i] == ')');
+    return depth == 0 && type[length - 1] != ':';
+}
+
+static bool fits_column(const char *type, size_t length) {
+    if (length > LONGEST_TYPE)
+        return false;
+    for (size_t i = 0; i < length; i++)
+        if (MIN(strcspn(type + i, " "), length - i) > LONGEST_TYPE_WORD)
+            return false;
+    return true;
+}
+
+/* Each parameter takes the comma or bracket after it along. */
+static void take_params(Cutter *cutter) {
+    const ParameterList *params = &cutter->symbol->params;
+    for (size_t i = 0; i < params->count && params->count > 1; i++) {
+        Span span = params->items[i].span;
+        if (span.length == 0 || span.start < cutter->at)
+            return;
+        take(cutter, span.start);
+        size_t first = cutter->pieces.count;
+        char after = cutter->symbol->signature[end_of(span)];
+        take(cutter, end_of(span) + (after == ',' || after == ')'));
+        for (; first < cutter->pieces.count; first++)
+            cutter->pieces.items[first].param = i + 1;
+    }
 }
 
 SummaryRow layout_summary(const Symbol *symbol, const Symbol *scope, Arena *arena) {
@@ -170,14 +195,15 @@ SummaryRow layout_summary(const Symbol *symbol, const Symbol *scope, Arena *aren
         return row;
     }
     Cutter cutter = {.symbol = symbol, .arena = arena};
-    take_trimmed(&cutter, end_of(symbol->template_span));
+    size_t type_start = end_of(symbol->template_span), type_end = symbol->name_span.start;
+    bool is_separate = type_end > type_start && reads_apart(symbol->signature + type_start, type_end - type_start);
+    bool has_column = is_separate && fits_column(symbol->signature + type_start, type_end - type_start);
+    take_trimmed(&cutter, is_separate && !has_column ? type_end : type_start);
     row.template_line = hand_over(&cutter);
-    cutter.at += symbol->signature[cutter.at] == ' ';
-    if (has_separate_type(&cutter)) {
-        take_trimmed(&cutter, symbol->name_span.start);
-        row.type = hand_over(&cutter);
-    }
+    take_trimmed(&cutter, has_column ? type_end : cutter.at + (symbol->signature[cutter.at] == ' '));
+    row.type = hand_over(&cutter);
     take_name(&cutter, scope, true, symbol);
+    take_params(&cutter);
     take(&cutter, strlen(symbol->signature));
     row.name = hand_over(&cutter);
     return row;

@@ -17,7 +17,7 @@
  * @property {number} tieBreak Orders entries that fit equally well; less is better.
  * @property {Row} row
  *
- * @typedef {{strings: string[], lowerStrings: string[], entries: Entry[]}} Index
+ * @typedef {{strings: string[], lowerStrings: string[], entries: Entry[], prominent: Entry[]}} Index
  * @typedef {{name: string, scope: string, kind: string, url: string, brief: string, types: string}} Result
  */
 
@@ -48,7 +48,8 @@ function openIndex({ strings, rows }) {
         return { name, lower, initials: initialsOf(name), mask: letterMask(lower), scope, row,
                  tieBreak: tieBreak + Math.min(name.length, 999) + Math.min(strings[scope].length, 99) / 100 };
     });
-    return { strings, lowerStrings: strings.map((text) => text.toLowerCase()), entries };
+    const prominent = entries.filter(({ row }) => strings[row[2]] !== "constructor");
+    return { strings, lowerStrings: strings.map((text) => text.toLowerCase()), entries, prominent };
 }
 
 /** The best few of the entries that it is offered. */
@@ -123,11 +124,16 @@ function offerNearMisses(ranking, entries, word) {
  * @param {string} query
  * @returns {Ranking}
  */
-function rankByName({ lowerStrings }, entries, query) {
+function rankByName(index, entries, query) {
+    const { lowerStrings } = index;
     const words = query.replace(/(?<!operator\s*)\(\)$/, "").replace(/\boperator\s+(?=\W)/, "operator").split(/::|\s+/);
     const typed = words.pop() ?? "";
     for (const word of words.map((text) => text.toLowerCase()))
         entries = entries.filter((entry) => entry.lower.includes(word) || lowerStrings[entry.scope].includes(word));
+
+    // Unless the query narrows the search, a class stands for its constructors.
+    if (entries === index.entries)
+        entries = index.prominent;
 
     const ranking = new Ranking(true);
     const lower = typed.toLowerCase();
