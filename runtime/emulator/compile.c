@@ -174,7 +174,7 @@ CUresult gt_emu_compile(const GtCompileRequest *request, GtCompiled *result) {
     gt_emu_add_argument(&shop, "%s/host.ii", shop.folder);
     build_image(&shop, !options.relocatable, result);
     explain_unsupported(&shop);
-    gt_emu_describe_image(&shop, request->kernels, request->kernel_count, result);
+    gt_emu_describe_image(&shop, request->kernel_count, result);
     return gt_emu_workshop_close(&shop, &result->log);
 }
 
@@ -203,7 +203,7 @@ CUresult gt_emu_link(const GtImage *images, size_t count, GtCompiled *result) {
     for (size_t i = 0; i < count; i++)
         add_object(&shop, &images[i], i);
     build_image(&shop, true, result);
-    gt_emu_describe_image(&shop, NULL, 0, result);
+    gt_emu_describe_image(&shop, 0, result);
     return gt_emu_workshop_close(&shop, &result->log);
 }
 

@@ -7,7 +7,7 @@
 /* Fills the workshop's folders prelude/, include/ and source/, where the source is kernel.cu. */
 void gt_emu_write_sources(EmuWorkshop *shop, const GtCompileRequest *request);
 
-/* Fills in the rest of a result that has its image. */
-void gt_emu_describe_image(EmuWorkshop *shop, const char *const *kernels, size_t count, GtCompiled *result);
+/* Fills in the rest of a result that has its image, in which so many kernels were asked for. */
+void gt_emu_describe_image(EmuWorkshop *shop, size_t count, GtCompiled *result);
 
 #endif

@@ -47,7 +47,6 @@ void gt_emu_call_user(CUhostFn function, void *data) {
 
 CUresult gt_emu_enter(void) {
     gt_emu_lock();
-    detail[0] = '\0';
     if (in_user_code)
         return EMU_FAIL(CUDA_ERROR_NOT_PERMITTED, "a host function or a destructor may not call CUDA");
     bool is_due = calls_until_failure == 1;

@@ -74,6 +74,36 @@ bool gt_emu_elf_is_writable(const EmuElf *elf, const Elf64_Sym *symbol) {
            strncmp(elf->section_names + section->sh_name, relocated, sizeof relocated - 1) != 0;
 }
 
+/* In a shared library a value is an address. In an object file it is an offset into the section. */
+static const char *function_at(const EmuElf *elf, size_t section, Elf64_Addr value) {
+    for (const Elf64_Sym *symbol = elf->symbols; symbol < elf->symbols + elf->symbol_count; symbol++)
+        if (ELF64_ST_TYPE(symbol->st_info) == STT_FUNC && symbol->st_value == value &&
+            (!elf->needs_linking || symbol->st_shndx == section))
+            return gt_emu_elf_name(elf, symbol);
+    return "";
+}
+
+static const char *relocated_function(const EmuElf *elf, const Elf64_Shdr *table, const Elf64_Rela *relocation) {
+    const Elf64_Shdr *symbols = &elf->sections[table->sh_link];
+    const Elf64_Sym *base = (const Elf64_Sym *)(elf->bytes + symbols->sh_offset) + ELF64_R_SYM(relocation->r_info);
+    if (base->st_name && !relocation->r_addend)
+        return elf->bytes + elf->sections[symbols->sh_link].sh_offset + base->st_name;
+    return function_at(elf, base->st_shndx, base->st_value + relocation->r_addend);
+}
+
+const char *gt_emu_elf_function_in(const EmuElf *elf, const Elf64_Sym *variable) {
+    for (const Elf64_Shdr *table = elf->sections; table < elf->sections + elf->section_count; table++) {
+        if (table->sh_type != SHT_RELA || (elf->needs_linking && table->sh_info != variable->st_shndx))
+            continue;
+        const Elf64_Rela *relocations = (const Elf64_Rela *)(elf->bytes + table->sh_offset);
+        for (size_t i = 0; i < table->sh_size / sizeof *relocations; i++)
+            if (relocations[i].r_offset == variable->st_value)
+                return relocated_function(elf, table, &relocations[i]);
+    }
+    /* A linker that packs its relocations leaves the address in place. */
+    return function_at(elf, 0, *(const Elf64_Addr *)gt_emu_elf_contents(elf, variable));
+}
+
 size_t gt_emu_elf_thread_local_bytes(const EmuElf *elf) {
     const Elf64_Ehdr *header = (const Elf64_Ehdr *)elf->bytes;
     const Elf64_Phdr *segments = (const Elf64_Phdr *)(elf->bytes + header->e_phoff);

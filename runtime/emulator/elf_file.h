@@ -31,6 +31,9 @@ const Elf64_Sym *gt_emu_elf_find(const EmuElf *elf, const char *name);
 const void *gt_emu_elf_contents(const EmuElf *elf, const Elf64_Sym *symbol);
 bool gt_emu_elf_is_writable(const EmuElf *elf, const Elf64_Sym *symbol);
 
+/* The symbol of the function whose address a variable starts with; empty if there is none. */
+const char *gt_emu_elf_function_in(const EmuElf *elf, const Elf64_Sym *variable);
+
 /* The size of a shared library's thread-local storage. */
 size_t gt_emu_elf_thread_local_bytes(const EmuElf *elf);
 

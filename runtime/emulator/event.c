@@ -120,7 +120,7 @@ CUresult gt_emu_EventElapsedTime(float *milliseconds, CUevent start, CUevent end
         return EMU_FAIL(CUDA_ERROR_INVALID_HANDLE, "both events must be timed, recorded, and on one device");
     EMU_TRY(gt_emu_check_context(start->context));
     if (is_pending(start->mark) || is_pending(end->mark))
-        return CUDA_ERROR_NOT_READY;
+        return EMU_FAIL(CUDA_ERROR_NOT_READY, "nothing has waited for one of the events");
     *milliseconds = (float)(int64_t)(end->mark->nanoseconds - start->mark->nanoseconds) / 1e6f;
     return CUDA_SUCCESS;
 }

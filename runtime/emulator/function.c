@@ -22,15 +22,6 @@ size_t gt_emu_parameter_offset(const emu_entry *entry, unsigned index) {
     return offset;
 }
 
-static const char *symbol_at(CUmodule module, uintptr_t address) {
-    for (size_t i = 0; i < module->elf.symbol_count; i++) {
-        const Elf64_Sym *symbol = &module->elf.symbols[i];
-        if (ELF64_ST_TYPE(symbol->st_info) == STT_FUNC && (uintptr_t)module->base + symbol->st_value == address)
-            return gt_emu_elf_name(&module->elf, symbol);
-    }
-    return "";
-}
-
 /* A static variable's symbol is _ZZ, its function's mangled name, E, and its own name. */
 static bool is_declared_in(const char *variable, const char *function) {
     if (!starts_with(variable, "_ZZ"))
@@ -43,16 +34,17 @@ static bool is_declared_in(const char *variable, const char *function) {
     return starts_with(scope, function) && scope[strlen(function)] == 'E';
 }
 
-static bool add_function(CUmodule module, const emu_entry *entry) {
+static bool add_function(CUmodule module, const Elf64_Sym *variable) {
+    const emu_entry *entry = (const emu_entry *)(module->base + variable->st_value);
     if (!gt_emu_grow(&module->functions, module->function_count, sizeof *module->functions))
         return false;
     CUfunction function = &module->functions[module->function_count++];
     *function = (struct CUfunc_st){.module = module,
                                    .entry = entry,
-                                   .symbol = symbol_at(module, (uintptr_t)entry->function),
+                                   .symbol = gt_emu_elf_function_in(&module->elf, variable),
                                    .max_threads = EMU_MAX_THREADS,
                                    .parameter_bytes = gt_emu_parameter_offset(entry, entry->parameter_count)};
-    snprintf(function->name, sizeof function->name, "%s", entry->name);
+    snprintf(function->name, sizeof function->name, "%s", function->symbol);
     return true;
 }
 
@@ -91,8 +83,7 @@ static CUresult check_limits(CUfunction function) {
 CUresult gt_emu_find_functions(CUmodule module) {
     const EmuElf *elf = &module->elf;
     for (const Elf64_Sym *symbol = elf->symbols; symbol < elf->symbols + elf->symbol_count; symbol++)
-        if (starts_with(gt_emu_elf_name(elf, symbol), "__gantry_kernel_") &&
-            !add_function(module, (const emu_entry *)(module->base + symbol->st_value)))
+        if (starts_with(gt_emu_elf_name(elf, symbol), "__gantry_kernel_") && !add_function(module, symbol))
             return gt_emu_out_of_memory();
     for (const Elf64_Sym *symbol = elf->symbols; symbol < elf->symbols + elf->symbol_count; symbol++) {
         const char *name = gt_emu_elf_name(elf, symbol);
@@ -116,7 +107,7 @@ void gt_emu_name_kernel(CUfunction function, const char *name) {
 CUresult gt_emu_ModuleGetFunction(CUfunction *function, CUmodule module, const char *symbol) {
     EMU_ENTER();
     for (size_t i = 0; i < module->function_count; i++) {
-        if (strcmp(module->functions[i].entry->name, symbol) == 0 || strcmp(module->functions[i].symbol, symbol) == 0) {
+        if (strcmp(module->functions[i].symbol, symbol) == 0) {
             *function = &module->functions[i];
             return CUDA_SUCCESS;
         }
@@ -157,7 +148,7 @@ CUresult gt_emu_FuncSetAttribute(CUfunction function, CUfunction_attribute attri
 CUresult gt_emu_FuncGetParamInfo(CUfunction function, size_t index, size_t *offset, size_t *size) {
     EMU_ENTER();
     if (index >= function->entry->parameter_count)
-        return CUDA_ERROR_INVALID_VALUE;
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "%s has no parameter %zu", function->name, index);
     *offset = gt_emu_parameter_offset(function->entry, (unsigned)index);
     if (size)
         *size = function->entry->parameters[index].size;

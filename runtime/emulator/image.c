@@ -16,16 +16,21 @@ static bool is_writable_global(const EmuElf *elf, const Elf64_Sym *symbol) {
            ELF64_ST_VISIBILITY(symbol->st_other) != STV_PROTECTED && !strstr(name, "__gantry");
 }
 
-/* A kernel's symbol is the name that it was asked for by, which its entry in the image holds. */
-static bool describe_kernel(const EmuElf *elf, size_t index, const char *name, GtCompiledKernel *kernel) {
-    char variable[64];
-    snprintf(variable, sizeof variable, "__gantry_signature_%zu", index);
-    const Elf64_Sym *signature = gt_emu_elf_find(elf, variable);
-    return signature && (kernel->symbol = gt_strdup(name)) &&
+static const Elf64_Sym *find_numbered(const EmuElf *elf, const char *prefix, size_t index) {
+    char name[64];
+    snprintf(name, sizeof name, "%s%zu", prefix, index);
+    return gt_emu_elf_find(elf, name);
+}
+
+/* Reads the two variables that EMU_DESCRIBE made. */
+static bool describe_kernel(const EmuElf *elf, size_t index, GtCompiledKernel *kernel) {
+    const Elf64_Sym *entry = find_numbered(elf, "__gantry_kernel_", index);
+    const Elf64_Sym *signature = find_numbered(elf, "__gantry_signature_", index);
+    return entry && signature && (kernel->symbol = gt_strdup(gt_emu_elf_function_in(elf, entry))) &&
            (kernel->signature = gt_strdup(gt_emu_elf_contents(elf, signature)));
 }
 
-void gt_emu_describe_image(EmuWorkshop *shop, const char *const *kernels, size_t count, GtCompiled *result) {
+void gt_emu_describe_image(EmuWorkshop *shop, size_t count, GtCompiled *result) {
     EmuElf elf;
     if (!result->image || !gt_emu_elf_open(&elf, result->image, result->image_size)) {
         gt_emu_workshop_fail(shop, CUDA_ERROR_NOT_SUPPORTED, "the emulator can't read what %s made",
@@ -37,7 +42,7 @@ void gt_emu_describe_image(EmuWorkshop *shop, const char *const *kernels, size_t
     bool described = !count || (result->kernels = gt_alloc_array(count, sizeof *result->kernels));
     result->kernel_count = described ? count : 0;
     for (size_t i = 0; described && i < count; i++)
-        described = describe_kernel(&elf, i, kernels[i], &result->kernels[i]);
+        described = describe_kernel(&elf, i, &result->kernels[i]);
     if (!described)
         gt_emu_workshop_fail(shop, CUDA_ERROR_OUT_OF_MEMORY, "out of host memory");
 }

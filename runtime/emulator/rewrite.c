@@ -1,5 +1,6 @@
-/* Three things need more than a macro:
+/* Four things need more than a macro:
  *
+ *     __global__ void name(...) { ... }   gains an entry after it, so that it can be launched without being asked for
  *     extern __shared__ T name[];         becomes a reference to the block's dynamic shared memory
  *     __launch_bounds__(n) ... {          leaves n in a static variable of the body, where function.c finds it
  *     asm("ptx" ...)                      becomes a call that stops the kernel, so the rest of its module can run
@@ -8,83 +9,25 @@
  * assembly is spelled __gantry_asm__. */
 #include "rewrite.h"
 
+#include "token.h"
+
 #include <ctype.h>
 #include <string.h>
 
-typedef struct Token {
-    const char *start, *end; /* equal at the end of the source */
-} Token;
+/* A kernel's definition, or the explicit instantiation of a template. */
+typedef struct Kernel {
+    Token name, parameters, end;
+} Kernel;
 
 typedef struct Rewriter {
     FILE *out;
     const char *copied; /* everything before this has been written or dropped */
+    Token statement;    /* the first token of the current one */
+    Kernel kernel;      /* the latest */
+    unsigned kernel_count;
+    Token bounds; /* the bracket after the latest __launch_bounds__ */
+    const char *bounded_body;
 } Rewriter;
-
-static bool is(Token token, const char *text) {
-    return *token.start == *text && strlen(text) == (size_t)(token.end - token.start) &&
-           memcmp(token.start, text, strlen(text)) == 0;
-}
-
-static bool is_one_of(Token token, const char *punctuation) {
-    return *token.start && strchr(punctuation, *token.start);
-}
-
-static bool is_word_char(char c) {
-    return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c > 127;
-}
-
-static const char *skip_quoted(const char *c) {
-    char quote = *c++;
-    for (; *c && *c != quote && *c != '\n'; c++)
-        c += *c == '\\' && c[1];
-    return c + (*c == quote);
-}
-
-/* From the quote of R"delimiter( ... )delimiter". */
-static const char *skip_raw_string(const char *quote) {
-    size_t length = strcspn(quote + 1, "(");
-    for (const char *c = quote + 1 + length; (c = strchr(c, ')')); c++)
-        if (strncmp(c + 1, quote + 1, length) == 0 && c[1 + length] == '"')
-            return c + length + 2;
-    return quote + strlen(quote);
-}
-
-static const char *skip_word(const char *start) {
-    const char *c = start;
-    while (is_word_char(*c) || (*c == '\'' && isdigit((unsigned char)*start)))
-        c++;
-    return *c == '"' && c[-1] == 'R' ? skip_raw_string(c) : c;
-}
-
-/* Line markers and pragmas count as space. */
-static Token token_at(const char *c) {
-    while (isspace((unsigned char)*c) || *c == '#')
-        c += *c == '#' ? strcspn(c, "\n") : 1;
-    if (is_word_char(*c))
-        return (Token){c, skip_word(c)};
-    return (Token){c, *c == '"' || *c == '\'' ? skip_quoted(c) : c + (*c != '\0')};
-}
-
-static Token next(Token token) {
-    return token_at(token.end);
-}
-
-/* The bracket that closes this one; any other token is its own end. */
-static Token closing(Token token) {
-    for (int depth = 0; *token.start; token = next(token)) {
-        depth += is_one_of(token, "([{") - is_one_of(token, ")]}");
-        if (depth <= 0)
-            break;
-    }
-    return token;
-}
-
-/* The next token outside brackets that is one of these. */
-static Token find(Token token, const char *punctuation) {
-    while (*token.start && !is_one_of(token, punctuation))
-        token = next(closing(token));
-    return token;
-}
 
 static void copy_to(Rewriter *rewriter, const char *end) {
     fwrite(rewriter->copied, 1, (size_t)(end - rewriter->copied), rewriter->out);
@@ -95,7 +38,7 @@ static void copy_to(Rewriter *rewriter, const char *end) {
 static void replace(Rewriter *rewriter, Token first, Token last, const char *text) {
     copy_to(rewriter, first.start);
     fputs(text, rewriter->out);
-    for (Token token = first; token.start <= last.start && *token.start; token = next(token)) {
+    for (Token token = first; token.start <= last.start && *token.start; token = token_next(token)) {
         copy_to(rewriter, token.start);
         rewriter->copied = token.end;
     }
@@ -105,74 +48,137 @@ static void write_token(Rewriter *rewriter, const char *before, Token token, con
     fprintf(rewriter->out, "%s%.*s%s", before, (int)(token.end - token.start), token.start, after);
 }
 
+/* Writes the tokens that start before `end` again, on one line. */
+static void repeat(Rewriter *rewriter, Token first, const char *end) {
+    for (const char *c = first.start; token_at(c).start < end; c = token_at(c).end)
+        write_token(rewriter, isspace((unsigned char)*c) ? " " : "", token_at(c), "");
+}
+
+static bool is_attribute(Token token) {
+    return token_is(token, "__attribute__") || token_is(token, "__gantry_bounds__");
+}
+
+/* Leaves out templates, mere declarations, and any form that isn't plain, such as a qualified name. Those can still be
+ * asked for. */
+static Kernel find_kernel(Token token) {
+    Token second = token_next(token);
+    bool is_template = token_is(token, "template"), is_instance = is_template && !token_is(second, "<");
+    if (is_template && !is_instance && !token_is(token_next(second), ">"))
+        return (Kernel){0};
+    while (*token.start && !token_is(token, "void") && !token_is_one_of(token, ";{"))
+        token = token_next(token_closing(token));
+    Token name = token_next(token);
+    while (is_attribute(name) || token_is(name, "__gantry_global__"))
+        name = token_next(is_attribute(name) ? token_closing(token_next(name)) : name);
+    Token parameters = token_find(name, "(;{"), body = token_find(parameters, ";{");
+    bool is_plain = token_is(token, "void") && is_word_char(*name.start) &&
+                    token_is_one_of(token_next(name), is_template ? "(<" : "(");
+    if (!is_plain || !token_is(parameters, "(") || !token_is(body, is_instance ? ";" : "{"))
+        return (Kernel){0};
+    return (Kernel){name, parameters, token_closing(body)};
+}
+
+/* A function that is declared with the same parameters gives the kernel's type, even if its name is overloaded. */
+static void write_entry(Rewriter *rewriter) {
+    const Kernel *kernel = &rewriter->kernel;
+    unsigned n = rewriter->kernel_count++;
+    copy_to(rewriter, kernel->end.end);
+    fprintf(rewriter->out, " void __gantry_like_%u", n);
+    repeat(rewriter, kernel->parameters, token_closing(kernel->parameters).end);
+    fprintf(rewriter->out,
+            "; __attribute__((used)) static const ::__gantry::entry<decltype(&__gantry_like_%u)> __gantry_found_%u "
+            "__asm__(\"__gantry_kernel_found_%u\") = {&",
+            n, n, n);
+    repeat(rewriter, kernel->name, kernel->parameters.start);
+    fputs("};", rewriter->out);
+}
+
 static bool declares_dynamic_shared(Token token) {
     bool is_extern = false, is_shared = false;
-    for (; *token.start && !is_one_of(token, ";{}="); token = next(closing(token))) {
-        is_extern |= is(token, "extern");
-        is_shared |= is(token, "thread_local");
+    for (; *token.start && !token_is_one_of(token, ";{}="); token = token_next(token_closing(token))) {
+        is_extern |= token_is(token, "extern");
+        is_shared |= token_is(token, "thread_local");
     }
     return is_extern && is_shared;
 }
 
 static Token rewrite_dynamic_shared(Rewriter *rewriter, Token token) {
     Token name = {0};
-    for (; *token.start; token = next(closing(token))) {
-        if (is(token, "extern") || is(token, "thread_local")) {
-            replace(rewriter, token, token, is(token, "extern") ? "static" : "");
-        } else if (is_word_char(*token.start) && is_one_of(next(token), "[;")) {
+    for (; *token.start; token = token_next(token_closing(token))) {
+        if (token_is(token, "extern") || token_is(token, "thread_local")) {
+            replace(rewriter, token, token, token_is(token, "extern") ? "static" : "");
+        } else if (is_word_char(*token.start) && token_is_one_of(token_next(token), "[;")) {
             name = token;
             replace(rewriter, name, name, "");
             write_token(rewriter, "(&", name, ")");
-        } else if (name.start && is_one_of(token, ",;")) {
+        } else if (name.start && token_is_one_of(token, ",;")) {
             copy_to(rewriter, token.start);
             write_token(rewriter, " = reinterpret_cast<decltype(", name,
                         ")>(__gantry_dynamic_shared[EMU_SHARED_GUARD])");
             name.start = NULL;
         }
-        if (is(token, ";"))
+        if (token_is(token, ";"))
             break;
     }
     return token;
 }
 
-static Token rewrite_launch_bounds(Rewriter *rewriter, Token marker) {
-    Token open = next(marker), close = closing(open), body = find(next(close), "{;");
-    replace(rewriter, marker, close, "");
-    if (!is(body, "{"))
-        return close;
+static void write_launch_bounds(Rewriter *rewriter, Token body) {
     copy_to(rewriter, body.end);
-    fputs("__attribute__((used)) static constexpr unsigned __gantry_max_threads = __gantry::max_threads",
+    fputs("__attribute__((used)) static constexpr unsigned __gantry_max_threads = ::__gantry::max_threads",
           rewriter->out);
-    for (const char *c = open.start; c < close.end; c = token_at(c).end)
-        write_token(rewriter, isspace((unsigned char)*c) ? " " : "", token_at(c), "");
+    repeat(rewriter, rewriter->bounds, token_closing(rewriter->bounds).end);
     fputc(';', rewriter->out);
-    return body;
+}
+
+static Token rewrite_launch_bounds(Rewriter *rewriter, Token marker) {
+    rewriter->bounds = token_next(marker);
+    Token close = token_closing(rewriter->bounds), body = token_find(token_next(close), "{;");
+    rewriter->bounded_body = token_is(body, "{") ? body.start : NULL;
+    replace(rewriter, marker, close, "");
+    return close;
 }
 
 static bool is_assembly(Token token) {
-    return is(token, "asm") || is(token, "__asm__") || is(token, "__asm");
+    return token_is(token, "asm") || token_is(token, "__asm__") || token_is(token, "__asm");
 }
 
 /* An empty statement only holds back the compiler, and stays. */
 static Token rewrite_assembly(Rewriter *rewriter, Token keyword) {
-    Token open = find(keyword, "(;"), close = closing(open);
-    bool is_empty = is(next(open), "\"\"") && is_one_of(next(next(open)), ":)");
-    if (is(open, "(") && !is_empty)
+    Token open = token_find(keyword, "(;"), close = token_closing(open);
+    bool is_empty = token_is(token_next(open), "\"\"") && token_is_one_of(token_next(token_next(open)), ":)");
+    if (token_is(open, "(") && !is_empty)
         replace(rewriter, keyword, close, "__gantry::stop(EMU_STOP_UNSUPPORTED, \"inline PTX\")");
     return close;
 }
 
+/* Returns the last token that it dealt with. */
+static Token rewrite_at(Rewriter *rewriter, Token token) {
+    if ((token_is(token, "extern") || token_is(token, "thread_local")) && declares_dynamic_shared(token))
+        return rewrite_dynamic_shared(rewriter, token);
+    if (token_is(token, "__gantry_bounds__"))
+        return rewrite_launch_bounds(rewriter, token);
+    if (is_assembly(token))
+        return rewrite_assembly(rewriter, token);
+    if (token_is(token, "__gantry_asm__"))
+        replace(rewriter, token, token, "__asm__");
+    if (token_is(token, "__gantry_global__")) {
+        replace(rewriter, token, token, "");
+        rewriter->kernel = find_kernel(rewriter->statement);
+    }
+    if (token.start == rewriter->bounded_body)
+        write_launch_bounds(rewriter, token);
+    if (token.start == rewriter->kernel.end.start)
+        write_entry(rewriter);
+    return token;
+}
+
 void gt_emu_rewrite(const char *source, FILE *out) {
-    Rewriter rewriter = {out, source};
-    for (Token token = token_at(source); *token.start; token = next(token)) {
-        if ((is(token, "extern") || is(token, "thread_local")) && declares_dynamic_shared(token))
-            token = rewrite_dynamic_shared(&rewriter, token);
-        else if (is(token, "__gantry_bounds__"))
-            token = rewrite_launch_bounds(&rewriter, token);
-        else if (is_assembly(token))
-            token = rewrite_assembly(&rewriter, token);
-        else if (is(token, "__gantry_asm__"))
-            replace(&rewriter, token, token, "__asm__");
+    Rewriter rewriter = {.out = out, .copied = source, .statement = token_at(source)};
+    for (Token token = rewriter.statement; *token.start; token = token_next(token)) {
+        token = rewrite_at(&rewriter, token);
+        if (token_is_one_of(token, ";{}"))
+            rewriter.statement = token_next(token);
     }
     fputs(rewriter.copied, out);
 }
@@ -190,8 +196,8 @@ static bool is_in_system_header(const char *source, const char *place) {
 
 bool gt_emu_uses_volatile(const char *source) {
     bool after_assembly = false;
-    for (Token token = token_at(source); *token.start; token = next(token)) {
-        if (is(token, "volatile") && !after_assembly && !is_in_system_header(source, token.start))
+    for (Token token = token_at(source); *token.start; token = token_next(token)) {
+        if (token_is(token, "volatile") && !after_assembly && !is_in_system_header(source, token.start))
             return true;
         after_assembly = is_assembly(token);
     }

@@ -210,5 +210,5 @@ CUresult gt_emu_StreamEndCapture(CUstream stream, CUgraph *graph) {
         return CUDA_SUCCESS;
     gt_emu_graph_release(*graph);
     *graph = NULL;
-    return entered ? entered : CUDA_ERROR_STREAM_CAPTURE_INVALIDATED;
+    return entered ? entered : EMU_FAIL(CUDA_ERROR_STREAM_CAPTURE_INVALIDATED, "a call failed during the capture");
 }

@@ -60,7 +60,9 @@ CUresult gt_emu_workshop_close(EmuWorkshop *shop, char **log) {
     clear_arguments(shop);
     gt_free(shop->arguments);
     *log = gt_text_finish(&shop->log);
-    return *log ? shop->result : CUDA_ERROR_OUT_OF_MEMORY;
+    if (!*log)
+        return gt_emu_out_of_memory();
+    return shop->result ? EMU_FAIL(shop->result, "%s", *log) : CUDA_SUCCESS;
 }
 
 static bool path_of(EmuWorkshop *shop, const char *subfolder, const char *name, char path[PATH_MAX]) {

@@ -60,3 +60,24 @@ TEST_ALONE(printf_reaches_standard_output) {
     fclose(output);
     gantry_kernel_free(greet);
 }
+
+TEST(kernels_of_any_spelling_share_their_modules_globals) {
+    static const char *const names[] = {"from_a_macro", "outer::declared_first", "instance<char, 1>",
+                                        "instance<void, 0>"};
+    gantry_module *module = gantry_module_compile_file(gpu, INPUTS "spellings.cu", NULL);
+    gantry_buffer *step = gantry_module_global(module, "step", GANTRY_TYPE(int));
+    gantry_buffer *total = gantry_module_global(module, "total", GANTRY_TYPE(int));
+    gantry_fill(stream, step, 10);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        gantry_kernel *kernel = gantry_module_kernel(module, names[i]);
+        gantry_launch(stream, kernel, GANTRY_SHAPE(.grid = {1}, .block = {1}));
+        gantry_kernel_free(kernel);
+    }
+    int sum = 0;
+    gantry_download(stream, total, &sum, 1);
+    CHECK_OK(gantry_stream_sync(stream));
+    CHECK_EQ(sum, 40);
+    gantry_buffer_free(step);
+    gantry_buffer_free(total);
+    gantry_module_free(module);
+}

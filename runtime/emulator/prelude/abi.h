@@ -57,9 +57,8 @@ typedef struct emu_parameter {
     unsigned alignment;
 } emu_parameter;
 
-/* Describes a kernel. A module has one for each that it was asked for, in a variable named __gantry_kernel_N. */
+/* Describes a kernel. A module has them in variables whose symbols start with __gantry_kernel_. */
 typedef struct emu_entry {
-    const char *name;
     void (*function)(void);
     void (*call)(void (*function)(void), void *const *arguments);
     const emu_parameter *parameters;

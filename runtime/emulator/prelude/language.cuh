@@ -11,13 +11,13 @@
 /* The toolkit's cuComplex.h finds the real vector_types.h beside it. This is that header's guard. */
 #define __VECTOR_TYPES_H__
 
+#define __global__ __gantry_global__
 #define __launch_bounds__(...) __gantry_bounds__(__VA_ARGS__)
 /* One host thread runs a whole block, and the module's thread-local storage then holds shared memory alone. */
 #define __shared__ thread_local
 /* The visibility changes nothing, but shows in the symbol table that kernels can't write the variable. */
 #define __constant__ __attribute__((visibility("protected")))
 
-#define __global__
 #define __host__
 #define __device__
 #define __managed__
@@ -93,6 +93,15 @@ struct kernel<void (*)(Parameters...)> {
 template <class... Parameters>
 struct kernel<void (*)(Parameters...) noexcept> : kernel<void (*)(Parameters...)> {};
 
+/* An emu_entry that can be initialised with no cast, and so picks one of several overloads. */
+template <class Function>
+struct entry {
+    Function function;
+    void (*call)(void (*)(), void *const *) = kernel<Function>::thunk::call;
+    const emu_parameter *parameters = kernel<Function>::parameters;
+    unsigned parameter_count = kernel<Function>::count;
+};
+
 /* Takes the arguments of __launch_bounds__. */
 constexpr unsigned max_threads(unsigned threads, unsigned = 0, unsigned = 0) {
     return threads;
@@ -101,10 +110,8 @@ constexpr unsigned max_threads(unsigned threads, unsigned = 0, unsigned = 0) {
 } // namespace __gantry
 
 /* The emulator writes this after the source, for each kernel that it was asked for. */
-#define EMU_DESCRIBE(index, name, ...)                                                                                 \
-    typedef __gantry::kernel<decltype(&__VA_ARGS__)> __gantry_type_##index;                                            \
-    __attribute__((used)) static const emu_entry __gantry_kernel_##index __gantry_asm__("__gantry_kernel_" #index) = { \
-        name, (void (*)()) & __VA_ARGS__, __gantry_type_##index::thunk::call, __gantry_type_##index::parameters,       \
-        __gantry_type_##index::count};                                                                                 \
+#define EMU_DESCRIBE(index, ...)                                                                                       \
+    __attribute__((used)) static const __gantry::entry<decltype(&__VA_ARGS__)> __gantry_kernel_##index __gantry_asm__( \
+        "__gantry_kernel_" #index) = {&__VA_ARGS__};                                                                   \
     __attribute__((used)) static constexpr auto __gantry_signature_##index __gantry_asm__(                             \
         "__gantry_signature_" #index) = gantry::details::signature_of<decltype(&__VA_ARGS__)>;
