@@ -89,6 +89,15 @@ static Language language_of_text(const Header *header, bool *is_bilingual) {
     return language;
 }
 
+/* Only C needs `typedef struct` and `(void)`. */
+static bool declares_as_c(const Lexed *lexed) {
+    for (uint32_t i = 0; i < lexed->token_count; i++)
+        if ((lexed_is(lexed, i, "typedef") && lexed_is(lexed, i + 1, "struct")) || lexed_is(lexed, i, "restrict") ||
+            (lexed_is(lexed, i, "void") && lexed_is(lexed, i - 1, "(") && lexed_is(lexed, i + 1, ")") && lexed_is(lexed, i + 2, ";")))
+            return true;
+    return false;
+}
+
 /* What includes C++ is C++, and so is what C++ includes, unless it is meant for both. CUDA spreads only upwards. */
 static void spread(Project *project, Header *start, const bool *is_bilingual) {
     HeaderList work = {0};
@@ -137,6 +146,22 @@ static void mark_for_nvcc(Project *project, Header *start) {
     }
 }
 
+/* Where most headers are C++, or most are CUDA, those that give no sign either way are the same. */
+static void follow_majority(const HeaderList *headers, const bool *is_bilingual) {
+    size_t at_least[LANGUAGE_CUDA + 1] = {0};
+    for (size_t i = 0; i < headers->count; i++)
+        for (Language language = LANGUAGE_C; language <= headers->items[i]->file->language; language++)
+            at_least[language]++;
+    Language usual = LANGUAGE_CUDA;
+    while (2 * at_least[usual] <= headers->count && usual > LANGUAGE_C)
+        usual--;
+    for (size_t i = 0; i < headers->count; i++) {
+        SourceFile *file = headers->items[i]->file;
+        if (file->language != LANGUAGE_C || (!is_bilingual[i] && !declares_as_c(headers->items[i]->lexed)))
+            file->language = MAX(file->language, usual);
+    }
+}
+
 void languages_detect(Project *project) {
     const HeaderList *headers = &project->headers;
     g_autofree bool *is_bilingual = g_new0(bool, headers->count);
@@ -150,6 +175,7 @@ void languages_detect(Project *project) {
     for (size_t i = 0; i < headers->count; i++)
         if (headers->items[i]->file->language != LANGUAGE_C)
             spread(project, headers->items[i], is_bilingual);
+    follow_majority(headers, is_bilingual);
     for (size_t i = 0; i < headers->count; i++)
         apply_flags(&project->settings->input.flags, headers->items[i]->file, is_bilingual[i]);
     for (size_t i = 0; i < headers->count; i++) {
