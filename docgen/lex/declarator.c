@@ -166,10 +166,13 @@ uint32_t phrase_parameters(const Phrase *phrase, uint32_t name) {
     uint32_t at = phrase_name_end(phrase, name);
     while (phrase_is_any(phrase, at, ") < ["))
         at = phrase_is(phrase, at, ")") ? at + 1 : phrase_skip(phrase, at);
-    /* A macro may stand between, or wrap the list for old compilers: `name OF((int a))`. */
-    if (phrase_is_macro_like(phrase, at) && phrase_is(phrase, at + 1, "("))
-        return phrase_is(phrase, at + 2, "(")                                            ? at + 2
-               : phrase_is_name(phrase, at + 2) && !phrase_is_any(phrase, at + 3, ") ,") ? at + 1
-                                                                                         : NO_TOKEN;
-    return phrase_is(phrase, at, "(") ? at : NO_TOKEN;
+    if (!phrase_is_macro_like(phrase, at) || !phrase_is(phrase, at + 1, "("))
+        return phrase_is(phrase, at, "(") ? at : NO_TOKEN;
+    /* A macro may wrap the list, as in `name OF((int a))`, or stand before it, as in `min UNEXPANDED()`. What is left
+     * is an attribute, as in `name ALIGNED(16)`. */
+    if (phrase_is(phrase, at + 2, "("))
+        return at + 2;
+    bool has_types = at + 2 < phrase->count && phrase->tokens[at + 2].kind == TOKEN_IDENTIFIER &&
+                     !phrase_is_any(phrase, at + 3, ") , (");
+    return has_types || phrase_is_any(phrase, at + 2, ") void") ? at + 1 : NO_TOKEN;
 }

@@ -256,3 +256,12 @@ uint32_t lexed_statement_end(const Lexed *lexed, uint32_t first, uint32_t limit,
     }
     return end;
 }
+
+/* Statements may stand in the arguments, so only parentheses count. */
+uint32_t lexed_call_end(const Lexed *lexed, uint32_t name) {
+    uint32_t end = name + 1;
+    for (int depth = 0; end < lexed->token_count && (depth > 0 || (end == name + 1 && lexed_is(lexed, end, "(")));
+         end++)
+        depth += lexed_is(lexed, end, "(") - lexed_is(lexed, end, ")");
+    return end;
+}

@@ -80,3 +80,6 @@ uint32_t lexed_next_visible(const Lexed *lexed, uint32_t token, uint32_t view);
 /* The token after the `;` or the function body that ends the statement which starts at `first`. A statement that
  * meets `limit`, or a bracket that it did not open, ends there. */
 uint32_t lexed_statement_end(const Lexed *lexed, uint32_t first, uint32_t limit, uint32_t view);
+
+/* The token after the name of a macro and, if it has any, its arguments. */
+uint32_t lexed_call_end(const Lexed *lexed, uint32_t name);

@@ -33,6 +33,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 /* Adds a symbol, also to its parent's members if it has a parent. The names must live as long as the model. */
 Symbol *model_add(Model *model, SymbolKind kind, Symbol *parent, const char *name, const char *qualified_name);
 
+/* Adds a copy of a symbol, and of its members, to another scope. The copy has `original` set, and shares `doc`. */
+Symbol *model_copy_member(Model *model, Symbol *member, Symbol *parent);
+
 /* Lets model_find() give a symbol under one more name. */
 void model_add_name(Model *model, Symbol *symbol, const char *qualified_name);
 

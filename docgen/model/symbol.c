@@ -1,5 +1,7 @@
-/* The kinds of symbol. */
+/* Small questions about a symbol. */
 #include "model/symbol.h"
+
+#include <fnmatch.h>
 
 const char *symbol_kind_name(SymbolKind kind) {
     static const char *const names[KIND_COUNT] = {
@@ -57,4 +59,12 @@ const Parameter *parameter_find(const ParameterList *params, const char *name) {
         if (g_str_equal(params->items[i].name, name))
             return &params->items[i];
     return NULL;
+}
+
+bool symbol_is_excluded(const Symbol *symbol, const StringList *patterns) {
+    for (size_t i = 0; i < patterns->count; i++)
+        if (fnmatch(patterns->items[i], symbol->qualified_name, 0) == 0 ||
+            fnmatch(patterns->items[i], symbol->name, 0) == 0)
+            return true;
+    return false;
 }

@@ -60,8 +60,8 @@ typedef struct {
 /* A name in a signature that stands for a symbol. */
 typedef struct {
     Span span;
-    Symbol *target;
-    bool is_use; /* whether it is the type of something, and no mere qualifier or value */
+    Symbol *target; /* for another project's, a stand-in that has only a name and a URL */
+    bool is_use;    /* whether it is the type of something, and no mere qualifier or value */
     UseKind as;
 } SignatureLink;
 
@@ -105,6 +105,7 @@ struct Symbol {
     Role role;
     bool is_callable, is_static, is_virtual, is_pure, is_deleted, is_defaulted, is_opaque;
     bool is_friend;  /* a function that is declared in a class and is no member of it */
+    bool is_using;   /* `using a::b;` or `using namespace a;`, whose kind is that of an alias */
     bool is_pointer; /* a handle or alias that stands for a pointer */
     bool is_detail;  /* is, or is inside, a namespace of implementation details */
     const char *condition;
@@ -112,7 +113,7 @@ struct Symbol {
     LIST(Base) bases;
     SymbolList derived;
     Symbol *overrides;
-    Symbol *original;   /* the member of a base in a detail namespace that this is a copy of; they share `doc` */
+    Symbol *original;   /* what this is a copy of, from a detail base or through `using`; they share `doc` */
     Symbol *aliased;    /* for an alias, the type that it names, whether or not through a pointer */
     SymbolList imports; /* the namespaces that a `using namespace` brings into this one */
     LIST(Use) uses;
@@ -144,6 +145,9 @@ enum { LONGEST_ALIAS_CHAIN = 16 };
 
 /* What an alias stands for in the end, as far as that is in the project; any other symbol is itself. */
 Symbol *symbol_unaliased(Symbol *symbol);
+
+/* Whether its name or its qualified name matches one of the patterns. */
+bool symbol_is_excluded(const Symbol *symbol, const StringList *patterns);
 
 /* A class, struct or union. */
 bool symbol_is_record(const Symbol *symbol);

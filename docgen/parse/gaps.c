@@ -5,9 +5,11 @@
 /* Each token has an owner: the record of the scope in which it stands loose, NO_RECORD for the file, or this. */
 #define COVERED (NO_RECORD - 1)
 
+enum { MOST_INCLUSIONS = 16 };
+
 typedef struct {
     uint32_t *owners;
-    uint32_t outer; /* The scope in which the header was included. */
+    GArray *outers; /* Of SkimScope: the classes and namespaces within which the header was included, if any. */
 } Coverage;
 
 static void cover(uint32_t *owners, uint32_t first, uint32_t end, uint32_t owner) {
@@ -15,11 +17,17 @@ static void cover(uint32_t *owners, uint32_t first, uint32_t end, uint32_t owner
         owners[i] = owner;
 }
 
+static void note_outer(GArray *outers, uint32_t scope) {
+    if (outers->len == 0 ||
+        (g_array_index(outers, SkimScope, outers->len - 1).record != scope && outers->len < MOST_INCLUSIONS))
+        g_array_append_vals(outers, &(SkimScope){.record = scope}, 1);
+}
+
 static void cover_record(Coverage *coverage, const Records *records, uint32_t index) {
     const Record *record = records_at(records, index);
     uint32_t parent = record->parent;
     if (parent != NO_RECORD && records_at(records, parent)->header != record->header) {
-        coverage->outer = parent;
+        note_outer(coverage->outers, parent);
         parent = NO_RECORD;
     }
     if (record->flags & RECORD_HAS_BODY) {
@@ -36,12 +44,15 @@ static void cover_record(Coverage *coverage, const Records *records, uint32_t in
 static void skim_header(Session *session, const Header *header, const Coverage *coverage, SkimScope *scopes) {
     const uint32_t *owners = coverage->owners;
     uint32_t count = header->lexed->token_count;
-    SkimScope outer = {.record = coverage->outer};
+    if (coverage->outers->len == 0)
+        note_outer(coverage->outers, NO_RECORD);
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         while (end < count && owners[end] == owners[first])
             end++;
-        if (owners[first] != COVERED)
-            skim(session, header, first, end, owners[first] == NO_RECORD ? &outer : &scopes[owners[first]]);
+        if (owners[first] < COVERED)
+            skim(session, header, first, end, &scopes[owners[first]]);
+        for (guint i = 0; owners[first] == NO_RECORD && i < coverage->outers->len; i++)
+            skim(session, header, first, end, &g_array_index(coverage->outers, SkimScope, i));
     }
 }
 
@@ -50,7 +61,8 @@ void skim_gaps(Session *session) {
     g_autofree Coverage *coverages = g_new0(Coverage, session->project->headers.count);
     for (size_t i = 0; i < headers->count; i++) {
         const Header *header = headers->items[i];
-        coverages[header->index] = (Coverage){g_new(uint32_t, header->lexed->token_count), NO_RECORD};
+        coverages[header->index] =
+            (Coverage){g_new(uint32_t, header->lexed->token_count), g_array_new(FALSE, FALSE, sizeof(SkimScope))};
         cover(coverages[header->index].owners, 0, header->lexed->token_count, NO_RECORD);
     }
     uint32_t count = session->records->declarations->len;
@@ -64,5 +76,6 @@ void skim_gaps(Session *session) {
         const Header *header = headers->items[i];
         skim_header(session, header, &coverages[header->index], scopes);
         g_free(coverages[header->index].owners);
+        g_array_unref(coverages[header->index].outers);
     }
 }

@@ -93,7 +93,8 @@ static Language language_of_text(const Header *header, bool *is_bilingual) {
 static bool declares_as_c(const Lexed *lexed) {
     for (uint32_t i = 0; i < lexed->token_count; i++)
         if ((lexed_is(lexed, i, "typedef") && lexed_is(lexed, i + 1, "struct")) || lexed_is(lexed, i, "restrict") ||
-            (lexed_is(lexed, i, "void") && lexed_is(lexed, i - 1, "(") && lexed_is(lexed, i + 1, ")") && lexed_is(lexed, i + 2, ";")))
+            (lexed_is(lexed, i, "void") && lexed_is(lexed, i - 1, "(") && lexed_is(lexed, i + 1, ")") &&
+             lexed_is(lexed, i + 2, ";")))
             return true;
     return false;
 }

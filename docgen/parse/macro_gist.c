@@ -47,6 +47,8 @@ static void add_token(Session *session, MacroGist *gist, const Phrase *body, uin
     if (!inner || inner == gist)
         return;
     gist->spaces |= inner->spaces;
+    gist->ends_statement |=
+        inner->ends_statement && phrase_skip(body, at + phrase_is(body, at + 1, "(")) >= body->count;
     if (inner->braces != 0 && gist->namespaces->len < MAX_MACRO_DEPTH)
         g_ptr_array_extend(gist->namespaces, inner->namespaces, NULL, NULL);
     gist->braces = CLAMP(gist->braces + inner->braces, -MAX_MACRO_DEPTH, MAX_MACRO_DEPTH);
@@ -66,6 +68,7 @@ static const MacroGist *gist_at_depth(Session *session, const char *text, const 
     g_auto(Phrase) body = {0};
     phrase_lex(&body, written);
     gist->has_parameters = phrase_is(&body, 1, "(") && !body.tokens[1].after_space;
+    gist->ends_statement = phrase_is_any(&body, body.count - 1, "; }");
     for (uint32_t i = 1; i < body.count; i++)
         add_token(session, gist, &body, i, depth);
     return gist;

@@ -27,15 +27,6 @@ static uint32_t token_by(const Placing *placing, LocationReader *read, CXSourceL
                                                                      : elsewhere;
 }
 
-/* The token after the macro here and its arguments. Statements may stand in those, so only parentheses count. */
-static uint32_t macro_end(const Lexed *lexed, uint32_t name) {
-    uint32_t end = name + 1;
-    for (int depth = 0; end < lexed->token_count && (depth > 0 || (end == name + 1 && lexed_is(lexed, end, "(")));
-         end++)
-        depth += lexed_is(lexed, end, "(") - lexed_is(lexed, end, ")");
-    return end;
-}
-
 static StringRef print(const Placing *placing) {
     CXPrintingPolicy policy = clang.getCursorPrintingPolicy(placing->cursor);
     clang.PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
@@ -65,13 +56,13 @@ static bool is_only_wrapped(const Placing *placing, uint32_t call, uint32_t name
     bool starts_argument = lexed_is(lexed, name - 1, "(") || lexed_is(lexed, name - 1, ",");
     if (placing->record->kind <= RECORD_ENUMERATOR)
         return false;
-    return placing->record->first < call || end > macro_end(lexed, call) || !starts_argument;
+    return placing->record->first < call || end > lexed_call_end(lexed, call) || !starts_argument;
 }
 
 static void place_made_by_macro(const Placing *placing, const char *spelling) {
     Record *record = placing->record;
     const Lexed *lexed = placing->lexed;
-    uint32_t after_call = macro_end(lexed, record->name_token);
+    uint32_t after_call = lexed_call_end(lexed, record->name_token);
     bool runs_on =
         record->end > after_call || lexed_is(lexed, after_call, ";") ||
         (record->kind == RECORD_FUNCTION && (lexed_is(lexed, after_call, "{") || lexed_is(lexed, after_call, ":")));
@@ -104,6 +95,16 @@ static void place_written(const Placing *placing) {
     }
 }
 
+/* Braces in the arguments of a base, as in `Base<int{}>`, are closed before the class is. */
+static bool opens_body(const Lexed *lexed, uint32_t open, uint32_t last) {
+    if (!lexed_is(lexed, open, "{"))
+        return false;
+    uint32_t close = open + 1;
+    while (close < last && !lexed_is(lexed, close, "}") && !lexed_is(lexed, close, "{") && !lexed_is(lexed, close, ";"))
+        close++;
+    return close == last || !lexed_is(lexed, close, "}") || lexed->branch_of[close] != lexed->branch_of[open];
+}
+
 /* A scope that a macro opens has its body after the call. One that is closed in another file runs to the end. */
 static void place_body(const Placing *placing, uint32_t last) {
     Record *record = placing->record;
@@ -111,10 +112,10 @@ static void place_body(const Placing *placing, uint32_t last) {
     uint32_t view = lexed->branch_of[record->name_token];
     uint32_t open = record->name_token;
     if (record->printed) {
-        open = macro_end(lexed, open);
+        open = lexed_call_end(lexed, open);
         open -= !lexed_is(lexed, open, "{");
     } else {
-        while (open < last && !lexed_is(lexed, open, "{"))
+        while (open < last && !opens_body(lexed, open, last))
             open = lexed_next_visible(lexed, open + 1, view);
     }
     record->close = last;

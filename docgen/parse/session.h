@@ -19,7 +19,8 @@ typedef struct {
     uint16_t spaces;       /* RECORD_HOST, RECORD_DEVICE and RECORD_KERNEL. */
     GPtrArray *namespaces; /* The names of those that it opens; "" for an inline one. */
     bool has_parameters;
-    int braces; /* How many more it opens than it closes. */
+    bool ends_statement; /* So that it needs no `;` after it. */
+    int braces;          /* How many more it opens than it closes. */
 } MacroGist;
 
 /* Parses the unit. Returns NULL if clang refuses its arguments. libclang must be loaded. */

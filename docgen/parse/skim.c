@@ -47,14 +47,19 @@ static uint32_t read_head(const Skimmer *skimmer, Statement *statement, uint32_t
     statement->phrase.text = lexed->text;
     statement->phrase.count = 0;
     bool has_only_macros = true; /* which may be whole statements, and have no part in what an #if then holds */
+    int requires_count = 0;      /* the braces after a second one are those of an expression */
     for (int depth = 0; at < skimmer->end; at++) {
         if (lexed->tokens[at].in_directive && has_only_macros && depth == 0)
             break;
         if (!lexed_is_visible(lexed, at, view))
             continue;
-        if (depth <= 0 && (lexed_is(lexed, at, ";") || lexed_is(lexed, at, "{") || interrupts(skimmer, at)))
+        requires_count += depth == 0 && lexed_is(lexed, at, "requires");
+        bool opens_body = lexed_is(lexed, at, "{") && requires_count < 2;
+        if (depth <= 0 && (lexed_is(lexed, at, ";") || opens_body || interrupts(skimmer, at)))
             break;
-        depth += lexed_is(lexed, at, "(") - lexed_is(lexed, at, ")");
+        depth +=
+            lexed_is(lexed, at, "(") + lexed_is(lexed, at, "{") - lexed_is(lexed, at, ")") - lexed_is(lexed, at, "}");
+        requires_count -= depth == 0 && lexed_is(lexed, at, "}");
         phrase_append(&statement->phrase, lexed->tokens[at]);
         has_only_macros &= depth > 0 || lexed_is(lexed, at, ")") ||
                            phrase_is_macro_like(&statement->phrase, statement->phrase.count - 1);
@@ -139,10 +144,7 @@ static uint32_t find_class_key(const Phrase *phrase, uint32_t *name) {
 
 static void skim_class(Skimmer *skimmer, Statement *statement, uint32_t key, uint32_t name, uint32_t opener) {
     const Phrase *phrase = &statement->phrase;
-    RecordKind kind = phrase_is(phrase, key, "enum")    ? RECORD_ENUM
-                      : phrase_is(phrase, key, "union") ? RECORD_UNION
-                      : phrase_is(phrase, key, "class") ? RECORD_CLASS
-                                                        : RECORD_STRUCT;
+    RecordKind kind = skim_class_kind(phrase, key);
     bool is_plain_enum = kind == RECORD_ENUM && !phrase_is_any(phrase, key + 1, "class struct");
     uint32_t index = skim_add(statement, kind, name, RECORD_HAS_BODY | (is_plain_enum ? RECORD_TRANSPARENT : 0));
     skim_body(skimmer, index, opener, kind == RECORD_CLASS ? RECORD_PRIVATE : 0);
@@ -231,6 +233,8 @@ static void skim_statements(Skimmer *skimmer, SkimScope *scope, uint32_t opener)
             skimmer->at += 2;
         } else if (gist && gist->braces > 0 && gist->namespaces->len > 0) {
             skim_namespace_macro(skimmer, scope, gist);
+        } else if (gist && gist->ends_statement) {
+            skimmer->at = gist->has_parameters ? lexed_call_end(lexed, at) : at + 1;
         } else {
             skim_statement(skimmer, scope);
         }

@@ -28,3 +28,6 @@ void skim_declarators(const Statement *statement, bool has_type);
 
 /* Adds a record of the statement, named by a token of its phrase unless that is NO_TOKEN. Returns its index. */
 uint32_t skim_add(const Statement *statement, RecordKind kind, uint32_t name, uint16_t flags);
+
+/* The kind that `class`, `struct`, `union` or `enum` declares. */
+RecordKind skim_class_kind(const Phrase *phrase, uint32_t key);

@@ -79,11 +79,27 @@ static void skim_using(const Statement *statement, uint32_t keyword) {
                  0);
 }
 
-/* `class A;` and `enum class B : int;` say nothing that their definitions won't. */
-static bool is_forward_declaration(const Phrase *phrase, uint32_t name) {
-    uint32_t before = name - 1;
-    return phrase_is_any(phrase, before - phrase_is_macro_like(phrase, before), "class struct union enum") &&
-           !phrase_is(phrase, 0, "typedef");
+/* `class A;` or `enum class B : int;` */
+static bool skim_forward_declaration(const Statement *statement, uint32_t first) {
+    const Phrase *phrase = &statement->phrase;
+    uint32_t key = phrase_find(phrase, first, phrase->count, "class struct union enum friend typedef");
+    uint32_t name = key + 1 + phrase_is_any(phrase, key + 1, "class struct");
+    name += phrase_is_macro_like(phrase, name) && phrase_is_name(phrase, name + 1) && name + 2 == phrase->count &&
+            statement->header->file->language != LANGUAGE_C;
+    uint32_t end = phrase_is(phrase, name + 1, "<") ? phrase_skip(phrase, name + 1) : name + 1;
+    if (phrase_is_any(phrase, key, "friend typedef") || !phrase_is_name(phrase, name) ||
+        !(end == phrase->count || phrase_is(phrase, end, ":")))
+        return false;
+    if (!phrase_is(phrase, key - 1, "template"))
+        skim_add(statement, skim_class_kind(phrase, key), name, 0);
+    return true;
+}
+
+RecordKind skim_class_kind(const Phrase *phrase, uint32_t key) {
+    return phrase_is(phrase, key, "enum")    ? RECORD_ENUM
+           : phrase_is(phrase, key, "union") ? RECORD_UNION
+           : phrase_is(phrase, key, "class") ? RECORD_CLASS
+                                             : RECORD_STRUCT;
 }
 
 static void skim_names(const Statement *statement, uint32_t first, bool has_type, bool is_typedef) {
@@ -91,7 +107,7 @@ static void skim_names(const Statement *statement, uint32_t first, bool has_type
     uint16_t flags = 0;
     for (uint32_t at = first; at < phrase->count; at = phrase_find(phrase, at, phrase->count, ",") + 1) {
         uint32_t name = phrase_declared_name(phrase, at, phrase->count, has_type || at > first);
-        if (name == NO_TOKEN || is_forward_declaration(phrase, name))
+        if (name == NO_TOKEN)
             return;
         if (at == first)
             flags = specifier_flags(statement, first, name);
@@ -123,7 +139,8 @@ void skim_declarators(const Statement *statement, bool has_type) {
         skim_names(statement, has_type ? 0 : keyword, has_type, true);
     } else if (constructor != NO_TOKEN) {
         skim_add(statement, RECORD_FUNCTION, constructor, specifier_flags(statement, first, constructor));
-    } else if (keyword == phrase->count && !phrase_is(phrase, first, "template")) {
+    } else if (keyword == phrase->count && !phrase_is(phrase, first, "template") &&
+               (has_type || !skim_forward_declaration(statement, first))) {
         skim_names(statement, first, has_type, false);
     }
 }

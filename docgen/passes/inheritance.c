@@ -55,47 +55,12 @@ static void note_overrides(const Model *model, Symbol *class) {
 
 /* ---- What comes from a detail namespace ---- */
 
-/* A copy of a list that can't disturb the original by growing or shrinking. */
-#define UNSHARE(arena, list)                                                                                           \
-    ((list).items = copy_items(arena, (list).items, ((list).capacity = (list).count) * sizeof *(list).items))
-
-static void *copy_items(Arena *arena, const void *items, size_t size) {
-    return size ? memcpy(arena_alloc(arena, size), items, size) : NULL;
-}
-
-/* A friend is named from the namespace, and an enumerator of a plain enum from the scope around that. */
-static const Symbol *naming_scope(const Symbol *member, const Symbol *parent) {
-    if (member->kind == KIND_ENUMERATOR && !g_str_has_prefix(member->qualified_name, member->parent->qualified_name))
-        return parent->parent;
-    while (member->is_friend && parent && parent->kind != KIND_NAMESPACE)
-        parent = parent->parent;
-    return parent;
-}
-
-static Symbol *copy_member(Model *model, Symbol *member, Symbol *parent) {
-    const Symbol *scope = naming_scope(member, parent);
-    const char *name = scope ? arena_printf(model->arena, "%s::%s", scope->qualified_name, member->name) : member->name;
-    Symbol *copy = model_add(model, member->kind, parent, member->name, name);
-    *copy = *member;
-    copy->parent = parent;
-    copy->qualified_name = name;
-    copy->original = member;
-    copy->is_detail = false;
-    copy->members = copy->derived = copy->groups = copy->mentioned_in = (SymbolList){0};
-    copy->comments = (RawCommentList){0};
-    UNSHARE(model->arena, copy->signature_links);
-    UNSHARE(model->arena, copy->bases);
-    for (size_t i = 0; i < member->members.count; i++)
-        copy_member(model, member->members.items[i], copy);
-    return copy;
-}
-
 static bool is_hidden_by_name(const Model *model, const Symbol *class, const Symbol *member) {
     const SymbolList *namesakes = members_named(model, class, member->name);
     for (size_t i = 0; i < MIN(namesakes->count, MOST_OVERLOADS_COMPARED); i++) {
         const Symbol *own = namesakes->items[i];
-        if (own->kind == KIND_ALIAS && member->kind != KIND_ALIAS && !symbol_is_record(member))
-            return false; /* a using-declaration, which brings the member in */
+        if (own->is_using && own->hidden)
+            return own->aliased != NULL; /* pass_imports() has brought the member in, if it could find it */
         if (!own->original || own->original->parent != member->parent)
             return true;
     }
@@ -122,10 +87,10 @@ static void inherit_from(Model *model, Symbol *class, const Symbol *base) {
                           strcmp(member->name, "operator=") == 0;
         bool is_hidden_on_its_own =
             member->hidden && (!base->hidden || member->access == ACCESS_PRIVATE || member->kind == KIND_ALIAS);
-        if (is_special || is_hidden_on_its_own ||
+        if (is_special || member->is_using || is_hidden_on_its_own ||
             (!member->is_friend && (access == ACCESS_PRIVATE || is_hidden_by_name(model, class, member))))
             continue;
-        Symbol *copy = copy_member(model, member, class);
+        Symbol *copy = model_copy_member(model, member, class);
         copy->hidden = false;
         copy->access = member->is_friend ? ACCESS_PUBLIC : MAX(member->access, access);
     }

@@ -22,6 +22,9 @@ Pass pass_signature_links;
 /* Puts C functions, and what has @memberof or @relates, with their types. */
 Pass pass_membership;
 
+/* Copies into each scope what its using-declarations name. */
+Pass pass_imports;
+
 /* Notes derived classes and overrides, and copies in what comes from a base in a detail namespace. */
 Pass pass_inheritance;
 

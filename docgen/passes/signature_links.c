@@ -4,90 +4,11 @@
  * in templates, and where an include was missing.
  */
 
-#include "lex/phrase.h"
+#include "passes/docs/lookup.h"
 #include "passes/passes.h"
+#include "passes/signature_lookup.h"
 
 #include <string.h>
-
-/* A lookup visits no more scopes than this, however bases and using-directives loop or multiply. */
-enum { MOST_SCOPES_VISITED = 300 };
-
-typedef struct {
-    Model *model;
-    Symbol *symbol; /* whose signature is being read */
-    Phrase phrase;
-    GString *name, *qualified;
-    int budget;
-} Linker;
-
-/* ---- Looking a name up ---- */
-
-static int rank(const Linker *linker, const Symbol *candidate) {
-    if (candidate == linker->symbol && !symbol_is_record(candidate))
-        return 0;
-    if (symbol_is_type(candidate) || candidate->kind == KIND_NAMESPACE || candidate->kind == KIND_CONCEPT)
-        return 3;
-    if (candidate->kind == KIND_VARIABLE || candidate->kind == KIND_ENUMERATOR)
-        return 2;
-    return candidate->kind == KIND_MACRO;
-}
-
-static Symbol *find_directly(Linker *linker, const Symbol *scope) {
-    g_string_assign(linker->qualified, scope ? scope->qualified_name : "");
-    g_string_append(g_string_append(linker->qualified, scope ? "::" : ""), linker->name->str);
-    const SymbolList *named = model_find(linker->model, linker->qualified->str);
-    Symbol *best = NULL;
-    for (size_t i = 0; i < MIN(named->count, MOST_SCOPES_VISITED); i++)
-        if (rank(linker, named->items[i]) > (best ? rank(linker, best) : 0))
-            best = named->items[i];
-    return best;
-}
-
-static Symbol *find_member(Linker *linker, const Symbol *scope) {
-    if (linker->budget-- <= 0)
-        return NULL;
-    Symbol *found = find_directly(linker, scope);
-    const SymbolList *imports = &(scope ? scope : linker->symbol->location.file->symbol)->imports;
-    for (size_t i = 0; !found && i < imports->count; i++)
-        found = find_member(linker, imports->items[i]);
-    for (size_t i = 0; !found && scope && i < scope->bases.count; i++)
-        found = scope->bases.items[i].symbol ? find_member(linker, scope->bases.items[i].symbol) : NULL;
-    return found || !scope || !scope->aliased ? found : find_member(linker, scope->aliased);
-}
-
-static bool is_among(const ParameterList *list, const char *name) {
-    for (size_t i = 0; i < MIN(list->count, MOST_SCOPES_VISITED); i++)
-        if (strcmp(list->items[i].name, name) == 0)
-            return true;
-    return false;
-}
-
-static Symbol *find_unqualified(Linker *linker) {
-    for (const Symbol *scope = linker->symbol; scope; scope = scope->parent) {
-        if (is_among(&scope->template_params, linker->name->str))
-            return NULL;
-        Symbol *found = scope == linker->symbol ? NULL : find_member(linker, scope);
-        if (found)
-            return found;
-    }
-    return find_member(linker, NULL);
-}
-
-/* `scope` is NULL for a name with no qualifier. A specialisation is found where its arguments are spelt alike. */
-static Symbol *find(Linker *linker, const Symbol *scope, uint32_t at) {
-    const Phrase *phrase = &linker->phrase;
-    linker->budget = MOST_SCOPES_VISITED;
-    phrase_write(phrase, at, at + 1, g_string_truncate(linker->name, 0));
-    bool is_global = !scope && phrase_is(phrase, at - 1, "::") && !phrase_is_macro_like(phrase, at - 2);
-    Symbol *found = scope || is_global ? find_member(linker, scope) : find_unqualified(linker);
-    if (!found || !symbol_is_record(found) || !phrase_is(phrase, at + 1, "<"))
-        return found;
-    phrase_write_arguments(phrase, at + 1, phrase_skip(phrase, at + 1), linker->name);
-    Symbol *specialisation = find_directly(linker, found->parent);
-    return specialisation && specialisation != linker->symbol ? specialisation : found;
-}
-
-/* ---- Reading a signature ---- */
 
 static bool holds(Span span, unsigned offset) {
     return offset >= span.start && offset < span.start + span.length;
@@ -139,11 +60,32 @@ static void add_link(Linker *linker, uint32_t at, Symbol *target, bool is_last, 
                           .as = use_at(linker, token->offset, context)};
     bool is_type = symbol_is_type(target) || (target->kind == KIND_MACRO && target->aliased);
     link.is_use = is_last && is_type && !context.in_value && target != symbol;
-    if (link.is_use || (is_last && target->kind == KIND_NAMESPACE))
+    if (link.is_use || (is_last && symbol->is_using && context.depth == 0))
         note_meaning(linker, target, token->offset, link.as);
-    link.is_use &= symbol->kind != KIND_MACRO;
+    link.is_use &= symbol->kind != KIND_MACRO && !symbol->is_using;
     if (link.target != symbol && link.target->kind != KIND_NAMESPACE)
         LIST_PUSH(linker->model->arena, symbol->signature_links, link);
+}
+
+/* Links the name that ends at `last` to another project's site, if an inventory has it. */
+static void link_outside(Linker *linker, uint32_t first, uint32_t last) {
+    Model *model = linker->model;
+    if (g_hash_table_size(model->outside) == 0)
+        return;
+    phrase_write(&linker->phrase, first, last + 1, g_string_truncate(linker->name, 0));
+    const char *name = linker->name->str;
+    for (const Symbol *scope = linker->symbol; scope; scope = scope->parent)
+        if (parameters_include(&scope->template_params, name))
+            return;
+    const char *url = lookup_outside(model, name, linker->symbol->parent);
+    if (!url)
+        return;
+    Symbol *stand_in = ARENA_NEW(model->arena, Symbol);
+    stand_in->name = stand_in->qualified_name = arena_strdup(model->arena, name);
+    stand_in->url = url;
+    const Token *token = &linker->phrase.tokens[last];
+    LIST_PUSH(model->arena, linker->symbol->signature_links,
+              (SignatureLink){.span = {token->offset, token->length}, .target = stand_in});
 }
 
 static void link_range(Linker *linker, uint32_t first, uint32_t end, Context context);
@@ -151,14 +93,18 @@ static void link_range(Linker *linker, uint32_t first, uint32_t end, Context con
 /* Links each part of `a::b<T>::c`, and returns the token after it. */
 static uint32_t link_name(Linker *linker, uint32_t at, Context context) {
     const Phrase *phrase = &linker->phrase;
+    uint32_t first = at;
     Symbol *scope = NULL;
     for (bool is_known = true;;) {
-        Symbol *target = is_known ? find(linker, scope, at) : NULL;
+        Symbol *target = is_known ? linker_find(linker, scope, at) : NULL;
         uint32_t end = phrase_is(phrase, at + 1, "<") ? phrase_skip(phrase, at + 1) : at + 1;
         uint32_t next = end + 1 + phrase_is(phrase, end + 1, "template");
-        bool is_last = !phrase_is(phrase, end, "::") || !phrase_is_name(phrase, next);
+        bool is_last =
+            !phrase_is(phrase, end, "::") || !(phrase_is_name(phrase, next) || phrase_is(phrase, next, "operator"));
         if (target)
             add_link(linker, at, target, is_last, context);
+        else if (is_last)
+            link_outside(linker, first, at);
         if (end > at + 2 && context.depth < MOST_SCOPES_VISITED)
             link_range(linker, at + 2, end - 1, (Context){context.depth + 1, context.in_value});
         if (is_last)
@@ -175,12 +121,12 @@ static uint32_t link_name(Linker *linker, uint32_t at, Context context) {
 static bool is_declared_here(const Linker *linker, uint32_t at) {
     const Phrase *phrase = &linker->phrase;
     const Symbol *symbol = linker->symbol;
-    bool is_own_name = phrase->tokens[at].offset == symbol->name_span.start;
+    bool is_own_name = phrase->tokens[at].offset == symbol->name_span.start && !symbol->is_using;
     bool ends_declarator = phrase_is_any(phrase, at + 1, ", ) = [") &&
                            !phrase_is_any(phrase, at - 1, "( , = < [ :: const struct enum union");
     phrase_write(phrase, at, at + 1, g_string_truncate(linker->name, 0));
     return is_own_name || phrase_is(phrase, at - 1, ".") ||
-           (ends_declarator && is_among(&symbol->params, linker->name->str));
+           (ends_declarator && parameters_include(&symbol->params, linker->name->str));
 }
 
 static void link_range(Linker *linker, uint32_t first, uint32_t end, Context context) {
@@ -194,6 +140,11 @@ static void link_range(Linker *linker, uint32_t first, uint32_t end, Context con
                                                          : phrase_find(phrase, at, end, ", ) > typename class");
         if (at >= value_end && phrase_is_any(phrase, at, "noexcept sizeof decltype") && phrase_is(phrase, at + 1, "("))
             value_end = phrase_skip(phrase, at + 1);
+        if (phrase->tokens[at].offset == linker->symbol->name_span.start && phrase_is(phrase, at + 1, "<")) {
+            link_range(linker, at + 2, phrase_skip(phrase, at + 1) - 1, (Context){.depth = 1});
+            at = phrase_skip(phrase, at + 1);
+            continue;
+        }
         bool is_name = phrase_is_name(phrase, at) && !is_declared_here(linker, at);
         at = is_name ? link_name(linker, at, (Context){context.depth, context.in_value || at < value_end}) : at + 1;
     }
@@ -201,25 +152,22 @@ static void link_range(Linker *linker, uint32_t first, uint32_t end, Context con
 
 static void import_namespace(Model *model, Symbol *directive) {
     Symbol *scope = directive->parent ? directive->parent : directive->location.file->symbol;
-    if (directive->aliased && g_str_has_prefix(directive->signature, "using namespace "))
+    if (directive->aliased && directive->aliased->kind == KIND_NAMESPACE)
         LIST_PUSH(model->arena, scope->imports, directive->aliased);
 }
 
 static void link_signature(Linker *linker, Symbol *symbol) {
     if (!symbol->signature || symbol->kind == KIND_NAMESPACE || (symbol->kind == KIND_MACRO && symbol->is_callable))
         return;
+    bool was_known = symbol->aliased;
     linker->symbol = symbol;
     phrase_lex(&linker->phrase, symbol->signature);
-    /* `using a::b` and `using namespace a` declare the very name that they refer to. */
-    bool refers =
-        symbol->kind == KIND_ALIAS && phrase_is(&linker->phrase, 0, "using") && !phrase_is(&linker->phrase, 2, "=");
-    Span name_span = symbol->name_span;
-    symbol->name_span.start = refers ? 0 : name_span.start;
+
     link_range(linker, symbol->kind == KIND_MACRO ? 3 : 0, linker->phrase.count, (Context){0});
-    symbol->name_span = name_span;
+
     if (symbol->kind == KIND_MACRO && linker->phrase.count != 4)
         symbol->aliased = NULL;
-    if (refers)
+    if (symbol->is_using && !was_known)
         import_namespace(linker->model, symbol);
 }
 

@@ -12,7 +12,7 @@ static bool is_noted(const Symbol *type, Use use) {
 /* A use of an alias is also one of what it stands for. */
 static void note_use(Model *model, Symbol *type, Use use) {
     for (int i = 0; type && i < LONGEST_ALIAS_CHAIN; type = type->aliased, i++)
-        if (symbol_is_type(type) && type != use.by && !is_noted(type, use))
+        if (symbol_is_type(type) && !type->is_using && type != use.by && !is_noted(type, use))
             LIST_PUSH(model->arena, type->uses, use);
 }
 

@@ -19,7 +19,9 @@ def tally: reduce .[] as $name ({}; .[$name] += 1);
 | ($symbols | map([.qualified_name, names($by_id)] | unique[] | plain) | tally) as $ours
 | [$theirs | split("\n")[] | split("\t") | select(length == 3) | {name: (.[0] | plain), place: "\(.[1]):\(.[2])"}
    | select("\(.name) \(.place)" | test("(^|::|/| )(detail|internal)(::|/| )") | not)] as $wanted
-| [$wanted | group_by(.name)[] | .[($ours[.[0].name] // 0):][]] as $missing
+| ($symbols | map("\(.name | plain) \(.file | sub(".*/"; "")):\(.line)") | tally) as $places
+| [$wanted | group_by(.name)[] | .[($ours[.[0].name] // 0):][]
+   | select($places["\(.name | sub(".*::"; "")) \(.place | sub(".*/"; ""))"] | not)] as $missing
 | ($wanted | length) as $total
 | ($total - ($missing | length)) as $found
 | "\($library): \($found) of \($total) (\(1000 * $found / $total | floor / 10)%)\(if 100 * $found < 99 * $total then ", under 99%" else "" end)",

@@ -225,7 +225,8 @@ static void attach_run(Sweep *sweep, const CommentRun *run, BequestList *bequest
         parameter = parameter_beside(sweep, around, run);
         is_requirement = !parameter && around->symbol && around->symbol->kind == KIND_CONCEPT && token > around->name;
         bool is_in_head =
-            token <= around->name || (run->is_trailing && (token <= around->head_end || has_members(around)));
+            token <= around->name || (run->is_trailing && (token <= around->head_end + 1 || has_members(around)));
+
         if (!(parameter ? *parameter : is_requirement || is_in_head))
             return;
         aim_at(sweep, around);

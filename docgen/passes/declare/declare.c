@@ -3,7 +3,6 @@
 #include "passes/declare/declarer.h"
 #include "passes/passes.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 Placement *placement_add(Declarer *declarer, Placement placement) {
@@ -23,15 +22,6 @@ static int compare_placements(const void *a, const void *b) {
     if (first->first != second->first)
         return first->first < second->first ? -1 : 1;
     return (first->body < first->close) - (second->body < second->close);
-}
-
-static bool is_excluded(const Settings *settings, const Symbol *symbol) {
-    const StringList *patterns = &settings->input.exclude_symbols;
-    for (size_t i = 0; i < patterns->count; i++)
-        if (fnmatch(patterns->items[i], symbol->qualified_name, 0) == 0 ||
-            fnmatch(patterns->items[i], symbol->name, 0) == 0)
-            return true;
-    return false;
 }
 
 static bool has_documented_member(const Symbol *symbol) {
@@ -54,7 +44,8 @@ static void hide_unwanted(const Declarer *declarer) {
         bool is_wanted =
             symbol->comments.count > 0 || g_hash_table_contains(wanted, symbol) || has_documented_member(symbol);
         bool is_private = symbol->access == ACCESS_PRIVATE && !declarer->settings->input.private_members;
-        symbol->hidden |= !is_wanted || is_private || is_excluded(declarer->settings, symbol) ||
+        symbol->hidden |= !is_wanted || is_private ||
+                          symbol_is_excluded(symbol, &declarer->settings->input.exclude_symbols) ||
                           (symbol->parent && symbol->parent->hidden);
     }
 }

@@ -50,6 +50,7 @@ typedef struct Item {
 typedef struct {
     Symbol symbol;         /* its name, signature, parameters and the like */
     const char *qualifier; /* the `a::b` of `a::b::name`, without template arguments; "" if it is only `::` */
+    const char *arguments; /* those of the qualifier's last part, which may be a specialisation */
     const char *tag;       /* the `t` of `typedef struct t *name` */
     uint32_t first, head_end;
 } Draft;

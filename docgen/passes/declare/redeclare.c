@@ -14,7 +14,8 @@ enum { MOST_OVERLOADS_SCANNED = 200 };
 static char *identity(const Symbol *scope, const char *name, const Symbol *symbol) {
     SymbolKind kind = symbol_is_record(symbol) || symbol->kind == KIND_ENUM ? KIND_CLASS : symbol->kind;
     bool has_key = symbol->overload_key && kind != KIND_CLASS;
-    return g_strdup_printf("%p %d %s %s", (const void *)scope, kind, name, has_key ? symbol->overload_key : "");
+    const char *key = has_key ? symbol->overload_key : symbol->is_using ? symbol->signature : "";
+    return g_strdup_printf("%p %d %s %s", (const void *)scope, kind, name, key);
 }
 
 void remember_identity(Declarer *declarer, Placement *placement, const char *name) {
@@ -78,7 +79,9 @@ static Symbol *find_only_match(Declarer *declarer, Home home, const Symbol *like
 }
 
 static Symbol *find_qualified(Declarer *declarer, const Item *item, const Draft *draft, Home *home) {
-    Symbol *scope = *draft->qualifier ? find_scope(declarer, home->parent, draft->qualifier) : NULL;
+    g_autofree char *specialised = g_strconcat(draft->qualifier, draft->arguments, NULL);
+    Symbol *scope = find_scope(declarer, home->parent, specialised);
+    scope = scope ? scope : find_scope(declarer, home->parent, draft->qualifier);
     if (item->record->kind <= RECORD_ENUM) {
         /* A specialisation of another library's template, such as std::hash<T>, is listed where it is written. */
         *home = scope ? home_in(declarer, scope)

@@ -12,13 +12,14 @@ typedef struct {
     GString *text;
     size_t name_offset;
     uint32_t end; /* the token after the last that was written */
+    bool elides;  /* whether braces before the name hold the body of a type */
 } Writer;
 
 /* Writes up to and from the name, with `{ ... }` for the body of a type that is defined before it. */
 static void write_declarator(Writer *writer, uint32_t first, uint32_t end) {
     const Phrase *phrase = writer->phrase;
     uint32_t stop = MIN(end, writer->name);
-    for (uint32_t body; first < stop && (body = phrase_find(phrase, first, stop, "{")) < stop;
+    for (uint32_t body; writer->elides && first < stop && (body = phrase_find(phrase, first, stop, "{")) < stop;
          first = phrase_skip(phrase, body)) {
         phrase_write_more(phrase, first, body, writer->text);
         g_string_append(writer->text, " { ... }");
@@ -77,6 +78,7 @@ static void write_initialiser(Writer *writer, uint32_t first, uint32_t end) {
 
 static void write_one_of_several(Writer *writer, bool is_variable) {
     const Phrase *phrase = writer->phrase;
+    writer->elides = true;
     uint32_t start = 0;
     uint32_t comma = phrase_find(phrase, 0, writer->name, ",");
     for (uint32_t at = comma; at < writer->name; at = phrase_find(phrase, at + 1, writer->name, ","))
@@ -144,8 +146,8 @@ Draft draft_read(Declarer *declarer, const Item *item) {
     Phrase *phrase = &declarer->phrase;
     g_autoptr(GString) text = g_string_new(NULL);
     Writer writer = {phrase,
-                     name && record->kind != RECORD_NAMESPACE ? read_tokens(phrase, item, draft.first) : NO_TOKEN, text,
-                     0, 0};
+                     name && record->kind != RECORD_NAMESPACE ? read_tokens(phrase, item, draft.first) : NO_TOKEN,
+                     .text = text};
     if (writer.name == NO_TOKEN) {
         draft.symbol.name = arena_strdup(arena, name);
         draft.symbol.signature =

@@ -70,6 +70,7 @@ static Symbol *create(Declarer *declarer, const Item *item, const Draft *draft, 
     symbol->value = arena_strdup(declarer->model->arena, records_string(item->records, item->record->value));
     symbol->is_static = flags & RECORD_STATIC;
     symbol->is_virtual |= (flags & RECORD_VIRTUAL) != 0;
+
     symbol->is_friend = flags & RECORD_FRIEND;
     symbol->is_detail = (home.parent && home.parent->is_detail) ||
                         (symbol->kind == KIND_NAMESPACE && g_strv_contains(detail_names, symbol->name));
@@ -91,7 +92,7 @@ static void absorb(Symbol *symbol, const Item *item, const Draft *draft) {
         symbol->deprecated = again->deprecated;
     if (!symbol->spaces)
         symbol->spaces = spaces_of(item->record->flags);
-    if (!is_skimmed_twin && !draft->qualifier)
+    if ((!is_skimmed_twin || again->is_opaque) && !draft->qualifier)
         symbol->access = MAX(symbol->access, access_of(item));
 }
 
@@ -155,6 +156,7 @@ static void consider_handle(Declarer *declarer, const Item *item, Draft *draft, 
 
 static void declare_named(Declarer *declarer, Item *item, Draft *draft, Home home) {
     draft->symbol.kind = kind_of(item, home.parent, draft->symbol.name);
+    draft->symbol.is_using = item->record->kind >= RECORD_USING;
     draft->symbol.is_opaque = item->record->kind <= RECORD_ENUM && !(item->record->flags & RECORD_HAS_BODY);
     if (draft->tag && item->record->kind == RECORD_ALIAS)
         consider_handle(declarer, item, draft, home);

@@ -1,0 +1,70 @@
+/* Lists what a using-declaration brings into a scope as that scope's own, since callers name it so. */
+#include "passes/passes.h"
+
+enum { MOST_OVERLOADS_IMPORTED = 200 };
+
+/* `using Base::Base;` */
+static bool inherits_constructors(const Symbol *declaration) {
+    const Symbol *class = declaration->parent;
+    for (size_t i = 0; class && declaration->aliased && i < class->bases.count; i++)
+        if (class->bases.items[i].symbol == symbol_unaliased(declaration->aliased))
+            return true;
+    return false;
+}
+
+static bool is_declared_in(const Model *model, const Symbol *declaration, const Symbol *like) {
+    const SymbolList *own = model_find(model, declaration->qualified_name);
+    for (size_t i = 0; i < MIN(own->count, MOST_OVERLOADS_IMPORTED); i++)
+        if (!own->items[i]->is_using && g_strcmp0(own->items[i]->overload_key, like->overload_key) == 0)
+            return true;
+    return false;
+}
+
+static void copy_namesakes(Model *model, const Symbol *declaration, const Symbol *target) {
+    const SymbolList *namesakes = model_find(model, target->qualified_name);
+    for (size_t i = 0, count = MIN(namesakes->count, MOST_OVERLOADS_IMPORTED); i < count; i++) {
+        Symbol *namesake = namesakes->items[i];
+        bool is_withheld =
+            namesake->access == ACCESS_PRIVATE || (namesake->hidden && !(namesake->parent && namesake->parent->hidden));
+        if (namesake->is_using || is_withheld || is_declared_in(model, declaration, namesake))
+            continue;
+        Symbol *copy = model_copy_member(model, namesake, declaration->parent);
+        copy->hidden = false;
+        copy->access = declaration->access;
+        copy->section = declaration->section;
+        copy->section_doc = declaration->section_doc;
+    }
+}
+
+static void import(Model *model, Symbol *declaration) {
+    Symbol *target = declaration->aliased;
+    for (int i = 0; target && target->is_using && i < LONGEST_ALIAS_CHAIN; i++)
+        target = target->aliased;
+    if (!target || target->is_using || target->kind == KIND_NAMESPACE || target->kind == KIND_MACRO)
+        return;
+    if (inherits_constructors(declaration)) {
+        declaration->kind = KIND_CONSTRUCTOR;
+        declaration->hidden = false;
+    } else if (symbol_is_record(target) && !target->is_detail) {
+        /* It has a page already, which the declaration links to. */
+        declaration->original = target;
+        declaration->doc = target->doc;
+        declaration->hidden = target->hidden;
+    } else {
+        copy_namesakes(model, declaration, target);
+    }
+}
+
+/* One that has a comment of its own is shown as it stands. At file scope, one is a convenience and no interface. */
+bool pass_imports(Model *model, const Settings *settings, GError **error) {
+    (void)error;
+    for (size_t i = 0, count = model->symbols.count; i < count; i++) {
+        Symbol *symbol = model->symbols.items[i];
+        bool is_public =
+            symbol->parent && !symbol->parent->hidden && !symbol->parent->is_detail && symbol->access != ACCESS_PRIVATE;
+        if (symbol->is_using && is_public && !symbol->doc &&
+            !symbol_is_excluded(symbol, &settings->input.exclude_symbols))
+            import(model, symbol);
+    }
+    return true;
+}
