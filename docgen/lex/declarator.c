@@ -88,7 +88,9 @@ uint32_t phrase_declared_name(const Phrase *phrase, uint32_t first, uint32_t end
             return i;
         if (phrase_is(phrase, i, "(") && holds_declarator(phrase, i))
             return last_name_within(phrase, i);
-        if (is_call && phrase_is_any(phrase, i, keywords_with_arguments)) {
+        if (phrase_is(phrase, i, "requires") && phrase_is(phrase, is_call ? phrase_skip(phrase, next) : next, "{")) {
+            i = is_call ? phrase_skip(phrase, next) : next;
+        } else if (is_call && phrase_is_any(phrase, i, keywords_with_arguments)) {
             i = next;
         } else if (is_type_keyword(phrase, i) || (is_call && phrase_is_any(phrase, i, type_operators))) {
             add_item(&items, phrase, NO_TOKEN);

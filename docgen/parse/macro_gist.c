@@ -28,6 +28,21 @@ static char *definition_text(const Session *session, CXCursor definition) {
     return contents && first < end ? g_strndup(contents + first, end - first) : g_strdup("");
 }
 
+void macros_note_written(Session *session) {
+    for (size_t i = 0; i < session->project->headers.count; i++) {
+        const Lexed *lexed = session->project->headers.items[i]->lexed;
+        for (uint32_t j = lexed->directive_count; j-- > 0;) {
+            Directive directive = lexed->directives[j];
+            if (directive.kind != DIRECTIVE_DEFINE || directive.first + 2 >= directive.end)
+                continue;
+            const Token *name = &lexed->tokens[directive.first + 2];
+            const Token *last = &lexed->tokens[directive.end - 1];
+            g_hash_table_insert(session->written, lexed_spelling(lexed, directive.first + 2),
+                                g_strndup(lexed->text + name->offset, last->offset + last->length - name->offset));
+        }
+    }
+}
+
 static void add_namespaces(MacroGist *gist, const Phrase *body, uint32_t keyword) {
     uint32_t open = phrase_find(body, keyword, body->count, "{ = ;");
     if (!phrase_is(body, open, "{"))
@@ -58,13 +73,14 @@ static const MacroGist *gist_at_depth(Session *session, const char *text, const 
     g_autofree char *name = g_strndup(text + token->offset, token->length);
     MacroGist *gist = g_hash_table_lookup(session->gists, name);
     const CXCursor *definition = gist ? NULL : g_hash_table_lookup(session->definitions, name);
-    if (!definition || depth > MAX_MACRO_DEPTH)
+    const char *inactive = gist || definition ? NULL : g_hash_table_lookup(session->written, name);
+    if (!(definition || inactive) || depth > MAX_MACRO_DEPTH)
         return gist;
     gist = g_new(MacroGist, 1);
     *gist = (MacroGist){.namespaces = g_ptr_array_new()};
     g_hash_table_insert(session->gists, g_steal_pointer(&name), gist);
 
-    g_autofree char *written = definition_text(session, *definition);
+    g_autofree char *written = definition ? definition_text(session, *definition) : g_strdup(inactive);
     g_auto(Phrase) body = {0};
     phrase_lex(&body, written);
     gist->has_parameters = phrase_is(&body, 1, "(") && !body.tokens[1].after_space;

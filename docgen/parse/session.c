@@ -104,6 +104,7 @@ Records *session_run(const Project *project, Unit *unit) {
                        .records = records_new(),
                        .headers_by_file = g_hash_table_new(NULL, NULL),
                        .definitions = g_hash_table_new(g_str_hash, g_str_equal),
+                       .written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                        .gists = g_hash_table_new(g_str_hash, g_str_equal)};
     if (!session.parsed)
         return NULL;
@@ -111,6 +112,7 @@ Records *session_run(const Project *project, Unit *unit) {
         unit->headers.items[i]->unit = unit;
     record_branches(&session);
     record_problems(&session);
+    macros_note_written(&session);
     walk_declarations(&session);
     skim_gaps(&session);
     return session.records;

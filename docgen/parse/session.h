@@ -11,6 +11,7 @@ typedef struct {
     Records *records;
     GHashTable *headers_by_file; /* CXFile -> Header, or NULL for another file; filled as files are met. */
     GHashTable *definitions;     /* A macro's name -> the CXCursor of its last definition. */
+    GHashTable *written;         /* The same -> the text of its first #define in the project, active or not. */
     GHashTable *gists;           /* A macro's name -> MacroGist, for those asked about. */
 } Session;
 
@@ -40,6 +41,9 @@ uint32_t enumerator_end(const Lexed *lexed, uint32_t from, uint32_t limit);
 
 /* Records clang's errors. */
 void record_problems(Session *session);
+
+/* Fills `written`. */
+void macros_note_written(Session *session);
 
 /* Returns NULL if the identifier is no macro. */
 const MacroGist *macro_gist(Session *session, const char *text, const Token *token);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static int rank(const Linker *linker, const Symbol *candidate) {
-    if (candidate == linker->symbol && !symbol_is_record(candidate))
+    if (candidate->kind == KIND_CONSTRUCTOR || (candidate == linker->symbol && !symbol_is_record(candidate)))
         return 0;
     if (candidate->is_using)
         return candidate->aliased && candidate->aliased->kind != KIND_NAMESPACE;
