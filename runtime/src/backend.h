@@ -135,7 +135,7 @@ typedef struct GtCompiled {
     size_t image_size;
     GtCompiledKernel *kernels; /* one for each that was asked for, in order */
     size_t kernel_count;
-    bool has_writable_globals; /* it defines a __device__ or __managed__ variable; true when in doubt */
+    bool has_writable_globals; /* it uses a __device__, __constant__ or __managed__ variable; true when in doubt */
     char *log;                 /* warnings and errors; may be NULL */
 } GtCompiled;
 

@@ -5,6 +5,7 @@
 #include "alloc.h"
 #include "file.h"
 #include "hash.h"
+#include "includes.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -27,13 +28,37 @@ static bool entry_path(const GtText *key, char path[PATH_MAX]) {
     return false;
 }
 
-void gt_cache_add_field(GtText *text, const void *bytes, size_t size) {
+/* A length and then the bytes, so that no two lists of fields read the same. */
+static void add_field(GtText *text, const void *bytes, size_t size) {
     gt_text_bytes(text, &size, sizeof size);
     gt_text_bytes(text, bytes, size);
 }
 
 static void add_string(GtText *text, const char *string) {
-    gt_cache_add_field(text, string, string ? strlen(string) : 0);
+    add_field(text, string, string ? strlen(string) : 0);
+}
+
+static bool add_header(const GtIncluded *header, void *key) {
+    add_string(key, header->path);
+    add_string(key, header->text);
+    return true;
+}
+
+gantry_status gt_cache_key(const GtCompileRequest *request, const char *compiler, GtText *key) {
+    gt_text_format(key, "gantry " GT_VERSION " sm_%d %d %zu %zu\n", request->architecture, request->describe_only,
+                   request->option_count, request->kernel_count);
+    add_string(key, compiler);
+    for (size_t i = 0; i < request->option_count; i++)
+        add_string(key, request->options[i]);
+    for (size_t i = 0; i < request->kernel_count; i++)
+        add_string(key, request->kernels[i]);
+    add_string(key, request->source);
+    GtIncludeWalk walk = {.visit = add_header, .data = key};
+    if (!gt_walk_includes(request, &walk) || key->failed)
+        return GANTRY_ERROR_MEMORY;
+    if (walk.incomplete)
+        key->length = 0;
+    return GANTRY_OK;
 }
 
 static void make_parent_folders(char *path) {
@@ -61,8 +86,8 @@ gantry_status gt_cache_store(const GtText *key, const GtCompiled *compiled) {
     if (!entry_path(key, path))
         return GANTRY_OK;
     GtText entry = {0};
-    gt_cache_add_field(&entry, key->data, key->length);
-    gt_cache_add_field(&entry, compiled->image, compiled->image ? compiled->image_size : 0);
+    add_field(&entry, key->data, key->length);
+    add_field(&entry, compiled->image, compiled->image ? compiled->image_size : 0);
     add_string(&entry, compiled->log);
     add_string(&entry, compiled->has_writable_globals ? "globals" : "");
     for (size_t i = 0; i < compiled->kernel_count; i++) {

@@ -15,7 +15,4 @@ gantry_status gt_cache_key(const GtCompileRequest *request, const char *compiler
 gantry_status gt_cache_load(const GtText *key, GtCompiled *compiled, bool *found);
 gantry_status gt_cache_store(const GtText *key, const GtCompiled *compiled);
 
-/* Adds a length and then the bytes, so that no two lists of fields read the same. */
-void gt_cache_add_field(GtText *text, const void *bytes, size_t size);
-
 #endif

@@ -78,11 +78,13 @@ static gantry_status find_in_source(gantry_module *module, const char *name, Fou
     gantry_status status = get_function(module, &module->first, kernel->symbol, &found->function);
     if (status || found->function)
         return status;
-    if (module->first.compiled.has_writable_globals)
+    if (!(unit = describe(module, name, false)))
+        return gantry_last_status();
+    if (unit->compiled.has_writable_globals)
         return gantry_fail(GANTRY_ERROR_NOT_FOUND,
-                           "%s would get globals of its own if it were compiled now: list it in the .kernels of %s",
-                           name, module->name);
-    if (!(unit = describe(module, name, false)) || (!unit->handle && gt_unit_load(unit, module, NULL)))
+                           "%s would get globals of its own if it were loaded now: list it in the .kernels of %s", name,
+                           module->name);
+    if (!unit->handle && gt_unit_load(unit, module, NULL))
         return gantry_last_status();
     return get_function(module, unit, described_in(unit, name)->symbol, &found->function);
 }

@@ -55,15 +55,19 @@ gantry_status gantry_device_include(gantry_device *device, const char *source) {
     return prelude ? GANTRY_OK : GANTRY_ERROR_MEMORY;
 }
 
+void gt_write_named_source(GtText *out, const char *name, const char *text) {
+    gt_text_add(out, "#line 1 \"");
+    for (const char *c = name; *c; c++)
+        gt_text_format(out, *c == '"' || *c == '\\' ? "\\%c" : "%c", *c == '\n' ? ' ' : *c);
+    gt_text_format(out, "\"\n%s\n", gt_without_bom(text));
+}
+
 static char *whole_text(gantry_device *device, const char *name, const char *text) {
     GtText whole = {0};
     pthread_mutex_lock(&device->lock);
     gt_text_add(&whole, device->prelude ? device->prelude : "");
     pthread_mutex_unlock(&device->lock);
-    gt_text_add(&whole, "#line 1 \"");
-    for (const char *c = name; *c; c++)
-        gt_text_format(&whole, *c == '"' || *c == '\\' ? "\\%c" : "%c", *c == '\n' ? ' ' : *c);
-    gt_text_format(&whole, "\"\n%s\n", gt_without_bom(text));
+    gt_write_named_source(&whole, name, text);
     return gt_text_finish(&whole);
 }
 

@@ -3,6 +3,7 @@
 #define GANTRY_SOURCE_H
 
 #include "device.h"
+#include "text.h"
 
 #include <gantry/module.h>
 
@@ -28,6 +29,9 @@ typedef struct GtSource {
 gantry_status gt_source_init(GtSource *source, gantry_device *device, const char *text, const char *path,
                              const gantry_module_options *options);
 void gt_source_clear(GtSource *source);
+
+/* Writes the text, less any byte-order mark, under a #line that gives it this name in messages. */
+void gt_write_named_source(GtText *out, const char *name, const char *text);
 
 typedef struct GtBuild {
     const char *const *kernels;

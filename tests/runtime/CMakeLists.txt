@@ -1,5 +1,6 @@
 # The runtime's suite. Each file here is a program of tests, on the harness in support/.
 
+enable_language(CXX)
 find_package(Threads REQUIRED)
 add_library(gantry_test_harness STATIC support/harness.c)
 target_include_directories(gantry_test_harness PUBLIC support)
@@ -22,3 +23,26 @@ function(gantry_add_runtime_tests suite)
 endfunction()
 
 gantry_add_runtime_tests(runtime)
+
+add_dependencies(runtime_binding gantry)
+target_compile_definitions(runtime_binding PRIVATE TEST_SHARED_LIBRARY="$<TARGET_FILE:gantry>")
+target_compile_definitions(runtime_guest PRIVATE TEST_TOOLKIT_LIBRARIES="${CudaHeaders_LIBRARY_DIR}")
+target_compile_options(runtime_arguments PRIVATE -Wpedantic)
+target_compile_options(runtime_cplusplus PRIVATE -Wpedantic)
+
+# What must not compile: each case is built as C and as C++, and must fail only when its fault is switched on.
+foreach(language C CXX)
+    foreach(fault NOTHING HOST_POINTER BARE_STRUCT WRONG_VALUE)
+        set(name runtime/refused/${language}/${fault})
+        string(REPLACE "XX" "++" dialect ${language})
+        string(TOLOWER ${dialect} dialect)
+        add_test(NAME ${name} COMMAND ${CMAKE_${language}_COMPILER} -x ${dialect} -std=${dialect}${CMAKE_${language}_STANDARD}
+                 -Wall -Wextra -Wpedantic $<$<STREQUAL:${fault},NOTHING>:-Werror> -fsyntax-only -D${fault}
+                 "-I$<JOIN:$<TARGET_PROPERTY:gantry,INTERFACE_INCLUDE_DIRECTORIES>,;-I>"
+                 "${CMAKE_CURRENT_SOURCE_DIR}/inputs/refused.c" COMMAND_EXPAND_LISTS)
+        set_tests_properties(${name} PROPERTIES LABELS runtime)
+        if(NOT fault STREQUAL NOTHING)
+            set_tests_properties(${name} PROPERTIES WILL_FAIL ON)
+        endif()
+    endforeach()
+endforeach()

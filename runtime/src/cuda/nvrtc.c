@@ -1,21 +1,22 @@
 /* Compiles with NVRTC, which is loaded on first use. */
 #include "alloc.h"
 #include "backend.h"
-#include "gantry_standard_headers.h"
-#include "source.h"
-#include "text.h"
+#include "program.h"
+#include "ptx.h"
 #include "toolkit.h"
 
 #include <dlfcn.h>
 #include <nvrtc.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define NVRTC_ENTRIES(X)                                                                                               \
     X(Version)                                                                                                         \
-    X(GetErrorString) X(CreateProgram) X(DestroyProgram) X(AddNameExpression) X(CompileProgram) X(GetLoweredName)      \
-        X(GetProgramLogSize) X(GetProgramLog) X(GetPTXSize) X(GetPTX) X(GetCUBINSize) X(GetCUBIN)
+    X(GetErrorString)                                                                                                  \
+    X(CreateProgram)                                                                                                   \
+    X(DestroyProgram)                                                                                                  \
+    X(AddNameExpression) X(CompileProgram) X(GetLoweredName) X(GetProgramLogSize) X(GetProgramLog) X(GetPTXSize)       \
+        X(GetPTX) X(GetCUBINSize) X(GetCUBIN)
 
 static struct {
 #define DECLARE(name) __typeof__(nvrtc##name) *name; // NOLINT(bugprone-macro-parentheses)
@@ -41,98 +42,6 @@ static void load(void) {
                  "libnvrtc.so, "
                  "or load kernels that were built ahead of time.",
                  *path ? "doesn't load from " : "was not found", path);
-}
-
-/* The name of an instance of this variable spells a kernel's signature, as template arguments: Lc118E for 'v'. */
-static const char speller[] =
-    "\n#line 1 \"gantry/details/spell\"\n"
-    "#include <gantry/details/signature.cuh>\n"
-    "namespace gantry { namespace details {\n"
-    "template <char...> struct letters {};\n"
-    "template <char... A, char... B> __device__ letters<A..., B...> joined(letters<A...>, letters<B...>);\n"
-    "template <typename K, unsigned long First = 0, unsigned long N = signature_of<K>.length> struct spell {\n"
-    "    using type = decltype(joined(typename spell<K, First, N / 2>::type{},\n"
-    "                                 typename spell<K, First + N / 2, N - N / 2>::type{}));\n"
-    "};\n"
-    "template <typename K, unsigned long I> struct spell<K, I, 1> { using type = letters<signature_of<K>.text[I]>; };\n"
-    "template <typename K, unsigned long I> struct spell<K, I, 0> { using type = letters<>; };\n"
-    "template <typename Letters> __device__ char gantry_signature;\n"
-    "} }\n";
-
-static char *read_letters(const char *lowered) {
-    GtText text = {0};
-    for (char *c = strstr(lowered, "letters"); c && (c = strstr(c, "Lc"));) {
-        bool negative = c[2] == 'n';
-        char letter = (char)(strtol(c + 2 + negative, &c, 10) * (negative ? -1 : 1));
-        gt_text_bytes(&text, &letter, 1);
-    }
-    return gt_text_finish(&text);
-}
-
-/* For each kernel, its name and then the expression that spells its signature. */
-static bool list_expressions(const GtCompileRequest *request, GtStrings *expressions) {
-    for (size_t i = 0; i < request->kernel_count; i++)
-        if (!gt_strings_take(expressions, gt_strdup(request->kernels[i])) ||
-            !gt_strings_take(
-                expressions,
-                gt_format("&gantry::details::gantry_signature<gantry::details::spell<decltype(&%s)>::type>",
-                          request->kernels[i])))
-            return false;
-    return true;
-}
-
-static bool sets(const GtCompileRequest *request, const char *name) {
-    for (size_t i = 0; i < request->option_count; i++)
-        if (strncmp(request->options[i] + strspn(request->options[i], "-"), name, strlen(name)) == 0)
-            return true;
-    return false;
-}
-
-static bool list_options(const GtCompileRequest *request, GtStrings *options) {
-    const char *headers = gt_toolkit()->headers;
-    const struct {
-        bool wanted;
-        const char *option;
-    } defaults[] = {
-        {!sets(request, "std"), "-std=c++17"},
-        {true, "--device-as-default-execution-space"}, /* so that the inline functions of a C header serve both sides */
-        {true, "--modify-stack-limit=false"},
-        {!sets(request, "Drestrict"), "-Drestrict=__restrict__"},
-        {nvrtc.version >= 1209, "--no-cache"}, /* Gantry has its own, and this one would start the driver */
-        {request->describe_only, "-fdevice-syntax-only"},
-    };
-    for (size_t i = 0; i < sizeof defaults / sizeof *defaults; i++)
-        if (defaults[i].wanted && !gt_strings_take(options, gt_strdup(defaults[i].option)))
-            return false;
-    for (size_t i = 0; i < request->option_count; i++)
-        if (!gt_strings_take(options, gt_strdup(request->options[i])))
-            return false;
-    /* A cubin, since the driver can't load PTX from a toolkit that is newer than itself. */
-    return (sets(request, "arch") || sets(request, "gpu-arch") ||
-            gt_strings_take(options, gt_format("-arch=sm_%d", request->architecture))) &&
-           (!*headers || (gt_strings_take(options, gt_format("-I%s", headers)) &&
-                          gt_strings_take(options, gt_format("-I%s/cccl", headers))));
-}
-
-static nvrtcResult create_program(const GtCompileRequest *request, nvrtcProgram *program) {
-    size_t count = request->header_count;
-    for (size_t i = 0; gantry_standard_headers[i].path; i++)
-        count++;
-    const char **names = gt_alloc_array(2 * count, sizeof *names);
-    char *source = gt_format("%s%s", request->source, request->kernel_count ? speller : "");
-    nvrtcResult outcome = NVRTC_ERROR_OUT_OF_MEMORY;
-    if (names && source) {
-        const char **texts = names + count;
-        for (size_t i = 0; i < count; i++) {
-            bool given = i < request->header_count;
-            names[i] = given ? request->headers[i].name : gantry_standard_headers[i - request->header_count].path;
-            texts[i] = given ? request->headers[i].text : gantry_standard_headers[i - request->header_count].text;
-        }
-        outcome = nvrtc.CreateProgram(program, source, request->name, (int)count, texts, names);
-    }
-    gt_free(source);
-    gt_free(names);
-    return outcome;
 }
 
 typedef nvrtcResult (*Measure)(nvrtcProgram program, size_t *size);
@@ -161,15 +70,6 @@ static void use_colons(char *log) {
     }
 }
 
-/* Looks through PTX for variables of the user's: not the compiler's strings and tables, nor the signatures. */
-static bool declares_globals(char *ptx) {
-    for (char *rest, *line = strtok_r(ptx, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
-        if (*line == '.' && (strstr(line, ".global ") || strstr(line, ".const ")) && !strstr(line, " $") &&
-            !strstr(line, " __unnamed_") && !strstr(line, " __cudart_") && !strstr(line, "gantry_signature"))
-            return true;
-    return false;
-}
-
 static nvrtcResult collect(nvrtcProgram program, const GtCompileRequest *request, const GtStrings *expressions,
                            GtCompiled *result) {
     if (!(result->kernels = gt_alloc_array(request->kernel_count, sizeof *result->kernels)))
@@ -181,7 +81,7 @@ static nvrtcResult collect(nvrtcProgram program, const GtCompileRequest *request
         if (outcome || (outcome = nvrtc.GetLoweredName(program, expressions->items[2 * i + 1], &spelling)))
             return outcome;
         if (!(result->kernels[i].symbol = gt_strdup(symbol)) ||
-            !(result->kernels[i].signature = read_letters(spelling)))
+            !(result->kernels[i].signature = gt_read_spelt_signature(spelling)))
             return NVRTC_ERROR_OUT_OF_MEMORY;
     }
     if (request->describe_only)
@@ -190,8 +90,11 @@ static nvrtcResult collect(nvrtcProgram program, const GtCompileRequest *request
     char *ptx = fetch(program, nvrtc.GetPTXSize, nvrtc.GetPTX, &ptx_size);
     if (!ptx)
         return NVRTC_ERROR_OUT_OF_MEMORY;
-    result->has_writable_globals = ptx_size <= 1 || declares_globals(ptx);
+    result->has_writable_globals = ptx_size <= 1;
+    bool read = ptx_size <= 1 || gt_ptx_uses_globals(ptx, &result->has_writable_globals);
     gt_free(ptx);
+    if (!read)
+        return NVRTC_ERROR_OUT_OF_MEMORY;
     result->image = fetch(program, nvrtc.GetCUBINSize, nvrtc.GetCUBIN, &result->image_size);
     if (result->image && result->image_size == 0) { /* the user's flags chose a virtual architecture */
         gt_free(result->image);
@@ -214,21 +117,27 @@ static nvrtcResult run(nvrtcProgram program, const GtCompileRequest *request, co
     return outcome ? outcome : collect(program, request, expressions, result);
 }
 
+static nvrtcResult compile(const GtCompileRequest *request, const GtProgram *input, GtCompiled *result) {
+    nvrtcProgram program;
+    nvrtcResult outcome = nvrtc.CreateProgram(&program, input->source, request->name, (int)input->header_names.count,
+                                              (const char *const *)input->header_texts.items,
+                                              (const char *const *)input->header_names.items);
+    if (outcome)
+        return outcome;
+    outcome = run(program, request, &input->options, &input->expressions, result);
+    nvrtc.DestroyProgram(&program);
+    return outcome;
+}
+
 CUresult gt_nvrtc_compile(const GtCompileRequest *request, GtCompiled *result) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load);
     if (!nvrtc.version)
         return (result->log = gt_strdup(nvrtc.failure)) ? CUDA_ERROR_JIT_COMPILER_NOT_FOUND : CUDA_ERROR_OUT_OF_MEMORY;
-    GtStrings options = {0}, expressions = {0};
-    nvrtcProgram program = NULL;
-    nvrtcResult outcome = NVRTC_ERROR_OUT_OF_MEMORY;
-    if (list_options(request, &options) && list_expressions(request, &expressions) &&
-        !(outcome = create_program(request, &program)))
-        outcome = run(program, request, &options, &expressions, result);
-    if (program)
-        nvrtc.DestroyProgram(&program);
-    gt_strings_clear(&options);
-    gt_strings_clear(&expressions);
+    GtProgram input = {0};
+    nvrtcResult outcome =
+        gt_program_init(&input, request, nvrtc.version) ? compile(request, &input, result) : NVRTC_ERROR_OUT_OF_MEMORY;
+    gt_program_clear(&input);
     if (outcome && (!result->log || !*result->log)) {
         gt_free(result->log);
         result->log = gt_strdup(nvrtc.GetErrorString(outcome));

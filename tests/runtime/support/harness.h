@@ -25,11 +25,12 @@ extern gantry_stream *stream;
 #define CHECK(condition) ((condition) ? (void)0 : test_fail(__FILE__, __LINE__, "%s is false", #condition))
 #define CHECK_EQ(actual, expected)                                                                                     \
     test_equal(__FILE__, __LINE__, #actual, (long double)(actual), (long double)(expected))
-#define CHECK_OK(call) CHECK_EQ(call, GANTRY_OK)
+#define CHECK_OK(call) test_equal(__FILE__, __LINE__, #call, call, GANTRY_OK)
 #define CHECK_CONTAINS(text, part) test_contains(__FILE__, __LINE__, text, part)
 
 /* The call must return this status, and leave a message that contains `part`. */
-#define CHECK_FAILS(call, status, part) (CHECK_EQ(call, status), CHECK_CONTAINS(gantry_last_error(), part))
+#define CHECK_FAILS(call, status, part)                                                                                \
+    (test_equal(__FILE__, __LINE__, "the status", call, status), CHECK_CONTAINS(gantry_last_error(), part))
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

@@ -53,9 +53,6 @@ struct held<const T *, Lanes> : held<T *, Lanes> {
 };
 
 template <typename T, int Lanes>
-struct held<T *__restrict__, Lanes> : held<T *, Lanes> {};
-
-template <typename T, int Lanes>
 struct held<T *const, Lanes> : held<T *, Lanes> {};
 
 template <typename T>

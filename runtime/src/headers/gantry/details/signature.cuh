@@ -21,8 +21,8 @@ struct tag {};
 
 template <char Kind, unsigned long Size>
 struct element_facts {
-    static constexpr char kind = Kind;
-    static constexpr unsigned long size = Size;
+    enum : char { kind = Kind }; // enumerators, since NVRTC would give each static constant a place in the module
+    enum : unsigned long { size = Size };
 };
 
 template <typename T, bool IsEnum = __is_enum(T)>
@@ -59,7 +59,7 @@ struct facts<T, decltype(void(sizeof(T)))> : complete_facts<T> {};
 template <char Form, typename T, char Access = 'w'>
 struct element {
     using type = T;
-    static constexpr char form = Form, access = Access;
+    enum : char { form = Form, access = Access };
 };
 template <char Form, typename T, char Access>
 struct element<Form, const T, Access> : element<Form, T, 'r'> {};
@@ -95,7 +95,7 @@ struct signature_text {
     }
 };
 
-constexpr unsigned long longest_type_name = 200;
+enum : unsigned long { longest_type_name = 200 };
 
 /* Compilers write this function's name as "... [with T = NAME]" or "... [T = NAME]". */
 template <typename T>

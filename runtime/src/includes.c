@@ -1,10 +1,8 @@
-/* Works out a request's key in the disk cache. NVRTC doesn't list the headers that it read, so this follows #include
- * lines itself: all of them, whatever #if they stand in, and to every place that the compiler might look. */
-#include "cache.h"
+/* Follows #include lines through headers in memory and on disk. */
+#include "includes.h"
 
 #include "alloc.h"
 #include "file.h"
-#include "scan.h"
 #include "table.h"
 
 #include <limits.h>
@@ -16,18 +14,13 @@ enum { DEEPEST_INCLUDE = 200 };
 
 typedef struct Walk {
     const GtCompileRequest *request;
-    GtText *key;
+    GtIncludeWalk *caller;
     GtTable seen;
     int depth;
-    bool hopeless; /* something that went into the compile can't be known */
     bool failed;
 } Walk;
 
 static void follow_includes(Walk *walk, const char *text, const char *path);
-
-static void add_string(Walk *walk, const char *string) {
-    gt_cache_add_field(walk->key, string, strlen(string));
-}
 
 static bool is_new(Walk *walk, const char *identity) {
     GtEntry *entry = gt_table_entry(&walk->seen, identity);
@@ -38,11 +31,12 @@ static bool is_new(Walk *walk, const char *identity) {
     return true;
 }
 
-static void add_header(Walk *walk, const char *path, const char *text) {
-    add_string(walk, path);
-    add_string(walk, text);
-    walk->hopeless |= ++walk->depth > DEEPEST_INCLUDE;
-    follow_includes(walk, gt_without_bom(text), path);
+static void add_header(Walk *walk, GtSpan written, const char *path, const char *text) {
+    walk->failed |= !walk->caller->visit(&(GtIncluded){written, path, text}, walk->caller->data);
+    if (++walk->depth > DEEPEST_INCLUDE)
+        walk->caller->incomplete = true;
+    else
+        follow_includes(walk, gt_without_bom(text), path);
     walk->depth--;
 }
 
@@ -58,7 +52,7 @@ static void look_in(Walk *walk, GtSpan folder, GtSpan name) {
     if (realpath(path, real) && is_new(walk, real))
         walk->failed |= gt_file_try(path, &text, &size) != GANTRY_OK;
     if (text)
-        add_header(walk, path, text);
+        add_header(walk, name, path, text);
     gt_free(text);
 }
 
@@ -69,7 +63,7 @@ static void look_in_memory(Walk *walk, GtSpan name) {
         size_t length = strlen(header->name);
         if (length >= name.length && gt_span_is(name, header->name + length - name.length) &&
             is_new(walk, header->name))
-            add_header(walk, header->name, header->text);
+            add_header(walk, name, header->name, header->text);
     }
 }
 
@@ -80,7 +74,7 @@ static const char *after(const char *text, const char *prefix) {
 static void follow(Walk *walk, const char *operand, const char *includer) {
     operand += strspn(operand, " \t(");
     if (*operand != '"' && *operand != '<') {
-        walk->hopeless = true;
+        walk->caller->incomplete = true;
         return;
     }
     GtSpan name = {operand + 1, strcspn(operand + 1, "\">\n")};
@@ -97,7 +91,7 @@ static void follow(Walk *walk, const char *operand, const char *includer) {
 
 static void follow_includes(Walk *walk, const char *text, const char *path) {
     static const char query[] = "__has_include(";
-    for (GtSpan token; !walk->hopeless && !walk->failed && (token = gt_scan_token(&text)).length;) {
+    for (GtSpan token; !walk->failed && (token = gt_scan_token(&text)).length;) {
         if (*token.start != '#')
             continue;
         const char *operand = after(token.start + 1 + strspn(token.start + 1, " \t"), "include");
@@ -113,21 +107,12 @@ static bool brings_in_files(const char *option) {
            after(option, "--pre-include") || after(option, "-I=");
 }
 
-gantry_status gt_cache_key(const GtCompileRequest *request, const char *compiler, GtText *key) {
-    Walk walk = {.request = request, .key = key};
-    gt_text_format(key, "gantry " GT_VERSION " sm_%d %d %zu %zu\n", request->architecture, request->describe_only,
-                   request->option_count, request->kernel_count);
-    add_string(&walk, compiler);
-    for (size_t i = 0; i < request->option_count; i++) {
-        add_string(&walk, request->options[i]);
-        walk.hopeless |= brings_in_files(request->options[i]);
-    }
-    for (size_t i = 0; i < request->kernel_count; i++)
-        add_string(&walk, request->kernels[i]);
-    add_header(&walk, request->name, request->source);
-    follow(&walk, "<gantry/details/signature.cuh>", "");
-    gt_table_clear(&walk.seen, NULL);
-    if (walk.hopeless)
-        key->length = 0;
-    return walk.failed || key->failed ? GANTRY_ERROR_MEMORY : GANTRY_OK;
+bool gt_walk_includes(const GtCompileRequest *request, GtIncludeWalk *walk) {
+    Walk state = {.request = request, .caller = walk};
+    for (size_t i = 0; i < request->option_count; i++)
+        walk->incomplete |= brings_in_files(request->options[i]);
+    follow_includes(&state, request->source, request->name);
+    follow(&state, "<gantry/details/signature.cuh>", ""); /* which the back end adds */
+    gt_table_clear(&state.seen, NULL);
+    return !state.failed;
 }

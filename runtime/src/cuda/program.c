@@ -1,0 +1,128 @@
+/* Turns a request into NVRTC's source, options, headers and name expressions. */
+#include "program.h"
+
+#include "alloc.h"
+#include "file.h"
+#include "gantry_standard_headers.h"
+#include "includes.h"
+#include "text.h"
+#include "toolkit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The name of an instance of this variable spells a kernel's signature, as template arguments: Lc118E for 'v'. */
+static const char speller[] =
+    "\n#line 1 \"gantry/details/spell\"\n"
+    "#include <gantry/details/signature.cuh>\n"
+    "namespace gantry { namespace details {\n"
+    "template <char...> struct letters {};\n"
+    "template <char... A, char... B> __device__ letters<A..., B...> joined(letters<A...>, letters<B...>);\n"
+    "template <typename K, unsigned long First = 0, unsigned long N = signature_of<K>.length> struct spell {\n"
+    "    using type = decltype(joined(typename spell<K, First, N / 2>::type{},\n"
+    "                                 typename spell<K, First + N / 2, N - N / 2>::type{}));\n"
+    "};\n"
+    "template <typename K, unsigned long I> struct spell<K, I, 1> { using type = letters<signature_of<K>.text[I]>; };\n"
+    "template <typename K, unsigned long I> struct spell<K, I, 0> { using type = letters<>; };\n"
+    "template <typename Letters> __device__ char gantry_signature;\n"
+    "} }\n";
+
+char *gt_read_spelt_signature(const char *lowered) {
+    GtText text = {0};
+    for (char *c = strstr(lowered, "letters"); c && (c = strstr(c, "Lc"));) {
+        char letter = (char)strtol(c + 2, &c, 10);
+        gt_text_bytes(&text, &letter, 1);
+    }
+    return gt_text_finish(&text);
+}
+
+static bool list_expressions(const GtCompileRequest *request, GtStrings *expressions) {
+    for (size_t i = 0; i < request->kernel_count; i++)
+        if (!gt_strings_take(expressions, gt_strdup(request->kernels[i])) ||
+            !gt_strings_take(
+                expressions,
+                gt_format("&gantry::details::gantry_signature<gantry::details::spell<decltype(&%s)>::type>",
+                          request->kernels[i])))
+            return false;
+    return true;
+}
+
+static bool sets(const GtCompileRequest *request, const char *name) {
+    for (size_t i = 0; i < request->option_count; i++)
+        if (strncmp(request->options[i] + strspn(request->options[i], "-"), name, strlen(name)) == 0)
+            return true;
+    return false;
+}
+
+static bool list_options(const GtCompileRequest *request, int version, GtStrings *options) {
+    const char *headers = gt_toolkit()->headers;
+    const struct {
+        bool wanted;
+        const char *option;
+    } defaults[] = {
+        {!sets(request, "std"), "-std=c++17"},
+        {true, "-default-device"},    /* so that the inline functions of a C header serve both sides */
+        {true, "--diag-suppress=47"}, /* libcu++ redefines the stand-ins' macros, to the same values */
+        {true, "--modify-stack-limit=false"},
+        {!sets(request, "Drestrict"), "-Drestrict=__restrict__"},
+        {version >= 1209, "--no-cache"}, /* Gantry has its own, and this one would start the driver */
+        {request->describe_only, "-fdevice-syntax-only"},
+    };
+    for (size_t i = 0; i < sizeof defaults / sizeof *defaults; i++)
+        if (defaults[i].wanted && !gt_strings_take(options, gt_strdup(defaults[i].option)))
+            return false;
+    for (size_t i = 0; i < request->option_count; i++)
+        if (!gt_strings_take(options, gt_strdup(request->options[i])))
+            return false;
+    /* A cubin, since the driver can't load PTX from a toolkit that is newer than itself. */
+    return (sets(request, "arch") || sets(request, "gpu-arch") ||
+            gt_strings_take(options, gt_format("-arch=sm_%d", request->architecture))) &&
+           (!*headers || (gt_strings_take(options, gt_format("-I%s", headers)) &&
+                          gt_strings_take(options, gt_format("-I%s/cccl", headers))));
+}
+
+static bool add_header(GtProgram *program, const char *name, const char *text) {
+    return gt_strings_has(&program->header_names, name) || (gt_strings_take(&program->header_names, gt_strdup(name)) &&
+                                                            gt_strings_take(&program->header_texts, gt_strdup(text)));
+}
+
+/* NVRTC refuses a byte-order mark, so it gets such a file from memory instead, and its folder for what that includes. */
+static bool replace_if_marked(const GtIncluded *header, void *data) {
+    GtProgram *program = data;
+    if (gt_without_bom(header->text) == header->text)
+        return true;
+    GtText text = {0};
+    gt_write_named_source(&text, header->path, header->text);
+    const char *slash = strrchr(header->path, '/');
+    char *name = gt_duplicate(header->written.start, header->written.length), *unmarked = gt_text_finish(&text);
+    bool done = name && unmarked && add_header(program, name, unmarked) &&
+                (!slash || gt_strings_take(&program->options,
+                                           gt_format("-I%.*s", (int)(slash + 1 - header->path), header->path)));
+    gt_free(name);
+    gt_free(unmarked);
+    return done;
+}
+
+static bool list_headers(const GtCompileRequest *request, GtProgram *program) {
+    for (size_t i = 0; i < request->header_count; i++)
+        if (!add_header(program, request->headers[i].name, request->headers[i].text))
+            return false;
+    for (size_t i = 0; gantry_standard_headers[i].path; i++)
+        if (!add_header(program, gantry_standard_headers[i].path, gantry_standard_headers[i].text))
+            return false;
+    return gt_walk_includes(request, &(GtIncludeWalk){.visit = replace_if_marked, .data = program});
+}
+
+bool gt_program_init(GtProgram *program, const GtCompileRequest *request, int version) {
+    return (program->source = gt_format("%s%s", request->source, request->kernel_count ? speller : "")) &&
+           list_options(request, version, &program->options) && list_headers(request, program) &&
+           list_expressions(request, &program->expressions);
+}
+
+void gt_program_clear(GtProgram *program) {
+    gt_free(program->source);
+    gt_strings_clear(&program->options);
+    gt_strings_clear(&program->header_names);
+    gt_strings_clear(&program->header_texts);
+    gt_strings_clear(&program->expressions);
+}
