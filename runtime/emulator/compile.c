@@ -130,6 +130,20 @@ static void build_image(EmuWorkshop *shop, bool links, GtCompiled *result) {
     result->image = gt_emu_workshop_read(shop, "image", &result->image_size);
 }
 
+/* An error in a kernel's declaration brings more in the lines that the emulator added, which would only confuse. */
+static void drop_echoes(GtText *log) {
+    static const char *const signs[] = {"__gantry_like_", EMU_DESCRIPTIONS ":"};
+    for (size_t i = 0; log->data && i < sizeof signs / sizeof *signs; i++) {
+        const char *first_error = strstr(log->data, "error: "), *echo = strstr(log->data, signs[i]);
+        char *end =
+            first_error && echo && echo > first_error ? memrchr(first_error, '\n', (size_t)(echo - first_error)) : NULL;
+        if (end) {
+            *end = '\0';
+            log->length = (size_t)(end - log->data);
+        }
+    }
+}
+
 /* The compiler's errors about these would read as if the source were wrong. */
 static void explain_unsupported(EmuWorkshop *shop) {
     static const struct {
@@ -173,6 +187,7 @@ CUresult gt_emu_compile(const GtCompileRequest *request, GtCompiled *result) {
     gt_emu_add_arguments(&shop, code_flags);
     gt_emu_add_argument(&shop, "%s/host.ii", shop.folder);
     build_image(&shop, !options.relocatable, result);
+    drop_echoes(&shop.log);
     explain_unsupported(&shop);
     gt_emu_describe_image(&shop, request->kernel_count, result);
     return gt_emu_workshop_close(&shop, &result->log);

@@ -4,6 +4,9 @@
 
 #include "workshop.h"
 
+/* What the compiler's messages call the lines that describe the kernels. */
+#define EMU_DESCRIPTIONS "the kernels asked for"
+
 /* Fills the workshop's folders prelude/, include/ and source/, where the source is kernel.cu. */
 void gt_emu_write_sources(EmuWorkshop *shop, const GtCompileRequest *request);
 

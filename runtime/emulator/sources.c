@@ -59,7 +59,7 @@ void gt_emu_write_sources(EmuWorkshop *shop, const GtCompileRequest *request) {
         return;
     write_text(file, request->name ? request->name : "kernel.cu", request->source);
     if (request->kernel_count)
-        fputs("\n\n#include <gantry/details/signature.cuh>\n#line 1 \"the kernels asked for\"\n", file);
+        fputs("\n\n#include <gantry/details/signature.cuh>\n#line 1 \"" EMU_DESCRIPTIONS "\"\n", file);
     for (size_t i = 0; i < request->kernel_count; i++)
         fprintf(file, "EMU_DESCRIBE(%zu, %s)\n", i, request->kernels[i]);
     gt_emu_workshop_finish(shop, file);

@@ -3,6 +3,7 @@
 
 #include <signal.h>
 #include <stdint.h>
+#include <string.h>
 
 static gantry_kernel *faulty_kernel(const char *name) {
     test_needs_emulator("a GPU lets most of these pass");
@@ -104,4 +105,26 @@ TEST(a_missing_barrier_gives_wrong_values) {
     CHECK(values[0] != 1);
     gantry_buffer_free(data);
     gantry_kernel_free(no_barrier);
+}
+
+TEST(what_it_cannot_compile_is_named) {
+    test_needs_emulator("a GPU has textures");
+    CHECK(!gantry_module_compile(gpu, "__global__ void sample(cudaTextureObject_t image) {}", NULL));
+    CHECK_EQ(gantry_last_status(), GANTRY_ERROR_UNSUPPORTED);
+    CHECK_CONTAINS(gantry_last_error(), "reading textures is not supported by the emulator");
+    CHECK(!strstr(gantry_last_error(), "__gantry"));
+}
+
+TEST_ALONE(a_sync_of_the_whole_grid_is_refused) {
+    test_needs_emulator("a GPU can sync a grid");
+    gantry_module *module = gantry_module_compile(gpu,
+                                                  "#include <cooperative_groups.h>\n"
+                                                  "__global__ void meet() { cooperative_groups::this_grid().sync(); }",
+                                                  NULL);
+    gantry_kernel *meet = gantry_module_kernel(module, "meet");
+    gantry_launch(stream, meet, GANTRY_SHAPE(.grid = {2}, .block = {32}, .cooperative = true));
+    CHECK_FAILS(gantry_stream_sync(stream), GANTRY_ERROR_UNSUPPORTED,
+                "meet: thread (0, 0, 0) of block (0, 0, 0) reached a sync of the whole grid");
+    gantry_kernel_free(meet);
+    gantry_module_free(module);
 }
