@@ -22,6 +22,11 @@ static const char code_flags[] =
     "-ffp-contract=off -fno-math-errno -fno-strict-aliasing -fwrapv -fno-delete-null-pointer-checks "
     "-fstack-clash-protection -fsanitize=alignment,return -fsanitize-undefined-trap-on-error -w -Wno-narrowing -pipe";
 
+/* See prelude/lockstep.cuh. */
+static const char gcc_lockstep_flags[] = "-fsanitize=thread --param=tsan-distinguish-volatile=1";
+static const char clang_lockstep_flags[] = "-fsanitize=thread -fno-sanitize-thread-atomics -mllvm "
+                                           "-tsan-distinguish-volatile -mllvm -tsan-instrument-memintrinsics=0";
+
 /* Leaving out the C++ library saves a fifth of the time. */
 static const char link_flags[] = "-shared -nostdlib -Wl,-Bsymbolic -lm -lc -lgcc";
 
@@ -95,16 +100,14 @@ static void preprocess(EmuWorkshop *shop, const GtCompileRequest *request, Optio
     gt_emu_run_compiler(shop);
 }
 
-/* See prelude/lockstep.cuh. The instrumentation can't be had together with a sanitizer of the user's. */
-static void add_lockstep_flags(EmuWorkshop *shop, const char *source) {
-    if (!gt_emu_uses_volatile(source) || strstr(gt_emu_settings.flags, "-fsanitize"))
-        return;
-    gt_emu_add_arguments(shop, "-fsanitize=thread");
-    gt_emu_add_arguments(
-        shop,
-        strstr(source, "__gantry_compiled_by_clang")
-            ? "-mllvm -tsan-distinguish-volatile -fno-sanitize-thread-atomics -mllvm -tsan-instrument-memintrinsics=0"
-            : "--param=tsan-distinguish-volatile=1");
+static void add_flags_for_source(EmuWorkshop *shop, const char *source) {
+    bool is_clang = strstr(source, "__gantry_compiled_by_clang");
+    /* A unique symbol would be shared between modules, and keep its library loaded. */
+    if (!is_clang)
+        gt_emu_add_arguments(shop, "-fno-gnu-unique");
+    /* The instrumentation can't be had together with a sanitizer of the user's. */
+    if (gt_emu_uses_volatile(source) && !strstr(gt_emu_settings.flags, "-fsanitize"))
+        gt_emu_add_arguments(shop, is_clang ? clang_lockstep_flags : gcc_lockstep_flags);
 }
 
 static void rewrite(EmuWorkshop *shop) {
@@ -113,7 +116,7 @@ static void rewrite(EmuWorkshop *shop) {
     FILE *file = gt_emu_workshop_create(shop, ".", "host.ii");
     if (file) {
         gt_emu_rewrite(source, file);
-        add_lockstep_flags(shop, source);
+        add_flags_for_source(shop, source);
         gt_emu_workshop_finish(shop, file);
     }
     gt_free(source);

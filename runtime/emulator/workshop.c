@@ -162,7 +162,8 @@ static int spawn_and_wait(char **arguments, const char *log, int *status) {
     while (!error && waitpid(child, status, 0) < 0)
         if (errno != EINTR)
             error = errno;
-    return error;
+    /* A program that ignores SIGCHLD gets no status. A failure then shows as a missing file. */
+    return error == ECHILD ? 0 : error;
 }
 
 void gt_emu_run_compiler(EmuWorkshop *shop) {

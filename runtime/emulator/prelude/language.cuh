@@ -39,6 +39,11 @@
 #define EMU_EXPORT inline __attribute__((used))
 #define EMU_CALLER emu_site site = {__builtin_FILE(), __builtin_LINE()}
 
+/* Tells compile.c how to spell its options. */
+#ifdef __clang__
+typedef void __gantry_compiled_by_clang;
+#endif
+
 typedef __SIZE_TYPE__ size_t;
 typedef __PTRDIFF_TYPE__ ptrdiff_t;
 

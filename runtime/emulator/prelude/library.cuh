@@ -18,8 +18,10 @@ void *alloca(size_t size) noexcept;
 
 /* What compiled C++ expects of its run-time library, which is not linked. No destructor of a global runs on a GPU. */
 __attribute__((weak, visibility("hidden"))) void *__dso_handle;
-int __cxa_thread_atexit(void (*)(void *), void *, void *) noexcept __gantry_asm__("__cxa_atexit");
+__attribute__((used, no_sanitize("thread"))) static void __gantry_ignore() {}
 }
+__gantry_asm__(".set __cxa_atexit, __gantry_ignore\n.set __cxa_thread_atexit, __gantry_ignore\n"
+               ".set __cxa_pure_virtual, __gantry_ignore");
 
 inline void *operator new(size_t, void *place) noexcept {
     return place;

@@ -33,8 +33,11 @@ __device__ T block_sum(T value) {
 
 struct with_constructor {
     __device__ with_constructor() {}
+    __device__ ~with_constructor() {}
     int value;
 };
+
+__device__ with_constructor never_destroyed;
 
 // The rest have 3 blocks of 64 threads, with 256 bytes of dynamic shared memory.
 __global__ void __launch_bounds__(64) shared_memory(int *__restrict__ failed_line) {
