@@ -221,6 +221,7 @@ gantry_buffer *gantry_module_global(gantry_module *module, const char *name, gan
     if (!buffer)
         return NULL;
     buffer->storage->module = gt_module_retain(module);
+    module->globals_exposed = true;
     gt_storage_expose(buffer->storage);
     if ((buffer->name = gt_device_intern(module->device, name)))
         return buffer;

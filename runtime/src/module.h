@@ -18,8 +18,9 @@ struct gantry_module {
     gantry_device *device;
     const char *name; /* interned */
     gantry_origin origin;
-    bool relocatable; /* so it can only be linked */
-    GtSource source;  /* its text is NULL unless the module was compiled here */
+    bool relocatable;            /* so it can only be linked */
+    atomic_bool globals_exposed; /* the user has a buffer over one, and may have stored a pointer there */
+    GtSource source;             /* its text is NULL unless the module was compiled here */
     gantry_module **parts;
     size_t part_count;
 

@@ -3,6 +3,7 @@
 #include "storage.h"
 
 #include "alloc.h"
+#include "graph/capture.h"
 
 #include <gantry/module.h>
 
@@ -74,6 +75,7 @@ GtStorage *gt_storage_retain(GtStorage *storage) {
 }
 
 void gt_storage_expose(GtStorage *storage) {
+    gt_capture_note_storage(storage);
     if (!atomic_exchange(&storage->exposed, true))
         atomic_fetch_add(&storage->device->exposures, 1);
 }

@@ -10,7 +10,7 @@ typedef struct GtEdge {
     uint32_t from, to;
 } GtEdge;
 
-/* Kept in ascending order of `to`. */
+/* Once reduced, they are in ascending order of `to`, and then of `from`. */
 typedef struct GtEdges {
     GtEdge *items;
     size_t count, capacity;

@@ -29,7 +29,8 @@ typedef struct Map {
     uint64_t *starts; /* one bit for each cell: whether a run starts there */
     Reader *readers;
     size_t reader_count, reader_capacity;
-    uint32_t *follower; /* by node: the latest node that was given an edge from it */
+    uint32_t first_node;
+    uint32_t *follower; /* by node, from the first: the latest node that was given an edge from it */
     GtEdges *edges;
 } Map;
 
@@ -87,13 +88,13 @@ static uint32_t split_at(Map *map, uint64_t address) {
 }
 
 static bool already_follows(const Map *map, uint32_t node, uint32_t earlier) {
-    return earlier == node || map->follower[earlier] == node + 1;
+    return earlier == node || map->follower[earlier - map->first_node] == node + 1;
 }
 
 static bool follow(Map *map, uint32_t node, uint32_t earlier) {
     if (already_follows(map, node, earlier))
         return true;
-    map->follower[earlier] = node + 1;
+    map->follower[earlier - map->first_node] = node + 1;
     return gt_edges_add(map->edges, earlier, node);
 }
 
@@ -169,15 +170,17 @@ static bool replay(Map *map, const GtUses *uses) {
     return true;
 }
 
-bool gt_hazards_find(const GtUses *uses, size_t node_count, GtEdges *edges) {
+bool gt_hazards_find(const GtUses *uses, GtEdges *edges) {
     if (!uses->count)
         return true;
     size_t cells = 2 * uses->count;
+    uint32_t first_node = uses->items[0].node, last_node = uses->items[uses->count - 1].node;
     Map map = {
         .bounds = gt_alloc_array(cells, sizeof *map.bounds),
         .runs = gt_alloc_array(cells, sizeof *map.runs),
         .starts = gt_alloc_array(cells / 64 + 1, sizeof *map.starts),
-        .follower = gt_alloc_array(node_count, sizeof *map.follower),
+        .first_node = first_node,
+        .follower = gt_alloc_array(last_node - first_node + 1, sizeof *map.follower),
         .edges = edges,
     };
     bool found = map.bounds && map.runs && map.starts && map.follower && replay(&map, uses);

@@ -21,6 +21,6 @@ bool gt_uses_add(GtUses *uses, GtUse use);
 void gt_uses_clear(GtUses *uses);
 
 /* Adds edges that imply every read-after-write, write-after-read and write-after-write order. Some may be redundant. */
-bool gt_hazards_find(const GtUses *uses, size_t node_count, GtEdges *edges);
+bool gt_hazards_find(const GtUses *uses, GtEdges *edges);
 
 #endif

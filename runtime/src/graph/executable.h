@@ -1,0 +1,38 @@
+/* The driver's graph for a plan, and its instance. The functions here need the context to be current. */
+#ifndef GANTRY_GRAPH_EXECUTABLE_H
+#define GANTRY_GRAPH_EXECUTABLE_H
+
+#include "node.h"
+
+/* What a unit has in the driver's graph. */
+typedef struct GtBuilt {
+    CUgraphNode entry;  /* the unit itself; for a conditional, its test */
+    CUgraphNode exit;   /* what others wait for */
+    CUgraphNode retest; /* ends a while's body */
+    CUgraphConditionalHandle handles[2];
+    bool has_dependents;
+    bool placeholder; /* a copy or fill of nothing, which the driver can't express */
+    bool disabled;    /* a copy or fill that has come to be of nothing */
+    uint64_t updated; /* the round in which it last was */
+} GtBuilt;
+
+/* All zeros is none. */
+typedef struct GtExecutable {
+    CUgraph graph;
+    CUgraphExec instance;
+    GtBuilt *built; /* by node */
+    uint64_t round;
+} GtExecutable;
+
+/* Needs a valid plan, as does the next. A failure leaves no executable. */
+gantry_status gt_executable_build(gantry_graph *graph);
+
+/* Tells the instance of the outdated nodes, or else builds another. */
+gantry_status gt_executable_update(gantry_graph *graph);
+
+void gt_executable_clear(gantry_graph *graph);
+
+/* parameters.c. What the driver is to be told of a unit; for a conditional, of its test. They may point into `work`. */
+gantry_status gt_unit_parameters(const gantry_node *node, GtWork *work, CUgraphNodeParams *parameters);
+
+#endif

@@ -1,0 +1,87 @@
+/* Launches a graph. With nothing changed, that costs a look at its variables and one call of the driver. */
+#include "graph.h"
+
+static gantry_status stamp(const GtNodes *nodes, gantry_stream *stream) {
+    for (size_t i = 0; i < nodes->count; i++) {
+        const gantry_node *node = nodes->items[i];
+        for (size_t k = 0; k < node->access_count; k++)
+            if (gt_storage_stamp(node->accesses[k].storage, stream))
+                return gantry_last_status();
+        for (size_t k = 0; node->capture && k < node->capture->storage_count; k++)
+            if (gt_storage_stamp(node->capture->storages[k], stream))
+                return gantry_last_status();
+    }
+    return GANTRY_OK;
+}
+
+static void set_stamped(gantry_graph *graph, gantry_stream *stream) {
+    gt_stream_release(graph->stamped);
+    graph->stamped = stream ? gt_stream_retain(stream) : NULL;
+}
+
+/* `stream` is the one about to launch it, or NULL. */
+static gantry_status bring_up_to_date(gantry_graph *graph, gantry_stream *stream) {
+    if (gt_graph_plan(graph) || (graph->executable.instance ? gt_executable_update : gt_executable_build)(graph))
+        return gantry_last_status();
+    bool known = stream && stream == graph->stamped;
+    if (stream && stamp(known ? &graph->outdated : &graph->nodes, stream))
+        return gantry_last_status();
+    if (!known)
+        set_stamped(graph, stream);
+    while (graph->outdated.count)
+        graph->outdated.items[--graph->outdated.count]->outdated = false;
+    return GANTRY_OK;
+}
+
+static gantry_status instantiate(gantry_graph *graph) {
+    return bring_up_to_date(graph, NULL);
+}
+
+gantry_status gantry_graph_instantiate(gantry_graph *graph) {
+    return gt_graph_examine(graph, instantiate);
+}
+
+static void release_call(void *call) {
+    gt_host_call_release(call);
+}
+
+/* Each launch holds the data that it was made with, which may be replaced or freed while it runs. */
+static void keep_data(const GtNodes *callers, gantry_stream *stream) {
+    for (size_t i = 0; i < callers->count; i++) {
+        const gantry_node *node = callers->items[i];
+        if (node->foreign)
+            gt_foreign_outlast(node->foreign, stream);
+        else
+            gt_stream_defer(stream, release_call, gt_host_call_retain(node->operation->call));
+    }
+}
+
+static gantry_status run(gantry_graph *graph, gantry_stream *stream) {
+    if (gt_graph_check_whole(graph) || bring_up_to_date(graph, stream) || gt_turns_take(&graph->turns, stream))
+        return gantry_last_status();
+    CUresult result = graph->device->backend->GraphLaunch(graph->executable.instance, stream->handle);
+    if (result)
+        return gt_device_check(stream->device, result, "launching a graph");
+    gt_history_note(&stream->device->history, "a graph", &(gantry_site){0});
+    keep_data(&graph->callers, stream);
+    return GANTRY_OK;
+}
+
+static gantry_status launch(gantry_graph *graph, gantry_stream *stream) {
+    if (!graph)
+        return gt_fail_null("the graph");
+    if (graph->device->context != stream->device->context)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the graph is for device %d, but the stream is on device %d",
+                           graph->device->info.index, stream->device->info.index);
+    if (!stream->record)
+        return run(graph, stream);
+    gantry_graph *parent = gt_graph_of(stream);
+    return parent
+               ? gt_graph_append_child(parent, graph)
+               : gantry_fail(GANTRY_ERROR_STATE, "a graph can't be recorded in a foreign call: record it after that");
+}
+
+gantry_status gantry_graph_launch(gantry_stream *stream, gantry_graph *graph) {
+    gantry_status status = gt_stream_begin(stream);
+    return status ? status : gt_stream_end(stream, launch(graph, stream));
+}

@@ -1,0 +1,190 @@
+/* Variables. Setting one only stores the value and counts a version: a launch finds the nodes that are behind. */
+#include "variable.h"
+
+#include "alloc.h"
+#include "graph.h"
+
+#include <stdio.h>
+#include <string.h>
+
+struct gantry_var {
+    size_t references;
+    uint64_t version;
+    gantry_arg value;
+    gantry_buffer *follower; /* of a buffer variable, while its graph lives */
+    bool length_told;
+    bool length_fixed;
+    gantry_status failure; /* of the latest set */
+    char message[256];
+};
+
+void gt_var_retain(gantry_var *var) {
+    var->references++;
+}
+
+void gt_var_release(gantry_var *var) {
+    if (--var->references)
+        return;
+    gt_arg_clear(&var->value);
+    gt_free(var);
+}
+
+void gt_var_disown(gantry_var *var) {
+    gantry_buffer *follower = var->follower;
+    var->follower = NULL;
+    gantry_buffer_free(follower);
+    gt_var_release(var);
+}
+
+bool gt_var_lends(const gantry_var *var, const gantry_buffer *buffer) {
+    return buffer == var->follower;
+}
+
+uint64_t gt_var_version(const gantry_var *var) {
+    return var->version;
+}
+
+void gt_var_note_length(gantry_var *var) {
+    /* A foreign call runs again for another buffer, and so learns the new length. */
+    var->length_told |= !gt_capture_is_running();
+}
+
+void gt_var_note_recorded(gantry_var *var) {
+    var->length_fixed |= var->length_told;
+}
+
+const gantry_arg *gt_var_value(gantry_var *var) {
+    gt_capture_note_var(var);
+    if (var->failure)
+        gantry_fail(var->failure, "%s", var->message);
+    return var->failure ? NULL : &var->value;
+}
+
+/* What an argument stands for now, with no variable or follower in it. */
+static gantry_status settle(gantry_arg *value, gantry_buffer *scratch) {
+    const gantry_arg *now = gt_arg_check_handle(value) ? NULL : gt_arg_resolve(value);
+    if (!now)
+        return gantry_last_status();
+    *value = *now;
+    if (value->kind == GANTRY_ARG_BUFFER)
+        return (value->as.buffer = gt_buffer_resolve(value->as.buffer, scratch)) ? GANTRY_OK : gantry_last_status();
+    if (value->kind == GANTRY_ARG_NUMBER ? gt_number_name(value->type.kind, value->type.size) != NULL
+                                         : value->kind == GANTRY_ARG_VALUE && value->as.bytes)
+        return GANTRY_OK;
+    return gantry_fail(GANTRY_ERROR_ARGUMENT, "a variable's value must be a number, a GANTRY_VALUE() or a buffer");
+}
+
+static gantry_var *make_var(gantry_arg value) {
+    gantry_buffer scratch;
+    gantry_var *var = settle(&value, &scratch) ? NULL : gt_alloc(sizeof *var);
+    if (!var)
+        return NULL;
+    var->references = 1;
+    if (gt_arg_copy(&var->value, &value) &&
+        (value.kind != GANTRY_ARG_BUFFER || (var->follower = gt_buffer_follower(var, value.as.buffer))))
+        return var;
+    gt_var_release(var);
+    return NULL;
+}
+
+gantry_var *gantry_var_new_arg(gantry_graph *graph, gantry_arg value) {
+    if (gt_graph_begin(graph))
+        return NULL;
+    gantry_var *var = NULL;
+    if (gt_reserve(&graph->vars, &graph->var_capacity, graph->var_count + 1, sizeof *graph->vars))
+        var = make_var(value);
+    if (var)
+        graph->vars[graph->var_count++] = var;
+    gt_graph_end(graph, var ? GANTRY_OK : gantry_last_status());
+    return var;
+}
+
+/* Converting checks that the number fits the variable's type, and rounds it to that. */
+static gantry_status set_number(gantry_arg *held, const gantry_arg *value) {
+    gantry_type type = held->type;
+    union {
+        float narrow;
+        double wide;
+        unsigned long long bits;
+    } converted = {.bits = 0};
+    if (gt_arg_convert(value, type, &converted))
+        return gantry_last_status();
+    if (type.kind == GANTRY_KIND_FLOAT) {
+        held->as.real = type.size == sizeof(float) ? converted.narrow : converted.wide;
+    } else {
+        unsigned long long sign = type.kind == GANTRY_KIND_SIGNED ? 1ULL << (8 * type.size - 1) : 0;
+        held->as.natural = (converted.bits ^ sign) - sign;
+    }
+    return GANTRY_OK;
+}
+
+static bool same_extents(gantry_layout a, gantry_layout b) {
+    return a.width == b.width && a.height == b.height && a.depth == b.depth;
+}
+
+static gantry_status set_buffer(gantry_var *var, const gantry_arg *value) {
+    gantry_buffer *held = (gantry_buffer *)var->value.as.buffer;
+    if (value->kind != GANTRY_ARG_BUFFER || !gantry_type_equal(value->as.buffer->type, held->type))
+        return gantry_fail(GANTRY_ERROR_TYPE, "is %s", gt_arg_describe(value, &(GtLabel){0}));
+    gantry_layout layout = value->as.buffer->layout;
+    if (var->length_fixed && !same_extents(layout, held->layout))
+        return gantry_fail(GANTRY_ERROR_ARGUMENT,
+                           "has %zu x %zu x %zu elements, where work was recorded for %zu x %zu x %zu", layout.width,
+                           layout.height, layout.depth, held->layout.width, held->layout.height, held->layout.depth);
+    /* The follower has the first value's device, and the names that it holds belong to that. */
+    if (value->as.buffer->device != held->device)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "belongs to another device");
+    GtStorage *old = held->storage;
+    *held = *value->as.buffer;
+    gt_storage_retain(held->storage);
+    gt_storage_release(old);
+    return GANTRY_OK;
+}
+
+static gantry_status assign(gantry_var *var, gantry_arg value) {
+    gantry_buffer scratch;
+    if (settle(&value, &scratch))
+        return gantry_last_status();
+    gantry_arg *held = &var->value;
+    if (held->kind == GANTRY_ARG_VALUE && value.kind == GANTRY_ARG_VALUE && value.as.bytes == held->as.bytes)
+        return GANTRY_OK;
+    gantry_status status = held->kind == GANTRY_ARG_NUMBER ? set_number(held, &value)
+                           : held->kind == GANTRY_ARG_BUFFER
+                               ? set_buffer(var, &value)
+                               : gt_arg_convert(&value, held->type, (void *)held->as.bytes);
+    if (status)
+        gt_error_prefix("a variable holds %s, but its new value ", gt_arg_describe(held, &(GtLabel){0}));
+    return status;
+}
+
+gantry_status gantry_var_set_arg(gantry_var *var, gantry_arg value) {
+    if (!var)
+        return gt_fail_null("the variable");
+    var->failure = assign(var, value);
+    var->version++;
+    if (var->failure)
+        snprintf(var->message, sizeof var->message, "%s", gantry_last_error());
+    return var->failure;
+}
+
+gantry_status gantry_var_get_typed(gantry_var *var, gantry_type type, void *value) {
+    if (!var)
+        return gt_fail_null("the variable");
+    if (!value)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the place for a variable's value is NULL");
+    const gantry_arg *held = gt_var_value(var);
+    if (!held)
+        return gantry_last_status();
+    if (gt_arg_convert(held, type, value))
+        return gt_error_prefix("reading a variable as %s: it ", gt_type_describe(type, &(GtLabel){0}));
+    return GANTRY_OK;
+}
+
+gantry_buffer *gantry_var_buffer(gantry_var *var) {
+    if (!var)
+        gt_fail_null("the variable");
+    else if (!var->follower)
+        gantry_fail(GANTRY_ERROR_TYPE, "the variable holds %s, not a buffer",
+                    gt_arg_describe(&var->value, &(GtLabel){0}));
+    return var ? var->follower : NULL;
+}
