@@ -31,6 +31,9 @@ static void shards_merge_into_the_report_of_one_run(Sandbox *box) {
     assert_has(box->out, "include/lib/lib.h:11:5: error: example e2/1");
 
     g_assert_cmpint(sandbox_run(box, "test --merge even.json --merge odd.json --report merged.json"), ==, 0);
+    sandbox_shell(box, "cmake --build run --target gantrydoc_run");
+    g_assert_cmpint(box->status, !=, 0);
+    g_assert_cmpstr(sandbox_read(box, "merged.json"), ==, sandbox_read(box, "run/report.json"));
     assert_results(box, "--config new/site/gantrydoc.ini", "passed failed compiled compiled skipped");
     g_assert_cmpstr(sandbox_read(box, "merged.json"), ==, sandbox_read(box, "report.json"));
 }

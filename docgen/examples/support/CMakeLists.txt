@@ -51,7 +51,8 @@ endif()
 if(GANTRYDOC_PREBUILD)
     add_custom_target(gantrydoc_examples ALL COMMAND gantrydoc_runner ${options} build USES_TERMINAL VERBATIM)
 endif()
-add_custom_target(gantrydoc_report COMMAND gantrydoc_runner ${options} report VERBATIM)
+# Does what CTest would in one go, which starts the GPU's driver half as often.
+add_custom_target(gantrydoc_run COMMAND gantrydoc_runner ${options} run USES_TERMINAL VERBATIM)
 
 enable_testing()
 file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/CTestCustom.cmake"

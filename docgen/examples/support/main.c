@@ -1,7 +1,7 @@
 /* The runner of an exported project, which CMake and CTest call:
  *
  *     gantrydoc_runner OPTION... build         compiles every example
- *     gantrydoc_runner OPTION... run [ID]      runs one example, or all, and keeps the results
+ *     gantrydoc_runner OPTION... run [ID]      runs one example and keeps its result, or runs all and reports
  *     gantrydoc_runner --work=DIR sources      writes each example's program into DIR/sources, to debug or time it
  *     gantrydoc_runner --work=DIR report       gathers the results so far into DIR/report.json */
 
@@ -25,6 +25,7 @@ enum { EXIT_TROUBLE = 2 };
 
 typedef struct {
     const char *root, *work;
+    const char *id; /* Of the one example to take, or NULL. */
     const char *compilers[PROGRAM_LANGUAGES];
     Words compile_flags, link_flags;
     int jobs;
@@ -182,7 +183,7 @@ static int run(const Options *options, const Plan *plan, bool compile_only) {
         return trouble(scrap_format("can't write the results in %s: %s", options->work, strerror(errno)));
     if (runner_summarize(&session))
         return EXIT_FAILURE;
-    return plan->count != 1 || reached_goal(plan->programs, session.outcomes) ? EXIT_SUCCESS : EXIT_CANNOT_RUN;
+    return !options->id || reached_goal(plan->programs, session.outcomes) ? EXIT_SUCCESS : EXIT_CANNOT_RUN;
 }
 
 int main(int count, char **arguments) {
@@ -196,9 +197,12 @@ int main(int count, char **arguments) {
         return trouble("usage: gantrydoc_runner --root=CHECKOUT --work=DIR build | run [ID] | sources | report");
 
     Plan plan = settle_plan(&options);
-    const char *id = arguments[optind + 1];
+    const char *id = options.id = arguments[optind + 1];
     if (id && !narrow_to(&plan, id))
         return trouble(scrap_format("there is no example '%s'", id));
     take_assigned_gpu();
-    return run(&options, &plan, strcmp(command, "build") == 0);
+    bool compile_only = strcmp(command, "build") == 0;
+    int status = run(&options, &plan, compile_only);
+    bool reports = !id && !compile_only && status != EXIT_TROUBLE;
+    return reports && write_report(&options) != EXIT_SUCCESS ? EXIT_TROUBLE : status;
 }
