@@ -16,7 +16,7 @@ function(_gantry_compile_fatbin source fatbin)
     set(folders ${arg_INCLUDE_DIRECTORIES} "$<TARGET_PROPERTY:Gantry::gantry,GANTRY_DEVICE_HEADERS>")
     list(TRANSFORM folders PREPEND -I)
     list(TRANSFORM arg_DEFINITIONS PREPEND -D)
-    list(TRANSFORM arg_ARCHITECTURES REPLACE "^(.+)$" "-gencode=arch=compute_\\1,code=\\\\\"sm_\\1,compute_\\1\\\\\"")
+    list(TRANSFORM arg_ARCHITECTURES REPLACE "^(.+)$" "-gencode=arch=compute_\\1,code=[sm_\\1,compute_\\1]")
     add_custom_command(OUTPUT "${fatbin}" DEPENDS "${source}" DEPFILE "${fatbin}.d" VERBATIM
         COMMAND "${GANTRY_NVCC}" -fatbin -std=c++17 ${arg_ARCHITECTURES} ${folders} ${arg_DEFINITIONS}
                 -MD -MF "${fatbin}.d" -o "${fatbin}" "${source}")

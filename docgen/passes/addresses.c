@@ -156,8 +156,9 @@ static bool has_own_page(const Symbol *symbol) {
 }
 
 static const char *wanted_page(Arena *arena, const Symbol *symbol) {
+    /* Doxygen can't link to a page that has a second dot in its name. */
     if (symbol->kind == KIND_FILE)
-        return arena_printf(arena, "files/%s", file_address(arena, symbol));
+        return g_strdelimit(arena_printf(arena, "files/%s", file_address(arena, symbol)), ".", '-');
     if (symbol->kind == KIND_GROUP || symbol->kind == KIND_PAGE)
         return arena_printf(arena, "%s/%s", symbol->kind == KIND_GROUP ? "groups" : "manual",
                             slug(arena, symbol->qualified_name, false));

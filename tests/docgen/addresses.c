@@ -25,7 +25,7 @@ static void names_become_readable_addresses(void) {
         {"geo::Grid<T, 1>", "geo.Grid-T-1", "geo/Grid-T-1.html"},
         {"geo::index", "geo.index", "geo/index-api.html"},
         {"search", "search", "search-api.html"},
-        {"loose", "loose", "files/a.hpp.html#loose"},
+        {"loose", "loose", "files/a-hpp.html#loose"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(expected); i++) {
         g_assert_cmpstr(nth(model, expected[i][0], 0)->id, ==, expected[i][1]);

@@ -39,7 +39,7 @@ static void sphinx_links_here(void) {
     const char *page = sandbox_read(sandbox, "out/index.html");
     assert_has(page, "\"https://example.org/geo/geo/Grid.html\"");
     assert_has(page, "\"https://example.org/geo/geo/Grid.html#resize\"");
-    assert_has(page, "\"https://example.org/geo/files/geo/geo.hpp.html#point_move\"");
+    assert_has(page, "\"https://example.org/geo/files/geo/geo-hpp.html#point_move\"");
     assert_has(page, "\"https://example.org/geo/point.html#x\"");
 }
 
@@ -53,9 +53,9 @@ static void links_lead_to_sphinx(void) {
     sandbox_shell(sandbox, "sphinx-build -q doc out && gantrydoc build app -o mine --set "
                            "output.inventories=out/objects.inv=https://example.org/s");
     assert_status(sandbox, 0);
-    assert_has(sandbox_read(sandbox, "mine/files/app/app.hpp.html"),
+    assert_has(sandbox_read(sandbox, "mine/files/app/app-hpp.html"),
                "\"https://example.org/s/index.html#c.point_move\"");
-    assert_has(sandbox_read(sandbox, "mine/files/app/app.hpp.html"),
+    assert_has(sandbox_read(sandbox, "mine/files/app/app-hpp.html"),
                "\"https://example.org/s/index.html#_CPPv4N3geo4GridE\"");
 }
 
@@ -71,7 +71,7 @@ static void doxygen_links_here(void) {
     const char *page = sandbox_read(sandbox, "html/app_8hpp.html");
     assert_has(page, "\"https://example.org/geo/geo/Grid.html\"");
     assert_has(page, "\"https://example.org/geo/geo/Grid.html#resize\"");
-    assert_has(page, "\"https://example.org/geo/files/geo/geo.hpp.html#point_move\"");
+    assert_has(page, "\"https://example.org/geo/files/geo/geo-hpp.html#point_move\"");
 }
 
 static void links_lead_to_doxygen(void) {
@@ -83,7 +83,7 @@ static void links_lead_to_doxygen(void) {
     sandbox_shell(sandbox,
                   "doxygen && gantrydoc build app -o mine --set output.inventories=geo.tag=https://example.org/d");
     assert_status(sandbox, 0);
-    const char *page = sandbox_read(sandbox, "mine/files/app/app.hpp.html");
+    const char *page = sandbox_read(sandbox, "mine/files/app/app-hpp.html");
     assert_has(page, "\"https://example.org/d/classgeo_1_1Grid.html\"");
     assert_has(page, "\"https://example.org/d/classgeo_1_1Grid.html#a");
     assert_has(page, "\"https://example.org/d/geo_8hpp.html#a");

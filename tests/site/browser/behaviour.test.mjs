@@ -57,7 +57,7 @@ for (const base of [fileUrl(site), server.url]) {
         await tab.getByRole("option").first().waitFor();
         await tab.keyboard.press("ArrowDown");
         await tab.keyboard.press("Enter");
-        await tab.waitForURL(`${base}files/parcel.h.html#parcel_dispatch_batch`);
+        await tab.waitForURL(`${base}files/parcel-h.html#parcel_dispatch_batch`);
     });
 
     inTab("dark follows the system, and the switch is remembered", base, { colorScheme: "dark" },
