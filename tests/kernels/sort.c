@@ -1,0 +1,148 @@
+/* gantry_sort() and gantry_sort_by_key(), against qsort(). */
+
+#include "support/trials.h"
+
+#include <math.h>
+
+typedef struct {
+    long double key;
+    size_t index;
+} ranked;
+
+static int compare_ranked(const void *first, const void *second) {
+    const ranked *a = first, *b = second;
+    return a->key != b->key ? (a->key > b->key) - (a->key < b->key) : (a->index > b->index) - (a->index < b->index);
+}
+
+static void permute(array *a, const ranked *order, size_t count) {
+    char *before = malloc(count * a->type.size + 1);
+    CHECK(before);
+    memcpy(before, element(a, 0), count * a->type.size);
+    for (size_t i = 0; i < count; i++)
+        memcpy(element(a, i), before + order[i].index * a->type.size, a->type.size);
+    free(before);
+}
+
+/* Sorts the host's twins of the first `count` keys and values, stably. */
+static void sort_on_host(array *keys, array *values, size_t count, long double (*key_of)(const array *, size_t),
+                         bool descending) {
+    ranked *order = malloc((count + 1) * sizeof *order);
+    CHECK(order);
+    for (size_t i = 0; i < count; i++)
+        order[i] = (ranked){descending ? -key_of(keys, i) : key_of(keys, i), i};
+    qsort(order, count, sizeof *order, compare_ranked);
+    permute(keys, order, count);
+    if (values)
+        permute(values, order, count);
+    free(order);
+}
+
+/* Keys over the type's whole range, of which about half repeat an earlier one. */
+static array *random_keys(trial *t) {
+    array *keys = new_array(t, t->type, t->count);
+    for (size_t i = 0; i < t->count; i++) {
+        uint64_t bits = random_bits(t);
+        if (i > 0 && bits % 2)
+            copy_element(keys, i, keys, bits / 2 % i);
+        else
+            set(keys, i, (long long)random_bits(t) >> bits / 2 % 40);
+    }
+    return keys;
+}
+
+static array *indices(trial *t) {
+    array *values = new_array(t, GANTRY_TYPE(int32_t), t->count);
+    for (size_t i = 0; i < t->count; i++)
+        set(values, i, (long long)i);
+    return values;
+}
+
+static void check_keys(trial *t) {
+    array *keys = random_keys(t);
+    CHECK_OK(gantry_sort(start(t), keys->buffer, NULL));
+    finish(t);
+    sort_on_host(keys, NULL, t->count, get, false);
+}
+
+TEST(keys_match_qsort) {
+    for_each_type_and_size(check_keys, EDGES(2048, 4096, 5120, 6144));
+}
+
+static void check_pairs(trial *t) {
+    array *keys = random_keys(t), *values = indices(t);
+    bool descending = t->count % 2;
+    CHECK_OK(gantry_sort_by_key(start(t), keys->buffer, values->buffer, GANTRY_SORT_OPTIONS(.descending = descending)));
+    finish(t);
+    sort_on_host(keys, values, t->count, get, descending);
+}
+
+TEST(pairs_are_stable_in_both_directions) {
+    for_each_type_and_size(check_pairs, EDGES(3072, 4096, 10240));
+}
+
+static long double shift_of(const array *a, size_t index) {
+    return affine_at(a, index)->shift % 1000;
+}
+
+static void check_comparison(trial *t) {
+    array *keys = random_affines(t, t->count), *values = indices(t);
+    bool descending = t->count % 3 == 0;
+    const gantry_sort_options *options =
+        GANTRY_SORT_OPTIONS(.less = "a.shift % 1000 < b.shift % 1000", .descending = descending);
+    CHECK_OK(gantry_sort_by_key(start(t), keys->buffer, values->buffer, options));
+    finish(t);
+    sort_on_host(keys, values, t->count, shift_of, descending);
+}
+
+TEST(structs_sort_stably_by_a_comparison) {
+    CHECK_OK(gantry_device_include(gpu, affine_source));
+    for_each_size(check_comparison, GANTRY_TYPE(affine), EDGES(2048, 4096, 6144));
+}
+
+static long double bulky_key(const array *a, size_t index) {
+    return ((bulky *)element(a, index))->key;
+}
+
+static void check_bulky(trial *t) {
+    array *keys = random_bulkies(t, t->count);
+    CHECK_OK(gantry_sort(start(t), keys->buffer, GANTRY_SORT_OPTIONS(.less = "a.key < b.key")));
+    finish(t);
+    sort_on_host(keys, NULL, t->count, bulky_key, false);
+}
+
+TEST(takes_the_largest_elements) {
+    CHECK_OK(gantry_device_include(gpu, bulky_source));
+    run_trial(check_bulky, GANTRY_TYPE(bulky), 1000, true, false);
+}
+
+/* Three passes end in the spare buffer unless the sort allows for it, and the elements past the count must stay. */
+static void check_few_bits_and_a_count(trial *t) {
+    array *keys = random_array(t, t->type, t->count, 0, (1 << 17) - 1), *values = indices(t);
+    long long used = (long long)t->count * 2 / 3;
+    array *count = random_array(t, GANTRY_TYPE(int32_t), 1, used, used);
+    const gantry_sort_options *options =
+        GANTRY_SORT_OPTIONS(.bits = 17, .count = GANTRY_COUNT(count->buffer), .descending = t->unaligned);
+    CHECK_OK(gantry_sort_by_key(start(t), keys->buffer, values->buffer, options));
+    finish(t);
+    sort_on_host(keys, values, (size_t)used, get, t->unaligned);
+}
+
+TEST(few_bits_and_a_count_on_the_device) {
+    for_each_size(check_few_bits_and_a_count, GANTRY_TYPE(uint32_t), EDGES(7680));
+}
+
+static void check_special_values(trial *t) {
+    const double sorted[] = {-NAN, -INFINITY, -1, -0.0, 0.0, 4.9e-324, INFINITY, NAN};
+    array *keys = new_array(t, t->type, t->count);
+    for (size_t i = 0; i < t->count; i++)
+        *(double *)element(keys, i) = sorted[i * 5 % 8];
+    CHECK_OK(gantry_sort(start(t), keys->buffer, NULL));
+    finish(t);
+    for (size_t i = 0; i < t->count; i++)
+        *(double *)element(keys, i) = sorted[i * 8 / t->count];
+}
+
+TEST(zeros_infinities_and_nans_have_one_order_at_every_size) {
+    run_trial(check_special_values, GANTRY_TYPE(double), 8, false, false);
+    run_trial(check_special_values, GANTRY_TYPE(double), 8000, false, false);
+}
