@@ -58,6 +58,8 @@ static bool check_options(const TestOptions *options, GError **error) {
         return fail(error, "--merge needs --report, to say where the merged report goes");
     if (options->export_to && options->require)
         return fail(error, "--export runs nothing; configure the exported project with -DGANTRYDOC_REQUIRE_GPU=ON");
+    if (options->export_to && options->compile_only)
+        return fail(error, "--export and --compile-only don't go together; set `default = compile` in [examples]");
     if (options->export_to && (options->report || options->junit))
         return fail(error, "--export runs nothing; CTest writes report.json in the exported project's build folder");
     return check_writable(options->report, error) && check_writable(options->junit, error);

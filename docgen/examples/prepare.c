@@ -138,11 +138,34 @@ static const char *unknown_setup(const Preparer *preparer, const char *name) {
     return arena_printf(preparer->model->arena, "there is no set-up '%s' in [setups]%s", name, hint);
 }
 
+/* The set-up that the example or the settings name, if any. */
+static const Setup *named_setup(const Preparer *preparer, const Example *example) {
+    const char *name = example->marks.setup ? example->marks.setup : preparer->settings->examples.setup;
+    return name ? g_hash_table_lookup(preparer->setups, name) : NULL;
+}
+
+ExampleLanguage example_language(Language language) {
+    return language == LANGUAGE_CUDA ? EXAMPLE_CUDA : language == LANGUAGE_CXX ? EXAMPLE_CXX : EXAMPLE_C;
+}
+
+/* People label fences loosely, so the header's language and the code itself may overrule the label. But where a set-up
+ * is in C, a block that says C means it: it is host code beside a header of device code. */
+static ExampleLanguage true_language(const Preparer *preparer, const Example *example, const Fragment *fragment,
+                                     const SourceFile *header) {
+    const Setup *setup = named_setup(preparer, example);
+    ExampleLanguage language = example->language;
+    if (header && !(language == EXAMPLE_C && setup && setup->language == EXAMPLE_C))
+        language = MAX(language, example_language(header->language));
+    /* In C, a macro may turn a kernel into a string. */
+    return fragment_has(fragment, language == EXAMPLE_C ? "<<<" : "<<< __global__ __device__") ? EXAMPLE_CUDA
+                                                                                               : language;
+}
+
 /* Returns what is wrong, if anything. */
 static const char *choose_setup(const Preparer *preparer, Wrapping *wrapping) {
     const Example *example = wrapping->example;
-    const char *name = example->marks.setup ? example->marks.setup : preparer->settings->examples.setup;
-    const Setup *named = name ? g_hash_table_lookup(preparer->setups, name) : NULL;
+    const char *name = example->marks.setup;
+    const Setup *named = named_setup(preparer, example);
     if (!wrapping->fragment->has_main)
         wrapping->setup = named                                         ? named
                           : is_device_code(example, wrapping->fragment) ? preparer->kernel
@@ -221,6 +244,7 @@ void prepare_example(const Preparer *preparer, Example *example, const Fragment 
                      const char *problem) {
     Arena *arena = preparer->model->arena;
     Wrapping wrapping = {.example = example, .fragment = fragment};
+    example->language = true_language(preparer, example, fragment, header);
     const char *setup_problem = choose_setup(preparer, &wrapping);
     problem = problem ? problem : setup_problem;
     if (problem)

@@ -12,6 +12,8 @@ typedef struct Preparer Preparer;
 /* Reads the set-ups. The result lies in the model's arena. */
 Preparer *preparer_new(Model *model, const Settings *settings, GError **error);
 
+ExampleLanguage example_language(Language language);
+
 /* Completes an example whose id, symbol, location, language, marks and lines are set. `header` is the file that holds
  * its comment. If there is a `problem`, the example fails for that reason. */
 void prepare_example(const Preparer *preparer, Example *example, const Fragment *fragment, const SourceFile *header,

@@ -27,13 +27,12 @@ static const struct {
     {"cu", LANGUAGE_CUDA}, {"cuh", LANGUAGE_CUDA}, {"cuda-cpp", LANGUAGE_CUDA},
 };
 
-/* An example includes its header, so it is in that header's language at least. Markdown stands for any other. */
+/* Markdown stands for any language but the three. */
 static Language language_of(const char *fence, const SourceFile *header) {
-    Language own = header ? header->language : LANGUAGE_MARKDOWN;
     for (size_t i = 0; i < G_N_ELEMENTS(fences); i++)
         if (strcmp(fence, fences[i].name) == 0)
-            return own == LANGUAGE_MARKDOWN ? fences[i].language : MAX(own, fences[i].language);
-    return *fence ? LANGUAGE_MARKDOWN : own;
+            return fences[i].language;
+    return *fence || !header ? LANGUAGE_MARKDOWN : header->language;
 }
 
 /* A fence with no language may start with a mark. */
@@ -123,10 +122,7 @@ static void consider_block(DocNode *node, void *context) {
         starts_with_mark ? arena_printf(scratch, "%s %s", code->language, code->marks) : code->marks;
     if (fragment.pieces.count == 0 || (!*own_marks && worth_is_listing(&fragment, finder->declared)))
         return;
-    example->language = language == LANGUAGE_C ? EXAMPLE_C : language == LANGUAGE_CXX ? EXAMPLE_CXX : EXAMPLE_CUDA;
-    /* In C, a macro may turn a kernel into a string. */
-    if (fragment_has(&fragment, language == LANGUAGE_C ? "<<<" : "<<< __global__ __device__"))
-        example->language = EXAMPLE_CUDA;
+    example->language = example_language(language);
     prepare_example(finder->preparer, example, &fragment, header, gather_marks(finder, example, own_marks));
     note_uses(model, example, &fragment.code);
     code->example = example;

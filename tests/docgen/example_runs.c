@@ -104,6 +104,14 @@ static void a_setup_surrounds_the_example(void) {
     assert_has(box->err, "counted.c: a set-up needs a line that says `// @example`");
 }
 
+static void c_beside_a_device_header_stays_c_in_a_c_setup(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    sandbox_write(box, "gantrydoc.ini", "[examples]\nsetup = host.c\ncompile_flags = -arch=sm_80\n");
+    sandbox_write(box, "host.c", "int main(void) {\n    // @example\n}\n");
+    write_examples(box, "lib.cuh", "template <class T> __device__ void f();", "c\nint class = 0;\nreturn class;");
+    assert_results(box, "", "passed");
+}
+
 static void the_stand_in_never_counts_as_a_gpu(void) {
     g_autoptr(Sandbox) box = new_project("[examples]\nneeds_gpu = true\nwithout_gpu = DEVICE=fake\n");
     write_examples(box, "lib.h", STANDARD, "c\nreturn !getenv(\"DEVICE\");", "c gpu\nreturn !!getenv(\"DEVICE\");",
@@ -200,6 +208,7 @@ int main(int argc, char **argv) {
     ADD(what_proves_nothing_is_only_compiled);
     ADD(a_wild_example_fails_alone);
     ADD(a_setup_surrounds_the_example);
+    ADD(c_beside_a_device_header_stays_c_in_a_c_setup);
     ADD(the_stand_in_never_counts_as_a_gpu);
     ADD(the_cache_sees_changes_to_headers_and_libraries);
     ADD(a_shared_library_is_found_at_run_time);

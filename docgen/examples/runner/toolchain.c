@@ -80,6 +80,13 @@ static bool any_contains(Words words, const char *part) {
     return strstr(words_join(words, " "), part);
 }
 
+/* nvcc passes gcc's flags on, but has a -Werror of its own, and writes code that -pedantic objects to. */
+static const char *for_nvcc(const char *flag) {
+    if (strcmp(flag, "-Werror") == 0 || strncmp(flag, "-Werror=", strlen("-Werror=")) == 0)
+        return scrap_format("-Xcompiler=%s", flag);
+    return flag[0] == '-' && strstr(flag, "pedantic") && !strchr(flag, '=') ? NULL : flag;
+}
+
 static void add_nvcc_flags(Words *command, const Gpu *gpu) {
     /* Code for another architecture would be compiled again by the driver at each start. */
     if (gpu->present && !any_contains(*command, "compute_") && !any_contains(*command, "-arch"))
@@ -120,7 +127,8 @@ Toolchain toolchain_find(const Plan *plan, ProgramLanguage language, const Gpu *
     /* With line tables, the linker names the line of a missing function. GNU ld misreads those of DWARF 5. */
     if (!is_nvcc)
         WORDS_ADD(&command, "-gdwarf-4", "-g1", "-pthread");
-    words_add_all(&command, plan->compile_flags[language]);
+    for (const char *const *flag = plan->compile_flags[language]; flag && *flag; flag++)
+        WORDS_ADD(&command, is_nvcc ? for_nvcc(*flag) : *flag);
     if (is_nvcc)
         add_nvcc_flags(&command, gpu);
     else

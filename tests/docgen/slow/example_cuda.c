@@ -39,8 +39,10 @@ static void a_leftover_error_fails_an_example_that_exits_with_0(void) {
     if (!toolkit_header(box, "cuda.h"))
         return;
     build_mock_driver(box);
+    sandbox_write(box, "gantrydoc.ini",
+                  "[examples]\ncompile_flags = -arch sm_80 -std=gnu++17 -Wall -Wpedantic -Werror\n");
     write_examples(box, "lib.cuh", "", "\nint main() {\n    cudaFree(nullptr);\n    return 0;\n}");
-    sandbox_shell(box, "LD_LIBRARY_PATH=\"$PWD/driver\" gantrydoc test lib.cuh -- -arch=sm_80");
+    sandbox_shell(box, "LD_LIBRARY_PATH=\"$PWD/driver\" gantrydoc test");
     assert_status(box, 1);
     assert_has(box->err, "a CUDA error was left over");
 }
