@@ -235,9 +235,22 @@ static cmark_syntax_extension *table_extension(void) {
     return (cmark_syntax_extension *)extension;
 }
 
+/* cmark-gfm fills out short rows, so a wide table's cells could far outnumber its characters. */
+static bool may_hold_tables(const char *text) {
+    size_t cells = 0, widest = 0;
+    for (const char *line = strchr(text, '|') ? text : ""; *line; line = next_line(line)) {
+        size_t bars = 0;
+        for (const char *at = line; *(at += strcspn(at, "|\n")) == '|'; at++)
+            bars++;
+        widest = is_blank_line(line) ? 0 : MAX(widest, bars);
+        cells += widest;
+    }
+    return cells > 0 && cells <= COMMENT_MAX_CELLS;
+}
+
 static void replay_markup(Replay *replay, const GString *text) {
     cmark_parser *parser = cmark_parser_new(CMARK_OPT_DEFAULT);
-    if (strchr(text->str, '|'))
+    if (may_hold_tables(text->str))
         cmark_parser_attach_syntax_extension(parser, table_extension());
     cmark_parser_feed(parser, text->str, text->len);
     cmark_node *document = cmark_parser_finish(parser);
