@@ -13,7 +13,7 @@
 enum {
     COMMENT_MAX_BYTES = 1 << 20, /* Before and after its aliases are expanded. */
     COMMENT_MAX_ALIAS_DEPTH = 16,
-    COMMENT_MAX_MARKUP = 2000, /* Characters of inline Markdown in one paragraph. */
+    COMMENT_MAX_MARKUP = 2000,  /* Characters of inline Markdown in one paragraph. */
     COMMENT_MAX_CELLS = 100000, /* Of Markdown tables; with more, they are shown as text. */
 };
 

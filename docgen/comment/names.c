@@ -69,6 +69,8 @@ const char *scan_reference(const char *at) {
 
 /* The end of the word that @c or @b takes: brackets may hold spaces, and the sentence's punctuation stays outside. */
 const char *scan_styled_word(const char *at) {
+    if (*at == '"' && at[1 + strcspn(at + 1, "\"\n")] == '"')
+        return strchr(at + 1, '"') + 1;
     const char *end = at;
     while (*end && !strchr(" \t\n\\@,;)]`", *end) && !is_html_tag(end) && !(*end == '|' && end > at)) {
         const char *closed = *end == 'o' ? scan_identifier(end) : scan_brackets(end);

@@ -120,14 +120,27 @@ static const char *take_entry_name(Reader *reader, PartKind kind) {
     return arena_strndup(reader->arena, start, start < end ? (size_t)(end - start) : 0);
 }
 
-void read_entry(Reader *reader, const Command *command) {
-    end_parts(reader);
+static DocEntryList *entries_for(const Reader *reader, PartKind kind) {
     Doc *doc = reader->topic->doc;
     DocEntryList *lists[] = {[PART_PARAM] = &doc->params,
                              [PART_TEMPLATE_PARAM] = &doc->template_params,
                              [PART_RETURN_VALUE] = &doc->return_values,
                              [PART_THROWS] = &doc->throws};
-    DocEntryList *list = lists[command->value];
+    return lists[kind];
+}
+
+void begin_entry(Reader *reader, PartKind kind, const char *name) {
+    end_parts(reader);
+    DocEntryList *list = entries_for(reader, kind);
+    DocEntry entry = {.name = name, .location = reader->command};
+    blocks_in(reader, &entry.text);
+    LIST_PUSH(reader->arena, *list, entry);
+    begin_other_part(reader, kind, entry.text);
+}
+
+void read_entry(Reader *reader, const Command *command) {
+    end_parts(reader);
+    DocEntryList *list = entries_for(reader, (PartKind)command->value);
     DocEntry entry = {.direction = take_direction(reader), .location = reader->command};
     blocks_in(reader, &entry.text);
     do { /* "@param x,y" gives both the one text. */

@@ -252,10 +252,11 @@ static void read_special(Reader *reader) {
         read_percent(reader);
         break;
     case '{':
-        read_open_brace(reader);
+        if (!read_javadoc(reader))
+            read_open_brace(reader);
         break;
     case '<':
-        if (!read_html(reader))
+        if (!read_html(reader) && !read_xml(reader))
             copy_literal(reader, 1);
         break;
     default:

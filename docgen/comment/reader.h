@@ -58,8 +58,9 @@ typedef struct {
     int open_blocks;  /* HTML lists and tables, and @parblocks, in which a blank line ends no part. */
     ListLevel lists[MAX_LIST_LEVELS];
     int list_depth;
-    int markup_count; /* In this paragraph. */
-    bool striking;    /* Between two pairs of tildes. */
+    int markup_count;       /* In this paragraph. */
+    bool lacks_endinternal; /* The rest of the text has been searched for one. */
+    bool striking;          /* Between two pairs of tildes. */
 } Reader;
 
 typedef struct Command {
@@ -107,6 +108,10 @@ bool read_html(Reader *reader);
 bool is_html_tag(const char *at);
 char *strip_markup(Arena *arena, const char *start, const char *end);
 
+/* dialects.c */
+bool read_javadoc(Reader *reader);
+bool read_xml(Reader *reader);
+
 /* commands.c */
 void read_command(Reader *reader);
 
@@ -114,6 +119,7 @@ void read_command(Reader *reader);
 void begin_description(Reader *reader);
 void end_part(Reader *reader);
 void end_parts(Reader *reader);
+void begin_entry(Reader *reader, PartKind kind, const char *name);
 CommandReader read_part, read_entry, read_aside, read_paragraph_title, read_cross_reference, read_details,
     read_parblock, read_heading, read_example, read_overload;
 

@@ -115,7 +115,10 @@ static bool has_said_anything(const Reader *reader) {
 void read_internal(Reader *reader, const Command *command) {
     (void)command;
     end_parts(reader);
-    const char *end = reader_find_command(reader->at, "endinternal");
+    const GString *chars = reader->text->chars;
+    const char *end =
+        reader->lacks_endinternal ? chars->str + chars->len : reader_find_command(reader->at, "endinternal");
+    reader->lacks_endinternal = !*end;
     if (!*end && (!has_said_anything(reader) || !reader->at[strspn(reader->at, " \t\n")]))
         reader->topic->internal = true;
     else

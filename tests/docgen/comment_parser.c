@@ -142,6 +142,11 @@ static const Case cases[] = {
     {"unfilled_placeholders_are_dropped", "/// ___BEGIN___ A (___THE_FILE___) b", "brief:{p A b}"},
     {"pasted_code_needs_no_stars", "/**\n * @code\n   a;\n   *b;\n   c;\n   d;\n * @endcode\n */",
      "body:{pre=| a;\n*b;\nc;\nd;\n}"},
+    {"javadoc_braces", "/// {@code a{b}} {@link c the c} \\c \"d e\"", "brief:{p {c a{b}} {a=c the c} {c \"d e\"}}"},
+    {"xml_tags",
+     "/// <summary>A <paramref name=\"b\"/>.</summary>\n/// <param name=\"b\">B <c>c</c>.</param>\n/// "
+     "<returns>D.</returns>",
+     "brief:{p A {c b}.} param(b):{p B {c c}.} returns:{p D.}"},
     {"formulas", "/// \\f$a_1 * b_2\\f$\n/// \\f[ x \\f]\n/// \\f{align}{ y \\f}",
      "brief:{p {math a_1 * b_2}} body:{MATH x}{MATH \\begin{align}y\\end{align}}"},
     {"headings", "# A {#a}\n\n@section b The `b`\nText\n\nC\n---", "body:{h=a A}{h=b The {c b}}{p Text}{h C}"},

@@ -65,13 +65,18 @@ static void put_signature(Sheet *sheet, const Symbol *symbol) {
     md_listing(sheet, symbol->location.file && symbol->location.file->language == LANGUAGE_C ? "c" : "cpp", text->str);
 }
 
+static void put_include(Sheet *sheet, Link header) {
+    if (header.text)
+        md_cell(sheet,
+                (Cell){CELL_CODE, .text = arena_printf(sheet->arena, "#include <%s>", header.text), .url = header.url});
+}
+
 static void put_declaration(Sheet *sheet, const Block *block) {
     const SourceFile *file = block->symbol->location.file;
     put_signature(sheet, block->symbol);
     md_block(sheet);
-    if (file && file->include_name)
-        md_cell(sheet, (Cell){CELL_CODE, .text = arena_printf(sheet->arena, "#include <%s>", file->include_name),
-                              .url = file->symbol && file->symbol != block->symbol ? file->symbol->url : NULL});
+    if (file && file->symbol)
+        put_include(sheet, (Link){file->include_name, file->symbol != block->symbol ? file->symbol->url : NULL});
     md_labels(sheet, block->symbol);
 }
 
@@ -130,6 +135,7 @@ static void put_detail(Sheet *sheet, const Block *block) {
         md_text(sheet, arena_printf(sheet->arena, " [%d/%d]", block->ordinal, block->overloads));
     put_signature(sheet, block->symbol);
     md_block(sheet);
+    put_include(sheet, block->header);
     md_labels(sheet, block->symbol);
     md_links(sheet, &block->links, " · ");
     md_comment(sheet, block->symbol, sheet->level);

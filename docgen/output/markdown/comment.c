@@ -2,6 +2,8 @@
 
 #include "output/markdown/writer.h"
 
+#include <string.h>
+
 static void put_part(Sheet *sheet, const char *title, const DocNode *node) {
     if (!node || !node->first)
         return;
@@ -78,7 +80,10 @@ static void put_values(Sheet *sheet, const Symbol *enumeration, int level) {
         md_block(sheet);
         size_t outer = md_enter(sheet, "-   ", "    ");
         md_anchor(sheet, sheet->embedding ? value->id : value->anchor);
-        md_code(sheet, value->signature ? value->signature : value->name);
+        const char *written = value->signature ? value->signature : value->name;
+        md_code(sheet, value->value && !strchr(written, '=')
+                           ? arena_printf(sheet->arena, "%s = %s", written, value->value)
+                           : written);
         if (value->doc && value->doc->brief) {
             md_markup(sheet, ": ");
             sheet->at_block = true;

@@ -30,7 +30,8 @@ void md_text(Sheet *sheet, const char *text) {
     if (sheet->at_block) {
         text += strspn(text, " \t\n");
         size_t digits = strspn(text, "0123456789");
-        if (text[digits] && strchr(digits ? ".)" : "-+=:", text[digits])) { /* Would start a list, or underline. */
+        if (text[digits] && strchr(digits ? ".)" : "-+=:", text[digits]) &&
+            !g_ascii_isalnum(text[digits + 1])) { /* Would start a list, or underline. */
             g_string_append_printf(sheet->out, "%.*s&#%d;", (int)digits, text, text[digits]);
             sheet->at_block = false;
             text += digits + 1;
