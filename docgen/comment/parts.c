@@ -143,13 +143,15 @@ void read_entry(Reader *reader, const Command *command) {
     DocEntryList *list = entries_for(reader, (PartKind)command->value);
     DocEntry entry = {.direction = take_direction(reader), .location = reader->command};
     blocks_in(reader, &entry.text);
-    do { /* "@param x,y" gives both the one text. */
+    for (bool more = true; more;) { /* "@param x,y" gives both the one text. */
         entry.name = take_entry_name(reader, (PartKind)command->value);
         if (*entry.name)
             LIST_PUSH(reader->arena, *list, entry);
         else
             reader_flaw(reader, FLAW_SYNTAX, reader->command, "@%s needs a name", command->name);
-    } while (*reader->at == ',' && is_word_char(*++reader->at));
+        more = *reader->at == ',' && is_word_char(reader->at[1]);
+        reader->at += *reader->at == ',';
+    }
 
     const char *direction = entry.direction || !*entry.name ? NULL : take_direction(reader);
     if (direction)

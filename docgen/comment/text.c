@@ -187,7 +187,7 @@ static void append_line(Text *text, Line line, int indent, Location origin) {
 Text text_from_source(const char *source, size_t length, Location start, CommentSyntax syntax) {
     g_autofree char *copy = g_strndup(source, length);
     g_autoptr(GArray) array = split_lines(copy);
-    Line *lines = (Line *)(void *)array->data;
+    Line *lines = &g_array_index(array, Line, 0);
     if (syntax == SYNTAX_COMMENT)
         strip_markers(lines, array->len);
 

@@ -5,6 +5,7 @@
 #include <glib.h>
 
 static DocKind top_kind(const Tree *tree) {
+    g_assert(tree->depth > 0 && tree->depth <= DOC_MAX_DEPTH);
     return tree->open[tree->depth - 1].node->kind;
 }
 
