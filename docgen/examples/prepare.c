@@ -3,6 +3,7 @@
 #include "examples/prepare.h"
 
 #include "examples/lines.h"
+#include "examples/standard.h"
 #include "examples/worth.h"
 #include "examples/wrap.h"
 #include "model/spelling.h"
@@ -108,6 +109,8 @@ static void add_surroundings(const Preparer *preparer, Wrapping *wrapping, const
     if (!is_header && !has_includes && !preparer->entries.count && files->count <= FEW_HEADERS)
         for (size_t i = 0; i < files->count; i++)
             add_header(preparer, wrapping, files->items[i]->include_name);
+    if (!has_includes && !(wrapping->setup && wrapping->setup->path))
+        wrapping->standard = standard_headers(preparer->model, wrapping->fragment, wrapping->example->language);
     for (const Symbol *scope = wrapping->example->symbol; scope && is_header && !has_includes; scope = scope->parent)
         if (scope->kind == KIND_NAMESPACE && !scope->is_detail && *scope->name)
             LIST_PUSH(preparer->model->arena, wrapping->namespaces, scope->qualified_name);

@@ -78,6 +78,8 @@ static void write_head(const Writer *writer) {
         point_at_example(writer, 0);
         g_string_append_printf(writer->out, strchr(name, '/') ? "#include <%s>\n" : "#include \"%s\"\n", name);
     }
+    for (size_t i = 0; i < writer->wrapping->standard.count; i++)
+        g_string_append_printf(writer->out, "#include <%s>\n", writer->wrapping->standard.items[i]);
 }
 
 static void leave_gap(const Writer *writer) {

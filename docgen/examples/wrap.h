@@ -11,6 +11,7 @@ typedef struct {
     const Fragment *fragment;
     const Setup *setup;    /* NULL for an example with its own `main`. */
     StringList headers;    /* To include besides its own. */
+    StringList standard;   /* The standard headers to include after those. */
     StringList namespaces; /* To use. */
 } Wrapping;
 

@@ -7,12 +7,12 @@
 #include "passes/passes.h"
 
 static const char *library_hash(Model *model, const Settings *settings, GError **error) {
-    const char *const *sources = planning_sources(model, settings), *unreadable = NULL;
-    for (const char *const *source = sources; *source; source++)
-        LIST_PUSH(model->arena, model->dependencies, *source);
-    const char *hash = arena_strdup(model->arena, digest_sources(sources, &unreadable));
+    Words visited = {0};
+    const char *hash = arena_strdup(model->arena, digest_sources(planning_sources(model, settings), &visited));
+    for (size_t i = 0; i < visited.count; i++)
+        LIST_PUSH(model->arena, model->dependencies, arena_strdup(model->arena, visited.items[i]));
     if (!hash)
-        fail(error, "can't read '%s', which is among the library's sources", unreadable);
+        fail(error, "can't read '%s', which is among the library's sources", visited.items[visited.count - 1]);
     scrap_release_all();
     return hash;
 }

@@ -34,6 +34,19 @@ static void labels_follow_the_receipts_and_the_changes_since(void) {
     g_assert_cmpstr(labels(box), ==, "Passed on Mock GPU before the latest change; Not tested");
 }
 
+static void a_rebuilt_page_sees_an_edit_to_the_library(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    sandbox_write(box, "gantrydoc.ini", SETTINGS);
+    sandbox_write(box, "src/deep/lib.c", "int a;\n");
+    write_examples(box, "lib.h", "", "c\nreturn 0;");
+    build_mock_driver(box);
+    /* A build doesn't record inputs that changed a moment ago. */
+    sandbox_shell(box, ON_MOCK_GPU "test --report receipts.json && sleep 0.1 && gantrydoc build");
+    assert_has(sandbox_read(box, "build/docs/files/lib.h.html"), "Passed on Mock GPU<");
+    sandbox_shell(box, "echo 'int b;' >> src/deep/lib.c && gantrydoc build");
+    assert_has(sandbox_read(box, "build/docs/files/lib.h.html"), "Passed on Mock GPU before the latest change");
+}
+
 static json_t *entry(const char *words) {
     g_auto(GStrv) parts = g_strsplit(words, " ", -1);
     return json_pack("{ss ss ss}", "result", parts[0], "on", parts[1], "library_hash", parts[2]);
@@ -102,6 +115,7 @@ int main(int argc, char **argv) {
     example_tests_init(&argc, &argv);
 #define ADD(name) g_test_add_func("/example_reports/" #name, name)
     ADD(labels_follow_the_receipts_and_the_changes_since);
+    ADD(a_rebuilt_page_sees_an_edit_to_the_library);
     ADD(a_result_without_a_gpu_erases_a_gpus_only_by_failing);
     ADD(only_a_failure_that_the_baseline_lacks_fails_the_run);
     ADD(junit_keeps_an_examples_output_as_text);

@@ -146,6 +146,14 @@ static void the_cache_sees_changes_to_headers_and_libraries(void) {
     assert_has(box->out, " 2 compilations");
 }
 
+static void only_an_example_with_no_includes_gets_standard_headers(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    write_examples(box, "lib.h", "static inline int sin(int n) { return n; }",
+                   "c\nbool same = strlen(\"a\") == sin(1);\nassert(same);", "c\n#include <string.h>\nputs(\"\");",
+                   "cpp\nstd::array<int, 1> a{};\nstd::printf(\"%d\", a[0]);\n// Output: 0");
+    assert_results(box, "lib.h", "passed failed passed");
+}
+
 static void a_shared_library_is_found_at_run_time(void) {
     g_autoptr(Sandbox) box = sandbox_new();
     write_examples(box, "error.h", "int answer(void);", "c\nreturn answer() != WANTED;");
@@ -211,6 +219,7 @@ int main(int argc, char **argv) {
     ADD(c_beside_a_device_header_stays_c_in_a_c_setup);
     ADD(the_stand_in_never_counts_as_a_gpu);
     ADD(the_cache_sees_changes_to_headers_and_libraries);
+    ADD(only_an_example_with_no_includes_gets_standard_headers);
     ADD(a_shared_library_is_found_at_run_time);
     ADD(snippets_and_pages_hold_examples_too);
     ADD(copy_gives_the_whole_program);

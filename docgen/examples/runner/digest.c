@@ -55,32 +55,34 @@ const char *digest_file(const char *path) {
     return digest_contents(path, false);
 }
 
-/* Adds a line for each file under `source`. Returns the path that could not be read, if any. */
-static const char *list_source(const char *source, Words *lines) {
+/* Adds a line for each file under `source`. */
+static bool list_source(const char *source, Words *lines, Words *visited) {
     FTS *tree = fts_open((char *[]){(char *)source, NULL}, FTS_LOGICAL | FTS_NOCHDIR, NULL);
-    if (!tree)
-        return source;
-    const char *unreadable = NULL;
-    for (FTSENT *entry; !unreadable && (entry = fts_read(tree));) {
+    if (!tree) {
+        words_add(visited, source);
+        return false;
+    }
+    const char *digest = "";
+    for (FTSENT *entry; digest && (entry = fts_read(tree));) {
         int kind = entry->fts_info;
         if (entry->fts_level > 0 && entry->fts_name[0] == '.') {
             fts_set(tree, entry, FTS_SKIP);
-        } else if (kind == FTS_F || kind == FTS_NS || kind == FTS_DNR || kind == FTS_ERR) {
-            const char *digest = digest_contents(entry->fts_path, true);
-            if (digest)
-                words_add(lines, scrap_format("%s %s", entry->fts_name, digest));
-            else
-                unreadable = scrap_copy(entry->fts_path, entry->fts_pathlen);
+            continue;
         }
+        bool is_file = kind == FTS_F || kind == FTS_NS || kind == FTS_DNR || kind == FTS_ERR;
+        if (is_file || kind == FTS_D)
+            words_add(visited, scrap_copy(entry->fts_path, entry->fts_pathlen));
+        if (is_file && (digest = digest_contents(entry->fts_path, true)))
+            words_add(lines, scrap_format("%s %s", entry->fts_name, digest));
     }
     fts_close(tree);
-    return unreadable;
+    return digest;
 }
 
-const char *digest_sources(const char *const *sources, const char **unreadable) {
+const char *digest_sources(const char *const *sources, Words *visited) {
     Words lines = {0};
     for (; sources && *sources; sources++)
-        if ((*unreadable = list_source(*sources, &lines)))
+        if (!list_source(*sources, &lines, visited))
             return NULL;
     words_sort(lines);
     return digest_words(lines);

@@ -13,5 +13,5 @@ const char *digest_file(const char *path);
 
 /* Hashes a library's files, and the files in its folders, leaving out those whose name starts with a dot. The result
  * doesn't depend on where they lie, on their order, on CRLF or on a byte-order mark.
- * Returns NULL if one can't be read, and names it in `unreadable`. */
-const char *digest_sources(const char *const *sources, const char **unreadable);
+ * Adds each file and folder to `visited`. Returns NULL if one can't be read, and that one is then the last. */
+const char *digest_sources(const char *const *sources, Words *visited);

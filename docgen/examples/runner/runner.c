@@ -61,9 +61,9 @@ const char *runner_open(Session *session) {
     if (compiler)
         return scrap_format("can't find the compiler '%s'", compiler);
 
-    const char *unreadable = NULL;
-    if (!(session->library_hash = digest_sources(plan->sources, &unreadable)))
-        return scrap_format("can't read '%s', which is among the library's sources", unreadable);
+    Words visited = {0};
+    if (!(session->library_hash = digest_sources(plan->sources, &visited)))
+        return scrap_format("can't read '%s', which is among the library's sources", visited.items[visited.count - 1]);
     if (!disk_make_folder(session->cache))
         return scrap_format("can't write to the cache '%s': %s", session->cache, strerror(errno));
     return NULL;

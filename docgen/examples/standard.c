@@ -1,0 +1,64 @@
+/* The standard headers that an example with no includes takes for granted. The tables hold the common names only; an
+ * example that needs more says what it includes. */
+
+#include "examples/standard.h"
+
+static const struct {
+    const char *in_c, *in_cxx; /* NULL where the language needs no header. */
+    const char *names;
+} c_headers[] = {
+    {"assert.h", "cassert", "assert"},
+    {"math.h", "cmath", "sqrt sqrtf fabs fabsf pow powf sin sinf cos cosf exp expf floor ceil isnan INFINITY NAN M_PI"},
+    {"stdbool.h", NULL, "bool true false"},
+    {"stddef.h", "cstddef", "NULL size_t offsetof"},
+    {"stdint.h", "cstdint", "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t uintptr_t"},
+    {"stdio.h", "cstdio", "printf fprintf snprintf puts fputs putchar fopen FILE stdout stderr"},
+    {"stdlib.h", "cstdlib", "malloc calloc realloc free abort exit qsort rand EXIT_FAILURE EXIT_SUCCESS"},
+    {"string.h", "cstring", "strcmp strncmp strlen strcpy strstr memcpy memcmp memset"},
+};
+
+/* These count only after `std::`. */
+static const struct {
+    const char *header, *names;
+} cxx_headers[] = {
+    {"array", "array"},
+    {"iostream", "cout cerr endl"},
+    {"memory", "unique_ptr shared_ptr make_unique make_shared"},
+    {"string", "string to_string"},
+    {"utility", "move pair make_pair"},
+    {"vector", "vector"},
+};
+
+static bool is_declared(const Model *model, const Fragment *fragment, uint32_t at) {
+    const char *name = token_text(model->arena, &fragment->code, at);
+    for (size_t i = 0; i < fragment->pieces.count; i++)
+        if (string_list_contains(&fragment->pieces.items[i].names, name))
+            return true;
+    return model_find(model, name)->count > 0;
+}
+
+static bool uses(const Model *model, const Fragment *fragment, const char *names, bool only_in_std) {
+    const Phrase *code = &fragment->code;
+    for (uint32_t at = 0; at < code->count; at++) {
+        if (!phrase_is_any(code, at, names))
+            continue;
+        if (phrase_is(code, at - 1, "::") && phrase_is(code, at - 2, "std"))
+            return true;
+        if (!only_in_std && !phrase_is_any(code, at - 1, ". -> ::"))
+            return !is_declared(model, fragment, at);
+    }
+    return false;
+}
+
+StringList standard_headers(const Model *model, const Fragment *fragment, ExampleLanguage language) {
+    StringList headers = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(c_headers); i++) {
+        const char *header = language == EXAMPLE_C ? c_headers[i].in_c : c_headers[i].in_cxx;
+        if (header && uses(model, fragment, c_headers[i].names, false))
+            LIST_PUSH(model->arena, headers, header);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(cxx_headers) && language != EXAMPLE_C; i++)
+        if (uses(model, fragment, cxx_headers[i].names, true))
+            LIST_PUSH(model->arena, headers, cxx_headers[i].header);
+    return headers;
+}
