@@ -4,6 +4,7 @@
 
 #define SETTINGS                                                                                                       \
     "[input]\npaths = lib.h\n[examples]\nwithout_gpu = DEVICE=fake\nsources = src\nresults = receipts.json\n"
+#define BUILD_AND_SHOW_LABELS "gantrydoc build && grep -rho 'Passed on Mock[^<]*' build/docs/files"
 #define ON_MOCK_GPU "LD_LIBRARY_PATH=\"$PWD/driver\" gantrydoc "
 
 static const char *labels(Sandbox *box) {
@@ -41,10 +42,10 @@ static void a_rebuilt_page_sees_an_edit_to_the_library(void) {
     write_examples(box, "lib.h", "", "c\nreturn 0;");
     build_mock_driver(box);
     /* A build doesn't record inputs that changed a moment ago. */
-    sandbox_shell(box, ON_MOCK_GPU "test --report receipts.json && sleep 0.1 && gantrydoc build");
-    assert_has(sandbox_read(box, "build/docs/files/lib.h.html"), "Passed on Mock GPU<");
-    sandbox_shell(box, "echo 'int b;' >> src/deep/lib.c && gantrydoc build");
-    assert_has(sandbox_read(box, "build/docs/files/lib.h.html"), "Passed on Mock GPU before the latest change");
+    sandbox_shell(box, ON_MOCK_GPU "test --report receipts.json && sleep 0.1 && " BUILD_AND_SHOW_LABELS);
+    assert_has(box->out, "Passed on Mock GPU\n");
+    sandbox_shell(box, "echo 'int b;' >> src/deep/lib.c && " BUILD_AND_SHOW_LABELS);
+    assert_has(box->out, "Passed on Mock GPU before the latest change\n");
 }
 
 static json_t *entry(const char *words) {

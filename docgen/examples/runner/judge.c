@@ -102,7 +102,8 @@ static const char *describe_end(const ProcessResult *run, double timeout) {
 
 static const char *last_line(const char *text) {
     Words lines = significant_lines(text, false);
-    return lines.count ? lines.items[lines.count - 1] : NULL;
+    const char *line = lines.count ? lines.items[lines.count - 1] : NULL;
+    return line ? line + strspn(line, " \t") : NULL;
 }
 
 static void fail_to_run(const Session *session, const Program *program, const ProcessResult *run, Outcome *outcome) {
