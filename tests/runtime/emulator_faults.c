@@ -5,29 +5,45 @@
 #include <stdint.h>
 #include <string.h>
 
-static gantry_kernel *faulty_kernel(const char *name) {
+#define FAULTS TEST_SOURCE_DIR "/tests/runtime/inputs/emulator/faults.cu"
+
+/* A fault spoils a device until its last handle is closed. The harness holds device 0 open, so these use device 1. */
+typedef struct Trial {
+    gantry_device *device;
+    gantry_stream *stream;
+    gantry_kernel *kernel;
+    gantry_buffer *scores;
+} Trial;
+
+static Trial begin(const char *kernel) {
     test_needs_emulator("a GPU lets most of these pass");
-    gantry_module *module =
-        gantry_module_compile_file(gpu, TEST_SOURCE_DIR "/tests/runtime/inputs/emulator/faults.cu", NULL);
-    gantry_kernel *kernel = gantry_module_kernel(module, name);
+    Trial trial = {.device = gantry_device_open(1)};
+    gantry_module *module = gantry_module_compile_file(trial.device, FAULTS, NULL);
+    trial.kernel = gantry_module_kernel(module, kernel);
     gantry_module_free(module);
-    CHECK(kernel);
-    return kernel;
+    trial.stream = gantry_stream_new(trial.device);
+    trial.scores = gantry_buffer_new(trial.stream, GANTRY_TYPE(int), 100);
+    CHECK_OK(gantry_buffer_set_name(trial.scores, "scores"));
+    return trial;
 }
 
-static gantry_status run(const char *name, const gantry_shape *shape, long long argument) {
-    gantry_kernel *kernel = faulty_kernel(name);
-    gantry_buffer *scores = gantry_buffer_new(stream, GANTRY_TYPE(int), 100);
-    gantry_buffer_set_name(scores, "scores");
-    gantry_launch(stream, kernel, shape, scores, argument);
-    gantry_status status = gantry_stream_sync(stream);
-    gantry_buffer_free(scores);
-    gantry_kernel_free(kernel);
+static gantry_status end(Trial trial) {
+    gantry_status status = gantry_stream_sync(trial.stream);
+    gantry_buffer_free(trial.scores);
+    gantry_kernel_free(trial.kernel);
+    gantry_stream_free(trial.stream);
+    gantry_device_close(trial.device);
     return status;
 }
 
+static gantry_status run(const char *kernel, const gantry_shape *shape, long long argument) {
+    Trial trial = begin(kernel);
+    gantry_launch(trial.stream, trial.kernel, shape, trial.scores, argument);
+    return end(trial);
+}
+
 #define FAULT_TEST(name, kernel, argument, message)                                                                    \
-    TEST_ALONE(name) {                                                                                                 \
+    TEST(name) {                                                                                                       \
         CHECK_FAILS(run(kernel, GANTRY_SHAPE(.grid = {2}, .block = {64}, .shared_bytes = 16), argument),               \
                     GANTRY_ERROR_FAULT, message);                                                                      \
     }
@@ -57,29 +73,26 @@ FAULT_TEST(write_past_dynamic_shared_memory, "dynamic_shared_at", 4, "(at byte 1
 FAULT_TEST(integer_division_by_zero, "divide", 0, "divided an integer by zero")
 #endif
 
-TEST_ALONE(inline_ptx_is_refused_where_it_is_reached) {
+TEST(inline_ptx_is_refused_where_it_is_reached) {
     CHECK(run("ptx", GANTRY_SHAPE(.grid = {1}, .block = {1}), 0) != GANTRY_OK);
     CHECK_CONTAINS(gantry_last_error(), "faults.cu:12, which is not supported by the emulator");
 }
 
-TEST_ALONE(use_after_free) {
-    gantry_kernel *write_through = faulty_kernel("write_through");
-    gantry_buffer *gone = gantry_buffer_new(stream, GANTRY_TYPE(int), 1);
-    gantry_buffer_set_name(gone, "gone");
-    long long address = (intptr_t)gantry_buffer_address(gone);
-    gantry_buffer_free(gone);
-    CHECK_OK(gantry_device_trim(gpu));
-    gantry_launch(stream, write_through, GANTRY_SHAPE(.grid = {1}, .block = {1}), GANTRY_NULL, address);
-    CHECK_FAILS(gantry_stream_sync(stream), GANTRY_ERROR_FAULT, "in the freed buffer \"gone\"");
-    gantry_kernel_free(write_through);
+TEST(use_after_free) {
+    Trial trial = begin("write_through");
+    long long address = (intptr_t)gantry_buffer_address(trial.scores);
+    gantry_buffer_free(trial.scores);
+    trial.scores = NULL;
+    gantry_launch(trial.stream, trial.kernel, GANTRY_SHAPE(.grid = {1}, .block = {1}), GANTRY_NULL, address);
+    CHECK_FAILS(end(trial), GANTRY_ERROR_FAULT, "in the freed buffer \"scores\"");
 }
 
-TEST_ALONE(the_programs_signal_handler_stays) {
-    struct sigaction action = {.sa_handler = SIG_IGN};
-    sigaction(SIGSEGV, &action, NULL);
+TEST(the_programs_signal_handler_stays) {
+    struct sigaction before, after;
+    sigaction(SIGSEGV, NULL, &before);
     CHECK_EQ(run("write_through", GANTRY_SHAPE(.grid = {1}, .block = {1}), 0), GANTRY_ERROR_FAULT);
-    sigaction(SIGSEGV, NULL, &action);
-    CHECK(action.sa_handler == SIG_IGN);
+    sigaction(SIGSEGV, NULL, &after);
+    CHECK(after.sa_handler == before.sa_handler);
 }
 
 TEST(launches_past_the_devices_limits_name_the_kernel) {
@@ -96,15 +109,12 @@ TEST(launches_past_the_devices_limits_name_the_kernel) {
 }
 
 TEST(a_missing_barrier_gives_wrong_values) {
-    int values[64];
-    gantry_kernel *no_barrier = faulty_kernel("no_barrier");
-    gantry_buffer *data = gantry_buffer_new(stream, GANTRY_TYPE(int), 64);
-    gantry_launch(stream, no_barrier, GANTRY_SHAPE(.grid = {2}, .block = {64}), data, 0);
-    gantry_download(stream, data, values, 64);
-    CHECK_OK(gantry_stream_sync(stream));
-    CHECK(values[0] != 1);
-    gantry_buffer_free(data);
-    gantry_kernel_free(no_barrier);
+    int values[100];
+    Trial trial = begin("no_barrier");
+    gantry_launch(trial.stream, trial.kernel, GANTRY_SHAPE(.grid = {2}, .block = {64}), trial.scores, 0);
+    gantry_download(trial.stream, trial.scores, values, 100);
+    CHECK_OK(end(trial));
+    CHECK(values[0] != 1 && values[63] == 1);
 }
 
 TEST(what_it_cannot_compile_is_named) {
@@ -115,16 +125,18 @@ TEST(what_it_cannot_compile_is_named) {
     CHECK(!strstr(gantry_last_error(), "__gantry"));
 }
 
-TEST_ALONE(a_sync_of_the_whole_grid_is_refused) {
-    test_needs_emulator("a GPU can sync a grid");
-    gantry_module *module = gantry_module_compile(gpu,
-                                                  "#include <cooperative_groups.h>\n"
-                                                  "__global__ void meet() { cooperative_groups::this_grid().sync(); }",
-                                                  NULL);
-    gantry_kernel *meet = gantry_module_kernel(module, "meet");
-    gantry_launch(stream, meet, GANTRY_SHAPE(.grid = {2}, .block = {32}, .cooperative = true));
-    CHECK_FAILS(gantry_stream_sync(stream), GANTRY_ERROR_UNSUPPORTED,
-                "meet: thread (0, 0, 0) of block (0, 0, 0) reached a sync of the whole grid");
-    gantry_kernel_free(meet);
-    gantry_module_free(module);
+TEST(a_sync_of_the_whole_grid_is_refused) {
+    CHECK_FAILS(run("sync_the_grid", GANTRY_SHAPE(.grid = {2}, .block = {32}, .cooperative = true), 0),
+                GANTRY_ERROR_UNSUPPORTED,
+                "sync_the_grid: thread (0, 0, 0) of block (0, 0, 0) reached a sync of the whole grid");
+}
+
+TEST(a_fault_in_a_graph_names_its_kernel) {
+    Trial trial = begin("write_at");
+    gantry_graph *graph = gantry_graph_new(trial.device);
+    gantry_launch(gantry_graph_recorder(graph), trial.kernel, GANTRY_SHAPE(.grid = {1}, .block = {1}), trial.scores,
+                  100);
+    gantry_graph_launch(trial.stream, graph);
+    gantry_graph_free(graph);
+    CHECK_FAILS(end(trial), GANTRY_ERROR_FAULT, "write_at wrote past the end of the buffer \"scores\"");
 }

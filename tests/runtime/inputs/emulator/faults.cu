@@ -1,5 +1,5 @@
 // Each kernel has one bug. All take a buffer of 100 ints.
-
+#include <cooperative_groups.h>
 __global__ void write_at(int *data, long long index) { data[index] = 1; }
 __global__ void read_at(int *data, long long index) { data[0] = data[index]; }
 __global__ void double_at(int *data, long long index) { ((float *)data)[index] *= 2; }
@@ -51,6 +51,8 @@ __device__ __noinline__ int descend(long long depth, const int *above) {
 }
 
 __global__ void recurse(int *data, long long depth) { data[0] = descend(depth, data); }
+
+__global__ void sync_the_grid(int *, long long) { cooperative_groups::this_grid().sync(); }
 
 // These give wrong values, and no error.
 
