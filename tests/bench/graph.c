@@ -64,6 +64,7 @@ typedef struct Program {
 
 static const Program programs[] = {
     {"one tiny gantry_for", LOOP, 1, 1, 256, false},
+    {"one tiny gantry_launch", WRITTEN, 1, 1, 256, false},
     {"chain of 100 tiny gantry_for", LOOP, 100, 1, 256, false},
     {"chain of 100 gantry_for, 2^17", LOOP, 100, 1, 1 << 17, false},
     {"chain of 100 gantry_for, 2^18", LOOP, 100, 1, 1 << 18, false},
@@ -71,7 +72,9 @@ static const Program programs[] = {
     {"chain of 10 gantry_for, 2^24", LOOP, 10, 1, 1 << 24, false},
     {"chain of 100 tiny gantry_launch", WRITTEN, 100, 1, 256, false},
     {"8 chains of 12 tiny gantry_for", LOOP, 12, 8, 256, false},
+    {"8 chains of 12 gantry_for, 2^14", LOOP, 12, 8, 1 << 14, false},
     {"8 chains of 12 gantry_for, 2^17", LOOP, 12, 8, 1 << 17, false},
+    {"2 chains of 50 gantry_for, 2^16", LOOP, 50, 2, 1 << 16, false},
     {"10 forks of 8 tiny, and joins", LOOP, 10, 8, 256, true},
     {"chain of 20 copies, 2^20", COPY, 20, 1, 1 << 20, false},
     {"8 maps in place, 2^26", MAP, 8, 1, 1 << 26, false},

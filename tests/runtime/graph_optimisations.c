@@ -167,3 +167,28 @@ GRAPH_TEST(only_a_lone_edge_between_generated_kernels_is_programmatic) {
     CHECK_EQ(info().programmatic_edges, 0);
     CHECK_EQ(int_at(y, 63), 202);
 }
+
+static size_t programmatic_edges_in_chains(size_t chain_count, gantry_count length) {
+    gantry_kernel *add = add_kernel();
+    const gantry_device_info *device = gantry_device_get_info(gpu);
+    for (size_t chain = 0; chain < chain_count; chain++) {
+        gantry_buffer *x = ints(device->multiprocessors * device->max_threads_per_multiprocessor, 0);
+        gantry_for(recorder, add, length, 1, x);
+        gantry_for(recorder, add, length, 1, x);
+    }
+    CHECK_OK(gantry_graph_instantiate(graph));
+    size_t count = info().programmatic_edges;
+    start_again();
+    return count;
+}
+
+GRAPH_TEST(a_kernel_starts_early_only_where_the_device_is_sure_to_have_room) {
+    const gantry_device_info *device = gantry_device_get_info(gpu);
+    if (device->compute_capability < 90)
+        test_skip("this GPU has no programmatic edges");
+    size_t room = device->multiprocessors * device->max_threads_per_multiprocessor;
+    CHECK_EQ(programmatic_edges_in_chains(2, GANTRY_COUNT(room / 8)), 2);
+    CHECK_EQ(programmatic_edges_in_chains(5, GANTRY_COUNT(room / 8)), 0);
+    CHECK_EQ(programmatic_edges_in_chains(1, GANTRY_COUNT(room)), 0);
+    CHECK_EQ(programmatic_edges_in_chains(1, GANTRY_COUNT(gantry_var_new(graph, 1))), 0);
+}

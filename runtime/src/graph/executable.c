@@ -3,6 +3,7 @@
 
 #include "alloc.h"
 #include "graph.h"
+#include "programmatic.h"
 
 #include <string.h>
 
@@ -36,9 +37,9 @@ static void wait_for_edges_into(Builder *builder, uint32_t unit) {
         GtBuilt *earlier = &builder->built[edges->items[e].from];
         earlier->has_dependents = true;
         wait_for(builder, earlier->exit);
-        builder->programmatic = gt_plan_is_programmatic(graph, e);
-        graph->info.programmatic_edges += builder->programmatic;
     }
+    builder->programmatic = builder->built[unit].starts_early;
+    graph->info.programmatic_edges += builder->programmatic;
 }
 
 static CUresult add_node(const Builder *builder, CUgraph body, CUgraphNodeParams *parameters, CUgraphNode *handle) {
@@ -153,7 +154,8 @@ static gantry_status add_body(Builder *builder, CUgraph body, uint32_t first, ui
 static gantry_status instantiate(Builder *builder) {
     gantry_graph *graph = builder->graph;
     GtExecutable *executable = &graph->executable;
-    if (gt_device_check(graph->device, builder->backend->GraphCreate(&executable->graph, 0), "making a graph") ||
+    if (gt_choose_programmatic(graph, builder->built) ||
+        gt_device_check(graph->device, builder->backend->GraphCreate(&executable->graph, 0), "making a graph") ||
         add_body(builder, executable->graph, 0, (uint32_t)graph->nodes.count))
         return gantry_last_status();
     CUresult result = builder->backend->GraphInstantiateWithFlags(&executable->instance, executable->graph, 0);

@@ -10,6 +10,7 @@ typedef struct GtBuilt {
     CUgraphNode exit;   /* what others wait for */
     CUgraphNode retest; /* ends a while's body */
     CUgraphConditionalHandle handles[2];
+    bool starts_early; /* its one edge is programmatic */
     bool has_dependents;
     bool placeholder; /* a copy or fill of nothing, which the driver can't express */
     bool disabled;    /* a copy or fill that has come to be of nothing */
@@ -32,7 +33,10 @@ gantry_status gt_executable_update(gantry_graph *graph);
 
 void gt_executable_clear(gantry_graph *graph);
 
-/* parameters.c. What the driver is to be told of a unit; for a conditional, of its test. They may point into `work`. */
+/* parameters.c. The work of a unit that has an operation; for a conditional, its test. */
+gantry_status gt_unit_resolve(const gantry_node *node, GtWork *work);
+
+/* What the driver is to be told of any unit. They may point into `work`. */
 gantry_status gt_unit_parameters(const gantry_node *node, GtWork *work, CUgraphNodeParams *parameters);
 
 #endif

@@ -48,7 +48,7 @@ static void describe_work(GtWork *work, CUcontext context, CUgraphNodeParams *pa
     }
 }
 
-static gantry_status resolve(const gantry_node *node, GtWork *work) {
+gantry_status gt_unit_resolve(const gantry_node *node, GtWork *work) {
     const gantry_graph *graph = node->graph;
     if (gt_node_is_conditional(node))
         return gt_condition_resolve(node, graph->executable.built[node->index].handles, work);
@@ -63,7 +63,7 @@ gantry_status gt_unit_parameters(const gantry_node *node, GtWork *work, CUgraphN
         parameters->graph.graph = node->capture->graph;
     } else if (!node->operation) {
         parameters->type = CU_GRAPH_NODE_TYPE_EMPTY;
-    } else if (resolve(node, work)) {
+    } else if (gt_unit_resolve(node, work)) {
         return gantry_last_status();
     } else {
         describe_work(work, node->graph->device->context, parameters);

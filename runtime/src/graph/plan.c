@@ -1,4 +1,4 @@
-/* Chooses a graph's optimisations: which maps to fuse, and which edges to make programmatic. */
+/* Gathers a graph's nodes into units, and joins those with edges. */
 #include "plan.h"
 
 #include "alloc.h"
@@ -71,22 +71,4 @@ gantry_status gt_graph_plan(gantry_graph *graph) {
     graph->plan = plan;
     graph->plan_valid = true;
     return GANTRY_OK;
-}
-
-/* Only a generated kernel is known to wait for its predecessor before it touches memory. */
-static bool is_generated(const gantry_node *node) {
-    if (node->kind != GANTRY_NODE_LAUNCH)
-        return false;
-    const GtLaunch *launch = &node->operation->launch;
-    return launch->kernel->style != GT_STYLE_WRITTEN && !launch->shape.cooperative && !launch->shape.cluster[0];
-}
-
-/* A kernel that joins several would hold its place on the device while the slowest of them runs. */
-bool gt_plan_is_programmatic(const gantry_graph *graph, size_t edge) {
-    const GtEdges *edges = &graph->plan.edges;
-    GtEdge own = edges->items[edge];
-    bool alone = (edge == 0 || edges->items[edge - 1].to != own.to) &&
-                 (edge + 1 == edges->count || edges->items[edge + 1].to != own.to);
-    return alone && graph->device->programmatic_edges && !graph->options.no_programmatic_edges &&
-           is_generated(graph->nodes.items[own.from]) && is_generated(graph->nodes.items[own.to]);
 }

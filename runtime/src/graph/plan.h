@@ -15,7 +15,4 @@ typedef struct GtPlan {
 
 void gt_plan_clear(GtPlan *plan);
 
-/* Whether the edge at this index of the plan's lets its second kernel start while the first drains. */
-bool gt_plan_is_programmatic(const gantry_graph *graph, size_t edge);
-
 #endif

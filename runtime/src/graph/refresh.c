@@ -61,7 +61,7 @@ static gantry_status update_accesses(gantry_node *node, const GtWork *work, bool
     for (size_t i = 0; i < visible; i++)
         *moved |= replace_access(&node->accesses[i], work->accesses[i]);
     for (size_t i = 0; i < node->declared_count; i++) {
-        GtAccess access;
+        GtAccess access = {0};
         if (resolve_declared(&node->declared[i], &access))
             return gantry_last_status();
         *moved |= replace_access(&node->accesses[visible + i], access);

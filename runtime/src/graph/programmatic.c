@@ -1,0 +1,75 @@
+/* A kernel that starts early holds its place on the device while it waits. That hides the cost of starting it when
+ * there is room to spare, and keeps useful work out when there isn't. So an edge is programmatic only if both of its
+ * kernels fit on the device at once, together with all that is as deep in the graph and so likely to run beside them. */
+#include "programmatic.h"
+
+#include "alloc.h"
+#include "graph.h"
+
+typedef struct Unit {
+    uint32_t depth; /* the most edges on a path to it */
+    uint32_t predecessor_count;
+    bool suitable;
+} Unit;
+
+/* Only a generated kernel is known to wait for its predecessor before it touches memory. A grid that follows a
+ * variable might grow, and an edge can't be changed in place. */
+static bool is_suitable(const GtLaunch *launch, const GtLaunchWork *work) {
+    for (int axis = 0; axis < 3; axis++)
+        if (launch->range.extent[axis].kind == GANTRY_ARG_VAR)
+            return false;
+    return launch->kernel->style != GT_STYLE_WRITTEN && !work->cooperative && !work->cluster[0];
+}
+
+static double share_of_device(const gantry_kernel *kernel, const GtLaunchWork *work) {
+    double threads = 1;
+    for (int axis = 0; axis < 3; axis++)
+        threads *= (double)work->grid[axis] * work->block[axis];
+    return threads / (double)(kernel->resident_blocks * kernel->default_block);
+}
+
+/* `loads` is by depth. The top of a conditional's body is as deep as the conditional. */
+static gantry_status survey(const gantry_graph *graph, Unit *units, double *loads) {
+    const GtPlan *plan = &graph->plan;
+    size_t e = 0;
+    for (uint32_t i = 0; i < plan->node_count; i++) {
+        const gantry_node *node = graph->nodes.items[i];
+        Unit *unit = &units[i];
+        unit->depth = node->parent ? units[node->parent->index].depth : 0;
+        for (; e < plan->edges.count && plan->edges.items[e].to == i; e++, unit->predecessor_count++)
+            if (units[plan->edges.items[e].from].depth >= unit->depth)
+                unit->depth = units[plan->edges.items[e].from].depth + 1;
+        if (node->kind != GANTRY_NODE_LAUNCH || plan->units[i] != i)
+            continue;
+        GtWork work;
+        if (gt_unit_resolve(node, &work))
+            return gantry_last_status();
+        const GtLaunch *launch = &node->operation->launch;
+        unit->suitable = is_suitable(launch, &work.launch);
+        loads[unit->depth] +=
+            share_of_device(plan->fusions[i] ? plan->fusions[i]->kernel : launch->kernel, &work.launch);
+    }
+    return GANTRY_OK;
+}
+
+/* A kernel that joins several would wait on the device for the slowest of them. */
+static void choose(const GtEdges *edges, const Unit *units, const double *loads, GtBuilt *built) {
+    for (size_t e = 0; e < edges->count; e++) {
+        const Unit *from = &units[edges->items[e].from], *to = &units[edges->items[e].to];
+        built[edges->items[e].to].starts_early =
+            from->suitable && to->suitable && to->predecessor_count == 1 && loads[from->depth] + loads[to->depth] <= 1;
+    }
+}
+
+gantry_status gt_choose_programmatic(const gantry_graph *graph, GtBuilt *built) {
+    if (!graph->device->programmatic_edges || graph->options.no_programmatic_edges)
+        return GANTRY_OK;
+    Unit *units = gt_alloc_array(graph->nodes.count, sizeof *units);
+    double *loads = gt_alloc_array(graph->nodes.count, sizeof *loads);
+    gantry_status status = units && loads ? survey(graph, units, loads) : GANTRY_ERROR_MEMORY;
+    if (!status)
+        choose(&graph->plan.edges, units, loads, built);
+    gt_free(loads);
+    gt_free(units);
+    return status;
+}
