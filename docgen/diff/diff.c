@@ -96,12 +96,8 @@ static void index_symbol(Arena *arena, Api *api, const json_t *symbol) {
     }
 }
 
-static GHashTable *new_table(Arena *arena) {
-    return arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
-}
-
 static Api index_api(Arena *arena, const json_t *document) {
-    Api api = {new_table(arena), new_table(arena), new_table(arena), new_table(arena), {0}};
+    Api api = {arena_table(arena), arena_table(arena), arena_table(arena), arena_table(arena), {0}};
     const json_t *symbols = json_object_get(document, "symbols");
     for (size_t i = 0; i < json_array_size(symbols); i++)
         g_hash_table_insert(api.by_id, (char *)api_string(json_array_get(symbols, i), "id"),

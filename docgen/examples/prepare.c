@@ -23,10 +23,6 @@ struct Preparer {
 
 /* ---- What the examples have in common ---- */
 
-static GHashTable *new_table(Arena *arena) {
-    return arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
-}
-
 static bool add_setup(Preparer *preparer, const char *name, const char *path, GError **error) {
     Model *model = preparer->model;
     const Setup *setup = setup_load(model->arena, preparer->settings, path, error);
@@ -58,8 +54,8 @@ Preparer *preparer_new(Model *model, const Settings *settings, GError **error) {
                            settings,
                            setup_plain(arena),
                            setup_kernel(arena),
-                           new_table(arena),
-                           new_table(arena),
+                           arena_table(arena),
+                           arena_table(arena),
                            settings->input.entry.count ? settings->input.entry : guess_entry(model)};
     for (size_t i = 0; i < model->files.count; i++)
         if (model->files.items[i]->include_name)

@@ -110,3 +110,7 @@ bool string_list_contains(const StringList *list, const char *text) {
             return true;
     return false;
 }
+
+GHashTable *arena_table(Arena *arena) {
+    return arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
+}

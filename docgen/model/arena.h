@@ -17,6 +17,9 @@ void arena_adopt(Arena *arena, Arena *other);
 /* Calls destroy(data) when the arena is freed, and returns data. */
 void *arena_own(Arena *arena, void *data, GDestroyNotify destroy);
 
+/* A hash table with strings for keys, which is freed with the arena. */
+GHashTable *arena_table(Arena *arena);
+
 /* Returns zeroed memory. */
 void *arena_alloc(Arena *arena, size_t size) G_GNUC_MALLOC __attribute__((returns_nonnull));
 #define ARENA_NEW(arena, Type) ((Type *)arena_alloc(arena, sizeof(Type)))

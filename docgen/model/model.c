@@ -1,16 +1,12 @@
 /* Adds symbols and diagnostics to a model, and finds symbols by name. */
 #include "model/model.h"
 
-static GHashTable *new_table(Arena *arena) {
-    return arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
-}
-
 Model *model_new(void) {
     Arena *arena = arena_new();
     Model *model = ARENA_NEW(arena, Model);
     model->arena = arena;
-    model->by_name = new_table(arena);
-    model->outside = new_table(arena);
+    model->by_name = arena_table(arena);
+    model->outside = arena_table(arena);
     return model;
 }
 

@@ -48,12 +48,8 @@ static void name_place(DocNode *node, void *context) {
     node->target = strchr(url, '#') + 1;
 }
 
-static GHashTable *new_table(Arena *arena) {
-    return arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
-}
-
 Anchors anchors_assign(Model *model, Arena *scratch) {
-    Naming naming = {model, scratch, {new_table(scratch), new_table(scratch)}, new_table(scratch), NULL};
+    Naming naming = {model, scratch, {arena_table(scratch), arena_table(scratch)}, arena_table(scratch), NULL};
     for (size_t i = 0; i < model->symbols.count; i++)
         g_hash_table_insert(naming.anchors.by_url, (char *)model->symbols.items[i]->url, NULL);
 

@@ -152,19 +152,16 @@ static bool read_headers(Reading *reading, GError **error) {
     return true;
 }
 
-static GHashTable *new_table(Arena *arena, GHashFunc hash, GEqualFunc equal) {
-    return arena_own(arena, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
-}
-
 bool pass_comments(Model *model, const Settings *settings, GError **error) {
     g_autoptr(Arena) scratch = arena_new();
+    g_autoptr(GHashTable) regions = g_hash_table_new(NULL, NULL);
     Reading reading = {.model = model,
                        .settings = settings,
                        .scratch = scratch,
-                       .aliases = new_table(scratch, g_str_hash, g_str_equal),
-                       .unknown_commands = new_table(scratch, g_str_hash, g_str_equal),
-                       .included = new_table(scratch, g_str_hash, g_str_equal),
-                       .regions = new_table(scratch, NULL, NULL)};
+                       .aliases = arena_table(scratch),
+                       .unknown_commands = arena_table(scratch),
+                       .included = arena_table(scratch),
+                       .regions = regions};
     for (size_t i = 0; i < settings->aliases.count; i++)
         g_hash_table_insert(reading.aliases, (char *)settings->aliases.items[i].name,
                             (char *)settings->aliases.items[i].value);

@@ -9,6 +9,7 @@ enum { MAX_CHAIN = 32, MAX_COPIED_NODES = 20000 };
 
 typedef struct {
     Model *model;
+    GHashTable *hints;
     GHashTable *under_way; /* The chain of Docs, and of symbols that have none, that wait for the one at hand. */
 } Copier;
 
@@ -94,10 +95,9 @@ static bool complete(Copier *copier, Symbol *symbol);
 /* The comment that `copy` stands for, or NULL after a warning. */
 static Doc *source_of(Copier *copier, Symbol *symbol, const DocNode *copy) {
     Model *model = copier->model;
-    g_autofree char *hint = copy->symbol ? NULL : lookup_hint(model, copy->target);
     if (!copy->symbol)
         model_warn(model, copy->location, "broken-link", "this copies '%s', which is not in the reference%s",
-                   copy->target, hint);
+                   copy->target, lookup_hint(model, copier->hints, copy->target));
     else if (!complete(copier, copy->symbol))
         model_warn(model, copy->location, "copy-cycle", "copying '%s' leads back here, or through over %d comments",
                    copy->target, MAX_CHAIN);
@@ -204,7 +204,7 @@ static void drop_copy(DocNode *node, void *context) {
 bool pass_copies(Model *model, const Settings *settings, GError **error) {
     (void)settings, (void)error;
     g_autoptr(GHashTable) under_way = g_hash_table_new(NULL, NULL);
-    Copier copier = {model, under_way};
+    Copier copier = {model, arena_table(model->arena), under_way};
     for (size_t i = 0; i < model->symbols.count; i++) {
         Symbol *symbol = model->symbols.items[i];
         complete(&copier, symbol);

@@ -1,16 +1,9 @@
 /* Follows the braces of groups and sections, and @cond, through each file; then tells each symbol where it stands. */
 
+#include "passes/docs/lookup.h"
 #include "passes/docs/reading.h"
 
 #include "model/spelling.h"
-
-static Symbol *find_group(const Model *model, const char *label) {
-    const SymbolList *named = model_find(model, label);
-    for (size_t i = 0; i < named->count; i++)
-        if (named->items[i]->kind == KIND_GROUP)
-            return named->items[i];
-    return NULL;
-}
 
 static Symbol *add_group(Model *model, const char *label, Location location) {
     Symbol *group = model_add(model, KIND_GROUP, NULL, label, label);
@@ -38,7 +31,7 @@ static void join(Model *model, Symbol *symbol, Symbol *group) {
 }
 
 static void name_group(Reading *reading, const Topic *topic) {
-    Symbol *group = find_group(reading->model, topic->name);
+    Symbol *group = lookup_labelled(reading->model, topic->name, KIND_GROUP);
     if (!group)
         group = add_group(reading->model, topic->name, topic->location);
     if (topic->kind == TOPIC_GROUP)
@@ -169,7 +162,7 @@ void groups_assign(Reading *reading) {
     Model *model = reading->model;
     for (size_t i = 0; i < reading->joinings.count; i++) {
         Joining *joining = &reading->joinings.items[i];
-        Symbol *group = find_group(model, joining->group.name);
+        Symbol *group = lookup_labelled(model, joining->group.name, KIND_GROUP);
         join(model, joining->symbol, group ? group : add_undefined_group(model, joining->group));
     }
     for (size_t i = 0; i < model->symbols.count; i++) {

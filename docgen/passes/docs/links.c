@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-/* Finding a near miss reads every name in the project. */
-enum { MAX_HINTS = 200 };
-
 typedef struct {
     Model *model;
     const Settings *settings;
@@ -17,7 +14,7 @@ typedef struct {
     GHashTable *short_names; /* The name of something in a namespace -> its symbol; NULL if several have it. */
     GHashTable *pages;       /* The absolute path of a Markdown file -> its page */
     SymbolList copied;       /* Hidden symbols whose comments @copydoc will show. */
-    int hints;
+    GHashTable *hints;
     Symbol *owner;       /* Of the comment. */
     const Symbol *scope; /* In which it was written. */
 } Linker;
@@ -69,7 +66,7 @@ static bool link_to_anything(const Linker *linker, DocNode *link, const char *na
 static void report_broken(Linker *linker, const DocNode *node, const char *what) {
     if (linker->owner->hidden)
         return;
-    g_autofree char *hint = linker->hints++ < MAX_HINTS ? lookup_hint(linker->model, node->target) : g_strdup("");
+    const char *hint = lookup_hint(linker->model, linker->hints, node->target);
     model_warn(linker->model, node->location, "broken-link", "%s '%s', which is not in the reference%s", what,
                node->target, hint);
 }
@@ -200,14 +197,13 @@ bool pass_links(Model *model, const Settings *settings, GError **error) {
     (void)error;
     g_autoptr(Arena) scratch = arena_new();
     g_autoptr(GHashTable) resolved = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) short_names = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) pages = g_hash_table_new(g_str_hash, g_str_equal);
     Linker linker = {.model = model,
                      .settings = settings,
                      .anchors = anchors_assign(model, scratch),
                      .resolved = resolved,
-                     .short_names = short_names,
-                     .pages = pages};
+                     .short_names = arena_table(scratch),
+                     .hints = arena_table(scratch),
+                     .pages = arena_table(scratch)};
     for (size_t i = 0; i < model->symbols.count; i++)
         index_symbol(&linker, model->symbols.items[i]);
     for (size_t i = 0; i < model->symbols.count; i++) {

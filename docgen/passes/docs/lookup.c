@@ -9,6 +9,9 @@
 /* Bounds the search through bases, whose graph may have cycles and very many paths. */
 enum { MAX_SCOPES = 200, MAX_NAME_BYTES = 500 };
 
+/* Finding a near miss reads every name in the project, so a big one gets hints for its first few faults. */
+enum { MAX_HINT_COMPARISONS = 100000 };
+
 typedef struct {
     const Model *model;
     const Symbol *except;
@@ -179,12 +182,17 @@ Symbol *lookup_symbol(const Model *model, const char *name, const Symbol *scope,
     return found ? found : find_member(&query, scope);
 }
 
-Symbol *lookup_label(const Model *model, const char *label) {
+Symbol *lookup_labelled(const Model *model, const char *label, SymbolKind kind) {
     const SymbolList *named = model_find(model, label);
     for (size_t i = 0; i < named->count; i++)
-        if (named->items[i]->kind == KIND_GROUP || named->items[i]->kind == KIND_PAGE)
+        if (named->items[i]->kind == kind)
             return named->items[i];
     return NULL;
+}
+
+Symbol *lookup_label(const Model *model, const char *label) {
+    Symbol *page = lookup_labelled(model, label, KIND_PAGE);
+    return page ? page : lookup_labelled(model, label, KIND_GROUP);
 }
 
 Symbol *lookup_file(const Model *model, const char *name) {
@@ -237,7 +245,7 @@ bool lookup_could_name(const char *name, const Symbol *symbol) {
     return strcmp(last_part(written.path), declared.path) == 0;
 }
 
-char *lookup_hint(const Model *model, const char *name) {
+static char *find_hint(const Model *model, const char *name) {
     Query query = parse_query(model, name, NULL);
     bool is_qualified = strstr(query.path, "::");
     NearMiss miss = {.wanted = query.path};
@@ -248,4 +256,11 @@ char *lookup_hint(const Model *model, const char *name) {
         near_miss_offer(&miss, is_qualified ? symbol->qualified_name : symbol->name);
     }
     return near_miss_hint(&miss);
+}
+
+const char *lookup_hint(Model *model, GHashTable *given, const char *name) {
+    char *hint = g_hash_table_lookup(given, name);
+    if (!hint && g_hash_table_size(given) * model->symbols.count < MAX_HINT_COMPARISONS)
+        g_hash_table_insert(given, (char *)name, hint = arena_take(model->arena, find_hint(model, name)));
+    return hint ? hint : "";
 }

@@ -8,7 +8,9 @@
  * `scope`, which may be NULL, and goes through its bases and outwards. It never yields `except`, a group or a page. */
 Symbol *lookup_symbol(const Model *model, const char *name, const Symbol *scope, const Symbol *except);
 
-/* The group or page with this label. */
+Symbol *lookup_labelled(const Model *model, const char *label, SymbolKind kind);
+
+/* The page, or else the group, with this label. */
 Symbol *lookup_label(const Model *model, const char *label);
 
 /* The header whose path ends in `name`. */
@@ -23,5 +25,5 @@ char *lookup_declared_name(const char *declaration);
 /* Whether the last part of `name` is the name of `symbol`. */
 bool lookup_could_name(const char *name, const Symbol *symbol);
 
-/* "; did you mean 'x'?" or "", for a name that was not found. */
-char *lookup_hint(const Model *model, const char *name);
+/* "; did you mean 'x'?" or "", for a name that was not found. `given` keeps the answers from call to call. */
+const char *lookup_hint(Model *model, GHashTable *given, const char *name);

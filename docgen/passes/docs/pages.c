@@ -1,5 +1,6 @@
 /* Makes the manual's pages, from Markdown files and from @page, and puts them in order. */
 
+#include "passes/docs/lookup.h"
 #include "passes/docs/reading.h"
 
 #include "model/error.h"
@@ -7,14 +8,6 @@
 #include <string.h>
 
 enum { MAX_FOLDER_DEPTH = 16 };
-
-static Symbol *find_page(const Model *model, const char *label) {
-    const SymbolList *named = model_find(model, label);
-    for (size_t i = 0; i < named->count; i++)
-        if (named->items[i]->kind == KIND_PAGE)
-            return named->items[i];
-    return NULL;
-}
 
 static Symbol *add_page(Model *model, const char *label, Location location) {
     Symbol *page = model_add(model, KIND_PAGE, NULL, label, label);
@@ -27,7 +20,8 @@ Symbol *pages_find_or_add(Reading *reading, const Topic *topic) {
     Model *model = reading->model;
     bool is_main = topic->kind == TOPIC_MAIN_PAGE;
     const char *label = is_main ? "index" : topic->name;
-    Symbol *own = topic->location.file->symbol, *page = is_main ? model->home : find_page(model, label);
+    Symbol *own = topic->location.file->symbol,
+           *page = is_main ? model->home : lookup_labelled(model, label, KIND_PAGE);
     if (own && own->kind == KIND_PAGE && !own->doc && !own->title && own != page) {
         page = own;
         page->name = page->qualified_name = label;
@@ -204,8 +198,9 @@ static void place(Adoption *adoption, Symbol *page) {
 
 static void adopt_subpage(DocNode *node, void *context) {
     Adoption *adoption = context;
-    Symbol *child =
-        node->kind == DOC_LINK && node->number == LINK_SUBPAGE ? find_page(adoption->model, node->target) : NULL;
+    Symbol *child = node->kind == DOC_LINK && node->number == LINK_SUBPAGE
+                        ? lookup_labelled(adoption->model, node->target, KIND_PAGE)
+                        : NULL;
     for (const Symbol *above = adoption->page; above && child; above = above->parent)
         if (above == child)
             return;
