@@ -84,17 +84,32 @@ static const char *const escapes[256] = {
     ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;", ['\r'] = "", ['\0'] = "",
 };
 
+/* A site is made of millions of short appends, and GLib before 2.76 has no quick path for them. */
+static inline void append_n(GString *to, const char *text, size_t length) {
+    if (to->len + length >= to->allocated_len) {
+        g_string_append_len(to, text, (gssize)length);
+        return;
+    }
+    memcpy(to->str + to->len, text, length);
+    to->len += length;
+    to->str[to->len] = '\0';
+}
+
+static inline void append(GString *to, const char *text) {
+    append_n(to, text, strlen(text));
+}
+
 static void escape(GString *to, const char *text, size_t length) {
     const char *end = text + length, *plain = text;
     for (const char *at = text; at < end; at++) {
         const char *escaped = escapes[(unsigned char)*at];
         if (escaped) {
-            g_string_append_len(to, plain, at - plain);
-            g_string_append(to, escaped);
+            append_n(to, plain, at - plain);
+            append(to, escaped);
             plain = at + 1;
         }
     }
-    g_string_append_len(to, plain, end - plain);
+    append_n(to, plain, end - plain);
 }
 
 static void end_start_tag(Html *out) {
@@ -130,7 +145,7 @@ GString *html_finish(Html *out) {
 void html_open(Html *out, Tag tag, const char *class) {
     end_start_tag(out);
     g_string_append_c(out->text, '<');
-    g_string_append(out->text, tags[tag].name);
+    append(out->text, tags[tag].name);
     g_byte_array_append(out->open, &(guint8){(guint8)tag}, 1);
     out->in_start_tag = true;
     if (class)
@@ -141,16 +156,16 @@ void html_close(Html *out, Tag tag) {
     end_start_tag(out);
     g_assert(innermost(out) == tag);
     out->open->len--;
-    g_string_append(out->text, "</");
-    g_string_append(out->text, tags[tag].name);
-    g_string_append(out->text, tags[tag].traits == BLOCK ? ">\n" : ">");
+    append(out->text, "</");
+    append(out->text, tags[tag].name);
+    append(out->text, tags[tag].traits == BLOCK ? ">\n" : ">");
 }
 
 static void start_attribute(Html *out, const char *name) {
     g_assert(out->in_start_tag);
     g_string_append_c(out->text, ' ');
-    g_string_append(out->text, name);
-    g_string_append(out->text, "=\"");
+    append(out->text, name);
+    append(out->text, "=\"");
 }
 
 static void put_attribute(Html *out, const char *name, const char *value) {
@@ -198,9 +213,13 @@ static void put_relative(Html *out, const char *url) {
         shared = same;
     for (const char *at = out->url + shared; *at && url[0] != '#'; at++)
         if (*at == '/')
-            g_string_append(out->text, "../");
+            append(out->text, "../");
     url += shared;
-    g_string_append_uri_escaped(out->text, url + strspn(url, "/"), "/#%?=", FALSE);
+    url += strspn(url, "/");
+    if (url[strspn(url, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-./#")] == '\0')
+        append(out->text, url);
+    else
+        g_string_append_uri_escaped(out->text, url, "/#%", FALSE);
 }
 
 void html_address(Html *out, const char *url) {
