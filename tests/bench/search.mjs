@@ -10,6 +10,8 @@ import { writeLargeProject } from "../site/large-project.mjs";
 import { build, fileUrl, launchBrowser, openTab, pagesIn } from "../site/support.mjs";
 
 const TARGET_MS = 30;
+const MS_BETWEEN_KEYS = 80;
+const MS_BETWEEN_QUERIES = 400;
 const QUERIES = {
     prefix: "resizeMatrixColumn",
     substring: "checksum_weight",
@@ -21,20 +23,17 @@ const QUERIES = {
     filter: "kind:function scan",
 };
 
-/** Runs in the page: the milliseconds from each character's input event until the results are laid out. */
-async function type(query) {
+/** Runs in the page: the milliseconds from the input event until the results are laid out. */
+function answer(text) {
     const input = document.querySelector(".search input");
-    const times = [];
-    for (let length = 1; length <= query.length; length++) {
-        await new Promise((resume) => setTimeout(resume, 60));
-        const start = performance.now();
-        input.value = query.slice(0, length);
-        input.dispatchEvent(new Event("input"));
-        document.querySelector(".search").getBoundingClientRect();
-        times.push(performance.now() - start);
-    }
-    return { times, results: document.querySelectorAll("[role=option]").length };
+    const start = performance.now();
+    input.value = text;
+    input.dispatchEvent(new Event("input"));
+    document.querySelector(".search").getBoundingClientRect();
+    return performance.now() - start;
 }
+
+const countResults = () => document.querySelectorAll("[role=option]").length;
 
 function describeSizes(site) {
     const { length } = JSON.parse(readFileSync(join(site, "api.json"), "utf8")).symbols;
@@ -55,14 +54,29 @@ await tab.keyboard.press("/");
 await tab.getByText("Type a name").waitFor();
 console.log(`The index is ready ${(performance.now() - opened).toFixed(0)} ms after the first "/"`);
 
+// The page's CPU time also covers painting, and holds on a busy machine.
+const profiler = await tab.context().newCDPSession(tab);
+await profiler.send("Performance.enable", { timeDomain: "threadTicks" });
+async function cpuMilliseconds() {
+    const { metrics } = await profiler.send("Performance.getMetrics");
+    return metrics.find(({ name }) => name === "TaskDuration").value * 1000;
+}
+
+const rounded = (time) => +time.toFixed(1);
 const rows = {};
 for (const [name, query] of Object.entries(QUERIES)) {
-    const { times, results } = await tab.evaluate(type, query);
-    times.sort((a, b) => a - b);
-    const [median, slowest] = [times[times.length >> 1], times.at(-1)].map((time) => +time.toFixed(1));
-    rows[name] = { query, results, "median ms": median, "worst ms": slowest };
+    const wall = [], cpu = [];
+    for (let length = 1; length <= query.length; length++) {
+        const before = await cpuMilliseconds();
+        wall.push(await tab.evaluate(answer, query.slice(0, length)));
+        await tab.waitForTimeout(MS_BETWEEN_KEYS);
+        cpu.push(await cpuMilliseconds() - before);
+    }
+    await tab.waitForTimeout(MS_BETWEEN_QUERIES);
+    wall.sort((a, b) => a - b);
+    rows[name] = { query, results: await tab.evaluate(countResults), median: rounded(wall[wall.length >> 1]),
+                   worst: rounded(wall.at(-1)), "worst CPU": rounded(Math.max(...cpu)) };
 }
+console.log(`Milliseconds for a keystroke in Chromium ${browser.version()}; the target is ${TARGET_MS}`);
 console.table(rows);
-const worst = Math.max(...Object.values(rows).map((row) => row["worst ms"]));
-console.log(`The slowest keystroke took ${worst} ms in Chromium ${browser.version()}; the target is ${TARGET_MS} ms`);
 await browser.close();

@@ -202,19 +202,26 @@ bool html_is_remote(const char *url) {
     return false;
 }
 
-/* Writes the way from the page to a place in the site. With colons and backslashes encoded, and no slash first, no
- * browser can take it for a scheme or a host. */
-static void put_relative(Html *out, const char *url) {
+/* Writes the way up from the page to the folder that it shares with the URL, and returns the rest of the URL. */
+static const char *climb_towards(Html *out, const char *url) {
     size_t shared = 0, same = 0;
     for (; url[same] && url[same] == out->url[same]; same++)
         if (url[same] == '/')
             shared = same + 1;
     if (!out->url[same] && url[same] == '#')
-        shared = same;
-    for (const char *at = out->url + shared; *at && url[0] != '#'; at++)
+        return url + same;
+    for (const char *at = out->url + shared; *at; at++)
         if (*at == '/')
             append(out->text, "../");
-    url += shared;
+    return url + shared;
+}
+
+/* With colons and backslashes encoded, and never two slashes first, no browser can find a scheme or a host in it. */
+static void put_local(Html *out, const char *url) {
+    if (url[0] == '/')
+        append(out->text, "/");
+    else if (url[0] != '#')
+        url = climb_towards(out, url);
     url += strspn(url, "/");
     if (url[strspn(url, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-./#")] == '\0')
         append(out->text, url);
@@ -228,7 +235,7 @@ void html_address(Html *out, const char *url) {
     if (html_is_remote(url))
         escape(out->text, url, strlen(url));
     else
-        put_relative(out, url);
+        put_local(out, url);
     g_string_append_c(out->text, '"');
 }
 

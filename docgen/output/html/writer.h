@@ -52,8 +52,8 @@ void html_id(Html *out, const char *id);
 /* Gives the element the id of a line of source, such as L7. */
 void html_line_id(Html *out, size_t line);
 
-/* Sets the element's `href` or `src`. The URL is from the site's root, or has the scheme http, https, ftp or mailto;
- * with any other scheme, it is taken for the name of a file. */
+/* Sets the element's `href` or `src`. The URL is from the site's root, from the server's if it starts with a slash,
+ * or has the scheme http, https, ftp or mailto; with any other scheme, it is taken for the name of a file. */
 void html_address(Html *out, const char *url);
 
 /* Whether the URL leads out of the site. */

@@ -12,8 +12,12 @@ const Fit = {
  * @returns {string}
  */
 function initialsOf(name) {
-    const words = name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
-    return words.map((word) => word[0]).join("").toLowerCase();
+    let initials = "";
+    for (let at = 0; at < name.length; at++) {
+        if (startsWord(name, at))
+            initials += name[at];
+    }
+    return initials.toLowerCase();
 }
 
 /**
@@ -28,17 +32,22 @@ function letterMask(text) {
     return mask;
 }
 
+/** @type {(code: number) => boolean} */
+const isLower = (code) => code >= 97 && code <= 122;
+/** @type {(code: number) => boolean} */
+const isUpper = (code) => code >= 65 && code <= 90;
+
 /**
+ * Whether a word starts here. Those of read_HTMLPage are read, HTML and Page.
  * @param {string} name
  * @param {number} at
  * @returns {boolean}
  */
 function startsWord(name, at) {
-    const before = name.charCodeAt(at - 1);
-    const here = name.charCodeAt(at);
-    const afterLowerCase = before >= 97 && before <= 122;
-    const afterUpperCase = before >= 65 && before <= 90;
-    return afterLowerCase ? here >= 65 && here <= 90 : !afterUpperCase;
+    const before = at > 0 ? name.charCodeAt(at - 1) : 0, here = name.charCodeAt(at);
+    if (!isUpper(here))
+        return isLower(here) && !isLower(before) && !isUpper(before);
+    return !isUpper(before) || (at + 1 < name.length && isLower(name.charCodeAt(at + 1)));
 }
 
 /**

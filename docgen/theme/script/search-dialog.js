@@ -2,6 +2,9 @@
 /* global element, openIndex, search */
 
 const SEARCH_HINT = "Type a name, a part of one, its initials, or types: int -> char. Narrow with kind: or space:.";
+/** The results that a keystroke draws. The others, which are out of view, wait for a pause in the typing. */
+const FIRST_SCREENFUL = 12;
+const PAUSE_MS = 200;
 
 class SearchDialog {
     constructor() {
@@ -9,6 +12,9 @@ class SearchDialog {
         /** @type {Index | undefined} */
         this.index = undefined;
         this.selected = 0;
+        /** @type {Result[]} */
+        this.results = [];
+        this.timer = 0;
         this.input = element("input", {
             role: "combobox", "aria-label": "Search", "aria-controls": "site.results", "aria-expanded": "false",
             "aria-autocomplete": "list", placeholder: "Search", autocomplete: "off", autocapitalize: "off",
@@ -34,6 +40,9 @@ class SearchDialog {
         const script = element("script", { src: `${this.root}assets/search-index.js` });
         script.addEventListener("load", () => {
             this.index = openIndex(Reflect.get(window, "gantrydocSearchIndex"));
+            // The first search of each sort is several times slower than the rest, so let it not be a keystroke's.
+            for (const query of ["e", "a::entertain", "int -> int"])
+                search(this.index, query);
             this.answer();
         });
         script.addEventListener("error", () => this.status.replaceChildren("The search index could not be loaded."));
@@ -57,12 +66,23 @@ class SearchDialog {
                        element("span", { class: "brief" }, brief));
     }
 
+    /** @param {number} count */
+    drawUpTo(count) {
+        for (let i = this.list.children.length; i < Math.min(count, this.results.length); i++)
+            this.list.append(this.option(this.results[i], i));
+    }
+
     answer() {
         if (!this.index)
             return;
         const query = this.input.value.trim();
         const results = query ? search(this.index, query) : [];
-        this.list.replaceChildren(...results.map((result, position) => this.option(result, position)));
+        this.list.scrollTop = 0;
+        this.list.replaceChildren();
+        this.results = results;
+        this.drawUpTo(FIRST_SCREENFUL);
+        clearTimeout(this.timer);
+        this.timer = setTimeout(() => this.drawUpTo(results.length), PAUSE_MS);
         this.list.hidden = results.length === 0;
         this.input.setAttribute("aria-expanded", String(results.length > 0));
         if (results.length > 0)
@@ -79,12 +99,13 @@ class SearchDialog {
         this.selected = options.length > 0 ? (position + options.length) % options.length : 0;
         const option = options.item(this.selected);
         option?.setAttribute("aria-selected", "true");
-        option?.scrollIntoView({ block: "nearest" });
         this.input.setAttribute("aria-activedescendant", option?.id ?? "");
     }
 
     /** @param {KeyboardEvent} event */
     press(event) {
+        if (event.key.startsWith("Arrow"))
+            this.drawUpTo(this.results.length);
         const option = this.list.children.item(this.selected);
         if (event.key === "ArrowDown")
             this.select(this.selected + 1);
@@ -94,6 +115,7 @@ class SearchDialog {
             option.click();
         else
             return;
+        this.list.children.item(this.selected)?.scrollIntoView({ block: "nearest" });
         event.preventDefault();
     }
 }
