@@ -190,7 +190,9 @@ void lexed_choose_branches(Lexed *lexed) {
         Branch *branch = &lexed->branches[i];
         bool is_unseen = lexed->branches[branch->parent].is_skipped;
         branch->is_skipped |= is_unseen;
-        branch->is_chosen = is_unseen ? branch->leader == i : !branch->is_skipped;
+        const Branch *previous = branch->previous ? &lexed->branches[branch->previous] : NULL;
+        branch->follows_chosen = previous && (previous->is_chosen || previous->follows_chosen);
+        branch->is_chosen = !branch->follows_chosen && (is_unseen || !branch->is_skipped);
     }
 }
 

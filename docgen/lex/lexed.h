@@ -34,6 +34,7 @@ typedef struct {
     bool is_guard;   /* The include guard. */
     bool is_skipped; /* The compiler passed over it. */
     bool is_chosen;  /* The arm that is read where a declaration runs through the conditional. */
+    bool follows_chosen;
 } Branch;
 
 typedef struct {

@@ -55,6 +55,14 @@ static bool mentions(const Lexed *lexed, uint32_t first, uint32_t end, const cha
     return false;
 }
 
+/* `#ifdef __cplusplus` expects to meet C, which `#if __cplusplus >= 201703L` doesn't. */
+static bool asks_only_whether(const Lexed *lexed, Directive test) {
+    for (uint32_t i = test.first; i < test.end; i++)
+        if (lexed_is(lexed, i, "<") || lexed_is(lexed, i, ">") || lexed_is(lexed, i, "<=") || lexed_is(lexed, i, "=="))
+            return false;
+    return true;
+}
+
 /* A conditional is about the language if it tests __cplusplus or some macro of CUDA's. */
 static bool *find_language_tests(const Lexed *lexed, bool *tests_cplusplus) {
     bool *is_tested = g_new0(bool, lexed->branch_count);
@@ -63,7 +71,7 @@ static bool *find_language_tests(const Lexed *lexed, bool *tests_cplusplus) {
         bool is_cplusplus = mentions(lexed, branch->opener.first, branch->opener.end, "cplusplus");
         bool is_cuda = !branch->is_guard && mentions(lexed, branch->opener.first, branch->opener.end, "__CUDA");
         is_tested[i] = is_cplusplus || is_cuda || is_tested[branch->parent] || is_tested[branch->previous];
-        *tests_cplusplus |= is_cplusplus;
+        *tests_cplusplus |= is_cplusplus && asks_only_whether(lexed, branch->opener);
     }
     return is_tested;
 }

@@ -7,7 +7,7 @@
 // clang-format off
 #define LIBCLANG_FUNCTIONS(X) \
     X(createIndex) X(parseTranslationUnit2) X(getTranslationUnitCursor) X(visitChildren) X(getInclusions) \
-    X(getCString) X(disposeString) X(getFileName) X(getFileContents) X(getSkippedRanges) X(disposeSourceRangeList) \
+    X(getCString) X(disposeString) X(getFileName) X(getFileContents) X(getAllSkippedRanges) X(disposeSourceRangeList) \
     X(getExpansionLocation) X(getFileLocation) X(getSpellingLocation) X(getRangeStart) X(getRangeEnd) \
     X(getCursorLocation) X(getCursorExtent) X(getCursorSpelling) X(getTemplateCursorKind) X(getCanonicalCursor) \
     X(hashCursor) X(equalCursors) X(isDeclaration) X(isInvalidDeclaration) X(isCursorDefinition) \

@@ -24,7 +24,9 @@ static char *definition_text(const Session *session, CXCursor definition) {
     unsigned end = 0;
     clang.getFileLocation(clang.getRangeStart(extent), &file, NULL, NULL, &first);
     clang.getFileLocation(clang.getRangeEnd(extent), NULL, NULL, NULL, &end);
-    const char *contents = file ? clang.getFileContents(session->parsed, file, NULL) : NULL;
+    if (file && !g_hash_table_contains(session->contents, file))
+        g_hash_table_insert(session->contents, file, (char *)clang.getFileContents(session->parsed, file, NULL));
+    const char *contents = g_hash_table_lookup(session->contents, file);
     return contents && first < end ? g_strndup(contents + first, end - first) : g_strdup("");
 }
 

@@ -46,56 +46,6 @@ static CXTranslationUnit parse(const Project *project, const Unit *unit) {
     return parsed;
 }
 
-static uint32_t token_of(const Lexed *lexed, CXSourceLocation location) {
-    unsigned offset = 0;
-    clang.getFileLocation(location, NULL, NULL, NULL, &offset);
-    return lexed_token_at(lexed, offset);
-}
-
-static void skip_branch(Session *session, const Header *header, uint32_t branch) {
-    header->lexed->branches[branch].is_skipped = true;
-    g_array_append_vals(session->records->skipped, &(SkippedBranch){header->index, branch}, 1);
-}
-
-/* A range runs from the directive that opens a skipped branch to the one that ends a run of them. */
-static void skip_range(Session *session, const Header *header, CXSourceRange range) {
-    const Lexed *lexed = header->lexed;
-    uint32_t first = token_of(lexed, clang.getRangeStart(range));
-    uint32_t end = token_of(lexed, clang.getRangeEnd(range));
-    uint32_t branch = first < lexed->token_count ? lexed->branch_of[first] : 0;
-    for (; branch != 0 && lexed->branches[branch].end < end; branch = lexed->branches[branch].next)
-        skip_branch(session, header, branch);
-}
-
-typedef struct {
-    Session *session;
-    GHashTable *reached;
-} Inclusions;
-
-static void note_inclusion(CXFile file, G_GNUC_UNUSED CXSourceLocation *stack, G_GNUC_UNUSED unsigned depth,
-                           CXClientData data) {
-    Inclusions *inclusions = data;
-    Session *session = inclusions->session;
-    const Header *header = session_header(session, file);
-    if (!header || !g_hash_table_add(inclusions->reached, (gpointer)header) || header->unit != session->unit)
-        return;
-    CXSourceRangeList *skipped = clang.getSkippedRanges(session->parsed, file);
-    for (unsigned i = 0; i < skipped->count; i++)
-        skip_range(session, header, skipped->ranges[i]);
-    clang.disposeSourceRangeList(skipped);
-}
-
-static void record_branches(Session *session) {
-    g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
-    clang.getInclusions(session->parsed, note_inclusion, &(Inclusions){session, reached});
-    for (size_t i = 0; i < session->unit->headers.count; i++) {
-        const Header *header = session->unit->headers.items[i];
-        if (!g_hash_table_contains(reached, header))
-            skip_branch(session, header, 0);
-        lexed_choose_branches(header->lexed);
-    }
-}
-
 /* The process ends as soon as it has sent the records, so nothing is disposed of. */
 Records *session_run(const Project *project, Unit *unit) {
     Session session = {.project = project,
@@ -105,6 +55,7 @@ Records *session_run(const Project *project, Unit *unit) {
                        .headers_by_file = g_hash_table_new(NULL, NULL),
                        .definitions = g_hash_table_new(g_str_hash, g_str_equal),
                        .written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                       .contents = g_hash_table_new(NULL, NULL),
                        .gists = g_hash_table_new(g_str_hash, g_str_equal)};
     if (!session.parsed)
         return NULL;

@@ -12,6 +12,7 @@ typedef struct {
     GHashTable *headers_by_file; /* CXFile -> Header, or NULL for another file; filled as files are met. */
     GHashTable *definitions;     /* A macro's name -> the CXCursor of its last definition. */
     GHashTable *written;         /* The same -> the text of its first #define in the project, active or not. */
+    GHashTable *contents;        /* CXFile -> its text, which clang is slow to find. */
     GHashTable *gists;           /* A macro's name -> MacroGist, for those asked about. */
 } Session;
 
@@ -38,6 +39,9 @@ void skim_gaps(Session *session);
 
 /* The `,` or `}` after an enumerator, looking from a token in it. A directive ends one too. */
 uint32_t enumerator_end(const Lexed *lexed, uint32_t from, uint32_t limit);
+
+/* Records the branches that were skipped, and marks them in the headers. */
+void record_branches(Session *session);
 
 /* Records clang's errors. */
 void record_problems(Session *session);
