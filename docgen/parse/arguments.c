@@ -106,18 +106,18 @@ static void add_flags(Project *project, Unit *unit) {
 }
 
 static bool shows_cxx20(const Header *header) {
-    static const char *const signs[] = {"concept", "requires", "consteval", "constinit",
-                                        "<=>",     "char8_t",  "span",      "ranges"};
     const Lexed *lexed = header->lexed;
     for (uint32_t i = 0; i < lexed->token_count; i++)
-        for (size_t j = 0; j < G_N_ELEMENTS(signs) && !lexed_is_conditional(lexed, i); j++)
-            if (lexed_is(lexed, i, signs[j]) &&
-                (j < 6 || (lexed_is(lexed, i - 2, "std") && !lexed_is(lexed, i - 3, "::"))))
-                return true;
+        if ((lexed_is(lexed, i, "concept") || lexed_is(lexed, i, "requires") || lexed_is(lexed, i, "<=>")) &&
+            !lexed->tokens[i].in_directive && !lexed_is_conditional(lexed, i))
+            return true;
     return false;
 }
 
+/* The standard library of a newer one takes much longer to parse. */
 static const char *standard(const Unit *unit) {
+    if (unit->wants_newest)
+        return unit->language == LANGUAGE_C ? "-std=gnu23" : "-std=gnu++23";
     if (unit->language == LANGUAGE_C)
         return "-std=gnu17";
     for (size_t i = 0; i < unit->headers.count; i++)

@@ -106,3 +106,14 @@ uint16_t spaces_given_by(Session *session, const char *text, const Token *token)
     const MacroGist *gist = space ? NULL : macro_gist(session, text, token);
     return gist ? gist->spaces : space;
 }
+
+uint32_t end_at_macro(Session *session, const Lexed *lexed, uint32_t first, uint32_t end) {
+    for (uint32_t i = first + 1; i < end && !lexed_is(lexed, i, "{"); i++) {
+        bool may_end =
+            !lexed->tokens[i].in_directive && (lexed_is(lexed, i - 1, ")") || lexed_is(lexed, i - 1, "const"));
+        const MacroGist *gist = may_end ? macro_gist(session, lexed->text, &lexed->tokens[i]) : NULL;
+        if (gist && gist->ends_statement)
+            return MIN(lexed_call_end(lexed, i), end);
+    }
+    return end;
+}

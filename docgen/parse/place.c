@@ -92,6 +92,7 @@ static void place_written(const Placing *placing) {
     } else if (record->kind > RECORD_ENUMERATOR) {
         uint32_t view = lexed->branch_of[record->name_token];
         record->end = MAX(record->end, lexed_statement_end(lexed, record->first, lexed->token_count, view));
+        record->end = end_at_macro(placing->session, lexed, record->name_token, record->end);
     }
 }
 

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
-enum { DEEPEST_NESTING = 256, MOST_PARSED_APART = 8, MOST_ERRORS_SHOWN = 20, LAST_COLUMN = 4096 };
+enum { DEEPEST_NESTING = 256, MOST_ERRORS_SHOWN = 20, LAST_COLUMN = 4096 };
 
 Location token_location(const Header *header, const Token *token) {
     /* Looking no further back than this keeps one enormous line from taking quadratic time. */
@@ -60,7 +60,7 @@ static bool add_header(Project *project, SourceFile *file, GError **error) {
     return check_nesting(header, error);
 }
 
-static bool load_or_parse(Project *project, const UnitList *units, GError **error) {
+bool units_load_or_parse(Project *project, const UnitList *units, GError **error) {
     UnitList stale = {0};
     for (size_t i = 0; i < units->count; i++)
         if (!(units->items[i]->records = cache_load(project, units->items[i])))
@@ -70,44 +70,6 @@ static bool load_or_parse(Project *project, const UnitList *units, GError **erro
     for (size_t i = 0; parsed && i < stale.count; i++)
         cache_store(project, stale.items[i], started);
     return parsed;
-}
-
-static const Problem *problem_at(const Unit *unit, guint index) {
-    return &g_array_index(unit->records->problems, Problem, index);
-}
-
-static bool is_root(const Unit *unit, const Header *header) {
-    for (size_t i = 0; i < unit->roots.count; i++)
-        if (unit->roots.items[i] == header)
-            return true;
-    return false;
-}
-
-/* An error in a header may be the doing of those before it in the umbrella: one defines the same name, say. */
-static void find_suspects(Project *project, const Unit *unit, UnitList *apart) {
-    for (guint i = 0; i < unit->records->problems->len && apart->count < MOST_PARSED_APART; i++) {
-        const Problem *problem = problem_at(unit, i);
-        if (problem->missing_include)
-            return;
-        Header *header = problem->header == NO_HEADER ? NULL : project->headers.items[problem->header];
-        if (header && header != unit->roots.items[0] && is_root(unit, header))
-            LIST_PUSH(project->arena, *apart, unit_apart(project, header));
-    }
-}
-
-/* Keeps the parse on its own of each suspect that has no error that way. */
-static bool parse_suspects_apart(Project *project, GError **error) {
-    UnitList apart = {0};
-    for (size_t i = 0; i < project->units.count; i++)
-        find_suspects(project, project->units.items[i], &apart);
-    for (size_t i = 0; i < apart.count; i++)
-        LIST_PUSH(project->arena, project->units, apart.items[i]);
-    if (!load_or_parse(project, &apart, error))
-        return false;
-    for (size_t i = 0; i < apart.count; i++)
-        if (apart.items[i]->records->problems->len == 0)
-            apart.items[i]->headers.items[0]->unit = apart.items[i];
-    return true;
 }
 
 static void report_problem(Project *project, const Unit *unit, const Problem *problem) {
@@ -130,7 +92,7 @@ static void report_problems(Project *project, const Unit *unit) {
     bool misses_include = false;
     size_t shown = 0;
     for (guint i = 0; i < unit->records->problems->len; i++) {
-        const Problem *problem = problem_at(unit, i);
+        const Problem *problem = unit_problem(unit, i);
         misses_include |= problem->missing_include != 0;
         if (problem->missing_include || (!misses_include && shown++ < MOST_ERRORS_SHOWN))
             report_problem(project, unit, problem);
@@ -165,7 +127,7 @@ Project *project_parse(Model *model, const Settings *settings, GError **error) {
     includes_resolve(project);
     languages_detect(project);
     units_plan(project);
-    if (!load_or_parse(project, &project->units, error) || !parse_suspects_apart(project, error))
+    if (!units_load_or_parse(project, &project->units, error) || !units_retry(project, error))
         return NULL;
     for (size_t i = 0; i < project->units.count; i++)
         adopt_records(project, project->units.items[i]);

@@ -29,11 +29,16 @@ typedef struct {
     HeaderList headers;   /* those that its records cover */
     HeaderList roots;     /* those that the umbrella includes; they bring in the rest */
     const char *umbrella; /* the text of its main file */
+    bool wants_newest;    /* standard of its language, unless the flags name one */
     StringList arguments;
     Records *records; /* once it is parsed */
 } Unit;
 
 typedef LIST(Unit *) UnitList;
+
+static inline const Problem *unit_problem(const Unit *unit, guint index) {
+    return &g_array_index(unit->records->problems, Problem, index);
+}
 
 struct Header {
     uint32_t index;
@@ -97,6 +102,12 @@ Records *cache_load(const Project *project, const Unit *unit);
 
 /* `started` is when the parse began, in microseconds since the epoch. A cache that can't be written is no error. */
 void cache_store(const Project *project, const Unit *unit, int64_t started);
+
+/* Sets the units' records, from the cache or else by parsing. */
+bool units_load_or_parse(Project *project, const UnitList *units, GError **error);
+
+/* Parses again, in other ways, what gave errors, and keeps each result that is better. */
+bool units_retry(Project *project, GError **error);
 
 /* Parses the units side by side, each in a process of its own, and sets their records. */
 bool children_parse(Project *project, const UnitList *units, GError **error);

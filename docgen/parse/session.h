@@ -56,3 +56,6 @@ bool macro_is_object_like(Session *session, const char *text, const Token *token
 
 /* The execution space that an identifier gives, whether it is a keyword or a macro. */
 uint16_t spaces_given_by(Session *session, const char *text, const Token *token);
+
+/* Where a function in [first, end) ends if a macro gives it its body, as in `auto f() RETURNS(1)`; else `end`. */
+uint32_t end_at_macro(Session *session, const Lexed *lexed, uint32_t first, uint32_t end);

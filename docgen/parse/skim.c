@@ -195,7 +195,12 @@ static void skim_statement(Skimmer *skimmer, SkimScope *scope) {
     uint32_t keyword = phrase_find(phrase, 0, phrase->count, "namespace");
     uint32_t name = NO_TOKEN;
     uint32_t key = has_braces ? find_class_key(phrase, &name) : NO_TOKEN;
-    if (has_braces && keyword < phrase->count) {
+    statement.end = end_at_macro(skimmer->session, lexed, statement.first, stop);
+    if (statement.end < stop) {
+        phrase_read(&statement.phrase, lexed, statement.first, statement.end, lexed->branch_of[statement.first]);
+        skimmer->at = statement.end;
+        skim_declarators(&statement, false);
+    } else if (has_braces && keyword < phrase->count) {
         skim_namespace(skimmer, &statement, keyword, stop);
     } else if (has_braces && phrase_is(phrase, phrase->count - 2, "extern")) {
         skimmer->at = stop + 1;

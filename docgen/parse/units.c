@@ -55,6 +55,7 @@ static void finish_unit(Project *project, Unit *unit, GString *umbrella) {
 Unit *unit_apart(Project *project, Header *header) {
     Unit *unit = ARENA_NEW(project->arena, Unit);
     unit->language = header->unit ? header->unit->language : header->file->language;
+    unit->wants_newest = header->unit && header->unit->wants_newest;
     LIST_PUSH(project->arena, unit->headers, header);
     unit->roots = unit->headers;
     g_autoptr(GString) umbrella = g_string_new(NULL);

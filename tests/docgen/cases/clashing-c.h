@@ -1,0 +1,2 @@
+/** Of the third. */
+int third(void);

@@ -1,0 +1,2 @@
+struct unclosed {
+    int field;

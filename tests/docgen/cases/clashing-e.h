@@ -1,0 +1,2 @@
+/** Of the fifth. */
+int fifth(void);
