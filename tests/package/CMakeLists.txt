@@ -3,6 +3,8 @@
 if(NOT GANTRY_BUILD_RUNTIME OR NOT GANTRY_INSTALL OR GANTRY_SANITIZE)
     return()
 endif()
+add_test(NAME package/readme
+         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consume" readme "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 foreach(way installed pkg_config fetched packages)
     add_test(NAME package/${way}
              COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consume" ${way} "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
