@@ -107,7 +107,8 @@ static void add_surroundings(const Preparer *preparer, Wrapping *wrapping, const
             add_header(preparer, wrapping, files->items[i]->include_name);
     if (!has_includes && !(wrapping->setup && wrapping->setup->path))
         wrapping->standard = standard_headers(preparer->model, wrapping->fragment, wrapping->example->language);
-    for (const Symbol *scope = wrapping->example->symbol; scope && is_header && !has_includes; scope = scope->parent)
+    bool uses_namespaces = is_header && !has_includes && wrapping->example->language != EXAMPLE_C;
+    for (const Symbol *scope = wrapping->example->symbol; scope && uses_namespaces; scope = scope->parent)
         if (scope->kind == KIND_NAMESPACE && !scope->is_detail && *scope->name)
             LIST_PUSH(preparer->model->arena, wrapping->namespaces, scope->qualified_name);
 }

@@ -108,7 +108,9 @@ static void c_beside_a_device_header_stays_c_in_a_c_setup(void) {
     g_autoptr(Sandbox) box = sandbox_new();
     sandbox_write(box, "gantrydoc.ini", "[examples]\nsetup = host.c\ncompile_flags = -arch=sm_80\n");
     sandbox_write(box, "host.c", "int main(void) {\n    // @example\n}\n");
-    write_examples(box, "lib.cuh", "template <class T> __device__ void f();", "c\nint class = 0;\nreturn class;");
+    sandbox_write(
+        box, "lib.cuh",
+        "namespace lib {\n/// ```c\n/// int class = 0;\n/// return class;\n/// ```\n__device__ void f();\n}\n");
     assert_results(box, "", "passed");
 }
 
