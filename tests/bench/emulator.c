@@ -2,6 +2,8 @@
 #include <gantry/gantry.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/time.h>
 #include <time.h>
 
 enum { COUNT = 1 << 20, REPEATS = 9 };
@@ -15,10 +17,13 @@ static const char mirror_source[] = "__global__ void mirror(float a, const float
                                     "    y[blockIdx.x * 256 + threadIdx.x] += a * tile[255 - threadIdx.x];\n"
                                     "}\n";
 
+/* Processor time, the compiler's included. All the work is on one thread, so on an idle machine this is the wait. */
 static double milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    struct rusage children;
+    getrusage(RUSAGE_CHILDREN, &children);
+    struct timeval spent;
+    timeradd(&children.ru_utime, &children.ru_stime, &spent);
+    return (double)clock() * 1e3 / CLOCKS_PER_SEC + (double)spent.tv_sec * 1e3 + (double)spent.tv_usec / 1e3;
 }
 
 static int compare(const void *a, const void *b) {
@@ -34,7 +39,7 @@ static int compare(const void *a, const void *b) {
             times[repeat] = milliseconds() - start;                                                                    \
         }                                                                                                              \
         qsort(times, REPEATS, sizeof *times, compare);                                                                 \
-        printf("%-52s %8.2f ms\n", label, times[REPEATS / 2]);                                                         \
+        printf("%-52s %8.2f ms of CPU\n", label, times[REPEATS / 2]);                                                  \
     } while (0)
 
 __attribute__((noinline)) static void saxpy_in_c(float a, const float *x, float *y) {
@@ -47,14 +52,21 @@ static gantry_kernel *make_saxpy(gantry_device *device, bool compile_afresh) {
                                 GANTRY_MODULE_OPTIONS(.no_disk_cache = compile_afresh), NULL);
 }
 
+/* A device remembers its kernels, so this opens another. */
+static void make_saxpy_elsewhere(bool compile_afresh) {
+    gantry_device *device = gantry_device_open(0);
+    gantry_kernel_free(make_saxpy(device, compile_afresh));
+    gantry_device_close(device);
+}
+
 int main(void) {
     setenv("GANTRY_DEVICE", "emulator", 1);
     gantry_device *device = gantry_device_open(0);
     gantry_stream *stream = gantry_stream_new(device);
     gantry_buffer *x = gantry_buffer_from(stream, xs, COUNT), *y = gantry_buffer_from(stream, ys, COUNT);
-    gantry_kernel_free(make_saxpy(device, false));
-    REPORT_MEDIAN("Compiling saxpy", gantry_kernel_free(make_saxpy(device, true)));
-    REPORT_MEDIAN("Loading saxpy from the disk cache", gantry_kernel_free(make_saxpy(device, false)));
+    make_saxpy_elsewhere(false);
+    REPORT_MEDIAN("Compiling saxpy", make_saxpy_elsewhere(true));
+    REPORT_MEDIAN("Loading saxpy from the disk cache", make_saxpy_elsewhere(false));
 
     gantry_kernel *saxpy = make_saxpy(device, false);
     gantry_module *module = gantry_module_compile(device, mirror_source, NULL);
