@@ -1,6 +1,5 @@
 /* Arguments: keeping them, and converting them to the type that a parameter or an element has. */
 #include "alloc.h"
-#include "graph/variable.h"
 #include "operation.h"
 
 #include <math.h>
@@ -8,16 +7,6 @@
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "an integer is narrowed by taking its first bytes");
-
-const gantry_arg *gt_arg_resolve(const gantry_arg *arg) {
-    return arg->kind == GANTRY_ARG_VAR ? gt_var_value(arg->as.var) : arg;
-}
-
-gantry_status gt_arg_check_handle(const gantry_arg *arg) {
-    if (arg->kind == GANTRY_ARG_BUFFER && !arg->as.buffer)
-        return gt_fail_null("a buffer");
-    return arg->kind == GANTRY_ARG_VAR && !arg->as.var ? gt_fail_null("a variable") : GANTRY_OK;
-}
 
 const char *gt_arg_describe(const gantry_arg *arg, GtLabel *label) {
     GtLabel type;
@@ -65,7 +54,10 @@ static gantry_status convert_to_integer(const gantry_arg *arg, gantry_type type,
     if (negative ? !is_signed || ~arg->as.natural > most : arg->as.natural > most)
         return gantry_fail(GANTRY_ERROR_TYPE, "is %s%llu, which doesn't fit in %s", negative ? "-" : "",
                            negative ? -arg->as.natural : arg->as.natural, gt_number_name(type.kind, type.size));
-    memcpy(out, &arg->as.natural, type.size);
+    if (type.size == sizeof(int)) /* the usual case, with no call */
+        memcpy(out, &arg->as.natural, sizeof(int));
+    else
+        memcpy(out, &arg->as.natural, type.size);
     return GANTRY_OK;
 }
 

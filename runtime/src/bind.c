@@ -13,7 +13,7 @@ typedef struct View {
     const char *kernel, *buffer;
 } View;
 
-_Static_assert(sizeof(View) <= 64 && sizeof(GtRange) <= 64, "GtLaunchWork has 64 bytes for each parameter");
+_Static_assert(sizeof(View) <= 64, "GtLaunchWork has 64 bytes for each parameter");
 
 gantry_status gt_blame_argument(const gantry_kernel *kernel, size_t index) {
     return gt_error_prefix("argument %zu (%s) ", index + 1, kernel->parameters[index].text);
@@ -83,7 +83,9 @@ static gantry_status bind_buffer(const GtLaunching *launching, GtParameter *para
     if (arg->kind == GANTRY_ARG_BUFFER) {
         if (!(buffer = gt_buffer_resolve(arg->as.buffer, &scratch)))
             return gt_error_prefix("is unusable: ");
-        if (parameter->form != GT_FORM_UNKNOWN && check_type(launching->launch->kernel, parameter, arg, buffer->type))
+        gantry_kind kind = buffer->type.kind;
+        bool same_number = kind != GANTRY_KIND_STRUCT && kind == parameter->type.kind && buffer->type.size == parameter->type.size;
+        if (!same_number && parameter->form != GT_FORM_UNKNOWN && check_type(launching->launch->kernel, parameter, arg, buffer->type))
             return gantry_last_status();
         if (!gt_buffer_is_visible(buffer, launching->stream->device))
             return gantry_fail(GANTRY_ERROR_ARGUMENT, "is on device %d, but the stream is on device %d",
@@ -146,10 +148,8 @@ gantry_status gt_bind_arguments(GtLaunching *launching) {
     GtLaunchWork *work = &launching->work->launch;
     void **slot = work->parameters;
     unsigned char *room = work->bytes;
-    if (kernel->style != GT_STYLE_WRITTEN) {
-        *slot++ = room;
-        room += sizeof(GtRange);
-    }
+    if (kernel->style != GT_STYLE_WRITTEN)
+        *slot++ = &work->range;
     for (size_t i = 0; i < launch->arg_count; i++, slot++) {
         *slot = room;
         room += kernel->parameters[i].form == GT_FORM_VIEW ? sizeof(View) : sizeof(CUdeviceptr);

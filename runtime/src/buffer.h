@@ -25,9 +25,14 @@ gantry_buffer *gt_buffer_follower(gantry_var *var, const gantry_buffer *first_va
 /* Takes over the reference to `storage`, which may be NULL after a failure. */
 gantry_buffer *gt_buffer_over(GtStorage *storage, gantry_type type, gantry_layout layout);
 
+/* The slow half of the next. */
+const gantry_buffer *gt_buffer_follow(const gantry_buffer *buffer, gantry_buffer *scratch);
+
 /* The buffer itself or, for a follower, `scratch` filled in with what it stands for now. NULL on failure, as for a
  * NULL buffer. The functions below take only what this returns. */
-const gantry_buffer *gt_buffer_resolve(const gantry_buffer *buffer, gantry_buffer *scratch);
+static inline const gantry_buffer *gt_buffer_resolve(const gantry_buffer *buffer, gantry_buffer *scratch) {
+    return buffer && !buffer->var ? buffer : gt_buffer_follow(buffer, scratch);
+}
 
 bool gt_buffers_overlap(const gantry_buffer *a, const gantry_buffer *b);
 

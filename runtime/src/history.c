@@ -1,11 +1,12 @@
-/* A ring of the latest launches. Threads that launch at the same moment may blend two entries, which is the price of
+/* A ring of the latest launches. Threads that launch at the same moment may blend or lose an entry, which is the price of
  * taking no lock on the way to a launch. */
 #include "history.h"
 
 #include "error.h"
 
 void gt_history_note(GtHistory *history, const char *name, const gantry_site *site) {
-    size_t slot = atomic_fetch_add_explicit(&history->count, 1, memory_order_relaxed) % GT_HISTORY_LENGTH;
+    size_t count = atomic_load_explicit(&history->count, memory_order_relaxed), slot = count % GT_HISTORY_LENGTH;
+    atomic_store_explicit(&history->count, count + 1, memory_order_relaxed);
     atomic_store_explicit(&history->launches[slot].name, name, memory_order_release);
     atomic_store_explicit(&history->launches[slot].file, site ? site->file : NULL, memory_order_release);
     atomic_store_explicit(&history->launches[slot].line, site ? site->line : 0, memory_order_relaxed);

@@ -1,8 +1,6 @@
 /* Launches kernels. Nothing on the way to the driver allocates, or takes a lock once a stream has met its buffers. */
 #include "launch.h"
 
-#include <string.h>
-
 static const char *name_of(const GtOperation *operation) {
     const gantry_kernel *kernel = operation->launch.kernel;
     return kernel->named || !operation->site.label ? kernel->info.name : operation->site.label;
@@ -27,12 +25,10 @@ gantry_status gt_launch_resolve(const GtOperation *operation, gantry_stream *str
                     kernel->device->info.index, stream->device->info.index);
         return blame(operation);
     }
-    GtLaunching launching = {.launch = &operation->launch, .name = name_of(operation), .stream = stream, .work = work};
+    GtLaunching launching = {&operation->launch, name_of(operation), stream, work, &work->launch.range};
     bool generated = kernel->style != GT_STYLE_WRITTEN;
     if (gt_bind_arguments(&launching) || (generated && gt_resolve_range(&launching)) || gt_choose_shape(&launching))
         return blame(operation);
-    if (generated)
-        memcpy(work->launch.parameters[0], &launching.range, sizeof launching.range);
     work->launch.function = kernel->function;
     tell_back_end_the_name(kernel, launching.name);
     return GANTRY_OK;
@@ -83,30 +79,38 @@ static gantry_status check_and_perform(GtOperation *operation, const gantry_shap
                                                : "it loops over a range: use gantry_for()");
         return blame(operation);
     }
-    if (gt_read_options(&launch->shape, sizeof launch->shape, shape, "GANTRY_SHAPE"))
+    static const gantry_shape defaults = {.struct_size = sizeof defaults};
+    if (!shape || shape->struct_size == sizeof *shape)
+        launch->shape = *(shape ? shape : &defaults);
+    else if (gt_read_options(&launch->shape, sizeof launch->shape, shape, "GANTRY_SHAPE"))
         return blame(operation);
     return gt_operation_perform(operation, stream);
 }
 
-static gantry_status launch_on(gantry_stream *stream, GtOperation *operation, const gantry_shape *shape,
-                               bool over_range, const gantry_site *site) {
-    if (site)
-        operation->site = *site;
+/* The record is filled in a field at a time, since clearing all of it first would be a tenth of a launch's cost. */
+static gantry_status launch_on(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape, const gantry_range *range,
+                               const gantry_arg *args, size_t arg_count, const gantry_site *site) {
+    GtOperation operation;
+    operation.kind = GT_LAUNCH;
+    operation.site = site ? *site : (gantry_site){0};
+    operation.launch.kernel = kernel;
+    operation.launch.args = args;
+    operation.launch.arg_count = arg_count;
+    for (int axis = 0; axis < 3; axis++) {
+        if (range && range->extent[axis].kind)
+            operation.launch.range.extent[axis] = range->extent[axis];
+        else
+            operation.launch.range.extent[axis] = (gantry_count){0};
+    }
     gantry_status status = gt_stream_begin(stream);
-    return status ? status : gt_stream_end(stream, check_and_perform(operation, shape, over_range, stream));
+    return status ? status : gt_stream_end(stream, check_and_perform(&operation, shape, range != NULL, stream));
 }
 
-gantry_status gantry_launch_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
-                                 const gantry_arg *args, size_t arg_count, const gantry_site *site) {
-    GtOperation operation = {.kind = GT_LAUNCH, .launch = {.kernel = kernel, .args = args, .arg_count = arg_count}};
-    return launch_on(stream, &operation, shape, false, site);
+gantry_status gantry_launch_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape, const gantry_arg *args, size_t arg_count, const gantry_site *site) {
+    return launch_on(stream, kernel, shape, NULL, args, arg_count, site);
 }
 
-gantry_status gantry_for_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
-                              const gantry_range *range, const gantry_arg *args, size_t arg_count,
-                              const gantry_site *site) {
-    GtOperation operation = {.kind = GT_LAUNCH, .launch = {.kernel = kernel, .args = args, .arg_count = arg_count}};
-    if (range)
-        operation.launch.range = *range;
-    return launch_on(stream, &operation, shape, true, site);
+gantry_status gantry_for_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape, const gantry_range *range, const gantry_arg *args, size_t arg_count, const gantry_site *site) {
+    static const gantry_range whole_buffers;
+    return launch_on(stream, kernel, shape, range ? range : &whole_buffers, args, arg_count, site);
 }

@@ -4,20 +4,12 @@
 
 #include "operation.h"
 
-/* A generated kernel's first parameter, as <gantry/details/loop.cuh> has it. */
-typedef struct GtRange {
-    long long extent[3];
-    CUdeviceptr counter[3];
-    int counter_bytes[3];
-    int flat;
-} GtRange;
-
 typedef struct GtLaunching {
     const GtLaunch *launch;
     const char *name; /* what messages call the kernel */
     gantry_stream *stream;
     GtWork *work;
-    GtRange range;
+    GtRange *range; /* the work's; set only for a generated kernel */
 } GtLaunching;
 
 gantry_status gt_bind_arguments(GtLaunching *launching);

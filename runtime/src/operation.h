@@ -5,6 +5,7 @@
 #define GANTRY_OPERATION_H
 
 #include "buffer.h"
+#include "graph/variable.h"
 #include "kernel.h"
 #include "type.h"
 
@@ -63,14 +64,23 @@ typedef struct GtAccess {
 
 enum { GT_MAX_PARAMETERS = 256 };
 
+/* A generated kernel's first parameter, as <gantry/details/loop.cuh> has it. */
+typedef struct GtRange {
+    long long extent[3];
+    CUdeviceptr counter[3];
+    int counter_bytes[3];
+    int flat;
+} GtRange;
+
 typedef struct GtLaunchWork {
     CUfunction function;
     unsigned grid[3], block[3];
     unsigned cluster[3]; /* zeros for none */
     unsigned shared_bytes;
     bool cooperative;
-    void *parameters[GT_MAX_PARAMETERS + 1]; /* these point into `bytes`, or at the operation's own struct values */
-    _Alignas(16) unsigned char bytes[GT_MAX_PARAMETERS * 64 + 128];
+    void *parameters[GT_MAX_PARAMETERS + 1]; /* these point to `range`, into `bytes`, or to the operation's structs */
+    GtRange range;
+    _Alignas(16) unsigned char bytes[GT_MAX_PARAMETERS * 64];
 } GtLaunchWork;
 
 /* Large, and meant for the stack. Only what `kind` selects is set. */
@@ -113,10 +123,14 @@ void gt_arg_clear(gantry_arg *arg);
 gantry_status gt_arg_convert(const gantry_arg *arg, gantry_type type, void *out);
 
 /* The argument itself, or the value of the variable that it is. NULL on failure. */
-const gantry_arg *gt_arg_resolve(const gantry_arg *arg);
+static inline const gantry_arg *gt_arg_resolve(const gantry_arg *arg) { return arg->kind == GANTRY_ARG_VAR ? gt_var_value(arg->as.var) : arg; }
 
 /* GANTRY_OK, or what a NULL handle gets if the argument is a NULL buffer or variable. */
-gantry_status gt_arg_check_handle(const gantry_arg *arg);
+static inline gantry_status gt_arg_check_handle(const gantry_arg *arg) {
+    if (arg->kind == GANTRY_ARG_BUFFER && !arg->as.buffer)
+        return gt_fail_null("a buffer");
+    return arg->kind == GANTRY_ARG_VAR && !arg->as.var ? gt_fail_null("a variable") : GANTRY_OK;
+}
 
 /* "a buffer of double", "a float" */
 const char *gt_arg_describe(const gantry_arg *arg, GtLabel *label);

@@ -17,9 +17,9 @@ static gantry_status read_counter(GtLaunching *launching, const gantry_arg *coun
                            gt_arg_describe(count, &(GtLabel){0}), gt_layout_count(buffer->layout));
     if (!gt_buffer_is_visible(buffer, launching->stream->device))
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "is on device %d", buffer->storage->device->info.index);
-    launching->range.extent[axis] = LARGEST_COUNT;
-    launching->range.counter[axis] = gt_buffer_start(buffer);
-    launching->range.counter_bytes[axis] = (kind == GANTRY_KIND_SIGNED ? -1 : 1) * (int)buffer->type.size;
+    launching->range->extent[axis] = LARGEST_COUNT;
+    launching->range->counter[axis] = gt_buffer_start(buffer);
+    launching->range->counter_bytes[axis] = (kind == GANTRY_KIND_SIGNED ? -1 : 1) * (int)buffer->type.size;
     gt_work_access(launching->work, buffer, false, "the count");
     return GANTRY_OK;
 }
@@ -29,7 +29,7 @@ static gantry_status read_count(GtLaunching *launching, const gantry_arg *count,
         return gt_error_prefix("is unusable: ");
     if (count->kind == GANTRY_ARG_BUFFER)
         return read_counter(launching, count, axis);
-    long long *extent = &launching->range.extent[axis];
+    long long *extent = &launching->range->extent[axis];
     if (gt_arg_convert(count, GANTRY_TYPE(long long), extent))
         return gantry_last_status();
     if (*extent < 0 || *extent > LARGEST_COUNT)
@@ -49,8 +49,8 @@ static gantry_status check_length(GtLaunching *launching, const gantry_buffer *b
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "is GANTRY_NULL, but a map reads its elements");
     if (!gt_layout_is_dense(buffer->layout))
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "has gaps between its rows, which a map can't step over");
-    long long length = (long long)gt_layout_count(buffer->layout), *count = &launching->range.extent[0];
-    if (whole ? !*measured : launching->range.counter[0] && length < *count)
+    long long length = (long long)gt_layout_count(buffer->layout), *count = &launching->range->extent[0];
+    if (whole ? !*measured : launching->range->counter[0] && length < *count)
         *count = length;
     *measured = true;
     if (whole ? length != *count : length < *count)
@@ -63,16 +63,16 @@ static gantry_status check_length(GtLaunching *launching, const gantry_buffer *b
 static gantry_status check_overlaps(const GtLaunching *launching, size_t index, const gantry_buffer *buffer) {
     const GtLaunch *launch = launching->launch;
     const GtParameter *parameters = launch->kernel->parameters;
-    gantry_layout used = gt_layout_flat((size_t)launching->range.extent[0]);
-    gantry_buffer mine = gt_buffer_part(buffer, 0, used), scratch;
+    size_t count = (size_t)launching->range->extent[0];
+    CUdeviceptr start = gt_buffer_start(buffer), end = start + count * buffer->type.size;
+    gantry_buffer scratch;
     for (size_t i = 0; i < launch->arg_count; i++) {
-        const gantry_buffer *other =
-            i != index && parameters[i].form == GT_FORM_POINTER ? elements_of(launch, i, &scratch) : NULL;
+        const gantry_buffer *other = i != index && parameters[i].form == GT_FORM_POINTER ? elements_of(launch, i, &scratch) : NULL;
         if (!other)
             continue;
-        gantry_buffer theirs = gt_buffer_part(other, 0, used);
-        bool in_place = gt_buffer_start(&mine) == gt_buffer_start(&theirs) && mine.type.size == theirs.type.size;
-        if (gt_buffers_overlap(&mine, &theirs) && (!in_place || parameters[i].written))
+        CUdeviceptr other_start = gt_buffer_start(other), other_end = other_start + count * other->type.size;
+        bool in_place = start == other_start && end == other_end;
+        if (start < other_end && other_start < end && (!in_place || parameters[i].written))
             return gantry_fail(GANTRY_ERROR_ARGUMENT, "is written, and overlaps argument %zu (%s)", i + 1,
                                parameters[i].text);
     }
@@ -103,7 +103,7 @@ gantry_status gt_resolve_range(GtLaunching *launching) {
     static const char *const names[] = {"width", "height", "depth"};
     const GtLaunch *launch = launching->launch;
     const gantry_count *counts = launch->range.extent;
-    GtRange *range = &launching->range;
+    GtRange *range = launching->range;
     *range = (GtRange){.extent = {1, 1, 1}};
     for (int axis = 0; axis < 3; axis++)
         if (counts[axis].kind && read_count(launching, &counts[axis], axis))

@@ -2,154 +2,149 @@
 #include "launch.h"
 
 #include <stdio.h>
+#include <string.h>
 
-typedef struct Dimensions {
-    size_t at[3];
-} Dimensions;
+static bool is_set(const size_t size[3]) { return size[0] || size[1] || size[2]; }
 
-static bool is_set(const size_t given[3]) {
-    return given[0] || given[1] || given[2];
+static void copy_with_ones(size_t size[3], const size_t given[3]) {
+    for (int axis = 0; axis < 3; axis++)
+        size[axis] = given[axis] ? given[axis] : 1;
 }
 
-static Dimensions with_ones(const size_t given[3]) {
-    return (Dimensions){{given[0] ? given[0] : 1, given[1] ? given[1] : 1, given[2] ? given[2] : 1}};
-}
+static size_t volume(const size_t size[3]) { return size[0] * size[1] * size[2]; }
 
-static size_t volume(Dimensions size) {
-    return size.at[0] * size.at[1] * size.at[2];
-}
+static size_t least(size_t a, size_t b) { return a < b ? a : b; }
 
-static size_t least(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-static const char *describe(Dimensions size, GtLabel *label) {
-    snprintf(label->text, sizeof label->text, "%zu x %zu x %zu", size.at[0], size.at[1], size.at[2]);
+static const char *describe(const size_t size[3], GtLabel *label) {
+    snprintf(label->text, sizeof label->text, "%zu x %zu x %zu", size[0], size[1], size[2]);
     return label->text;
 }
 
-static gantry_status check_limits(const char *what, Dimensions size, const size_t limits[3]) {
-    if (size.at[0] <= limits[0] && size.at[1] <= limits[1] && size.at[2] <= limits[2])
+/* Apart from the checks, so that a launch that passes them doesn't make room for the words. */
+__attribute__((cold, noinline)) static gantry_status fail_on_sizes(gantry_status status, const char *first, const size_t a[3], const char *second, const size_t b[3]) {
+    return gantry_fail(status, "%s %s %s %s", first, describe(a, &(GtLabel){0}), second, describe(b, &(GtLabel){0}));
+}
+
+static gantry_status check_limits(const char *what, const size_t size[3], const size_t limits[3]) {
+    if (size[0] <= limits[0] && size[1] <= limits[1] && size[2] <= limits[2])
         return GANTRY_OK;
-    return gantry_fail(GANTRY_ERROR_LIMIT, "a %s of %s passes the device's limit of %s", what,
-                       describe(size, &(GtLabel){0}), describe(with_ones(limits), &(GtLabel){0}));
+    return fail_on_sizes(GANTRY_ERROR_LIMIT, what, size, "passes the device's limit of", limits);
 }
 
 /* Rows of up to two warps keep accesses together; what is left of the block goes to the other axes. */
-static Dimensions default_block(const GtLaunching *launching) {
+static void choose_block(const GtLaunching *launching, size_t block[3]) {
     const gantry_kernel *kernel = launching->launch->kernel;
-    const long long *extent = launching->range.extent;
-    Dimensions block = {{kernel->default_block, 1, 1}};
-    if (kernel->style == GT_STYLE_WRITTEN || (extent[1] == 1 && extent[2] == 1))
-        return block;
-    block.at[0] = 1;
+    const long long *extent = launching->range->extent;
+    if (kernel->style == GT_STYLE_WRITTEN || (extent[1] == 1 && extent[2] == 1)) {
+        block[0] = kernel->default_block;
+        return;
+    }
     const size_t most[] = {64, kernel->default_block, 64, kernel->default_block};
     for (int step = 0; step < 4; step++) {
-        size_t *side = &block.at[step % 3];
+        size_t *side = &block[step % 3];
         while (*side < least(most[step], (size_t)extent[step % 3]) && 2 * volume(block) <= kernel->default_block)
             *side *= 2;
     }
-    return block;
 }
 
-static gantry_status resident_blocks(const GtLaunching *launching, size_t threads, size_t *blocks) {
+/* How many blocks the device runs at once. */
+static gantry_status resident_blocks(const GtLaunching *launching, const size_t block[3], size_t *blocks) {
     gantry_kernel *kernel = launching->launch->kernel;
     size_t shared_bytes = launching->launch->shape.shared_bytes;
+    *blocks = kernel->resident_blocks;
+    if (volume(block) == kernel->default_block && shared_bytes == 0)
+        return GANTRY_OK;
     int each = 0;
-    if (threads == kernel->default_block && shared_bytes == 0)
-        *blocks = kernel->resident_blocks;
-    else if (gt_kernel_occupancy(kernel, threads, shared_bytes, &each))
-        return gantry_last_status();
-    else
-        *blocks = (size_t)each * kernel->device->info.multiprocessors;
-    return GANTRY_OK;
+    gantry_status status = gt_kernel_occupancy(kernel, volume(block), shared_bytes, &each);
+    *blocks = (size_t)each * kernel->device->info.multiprocessors;
+    return status;
+}
+
+static size_t blocks_to_cover(const GtLaunching *launching, const size_t block[3], int axis) {
+    const gantry_kernel *kernel = launching->launch->kernel;
+    if (kernel->style == GT_STYLE_WRITTEN)
+        return axis ? 1 : SIZE_MAX / 2;
+    size_t items = (size_t)launching->range->extent[axis], span = block[axis] * (axis ? 1 : kernel->lanes);
+    return launching->work->empty || items <= span ? 1 : (items + span - 1) / span;
 }
 
 /* A thread for each item where their number is known, and otherwise as many blocks as the device runs at once. */
-static gantry_status default_grid(const GtLaunching *launching, Dimensions block, Dimensions cluster,
-                                  Dimensions *grid) {
+static gantry_status choose_grid(const GtLaunching *launching, const size_t block[3], const size_t cluster[3], size_t grid[3]) {
     const gantry_kernel *kernel = launching->launch->kernel;
-    const GtRange *range = &launching->range;
-    bool bounded = kernel->style == GT_STYLE_WRITTEN || launching->launch->shape.cooperative || range->counter[0] ||
-                   range->counter[1] || range->counter[2];
-    size_t budget = 0;
-    if (bounded && resident_blocks(launching, volume(block), &budget))
+    const CUdeviceptr *counter = launching->range->counter;
+    bool bounded = kernel->style == GT_STYLE_WRITTEN || launching->launch->shape.cooperative || counter[0] || counter[1] || counter[2];
+    size_t budget = SIZE_MAX;
+    if (bounded && resident_blocks(launching, block, &budget))
         return gantry_last_status();
     for (int axis = 0; axis < 3; axis++) {
-        size_t span = block.at[axis] * (axis ? 1 : kernel->lanes), step = cluster.at[axis];
-        size_t wanted = kernel->style == GT_STYLE_WRITTEN        ? (axis ? 1 : budget)
-                        : range->extent[axis] <= (long long)span ? 1
-                                                                 : (range->extent[axis] + span - 1) / span;
-        size_t most = least(kernel->device->info.max_grid[axis], bounded ? budget : SIZE_MAX);
-        size_t blocks = step == 1 ? least(wanted, most) : least(wanted + step - 1, most) / step * step;
-        grid->at[axis] = launching->work->empty || !blocks ? step : blocks;
-        budget = bounded ? budget / grid->at[axis] : 0;
+        size_t step = cluster[axis];
+        size_t blocks = least(blocks_to_cover(launching, block, axis) + step - 1, least(kernel->device->info.max_grid[axis], budget));
+        grid[axis] = blocks <= step ? step : step == 1 ? blocks : blocks / step * step;
+        if (bounded)
+            budget /= grid[axis];
     }
     return GANTRY_OK;
 }
 
-static gantry_status check_block(const gantry_kernel *kernel, Dimensions block) {
-    if (check_limits("block", block, kernel->device->info.max_block))
+static gantry_status check_block(const gantry_kernel *kernel, const size_t block[3]) {
+    if (check_limits("a block of", block, kernel->device->info.max_block))
         return GANTRY_ERROR_LIMIT;
     if (volume(block) <= kernel->info.max_threads_per_block)
         return GANTRY_OK;
-    return gantry_fail(GANTRY_ERROR_LIMIT, "a block of %s has %zu threads, but the kernel's limit is %zu",
-                       describe(block, &(GtLabel){0}), volume(block), kernel->info.max_threads_per_block);
+    return gantry_fail(GANTRY_ERROR_LIMIT, "a block of %zu x %zu x %zu has %zu threads, but the kernel's limit is %zu", block[0], block[1], block[2],
+                       volume(block), kernel->info.max_threads_per_block);
 }
 
-static gantry_status check_cluster(const gantry_kernel *kernel, Dimensions cluster, Dimensions grid) {
+static gantry_status check_cluster(const gantry_kernel *kernel, const size_t cluster[3]) {
     enum { PORTABLE_LIMIT = 8 };
-    Dimensions required = with_ones(kernel->required_cluster);
-    for (int axis = 0; axis < 3; axis++) {
-        if (grid.at[axis] % cluster.at[axis])
-            return gantry_fail(GANTRY_ERROR_ARGUMENT, "a cluster of %s doesn't divide the grid of %s",
-                               describe(cluster, &(GtLabel){0}), describe(grid, &(GtLabel){0}));
-        if (is_set(kernel->required_cluster) && cluster.at[axis] != required.at[axis])
-            return gantry_fail(GANTRY_ERROR_ARGUMENT, "the cluster is %s, but the kernel was compiled for %s",
-                               describe(cluster, &(GtLabel){0}), describe(required, &(GtLabel){0}));
-    }
-    if (volume(cluster) > PORTABLE_LIMIT)
-        return gantry_fail(GANTRY_ERROR_LIMIT, "a cluster of %s has more than %d blocks",
-                           describe(cluster, &(GtLabel){0}), PORTABLE_LIMIT);
+    size_t required[3];
+    copy_with_ones(required, kernel->required_cluster);
+    if (is_set(kernel->required_cluster) && memcmp(cluster, required, sizeof required) != 0)
+        return fail_on_sizes(GANTRY_ERROR_ARGUMENT, "the cluster is", cluster, "but the kernel was compiled for", required);
+    if (cluster[0] > PORTABLE_LIMIT || cluster[1] > PORTABLE_LIMIT || cluster[2] > PORTABLE_LIMIT || volume(cluster) > PORTABLE_LIMIT)
+        return gantry_fail(GANTRY_ERROR_LIMIT, "a cluster of %zu x %zu x %zu has more than %d blocks", cluster[0], cluster[1], cluster[2], PORTABLE_LIMIT);
     return GANTRY_OK;
 }
 
-static gantry_status check_cooperative(const GtLaunching *launching, Dimensions block, Dimensions grid) {
-    size_t most;
-    if (resident_blocks(launching, volume(block), &most))
+static gantry_status check_grid(const GtLaunching *launching, const size_t block[3], const size_t *cluster, const size_t grid[3]) {
+    if (check_limits("a grid of", grid, launching->stream->device->info.max_grid))
+        return GANTRY_ERROR_LIMIT;
+    if (cluster && (grid[0] % cluster[0] || grid[1] % cluster[1] || grid[2] % cluster[2]))
+        return fail_on_sizes(GANTRY_ERROR_ARGUMENT, "a cluster of", cluster, "doesn't divide the grid of", grid);
+    size_t most = SIZE_MAX;
+    if (launching->launch->shape.cooperative && resident_blocks(launching, block, &most))
         return gantry_last_status();
     if (volume(grid) <= most)
         return GANTRY_OK;
-    return gantry_fail(GANTRY_ERROR_LIMIT,
-                       "a cooperative launch must fit on the device at once: it has %zu blocks, and at most %zu fit",
-                       volume(grid), most);
+    return gantry_fail(GANTRY_ERROR_LIMIT, "a cooperative launch must fit on the device at once: it has %zu blocks, and at most %zu fit", volume(grid), most);
 }
 
 gantry_status gt_choose_shape(GtLaunching *launching) {
     const gantry_shape *shape = &launching->launch->shape;
     gantry_kernel *kernel = launching->launch->kernel;
-    const size_t *max_grid = kernel->device->info.max_grid;
-    bool clustered = is_set(shape->cluster) || is_set(kernel->required_cluster);
-    Dimensions block = is_set(shape->block) ? with_ones(shape->block) : default_block(launching);
-    Dimensions cluster = with_ones(is_set(shape->cluster) ? shape->cluster : kernel->required_cluster),
-               grid = with_ones(shape->grid);
-    if (check_block(kernel, block) || gt_kernel_allow_shared(kernel, shape->shared_bytes) ||
-        check_limits("cluster", cluster, max_grid) ||
-        (!is_set(shape->grid) && default_grid(launching, block, cluster, &grid)) ||
-        check_limits("grid", grid, max_grid) || (clustered && check_cluster(kernel, cluster, grid)) ||
-        (shape->cooperative && check_cooperative(launching, block, grid)))
+    bool chose_cluster = is_set(shape->cluster), clustered = chose_cluster || is_set(kernel->required_cluster);
+    size_t block[3], cluster[3], grid[3];
+    copy_with_ones(block, shape->block);
+    copy_with_ones(cluster, chose_cluster ? shape->cluster : kernel->required_cluster);
+    copy_with_ones(grid, shape->grid);
+    if (!is_set(shape->block))
+        choose_block(launching, block);
+    if (check_block(kernel, block) || (shape->shared_bytes && gt_kernel_allow_shared(kernel, shape->shared_bytes)) ||
+        (clustered && check_cluster(kernel, cluster)) || (!is_set(shape->grid) && choose_grid(launching, block, cluster, grid)) ||
+        check_grid(launching, block, clustered ? cluster : NULL, grid))
         return gantry_last_status();
 
-    bool flat = block.at[0] == volume(block) && grid.at[0] == volume(grid);
+    bool flat = block[0] == volume(block) && grid[0] == volume(grid);
     if (kernel->style == GT_STYLE_MAP && !flat)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "a map's block and grid have one dimension");
-    launching->range.flat = flat && launching->range.extent[1] == 1 && launching->range.extent[2] == 1;
+    if (kernel->style != GT_STYLE_WRITTEN)
+        launching->range->flat = flat && launching->range->extent[1] == 1 && launching->range->extent[2] == 1;
 
     GtLaunchWork *work = &launching->work->launch;
     for (int axis = 0; axis < 3; axis++) {
-        work->grid[axis] = (unsigned)grid.at[axis];
-        work->block[axis] = (unsigned)block.at[axis];
-        work->cluster[axis] = is_set(shape->cluster) ? (unsigned)cluster.at[axis] : 0;
+        work->grid[axis] = (unsigned)grid[axis];
+        work->block[axis] = (unsigned)block[axis];
+        work->cluster[axis] = chose_cluster ? (unsigned)cluster[axis] : 0;
     }
     work->shared_bytes = (unsigned)shape->shared_bytes;
     work->cooperative = shape->cooperative;

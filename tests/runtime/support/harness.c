@@ -109,7 +109,7 @@ static void run_checked(const Test *test) {
 }
 
 static Outcome run_here(const Test *test) {
-    Outcome outcome = PASSED;
+    volatile Outcome outcome = PASSED;
     switch (setjmp(ending)) {
     case PASSED:
         run_checked(test);

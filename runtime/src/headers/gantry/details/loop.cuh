@@ -6,7 +6,7 @@
 namespace gantry {
 namespace details {
 
-/* A generated kernel's first parameter. GtRange in launch.h has the same layout. */
+/* A generated kernel's first parameter. GtRange in operation.h has the same layout. */
 struct range {
     long long extent[3];    // for a count on the device, the most that it may be
     const void *counter[3]; // a count on the device, or null
