@@ -23,7 +23,7 @@ endfunction()
 
 embed(gantry_device_headers "${CMAKE_CURRENT_SOURCE_DIR}/device" *.cuh)
 embed(gantry_launch_headers "${CMAKE_CURRENT_SOURCE_DIR}/src/headers" *.cuh)
-embed(gantry_standard_headers "${CMAKE_CURRENT_SOURCE_DIR}/src/cuda/standard" *.h)
+embed(gantry_standard_headers "${CMAKE_CURRENT_SOURCE_DIR}/src/cuda/standard" *)
 embed(gantry_emulator_prelude "${CMAKE_CURRENT_SOURCE_DIR}/emulator/prelude" *)
 embed(gantry_algorithm_sources "${kernels}/src" *.cu *.cuh)
 

@@ -123,7 +123,7 @@ typedef struct GtCompileRequest {
 /* What a compiler says of one of the kernels that were asked for. */
 typedef struct GtCompiledKernel {
     char *symbol; /* what ModuleGetFunction takes */
-    /* The text of gantry::details::signature_of<decltype(&KERNEL)>.text, from <gantry/details/signature.cuh>, which
+    /* The text of gantry::details::signature_of<decltype(kernel_among(&KERNEL))>.text, from <gantry/details/signature.cuh>, which
      * is one of the request's headers. The back end adds that #include after the source. */
     char *signature;
 } GtCompiledKernel;

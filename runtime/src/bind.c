@@ -84,8 +84,10 @@ static gantry_status bind_buffer(const GtLaunching *launching, GtParameter *para
         if (!(buffer = gt_buffer_resolve(arg->as.buffer, &scratch)))
             return gt_error_prefix("is unusable: ");
         gantry_kind kind = buffer->type.kind;
-        bool same_number = kind != GANTRY_KIND_STRUCT && kind == parameter->type.kind && buffer->type.size == parameter->type.size;
-        if (!same_number && parameter->form != GT_FORM_UNKNOWN && check_type(launching->launch->kernel, parameter, arg, buffer->type))
+        bool same_number =
+            kind != GANTRY_KIND_STRUCT && kind == parameter->type.kind && buffer->type.size == parameter->type.size;
+        if (!same_number && parameter->form != GT_FORM_UNKNOWN &&
+            check_type(launching->launch->kernel, parameter, arg, buffer->type))
             return gantry_last_status();
         if (!gt_buffer_is_visible(buffer, launching->stream->device))
             return gantry_fail(GANTRY_ERROR_ARGUMENT, "is on device %d, but the stream is on device %d",

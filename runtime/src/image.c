@@ -36,7 +36,7 @@ static bool is_whole(const char *image, size_t size) {
 static void explain_failed_load(const gantry_module *module, CUresult result, const char *image, const char *log) {
     const gantry_device_info *info = &module->device->info;
     const char *version = strstr(image, ".version ");
-    if (version) {
+    if (version && (result == CUDA_ERROR_UNSUPPORTED_PTX_VERSION || result == CUDA_ERROR_INVALID_PTX)) {
         version += strlen(".version ");
         gt_error_append("\nIt is PTX %.*s, and the driver is that of CUDA %d.%d.", (int)strspn(version, "0123456789."),
                         version, info->driver_version / 1000, info->driver_version % 1000 / 10);

@@ -88,8 +88,9 @@ static gantry_status check_and_perform(GtOperation *operation, const gantry_shap
 }
 
 /* The record is filled in a field at a time, since clearing all of it first would be a tenth of a launch's cost. */
-static gantry_status launch_on(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape, const gantry_range *range,
-                               const gantry_arg *args, size_t arg_count, const gantry_site *site) {
+static gantry_status launch_on(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
+                               const gantry_range *range, const gantry_arg *args, size_t arg_count,
+                               const gantry_site *site) {
     GtOperation operation;
     operation.kind = GT_LAUNCH;
     operation.site = site ? *site : (gantry_site){0};
@@ -106,11 +107,14 @@ static gantry_status launch_on(gantry_stream *stream, gantry_kernel *kernel, con
     return status ? status : gt_stream_end(stream, check_and_perform(&operation, shape, range != NULL, stream));
 }
 
-gantry_status gantry_launch_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape, const gantry_arg *args, size_t arg_count, const gantry_site *site) {
+gantry_status gantry_launch_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
+                                 const gantry_arg *args, size_t arg_count, const gantry_site *site) {
     return launch_on(stream, kernel, shape, NULL, args, arg_count, site);
 }
 
-gantry_status gantry_for_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape, const gantry_range *range, const gantry_arg *args, size_t arg_count, const gantry_site *site) {
+gantry_status gantry_for_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
+                              const gantry_range *range, const gantry_arg *args, size_t arg_count,
+                              const gantry_site *site) {
     static const gantry_range whole_buffers;
     return launch_on(stream, kernel, shape, range ? range : &whole_buffers, args, arg_count, site);
 }

@@ -123,7 +123,9 @@ void gt_arg_clear(gantry_arg *arg);
 gantry_status gt_arg_convert(const gantry_arg *arg, gantry_type type, void *out);
 
 /* The argument itself, or the value of the variable that it is. NULL on failure. */
-static inline const gantry_arg *gt_arg_resolve(const gantry_arg *arg) { return arg->kind == GANTRY_ARG_VAR ? gt_var_value(arg->as.var) : arg; }
+static inline const gantry_arg *gt_arg_resolve(const gantry_arg *arg) {
+    return arg->kind == GANTRY_ARG_VAR ? gt_var_value(arg->as.var) : arg;
+}
 
 /* GANTRY_OK, or what a NULL handle gets if the argument is a NULL buffer or variable. */
 static inline gantry_status gt_arg_check_handle(const gantry_arg *arg) {

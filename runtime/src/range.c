@@ -67,7 +67,8 @@ static gantry_status check_overlaps(const GtLaunching *launching, size_t index, 
     CUdeviceptr start = gt_buffer_start(buffer), end = start + count * buffer->type.size;
     gantry_buffer scratch;
     for (size_t i = 0; i < launch->arg_count; i++) {
-        const gantry_buffer *other = i != index && parameters[i].form == GT_FORM_POINTER ? elements_of(launch, i, &scratch) : NULL;
+        const gantry_buffer *other =
+            i != index && parameters[i].form == GT_FORM_POINTER ? elements_of(launch, i, &scratch) : NULL;
         if (!other)
             continue;
         CUdeviceptr other_start = gt_buffer_start(other), other_end = other_start + count * other->type.size;

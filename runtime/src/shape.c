@@ -4,16 +4,22 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool is_set(const size_t size[3]) { return size[0] || size[1] || size[2]; }
+static bool is_set(const size_t size[3]) {
+    return size[0] || size[1] || size[2];
+}
 
 static void copy_with_ones(size_t size[3], const size_t given[3]) {
     for (int axis = 0; axis < 3; axis++)
         size[axis] = given[axis] ? given[axis] : 1;
 }
 
-static size_t volume(const size_t size[3]) { return size[0] * size[1] * size[2]; }
+static size_t volume(const size_t size[3]) {
+    return size[0] * size[1] * size[2];
+}
 
-static size_t least(size_t a, size_t b) { return a < b ? a : b; }
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
 
 static const char *describe(const size_t size[3], GtLabel *label) {
     snprintf(label->text, sizeof label->text, "%zu x %zu x %zu", size[0], size[1], size[2]);
@@ -21,7 +27,8 @@ static const char *describe(const size_t size[3], GtLabel *label) {
 }
 
 /* Apart from the checks, so that a launch that passes them doesn't make room for the words. */
-__attribute__((cold, noinline)) static gantry_status fail_on_sizes(gantry_status status, const char *first, const size_t a[3], const char *second, const size_t b[3]) {
+__attribute__((cold, noinline)) static gantry_status
+fail_on_sizes(gantry_status status, const char *first, const size_t a[3], const char *second, const size_t b[3]) {
     return gantry_fail(status, "%s %s %s %s", first, describe(a, &(GtLabel){0}), second, describe(b, &(GtLabel){0}));
 }
 
@@ -69,16 +76,19 @@ static size_t blocks_to_cover(const GtLaunching *launching, const size_t block[3
 }
 
 /* A thread for each item where their number is known, and otherwise as many blocks as the device runs at once. */
-static gantry_status choose_grid(const GtLaunching *launching, const size_t block[3], const size_t cluster[3], size_t grid[3]) {
+static gantry_status choose_grid(const GtLaunching *launching, const size_t block[3], const size_t cluster[3],
+                                 size_t grid[3]) {
     const gantry_kernel *kernel = launching->launch->kernel;
     const CUdeviceptr *counter = launching->range->counter;
-    bool bounded = kernel->style == GT_STYLE_WRITTEN || launching->launch->shape.cooperative || counter[0] || counter[1] || counter[2];
+    bool bounded = kernel->style == GT_STYLE_WRITTEN || launching->launch->shape.cooperative || counter[0] ||
+                   counter[1] || counter[2];
     size_t budget = SIZE_MAX;
     if (bounded && resident_blocks(launching, block, &budget))
         return gantry_last_status();
     for (int axis = 0; axis < 3; axis++) {
         size_t step = cluster[axis];
-        size_t blocks = least(blocks_to_cover(launching, block, axis) + step - 1, least(kernel->device->info.max_grid[axis], budget));
+        size_t blocks = least(blocks_to_cover(launching, block, axis) + step - 1,
+                              least(kernel->device->info.max_grid[axis], budget));
         grid[axis] = blocks <= step ? step : step == 1 ? blocks : blocks / step * step;
         if (bounded)
             budget /= grid[axis];
@@ -91,8 +101,8 @@ static gantry_status check_block(const gantry_kernel *kernel, const size_t block
         return GANTRY_ERROR_LIMIT;
     if (volume(block) <= kernel->info.max_threads_per_block)
         return GANTRY_OK;
-    return gantry_fail(GANTRY_ERROR_LIMIT, "a block of %zu x %zu x %zu has %zu threads, but the kernel's limit is %zu", block[0], block[1], block[2],
-                       volume(block), kernel->info.max_threads_per_block);
+    return gantry_fail(GANTRY_ERROR_LIMIT, "a block of %zu x %zu x %zu has %zu threads, but the kernel's limit is %zu",
+                       block[0], block[1], block[2], volume(block), kernel->info.max_threads_per_block);
 }
 
 static gantry_status check_cluster(const gantry_kernel *kernel, const size_t cluster[3]) {
@@ -100,13 +110,17 @@ static gantry_status check_cluster(const gantry_kernel *kernel, const size_t clu
     size_t required[3];
     copy_with_ones(required, kernel->required_cluster);
     if (is_set(kernel->required_cluster) && memcmp(cluster, required, sizeof required) != 0)
-        return fail_on_sizes(GANTRY_ERROR_ARGUMENT, "the cluster is", cluster, "but the kernel was compiled for", required);
-    if (cluster[0] > PORTABLE_LIMIT || cluster[1] > PORTABLE_LIMIT || cluster[2] > PORTABLE_LIMIT || volume(cluster) > PORTABLE_LIMIT)
-        return gantry_fail(GANTRY_ERROR_LIMIT, "a cluster of %zu x %zu x %zu has more than %d blocks", cluster[0], cluster[1], cluster[2], PORTABLE_LIMIT);
+        return fail_on_sizes(GANTRY_ERROR_ARGUMENT, "the cluster is", cluster, "but the kernel was compiled for",
+                             required);
+    if (cluster[0] > PORTABLE_LIMIT || cluster[1] > PORTABLE_LIMIT || cluster[2] > PORTABLE_LIMIT ||
+        volume(cluster) > PORTABLE_LIMIT)
+        return gantry_fail(GANTRY_ERROR_LIMIT, "a cluster of %zu x %zu x %zu has more than %d blocks", cluster[0],
+                           cluster[1], cluster[2], PORTABLE_LIMIT);
     return GANTRY_OK;
 }
 
-static gantry_status check_grid(const GtLaunching *launching, const size_t block[3], const size_t *cluster, const size_t grid[3]) {
+static gantry_status check_grid(const GtLaunching *launching, const size_t block[3], const size_t *cluster,
+                                const size_t grid[3]) {
     if (check_limits("a grid of", grid, launching->stream->device->info.max_grid))
         return GANTRY_ERROR_LIMIT;
     if (cluster && (grid[0] % cluster[0] || grid[1] % cluster[1] || grid[2] % cluster[2]))
@@ -116,7 +130,9 @@ static gantry_status check_grid(const GtLaunching *launching, const size_t block
         return gantry_last_status();
     if (volume(grid) <= most)
         return GANTRY_OK;
-    return gantry_fail(GANTRY_ERROR_LIMIT, "a cooperative launch must fit on the device at once: it has %zu blocks, and at most %zu fit", volume(grid), most);
+    return gantry_fail(GANTRY_ERROR_LIMIT,
+                       "a cooperative launch must fit on the device at once: it has %zu blocks, and at most %zu fit",
+                       volume(grid), most);
 }
 
 gantry_status gt_choose_shape(GtLaunching *launching) {
@@ -130,7 +146,8 @@ gantry_status gt_choose_shape(GtLaunching *launching) {
     if (!is_set(shape->block))
         choose_block(launching, block);
     if (check_block(kernel, block) || (shape->shared_bytes && gt_kernel_allow_shared(kernel, shape->shared_bytes)) ||
-        (clustered && check_cluster(kernel, cluster)) || (!is_set(shape->grid) && choose_grid(launching, block, cluster, grid)) ||
+        (clustered && check_cluster(kernel, cluster)) ||
+        (!is_set(shape->grid) && choose_grid(launching, block, cluster, grid)) ||
         check_grid(launching, block, clustered ? cluster : NULL, grid))
         return gantry_last_status();
 

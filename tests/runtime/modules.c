@@ -214,7 +214,9 @@ TEST(modules_link) {
     gantry_module *parts[] = {
         gantry_module_compile(gpu, "__device__ int triple(int);\n__global__ void use(int *out) { *out = triple(5); }",
                               relocatable),
-        gantry_module_compile(gpu, "__device__ int triple(int x) { return 3 * x; }", relocatable),
+        gantry_module_compile(gpu,
+                              "__device__ int triple(int x) { assert(x); if (x < 0) printf(\"%d\", x); return 3 * x; }",
+                              relocatable),
     };
     CHECK_NULL(gantry_module_kernel(parts[0], "use"), GANTRY_ERROR_STATE, "link it");
     CHECK_NULL(gantry_module_link(parts, 1, NULL), GANTRY_ERROR_COMPILE, "triple");
@@ -240,6 +242,17 @@ TEST(the_standard_headers_have_stand_ins) {
     CHECK_EQ(int_at(out, 0), 8);
     gantry_buffer_free(out);
     gantry_kernel_free(facts);
+}
+
+TEST(a_file_written_for_nvcc_compiles_unedited) {
+    gantry_module *module = gantry_module_compile(
+        gpu,
+        "#include <cassert>\n#include <cfloat>\n#include <climits>\n#include <cmath>\n#include <cstddef>\n"
+        "#include <cstdint>\n#include <cstdio>\n#include <cstdlib>\n#include <cstring>\n#include <cuda_runtime.h>\n"
+        "__global__ void root(std::int32_t *out) { *out = std::sqrt(49.0f); }",
+        NULL);
+    CHECK_EQ(result_of(module, "root"), 7);
+    gantry_module_free(module);
 }
 
 TEST(the_toolkits_headers_are_found) {

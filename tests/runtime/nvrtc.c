@@ -30,6 +30,13 @@ TEST(the_signature_tells_each_parameter) {
     gt_compiled_clear(&compiled);
 }
 
+TEST(a_kernel_may_share_its_name_with_a_built_in) {
+    GtCompiled compiled = {0};
+    CHECK_OK(compile("__global__ void norm(int *) {}", "norm", &compiled));
+    CHECK_CONTAINS(compiled.kernels[0].symbol, "_Z4normPi");
+    gt_compiled_clear(&compiled);
+}
+
 static bool has_globals(const char *text) {
     GtCompiled compiled = {0};
     CHECK_OK(compile(text, "k", &compiled));

@@ -1,10 +1,9 @@
 /* The CUDA back end. The driver is opened at run time, so that a program starts on a machine that lacks it. */
-#include "alloc.h"
 #include "error.h"
+#include "link.h"
 #include "toolkit.h"
 
 #include <dlfcn.h>
-#include <elf.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -13,47 +12,7 @@ enum { OLDEST_DRIVER = 12040 };
 static GtBackend backend;
 static GtError failure;
 
-static struct {
-    CUresult (*Init)(unsigned flags);
-    CUresult (*LinkCreate)(unsigned option_count, CUjit_option *options, void **values, CUlinkState *state);
-    CUresult (*LinkAddData)(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name,
-                            unsigned option_count, CUjit_option *options, void **values);
-    CUresult (*LinkComplete)(CUlinkState state, void **cubin, size_t *size);
-    CUresult (*LinkDestroy)(CUlinkState state);
-} own;
-
-static CUjitInputType input_type(const GtImage *image) {
-    if (strncmp(image->bytes, ELFMAG, SELFMAG) == 0) {
-        Elf64_Ehdr header;
-        memcpy(&header, image->bytes, sizeof header);
-        return header.e_machine == EM_CUDA ? CU_JIT_INPUT_CUBIN : CU_JIT_INPUT_OBJECT;
-    }
-    return strncmp(image->bytes, "\x50\xED\x55\xBA", 4) == 0 ? CU_JIT_INPUT_FATBINARY
-           : strncmp(image->bytes, "!<arch>", 7) == 0        ? CU_JIT_INPUT_LIBRARY
-                                                             : CU_JIT_INPUT_PTX;
-}
-
-static CUresult link_images(const GtImage *images, size_t count, GtCompiled *result) {
-    char log[GT_MESSAGE_SIZE] = "";
-    CUjit_option options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
-    void *values[] = {log, (void *)(sizeof log - 1)}, *cubin = NULL;
-    CUlinkState state;
-    CUresult outcome = own.LinkCreate(2, options, values, &state);
-    if (outcome)
-        return outcome;
-    for (const GtImage *image = images; !outcome && image < images + count; image++) {
-        CUjitInputType type = input_type(image);
-        outcome = own.LinkAddData(state, type, (void *)image->bytes, image->size + (type == CU_JIT_INPUT_PTX),
-                                  image->name, 0, NULL, NULL);
-    }
-    if (!outcome && !(outcome = own.LinkComplete(state, &cubin, &result->image_size)) &&
-        !(result->image = gt_duplicate(cubin, result->image_size)))
-        outcome = CUDA_ERROR_OUT_OF_MEMORY;
-    own.LinkDestroy(state);
-    if (!(result->log = gt_strdup(log)))
-        return CUDA_ERROR_OUT_OF_MEMORY;
-    return outcome && *log ? CUDA_ERROR_INVALID_SOURCE : outcome;
-}
+static CUresult (*initialise)(unsigned flags);
 
 static void name_buffer(CUdeviceptr address, const char *name) {
     (void)address, (void)name;
@@ -76,11 +35,11 @@ static gantry_status fetch_entries(void *library) {
 #define ENTRY(name, version, ...) {"cu" #name, version, &backend.name},
         GT_DRIVER_ENTRIES(ENTRY)
 #undef ENTRY
-            {"cuInit", 2000, &own.Init},
-        {"cuLinkCreate", 6050, &own.LinkCreate},
-        {"cuLinkAddData", 6050, &own.LinkAddData},
-        {"cuLinkComplete", 5050, &own.LinkComplete},
-        {"cuLinkDestroy", 5050, &own.LinkDestroy},
+            {"cuInit", 2000, &initialise},
+        {"cuLinkCreate", 6050, &gt_linker.Create},
+        {"cuLinkAddData", 6050, &gt_linker.AddData},
+        {"cuLinkComplete", 5050, &gt_linker.Complete},
+        {"cuLinkDestroy", 5050, &gt_linker.Destroy},
     };
     CUresult (*get_version)(int *version);
     CUresult (*get_address)(const char *name, void **address, int version, cuuint64_t flags, void *status);
@@ -102,7 +61,7 @@ static gantry_status fetch_entries(void *library) {
 
 static void load(void) {
     backend = (GtBackend){.compile = gt_nvrtc_compile,
-                          .link = link_images,
+                          .link = gt_cuda_link,
                           .compiler_identity = gt_nvrtc_identity,
                           .name_buffer = name_buffer,
                           .name_kernel = name_kernel,
@@ -110,7 +69,7 @@ static void load(void) {
     void *library = dlopen("libcuda.so.1", RTLD_NOW);
     if (!library)
         gantry_fail(GANTRY_ERROR_NO_DEVICE, "the NVIDIA driver (libcuda.so.1) is not installed");
-    else if (!fetch_entries(library) && !gt_check(&backend, own.Init(0), "starting the driver"))
+    else if (!fetch_entries(library) && !gt_check(&backend, initialise(0), "starting the driver"))
         return;
     gantry_fail(GANTRY_ERROR_NO_DEVICE, "no GPU: %s. Set GANTRY_DEVICE=emulator to run kernels on the CPU.",
                 gantry_last_error());

@@ -37,14 +37,17 @@ char *gt_read_spelt_signature(const char *lowered) {
 }
 
 static bool list_expressions(const GtCompileRequest *request, GtStrings *expressions) {
+#define KERNEL_TYPE "decltype(gantry::details::kernel_among(&%s))"
     for (size_t i = 0; i < request->kernel_count; i++)
-        if (!gt_strings_take(expressions, gt_strdup(request->kernels[i])) ||
-            !gt_strings_take(
-                expressions,
-                gt_format("&gantry::details::gantry_signature<gantry::details::spell<decltype(&%s)>::type>",
-                          request->kernels[i])))
+        if (!gt_strings_take(expressions, gt_format("static_cast<" KERNEL_TYPE ">(&%s)", request->kernels[i],
+                                                    request->kernels[i])) ||
+            !gt_strings_take(expressions,
+                             gt_format("&gantry::details::gantry_signature<gantry::details::spell<" KERNEL_TYPE
+                                       ">::type>",
+                                       request->kernels[i])))
             return false;
     return true;
+#undef KERNEL_TYPE
 }
 
 static bool sets(const GtCompileRequest *request, const char *name) {

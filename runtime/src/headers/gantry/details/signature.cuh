@@ -137,6 +137,12 @@ GANTRY_CONSTEXPR auto describe(tag<void (*)(P...)>) {
 template <typename Kernel>
 constexpr auto signature_of = describe(tag<Kernel>{});
 
+/* Picks a kernel out from the built-in functions of the same name, such as norm or max, none of which returns void. */
+template <typename... P>
+GANTRY_CONSTEXPR auto kernel_among(void (*kernel)(P...)) -> void (*)(P...) {
+    return kernel;
+}
+
 /* Its signature tells what a name for a type comes to. */
 template <typename T>
 __global__ void takes_pointer_to(T *) {}
