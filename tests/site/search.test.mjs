@@ -39,6 +39,7 @@ const queries = [
     ["kind:macro parcel", "PARCEL_MAX_WEIGHT"],
     ["fill space:kernel", "geo::details::fill"],
     ["kind:page guide", "Guide"],
+    ["figures", "Guide › Figures"],
 ];
 for (const [query, ...names] of queries)
     test(`“${query}” finds ${names.join(", ")}`, () => assert.deepEqual(find(query).slice(0, names.length), names));

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_LINKS_ON_A_LINE = 32 };
+enum { MOST_LINKS_ON_A_LINE = 32, LONGEST_LINKED_NAME = 256 };
 
 /* The stylesheet's class for a token, or NULL for plain text. `before` is the token before it. */
 static const char *colour_of(const char *text, const Token *token, const Token *before) {
@@ -27,7 +27,10 @@ struct Painter {
     Html *out;
     void (*open_line)(Painter *painter);
     const char *(*link_of)(Painter *painter, const char *name, size_t length);
-    const void *data;
+    const Model *model;           /* For an example. */
+    const ExampleLineList *lines; /* The same. */
+    SymbolList declared;          /* For a header: the symbols that are still to come, by line. */
+    const char *text;
     size_t line; /* From 1. */
     bool in_line;
 };
@@ -69,6 +72,7 @@ static void paint(Painter *painter, const char *text, const char *end, const cha
 static void highlight(Painter *painter, const char *text, size_t length) {
     Lexer lexer = lex_start(text, length);
     const char *plain = text;
+    painter->text = text;
     for (Token token, before = {0}; lex_next(&lexer, &token); before = token) {
         const char *start = text + token.offset, *colour = colour_of(text, &token, &before);
         bool may_link = !colour && token.kind == TOKEN_IDENTIFIER && painter->link_of;
@@ -117,8 +121,26 @@ void put_code(Html *out, const char *class, const PieceList *pieces) {
 /* ---- Blocks of code ---- */
 
 static void open_example_line(Painter *painter) {
-    const ExampleLineList *lines = painter->data;
+    const ExampleLineList *lines = painter->lines;
     html_open(painter->out, TAG_SPAN, lines->items[MIN(painter->line, lines->count) - 1].hidden ? "folded" : NULL);
+}
+
+/* Links a name that is written in full, such as geo::Grid, to the reference. */
+static const char *documented_name(Painter *painter, const char *name, size_t length) {
+    const char *first = name;
+    while (first > painter->text && name - first < LONGEST_LINKED_NAME &&
+           (g_ascii_isalnum(first[-1]) || first[-1] == '_' || first[-1] == ':'))
+        first--;
+    bool is_member = first > painter->text && (first[-1] == '.' || first[-1] == '>');
+    if (is_member || name + length - first > LONGEST_LINKED_NAME)
+        return NULL;
+    g_autofree char *qualified = g_strndup(first, name + length - first);
+    const SymbolList *found = model_find(painter->model, qualified);
+    for (size_t i = 0; i < found->count; i++)
+        if (found->items[i]->signature && found->items[i]->kind != KIND_NAMESPACE &&
+            found->items[i]->kind != KIND_VARIABLE)
+            return found->items[i]->url;
+    return NULL;
 }
 
 static void put_example(Sheet *sheet, const Example *example) {
@@ -140,7 +162,9 @@ static void put_example(Sheet *sheet, const Example *example) {
         g_string_append_c(g_string_append(text, example->lines.items[i].text), '\n');
     open_scrolling(out, TAG_PRE, NULL);
     html_open(out, TAG_CODE, NULL);
-    highlight(&(Painter){out, open_example_line, .data = &example->lines}, text->str, text->len);
+    highlight(
+        &(Painter){out, open_example_line, documented_name, .model = sheet->site->model, .lines = &example->lines},
+        text->str, text->len);
     html_close(out, TAG_CODE);
     html_close(out, TAG_PRE);
     html_close(out, TAG_FIGURE);
@@ -176,9 +200,9 @@ static int compare_lines(const void *first, const void *second) {
     return (*(Symbol *const *)first)->location.line - (*(Symbol *const *)second)->location.line;
 }
 
-/* Links a name to its documentation on the line that declares it. The list holds what is still to come, by line. */
+/* Links a name to its documentation on the line that declares it. */
 static const char *declared_here(Painter *painter, const char *name, size_t length) {
-    SymbolList *rest = (SymbolList *)painter->data;
+    SymbolList *rest = &painter->declared;
     for (; rest->count > 0 && (size_t)rest->items[0]->location.line < painter->line; rest->count--)
         rest->items++;
     for (size_t i = 0; i < MIN(rest->count, MOST_LINKS_ON_A_LINE); i++) {
@@ -200,7 +224,7 @@ void put_source(Sheet *sheet, const Block *block) {
 
     open_scrolling(sheet->out, TAG_PRE, "source");
     html_open(sheet->out, TAG_CODE, NULL);
-    highlight(&(Painter){sheet->out, open_source_line, declared_here, .data = &declared}, file->text, file->size);
+    highlight(&(Painter){sheet->out, open_source_line, declared_here, .declared = declared}, file->text, file->size);
     html_close(sheet->out, TAG_CODE);
     html_close(sheet->out, TAG_PRE);
 }

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { LONGEST_VALUE_IN_A_COLUMN = 32 };
+
 void put_part_title(Html *out, const char *title) {
     html_element(out, TAG_P, "part", title);
 }
@@ -63,7 +65,8 @@ static void put_related(Sheet *sheet, const char *title, Symbol *const *symbols,
 }
 
 static void put_doc(Sheet *sheet, const Symbol *symbol, int level) {
-    const Doc *doc = symbol->doc;
+    static const Doc no_comment;
+    const Doc *doc = symbol->doc ? symbol->doc : &no_comment;
     int outer_gain = sheet->level_gain;
     sheet->level_gain = level + 1 - doc_highest_heading(doc);
 
@@ -80,46 +83,48 @@ static void put_doc(Sheet *sheet, const Symbol *symbol, int level) {
     sheet->level_gain = outer_gain;
 }
 
-static void put_values(Sheet *sheet, const Symbol *enumeration, int level) {
+static void put_value(Sheet *sheet, const Symbol *value, int level) {
     Html *out = sheet->out;
-    bool is_open = false;
-    for (size_t i = 0; i < enumeration->members.count; i++) {
-        const Symbol *value = enumeration->members.items[i];
-        if (value->kind != KIND_ENUMERATOR)
-            continue;
-        if (!is_open) {
-            put_part_title(out, "Values");
-            html_open(out, TAG_DL, "terms values");
-            is_open = true;
-        }
-        html_open(out, TAG_DT, NULL);
-        html_id(out, sheet->embedding ? value->id : value->anchor);
-        PieceList signature = layout_signature(value, sheet->arena);
-        put_code(out, NULL, &signature);
-        if (value->value && value->signature && !strchr(value->signature, '='))
-            html_element(out, TAG_CODE, "muted", arena_printf(sheet->arena, " = %s", value->value));
-        if (g_strcmp0(value->condition, enumeration->condition) != 0)
-            put_labels(sheet, value);
-        html_close(out, TAG_DT);
-        html_open(out, TAG_DD, NULL);
-        if (value->doc)
-            put_doc(sheet, value, level);
-        else
-            put_deprecation(sheet, value);
-        html_close(out, TAG_DD);
+    html_open(out, TAG_DT, NULL);
+    html_id(out, sheet->embedding ? value->id : value->anchor);
+    PieceList signature = layout_signature(value, sheet->arena);
+    put_code(out, NULL, &signature);
+    if (value->value && value->signature && !strchr(value->signature, '='))
+        html_element(out, TAG_CODE, "muted", arena_printf(sheet->arena, " = %s", value->value));
+    if (g_strcmp0(value->condition, value->parent->condition) != 0)
+        put_labels(sheet, value);
+    html_close(out, TAG_DT);
+    html_open(out, TAG_DD, NULL);
+    put_doc(sheet, value, level);
+    html_close(out, TAG_DD);
+}
+
+/* What a symbol with no page of its own holds: an enum's values, and the functions or fields that belong to it. */
+static void put_members(Sheet *sheet, const Symbol *symbol, int level) {
+    SymbolList values = {0}, others = {0};
+    size_t longest = 0;
+    for (size_t i = 0; i < symbol->members.count; i++) {
+        Symbol *member = symbol->members.items[i];
+        SymbolList *list = member->kind == KIND_ENUMERATOR && symbol->kind == KIND_ENUM ? &values : &others;
+        LIST_PUSH(sheet->arena, *list, member);
+        if (list == &values && member->signature)
+            longest = MAX(longest, strlen(member->signature));
     }
-    if (is_open)
-        html_close(out, TAG_DL);
+    if (values.count > 0) {
+        put_part_title(sheet->out, "Values");
+        html_open(sheet->out, TAG_DL, longest > LONGEST_VALUE_IN_A_COLUMN ? "terms values long" : "terms values");
+        for (size_t i = 0; i < values.count; i++)
+            put_value(sheet, values.items[i], level);
+        html_close(sheet->out, TAG_DL);
+    }
+    put_related(sheet, "Members:", others.items, others.count);
 }
 
 void put_comment(Sheet *sheet, const Symbol *symbol, int level) {
     html_open(sheet->out, TAG_DIV, "prose");
-    if (symbol->doc)
-        put_doc(sheet, symbol, level);
-    else
-        put_deprecation(sheet, symbol);
-    if (symbol->kind == KIND_ENUM)
-        put_values(sheet, symbol, level);
+    put_doc(sheet, symbol, level);
+    if (symbol->anchor)
+        put_members(sheet, symbol, level);
     put_related(sheet, "Overrides", &symbol->overrides, symbol->overrides != NULL);
     if (symbol->kind != KIND_PAGE && !sheet->embedding)
         put_related(sheet, "In the manual:", symbol->mentioned_in.items, symbol->mentioned_in.count);

@@ -8,7 +8,7 @@
 /* A level of the menu that is too long to show whole shows what is near the page, so it doesn't grow with the project. */
 enum { MOST_AT_THE_TOP = 200, MOST_SHOWN_WHOLE = 36, AROUND_PAGE = 21, AROUND_ANCESTOR = 7 };
 
-enum { FEWEST_IN_CONTENTS = 3, LONGEST_UNBROKEN = 22 };
+enum { LONGEST_OPEN_MANUAL = 6, FEWEST_IN_CONTENTS = 3, LONGEST_UNBROKEN = 22 };
 
 /* Lets a long name wrap between its words. */
 static void put_name(Html *out, const char *name) {
@@ -69,23 +69,31 @@ static void put_level(Sheet *sheet, const Page *parent, const PageList *entries,
     html_close(out, TAG_UL);
 }
 
-void put_menu(Sheet *sheet, const PageList *trail) {
-    const Site *site = sheet->site;
-    const struct {
-        const char *title;
-        const PageList *entries;
-    } parts[] = {{NULL, &site->manual}, {"Reference", &site->reference}, {"More", &site->appendix}};
+static void put_titled_level(Sheet *sheet, const char *title, const PageList *entries, const PageList *trail) {
+    if (entries->count == 0)
+        return;
+    html_element(sheet->out, TAG_P, NULL, title);
+    put_level(sheet, NULL, entries, trail, 0);
+}
 
+/* Beside the reference, a long manual folds into one entry, so that the page's own place stays in view. */
+static void put_manual(Sheet *sheet, const PageList *trail) {
+    const PageList *manual = &sheet->site->manual;
+    if (sheet->page->kind == PAGE_HOME || sheet->page->kind == PAGE_MANUAL || manual->count <= LONGEST_OPEN_MANUAL) {
+        put_level(sheet, NULL, manual, trail, 0);
+        return;
+    }
+    Link entries[] = {{"Home", manual->items[0]->url}, {"Manual", manual->items[1]->url}};
+    put_link_list(sheet, TAG_UL, &(LinkList){entries, G_N_ELEMENTS(entries), 0});
+}
+
+void put_menu(Sheet *sheet, const PageList *trail) {
     html_open(sheet->out, TAG_NAV, "side");
     html_id(sheet->out, MENU_ID);
     html_attribute(sheet->out, ATTR_ARIA_LABEL, "Site");
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        if (parts[i].entries->count == 0)
-            continue;
-        if (parts[i].title)
-            html_element(sheet->out, TAG_P, NULL, parts[i].title);
-        put_level(sheet, NULL, parts[i].entries, trail, 0);
-    }
+    put_manual(sheet, trail);
+    put_titled_level(sheet, "Reference", &sheet->site->reference, trail);
+    put_titled_level(sheet, "More", &sheet->site->appendix, trail);
     html_close(sheet->out, TAG_NAV);
 }
 

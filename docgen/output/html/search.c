@@ -119,6 +119,22 @@ static void append_json(GString *text, json_t *value) {
     json_decref(value);
 }
 
+/* The headings of the manual are found as its pages are. */
+static void append_sections(GString *text, Strings *strings, const Symbol *page) {
+    g_autofree char *scope = g_strconcat(layout_title(page), " › ", NULL);
+    for (const DocNode *node = page->doc && page->doc->body ? page->doc->body->first : NULL; node; node = node->next) {
+        if (node->kind != DOC_HEADING || !node->target)
+            continue;
+        g_autofree char *title = doc_plain_text(node);
+        if (*title)
+            append_json(g_string_append(text, ",\n"),
+                        json_pack("[ooooiooo]", text_of(title, strlen(title)), intern(strings, scope),
+                                  intern(strings, "section"), intern(strings, ""), STANDING_OBSCURE,
+                                  intern(strings, page->url), text_of(node->target, strlen(node->target)),
+                                  json_string("")));
+    }
+}
+
 static void drop_number(void *number) {
     json_decref(number);
 }
@@ -127,8 +143,12 @@ void write_search_index(const Site *site, Folder *folder) {
     g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, drop_number);
     Strings strings = {json_array(), numbers};
     g_autoptr(GString) text = g_string_new("var gantrydocSearchIndex = {\"rows\":[");
-    for (size_t i = 0; i < site->model->symbols.count; i++)
-        append_json(g_string_append(text, i ? ",\n" : "\n"), row_of(&strings, site->model->symbols.items[i]));
+    for (size_t i = 0; i < site->model->symbols.count; i++) {
+        const Symbol *symbol = site->model->symbols.items[i];
+        append_json(g_string_append(text, i ? ",\n" : "\n"), row_of(&strings, symbol));
+        if (symbol->kind == KIND_PAGE)
+            append_sections(text, &strings, symbol);
+    }
     append_json(g_string_append(text, "],\n\"strings\":"), strings.list);
     g_string_append(text, "};\n");
     folder_write(folder, SEARCH_INDEX, text->str, text->len);

@@ -164,7 +164,7 @@ static bool reads_apart(const char *type, size_t length) {
 }
 
 static bool fits_column(const char *type, size_t length) {
-    if (length > LONGEST_TYPE)
+    if (length > LONGEST_TYPE || memchr(type, '{', length))
         return false;
     for (size_t i = 0; i < length; i++)
         if (MIN(strcspn(type + i, " "), length - i) > LONGEST_TYPE_WORD)

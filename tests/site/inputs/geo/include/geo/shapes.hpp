@@ -1,5 +1,7 @@
 #pragma once
 
+#include <geo/config.cuh>
+
 namespace geo {
 
 /** @defgroup shapes Shapes
@@ -64,7 +66,8 @@ class Circle : public Shape {
  *
  * ```cpp
  * #include <cstdio> // hide
- * std::printf("%d\n", 2 + 2);
+ * geo::Extent size = {2, 2};
+ * std::printf("%u\n", size.x * size.y);
  * // Output:
  * // 4
  * ```
