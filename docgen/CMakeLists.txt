@@ -34,6 +34,12 @@ foreach(embedded IN ITEMS "theme_files;theme" "example_support;examples/support"
     gantry_embed_files(docgen ${name} "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" ${files})
 endforeach()
 
+# Only an exported project uses this file. It is compiled here too, so that it is held to the same warnings and linters.
+add_library(exported_main OBJECT examples/support/main.c)
+gantry_strict_warnings(exported_main)
+target_include_directories(exported_main PRIVATE examples)
+add_dependencies(docgen exported_main)
+
 add_executable(gantrydoc cli/main.c)
 add_executable(Gantry::gantrydoc ALIAS gantrydoc)
 gantry_strict_warnings(gantrydoc)
