@@ -115,10 +115,16 @@ static void ring_if_faulted(GtAlarm *alarm) {
     ring(alarm);
 }
 
-static bool add_watch(GtWatches *watches, struct GtWatch watch) {
+static bool is_watching(const GtWatches *watches, const GtAlarm *alarm) {
     for (size_t i = 0; i < watches->count; i++)
-        if (watches->items[i].alarm == watch.alarm)
+        if (watches->items[i].alarm == alarm)
             return true;
+    return false;
+}
+
+static bool add_watch(GtWatches *watches, struct GtWatch watch) {
+    if (is_watching(watches, watch.alarm))
+        return true;
     if (!gt_reserve(&watches->items, &watches->capacity, watches->count + 1, sizeof watch))
         return false;
     gt_alarm_retain(watch.alarm);
@@ -127,6 +133,8 @@ static bool add_watch(GtWatches *watches, struct GtWatch watch) {
 }
 
 bool gt_watches_add(GtWatches *watches, GtAlarm *alarm) {
+    if (is_watching(watches, alarm))
+        return true;
     pthread_mutex_lock(&alarm->lock);
     size_t rings = alarm->rings;
     pthread_mutex_unlock(&alarm->lock);

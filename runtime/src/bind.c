@@ -150,8 +150,10 @@ gantry_status gt_bind_arguments(GtLaunching *launching) {
     GtLaunchWork *work = &launching->work->launch;
     void **slot = work->parameters;
     unsigned char *room = work->bytes;
-    if (kernel->style != GT_STYLE_WRITTEN)
-        *slot++ = &work->range;
+    if (kernel->style != GT_STYLE_WRITTEN) {
+        *slot++ = &work->head;
+        slot[launch->arg_count] = &work->range;
+    }
     for (size_t i = 0; i < launch->arg_count; i++, slot++) {
         *slot = room;
         room += kernel->parameters[i].form == GT_FORM_VIEW ? sizeof(View) : sizeof(CUdeviceptr);

@@ -56,15 +56,15 @@ static char *write_source(const GtRecipe *recipe, const char *symbol) {
     gt_text_format(&out, "%s#include <gantry/details/%s.cuh>\n", gt_standard_includes, map ? "map" : "loop");
     if (mentions(recipe, "gantry::"))
         gt_text_add(&out, "#include <gantry/device.cuh>\n");
-    gt_text_format(&out, "%s\nextern \"C\" __global__ void %s(const gantry::details::range gantry_range",
+    gt_text_format(&out, "%s\nextern \"C\" __global__ void %s(const gantry::details::head gantry_head",
                    recipe->preamble ? recipe->preamble : "", symbol);
     GtSpan first;
     if (gt_scan_parameter(&(const char *){recipe->parameters}, &first)) {
         gt_text_add(&out, ",\n#line 1 \"parameters\"\n");
         write_parameters(&out, recipe->parameters);
     }
-    gt_text_format(&out, "\n) { gantry::details::%s(",
-                   map ? "map_each(gantry_range, []" : "for_each(gantry_range, [=]");
+    gt_text_format(&out, "\n, const gantry::details::range gantry_range) { gantry::details::%s(",
+                   map ? "map_each(gantry_head, gantry_range, []" : "for_each(gantry_head, gantry_range, [=]");
     write_indices(&out, recipe);
     if (map)
         write_names(&out, recipe->parameters, true);

@@ -47,7 +47,7 @@ static gantry_status read_declared_type(const gantry_kernel *kernel, GtParameter
 static gantry_status read_parameters(gantry_kernel *kernel, const char *signature, const char *declaration) {
     size_t sizes[GT_MAX_PARAMETERS + 1] = {0};
     if (signature)
-        kernel->info.parameter_count = count_lines(signature);
+        kernel->info.parameter_count = count_lines(signature) - (kernel->style != GT_STYLE_WRITTEN);
     else if (read_sizes(kernel, sizes))
         return gantry_last_status();
     size_t count = kernel->info.parameter_count, declared = declaration ? count_declarations(declaration) : count;

@@ -7,8 +7,8 @@
 
 #include <gantry/kernel.h>
 
-/* A generated kernel has one parameter before the user's, its range. Every thread of it waits for a programmatic
- * predecessor before it touches memory, and a small grid first lets its dependents start. */
+/* A generated kernel has a parameter before the user's and one after, for its range. Every thread of it waits for a
+ * programmatic predecessor before it touches memory. */
 typedef enum GtStyle { GT_STYLE_WRITTEN, GT_STYLE_FOR, GT_STYLE_MAP } GtStyle;
 
 struct gantry_kernel {

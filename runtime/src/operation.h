@@ -64,12 +64,16 @@ typedef struct GtAccess {
 
 enum { GT_MAX_PARAMETERS = 256 };
 
-/* A generated kernel's first parameter, as <gantry/details/loop.cuh> has it. */
+/* A generated kernel's first and last parameters, as <gantry/details/loop.cuh> has them. */
+typedef struct GtHead {
+    unsigned count;
+    unsigned releases; /* only a graph sets this */
+} GtHead;
+
 typedef struct GtRange {
     long long extent[3];
     CUdeviceptr counter[3];
     int counter_bytes[3];
-    int flat;
 } GtRange;
 
 typedef struct GtLaunchWork {
@@ -78,7 +82,8 @@ typedef struct GtLaunchWork {
     unsigned cluster[3]; /* zeros for none */
     unsigned shared_bytes;
     bool cooperative;
-    void *parameters[GT_MAX_PARAMETERS + 1]; /* these point to `range`, into `bytes`, or to the operation's structs */
+    void *parameters[GT_MAX_PARAMETERS + 2]; /* these point to what follows, or to the operation's structs */
+    GtHead head;
     GtRange range;
     _Alignas(16) unsigned char bytes[GT_MAX_PARAMETERS * 64];
 } GtLaunchWork;

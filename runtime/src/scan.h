@@ -1,7 +1,7 @@
 /* A light reading of CUDA source, for what the compiler doesn't tell: which kernels it defines, what their parameters
  * are called, and what it includes. It knows comments, literals and brackets, and expands no macros. */
-#ifndef GANTRY_SCAN_H
-#define GANTRY_SCAN_H
+#ifndef GANTRY_SRC_SCAN_H
+#define GANTRY_SRC_SCAN_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -135,6 +135,16 @@ static gantry_status check_grid(const GtLaunching *launching, const size_t block
                        volume(grid), most);
 }
 
+/* The count of a one-dimensional launch, if the kernel needs nothing else of its range; else 0. */
+static unsigned plain_count(const GtLaunching *launching, size_t threads) {
+    const GtRange *range = launching->range;
+    size_t count = (size_t)range->extent[0];
+    if (range->counter[0] || range->extent[1] != 1 || range->extent[2] != 1 || count > UINT32_MAX)
+        return 0;
+    bool covered = count <= threads && threads <= UINT32_MAX;
+    return covered || launching->launch->kernel->style == GT_STYLE_MAP ? (unsigned)count : 0;
+}
+
 gantry_status gt_choose_shape(GtLaunching *launching) {
     const gantry_shape *shape = &launching->launch->shape;
     gantry_kernel *kernel = launching->launch->kernel;
@@ -155,7 +165,7 @@ gantry_status gt_choose_shape(GtLaunching *launching) {
     if (kernel->style == GT_STYLE_MAP && !flat)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "a map's block and grid have one dimension");
     if (kernel->style != GT_STYLE_WRITTEN)
-        launching->range->flat = flat && launching->range->extent[1] == 1 && launching->range->extent[2] == 1;
+        launching->work->launch.head = (GtHead){.count = flat ? plain_count(launching, grid[0] * block[0]) : 0};
 
     GtLaunchWork *work = &launching->work->launch;
     for (int axis = 0; axis < 3; axis++) {

@@ -151,6 +151,12 @@ static Pair build_pair(const Program *program) {
     return pair;
 }
 
+static void free_pair(const Pair *pair) {
+    cuGraphDestroy(pair->theirs);
+    gantry_graph_free(pair->ours);
+    gantry_buffer_free(pair->memory);
+}
+
 static void compare_replay(const Program *program) {
     Pair pair = build_pair(program);
     CUgraphExec theirs;
@@ -169,20 +175,42 @@ static void compare_replay(const Program *program) {
     printf("%-34s %9.2f us   by hand %9.2f us   time x%.3f   speed x%.2f\n", program->name, ours * 1e6, by_hand * 1e6,
            ours / by_hand, by_hand / ours);
     cuGraphExecDestroy(theirs);
-    cuGraphDestroy(pair.theirs);
-    gantry_graph_free(pair.ours);
-    gantry_buffer_free(pair.memory);
+    free_pair(&pair);
 }
 
-/* The time to set a variable and launch, less the time just to launch: on the host, and until the work is done. */
-static void compare_update(const char *name, gantry_graph *graph, gantry_var *var, const gantry_arg values[2]) {
-    enum { SAMPLES = 301 };
+/* Chains of 1,000 nodes, in which one node's number or buffer can change. */
+static struct {
+    gantry_graph *ours;
+    gantry_var *number, *buffer;
+    gantry_buffer *buffers[3];
+    CUgraphExec theirs;
+    CUgraphNode node;
+    CUDA_KERNEL_NODE_PARAMS launch;
+} chain;
+
+/* Each launches a chain, after a change to one of two values if `value` is 0 or 1. */
+static bool launch_with_number(int value) {
+    return (value < 0 || !gantry_var_set(chain.number, value / 2.0)) && !gantry_graph_launch(stream, chain.ours);
+}
+
+static bool launch_with_buffer(int value) {
+    return (value < 0 || !gantry_var_set(chain.buffer, chain.buffers[value])) &&
+           !gantry_graph_launch(stream, chain.ours);
+}
+
+static bool launch_by_hand(int value) {
+    *(float *)chain.launch.kernelParams[1] = (float)value / 2;
+    return (value < 0 || !cuGraphExecKernelNodeSetParams(chain.theirs, chain.node, &chain.launch)) &&
+           !cuGraphLaunch(chain.theirs, gantry_stream_native(stream));
+}
+
+/* What a change adds to a launch: on the host, and until the work is done. */
+static void compare_update(const char *name, bool (*launch)(int value)) {
+    enum { SAMPLES = 401 };
     double host[2][SAMPLES], whole[2][SAMPLES];
     for (int turn = 0; turn < 2 * SAMPLES; turn++) {
         double start = finish();
-        if (turn % 2)
-            gantry_var_set(var, values[turn / 2 % 2]);
-        gantry_graph_launch(stream, graph);
+        check(launch(turn % 2 ? turn / 2 % 2 : -1), name);
         host[turn % 2][turn / 2] = now() - start;
         whole[turn % 2][turn / 2] = finish() - start;
     }
@@ -190,58 +218,42 @@ static void compare_update(const char *name, gantry_graph *graph, gantry_var *va
     printf("%-34s adds %5.2f us to a launch of %.2f us, and %5.2f us to its run of %.0f us\n", name,
            (median(host[1], SAMPLES) - plain) * 1e6, plain * 1e6, (median(whole[1], SAMPLES) - plain_whole) * 1e6,
            plain_whole * 1e6);
-    check(gantry_graph_get_info(graph)->instantiations == 1, "updating in place");
 }
 
-static void compare_update_by_hand(void) {
-    enum { SAMPLES = 301 };
-    Pair pair = build_pair(&(Program){"", WRITTEN, 1000, 1, BLOCK, false});
-    CUgraphNode nodes[1000];
-    CUgraphExec theirs;
-    CUDA_KERNEL_NODE_PARAMS launch;
-    check(!cuGraphGetNodes(pair.theirs, nodes, &(size_t){1000}) && !cuGraphKernelNodeGetParams(nodes[500], &launch) &&
-              !cuGraphInstantiateWithFlags(&theirs, pair.theirs, 0),
-          "instantiating");
-    double host[2][SAMPLES], whole[2][SAMPLES];
-    void *x = gantry_buffer_address(pair.memory);
-    for (int turn = 0; turn < 2 * SAMPLES; turn++) {
-        launch.kernelParams = (void *[]){&(int){BLOCK}, &(float){1.0f / (float)(turn + 2)}, &x};
-        double start = finish();
-        check(!(turn % 2 && cuGraphExecKernelNodeSetParams(theirs, nodes[500], &launch)) &&
-                  !cuGraphLaunch(theirs, gantry_stream_native(stream)),
-              "a launch");
-        host[turn % 2][turn / 2] = now() - start;
-        whole[turn % 2][turn / 2] = finish() - start;
-    }
-    double plain = median(host[0], SAMPLES), plain_whole = median(whole[0], SAMPLES);
-    printf("%-34s adds %5.2f us to a launch of %.2f us, and %5.2f us to its run of %.0f us\n",
-           "setting 1 node of 1,000 by hand", (median(host[1], SAMPLES) - plain) * 1e6, plain * 1e6,
-           (median(whole[1], SAMPLES) - plain_whole) * 1e6, plain_whole * 1e6);
-    cuGraphExecDestroy(theirs);
-    cuGraphDestroy(pair.theirs);
-    gantry_graph_free(pair.ours);
-    gantry_buffer_free(pair.memory);
+static void record_chain(void) {
+    for (int i = 0; i < 3; i++)
+        gantry_fill(stream, chain.buffers[i] = gantry_buffer_new(stream, GANTRY_TYPE(float), BLOCK), 1);
+    chain.ours = gantry_graph_new(gpu);
+    chain.number = gantry_var_new(chain.ours, 0.5f);
+    chain.buffer = gantry_var_new(chain.ours, chain.buffers[0]);
+    gantry_stream *recorder = gantry_graph_recorder(chain.ours);
+    for (int i = 0; i < 999; i++)
+        gantry_for(recorder, loop, BLOCK, i == 500 ? GANTRY_ARG(chain.number) : GANTRY_ARG(0.5f), chain.buffers[2]);
+    gantry_for(recorder, loop, BLOCK, 0.5f, chain.buffer);
+    gantry_node_wait(gantry_graph_node(chain.ours, 999), gantry_graph_node(chain.ours, 998));
 }
 
 static void bench_updates(void) {
-    gantry_buffer *buffers[3];
+    Pair pair = build_pair(&(Program){"", WRITTEN, 1000, 1, BLOCK, false});
+    CUgraphNode nodes[1000];
+    check(!cuGraphGetNodes(pair.theirs, nodes, &(size_t){1000}) &&
+              !cuGraphKernelNodeGetParams(nodes[500], &chain.launch) &&
+              !cuGraphInstantiateWithFlags(&chain.theirs, pair.theirs, 0),
+          "instantiating");
+    chain.node = nodes[500];
+    chain.launch.kernelParams = (void *[]){&(int){BLOCK}, &(float){0}, &(void *){gantry_buffer_address(pair.memory)}};
+    record_chain();
+
+    compare_update("a number that 1 node of 1,000 uses", launch_with_number);
+    compare_update("a buffer that 1 node of 1,000 uses", launch_with_buffer);
+    compare_update("setting 1 node of 1,000 by hand", launch_by_hand);
+    check(gantry_graph_get_info(chain.ours)->instantiations == 1, "updating in place");
+
+    gantry_graph_free(chain.ours);
     for (int i = 0; i < 3; i++)
-        gantry_fill(stream, buffers[i] = gantry_buffer_new(stream, GANTRY_TYPE(float), BLOCK), 1);
-    gantry_graph *graph = gantry_graph_new(gpu);
-    gantry_var *factor = gantry_var_new(graph, 0.5f), *target = gantry_var_new(graph, buffers[1]);
-    for (int i = 0; i < 999; i++)
-        gantry_for(gantry_graph_recorder(graph), loop, BLOCK, i == 500 ? GANTRY_ARG(factor) : GANTRY_ARG(0.5f),
-                   buffers[0]);
-    gantry_for(gantry_graph_recorder(graph), loop, BLOCK, 0.5f, target);
-    gantry_node_wait(gantry_graph_node(graph, 999), gantry_graph_node(graph, 998));
-    compare_update("a number that 1 node of 1,000 uses", graph, factor,
-                   (gantry_arg[]){GANTRY_ARG(0.25f), GANTRY_ARG(0.5f)});
-    compare_update("a buffer that 1 node of 1,000 uses", graph, target,
-                   (gantry_arg[]){GANTRY_ARG(buffers[2]), GANTRY_ARG(buffers[1])});
-    compare_update_by_hand();
-    gantry_graph_free(graph);
-    for (int i = 0; i < 3; i++)
-        gantry_buffer_free(buffers[i]);
+        gantry_buffer_free(chain.buffers[i]);
+    cuGraphExecDestroy(chain.theirs);
+    free_pair(&pair);
 }
 
 /* Nodes over seeded, overlapping slices; with the edges worked out, which is otherwise left to the first launch. */

@@ -166,8 +166,7 @@ typedef struct Simulation {
 
 static Blas open_blas(void) {
     void *library = dlopen(TEST_TOOLKIT_LIBRARIES "/libcublas.so", RTLD_NOW | RTLD_NODELETE);
-    if (!library)
-        test_skip(dlerror());
+    skip_unless(library, "the toolkit has no cuBLAS");
     Blas blas = {NULL,
                  dlsym(library, "cublasSetStream_v2"),
                  dlsym(library, "cublasSscal_v2"),
@@ -275,7 +274,7 @@ GRAPH_TEST(a_simulation_keeps_two_frames_in_flight) {
 }
 
 GRAPH_TEST(a_simulation_with_cublas_keeps_two_frames_in_flight) {
-    test_needs_gpu("cuBLAS needs a GPU");
+    skip_unless(!test_on_emulator(), "cuBLAS needs a GPU");
     Simulation simulation = {.blas = open_blas()};
     simulate(&simulation, scale_by_cublas);
     simulation.blas.destroy(simulation.blas.handle);
@@ -293,9 +292,8 @@ static gantry_status dot_by_cublas(gantry_stream *lent, void *data) {
 }
 
 GRAPH_TEST(cublas_may_allocate_its_workspace_in_the_graph) {
-    test_needs_gpu("cuBLAS needs a GPU");
-    if (gantry_device_get_info(gpu)->driver_version < 12090)
-        test_skip("it needs a driver for CUDA 12.9");
+    skip_unless(!test_on_emulator(), "cuBLAS needs a GPU");
+    skip_unless(gantry_device_get_info(gpu)->driver_version >= 12090, "it needs a driver for CUDA 12.9");
     gantry_buffer *cells = floats(gantry_buffer_new, 1 << 20);
     Simulation simulation = {
         .blas = open_blas(), .from = gantry_var_new(graph, cells), .total = floats(gantry_buffer_new, 1)};

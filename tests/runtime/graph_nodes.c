@@ -133,9 +133,8 @@ GRAPH_TEST(a_bad_change_is_refused_by_name) {
 }
 
 GRAPH_TEST(a_node_launches_clusters_and_cooperatively) {
-    test_needs_gpu("the emulator has no clusters or cooperative launches");
-    if (!gantry_device_get_info(gpu)->cluster_launch)
-        test_skip("this GPU has no clusters");
+    skip_unless(!test_on_emulator(), "the emulator can't run PTX");
+    skip_unless(gantry_device_get_info(gpu)->cluster_launch, "this GPU has no clusters");
     gantry_kernel *size = written_kernel("__global__ void size(int *x) {\n"
                                          "    asm(\"mov.u32 %0, %%cluster_nctarank;\" : \"=r\"(*x));\n"
                                          "}",

@@ -1,6 +1,8 @@
 /* Where maps are fused and edges are made programmatic, and that neither changes a result. */
 #include "graphs.h"
 
+#include "graph/executable.h"
+
 #include <limits.h>
 
 static gantry_kernel *map(const char *parameters, const char *body) {
@@ -151,8 +153,7 @@ GRAPH_TEST(bodies_that_do_not_compile_together_run_apart) {
 }
 
 GRAPH_TEST(only_a_lone_edge_between_generated_kernels_is_programmatic) {
-    if (gantry_device_get_info(gpu)->compute_capability < 90)
-        test_skip("this GPU has no programmatic edges");
+    skip_unless(gantry_device_get_info(gpu)->compute_capability >= 90, "this GPU has no programmatic edges");
     gantry_kernel *add = add_kernel();
     gantry_buffer *x = ints(64, 0), *y = ints(64, 0);
     gantry_fill(recorder, x, 0);
@@ -168,27 +169,32 @@ GRAPH_TEST(only_a_lone_edge_between_generated_kernels_is_programmatic) {
     CHECK_EQ(int_at(y, 63), 202);
 }
 
-static size_t programmatic_edges_in_chains(size_t chain_count, gantry_count length) {
-    gantry_kernel *add = add_kernel();
-    const gantry_device_info *device = gantry_device_get_info(gpu);
-    for (size_t chain = 0; chain < chain_count; chain++) {
-        gantry_buffer *x = ints(device->multiprocessors * device->max_threads_per_multiprocessor, 0);
-        gantry_for(recorder, add, length, 1, x);
-        gantry_for(recorder, add, length, 1, x);
-    }
+/* Whether the first node, as the driver was last told of it, lets the second start as it begins. */
+static bool releases(void) {
+    static GtWork work;
+    CUgraphNodeParams parameters;
     CHECK_OK(gantry_graph_instantiate(graph));
-    size_t count = info().programmatic_edges;
-    start_again();
-    return count;
+    CHECK_OK(gt_unit_parameters(gantry_graph_node(graph, 0), &work, &parameters));
+    return work.launch.head.releases;
 }
 
-GRAPH_TEST(a_kernel_starts_early_only_where_the_device_is_sure_to_have_room) {
+GRAPH_TEST(a_kernel_starts_early_only_while_the_device_has_room) {
     const gantry_device_info *device = gantry_device_get_info(gpu);
-    if (device->compute_capability < 90)
-        test_skip("this GPU has no programmatic edges");
+    skip_unless(device->compute_capability >= 90, "this GPU has no programmatic edges");
+    gantry_kernel *add = add_kernel();
     size_t room = device->multiprocessors * device->max_threads_per_multiprocessor;
-    CHECK_EQ(programmatic_edges_in_chains(2, GANTRY_COUNT(room / 8)), 2);
-    CHECK_EQ(programmatic_edges_in_chains(5, GANTRY_COUNT(room / 8)), 0);
-    CHECK_EQ(programmatic_edges_in_chains(1, GANTRY_COUNT(room)), 0);
-    CHECK_EQ(programmatic_edges_in_chains(1, GANTRY_COUNT(gantry_var_new(graph, 1))), 0);
+    gantry_var *count = gantry_var_new(graph, room / 8);
+    for (int chains = 1; chains <= 5; chains++) {
+        gantry_buffer *x = ints(room, 0);
+        gantry_for(recorder, add, count, 1, x);
+        CHECK(chains > 1 || !releases());
+        gantry_for(recorder, add, count, 1, x);
+        CHECK(chains == 4 || releases() == (chains < 4));
+    }
+    size_t instantiations = info().instantiations;
+    gantry_var_set(count, room / 32);
+    CHECK(releases());
+    gantry_var_set(count, room);
+    CHECK(!releases());
+    CHECK_EQ(info().instantiations, instantiations);
 }

@@ -232,8 +232,7 @@ GRAPH_TEST(a_null_handle_keeps_the_message_that_says_why) {
 }
 
 GRAPH_TEST(a_graph_runs_only_on_its_own_device) {
-    if (gantry_device_count() < 2)
-        test_skip("it needs two devices");
+    skip_unless(gantry_device_count() >= 2, "it needs two devices");
     gantry_device *second = gantry_device_open(1);
     gantry_stream *far = gantry_stream_new(second);
     CHECK_FAILS(gantry_graph_launch(far, graph), GANTRY_ERROR_ARGUMENT,

@@ -10,7 +10,8 @@ typedef struct GtBuilt {
     CUgraphNode exit;   /* what others wait for */
     CUgraphNode retest; /* ends a while's body */
     CUgraphConditionalHandle handles[2];
-    bool starts_early; /* its one edge is programmatic */
+    unsigned release_limit; /* the most blocks with which it lets the next kernel start as it begins */
+    bool starts_early;      /* its one edge is programmatic */
     bool has_dependents;
     bool placeholder; /* a copy or fill of nothing, which the driver can't express */
     bool disabled;    /* a copy or fill that has come to be of nothing */

@@ -77,4 +77,7 @@ void gt_graph_close(gantry_graph *graph);
 gantry_status gt_graph_infer(gantry_graph *graph);
 gantry_status gt_graph_plan(gantry_graph *graph);
 
+/* Whether gt_graph_infer() would find nothing to do. */
+bool gt_graph_edges_are_current(const gantry_graph *graph);
+
 #endif

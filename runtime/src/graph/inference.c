@@ -104,10 +104,18 @@ static bool infer_all(gantry_graph *graph) {
            gt_edges_reduce(&graph->edges, graph->nodes.count) && gt_overlaps_record(graph);
 }
 
+static bool more_is_exposed(const gantry_graph *graph) {
+    return graph->hides_pointers && graph->exposures != graph->device->exposures;
+}
+
+bool gt_graph_edges_are_current(const gantry_graph *graph) {
+    return graph->edges_valid && !graph->moved && !more_is_exposed(graph) && gt_nodes_are_current(&graph->watched);
+}
+
 gantry_status gt_graph_infer(gantry_graph *graph) {
     if (gt_nodes_catch_up(&graph->watched))
         return gantry_last_status();
-    if (graph->hides_pointers && graph->exposures != graph->device->exposures)
+    if (more_is_exposed(graph))
         graph->edges_valid = false;
     if (graph->edges_valid && graph->moved)
         graph->edges_valid = gt_overlaps_are_unchanged(graph);

@@ -56,15 +56,26 @@ static void keep_data(const GtNodes *callers, gantry_stream *stream) {
     }
 }
 
-static gantry_status run(gantry_graph *graph, gantry_stream *stream) {
-    if (gt_graph_check_whole(graph) || bring_up_to_date(graph, stream) || gt_turns_take(&graph->turns, stream))
-        return gantry_last_status();
+static CUresult submit(const gantry_graph *graph, gantry_stream *stream) {
     CUresult result = graph->device->backend->GraphLaunch(graph->executable.instance, stream->handle);
-    if (result)
-        return gt_device_check(stream->device, result, "launching a graph");
-    gt_history_note(&stream->device->history, "a graph", &(gantry_site){0});
+    if (!result)
+        gt_history_note(&stream->device->history, "a graph", NULL);
+    return result;
+}
+
+static gantry_status run(gantry_graph *graph, gantry_stream *stream) {
+    if (gt_graph_check_whole(graph) || bring_up_to_date(graph, stream) || gt_turns_take(&graph->turns, stream) ||
+        gt_device_check(stream->device, submit(graph, stream), "launching a graph"))
+        return gantry_last_status();
     keep_data(&graph->callers, stream);
     return GANTRY_OK;
+}
+
+/* Whether this launch is the last one over again, with nothing to do but submit it. */
+static bool is_replay(const gantry_graph *graph, gantry_stream *stream) {
+    return stream == graph->stamped && !stream->error.status && !stream->foreign && !graph->recorder->error.status &&
+           !graph->capturing && !graph->callers.count && !graph->outdated.count && graph->plan_valid &&
+           gt_graph_edges_are_current(graph) && gt_turns_are_held(&graph->turns, stream);
 }
 
 static gantry_status launch(gantry_graph *graph, gantry_stream *stream) {
@@ -82,6 +93,10 @@ static gantry_status launch(gantry_graph *graph, gantry_stream *stream) {
 }
 
 gantry_status gantry_graph_launch(gantry_stream *stream, gantry_graph *graph) {
+    /* Making the context current would add a tenth to the smallest launch, and the driver finds it from the stream. If
+     * it declines to, or fails otherwise, the long way round either works or reports why. */
+    if (stream && graph && is_replay(graph, stream) && !gt_turns_take(&graph->turns, stream) && !submit(graph, stream))
+        return GANTRY_OK;
     gantry_status status = gt_stream_begin(stream);
     return status ? status : gt_stream_end(stream, launch(graph, stream));
 }

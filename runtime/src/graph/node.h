@@ -58,6 +58,7 @@ gantry_status gt_node_adopt(gantry_node *node, const GtWork *work);
 
 /* Refreshes the nodes whose variables have changed. */
 gantry_status gt_nodes_catch_up(const GtNodes *watched);
+bool gt_nodes_are_current(const GtNodes *watched);
 
 /* Calls gt_var_note_recorded() on the variables of its operation. */
 void gt_node_note_recorded(const gantry_node *node);

@@ -1,6 +1,7 @@
 /* Puts a unit's work in the form that the driver takes, both to add a node and to update one. */
 #include "conditional.h"
 #include "graph.h"
+#include "programmatic.h"
 
 #include <string.h>
 
@@ -66,6 +67,8 @@ gantry_status gt_unit_parameters(const gantry_node *node, GtWork *work, CUgraphN
     } else if (gt_unit_resolve(node, work)) {
         return gantry_last_status();
     } else {
+        if (work->kind == GT_LAUNCH)
+            gt_set_release(&node->graph->executable.built[node->index], &work->launch);
         describe_work(work, node->graph->device->context, parameters);
     }
     return GANTRY_OK;

@@ -1,31 +1,33 @@
-/* A kernel that starts early holds its place on the device while it waits. That hides the cost of starting it when
- * there is room to spare, and keeps useful work out when there isn't. So an edge is programmatic only if both of its
- * kernels fit on the device at once, together with all that is as deep in the graph and so likely to run beside them. */
+/* A programmatic edge saves a little as soon as the first kernel's blocks have finished, and much more if that kernel
+ * releases the second as it begins. But a kernel that starts early holds its place on the device while it waits, which
+ * keeps useful work out. So it is released only if both fit on the device at once, together with all that is as deep in
+ * the graph and so likely to run beside them. */
 #include "programmatic.h"
 
 #include "alloc.h"
 #include "graph.h"
 
+/* Each block's release costs the scheduler time, which more blocks than this don't win back. */
+enum { MOST_RELEASING_BLOCKS = 512 };
+
 typedef struct Unit {
     uint32_t depth; /* the most edges on a path to it */
     uint32_t predecessor_count;
+    double blocks;
     bool suitable;
 } Unit;
 
-/* Only a generated kernel is known to wait for its predecessor before it touches memory. A grid that follows a
- * variable might grow, and an edge can't be changed in place. */
+/* Only a generated kernel is known to wait for its predecessor before it touches memory. */
 static bool is_suitable(const GtLaunch *launch, const GtLaunchWork *work) {
-    for (int axis = 0; axis < 3; axis++)
-        if (launch->range.extent[axis].kind == GANTRY_ARG_VAR)
-            return false;
     return launch->kernel->style != GT_STYLE_WRITTEN && !work->cooperative && !work->cluster[0];
 }
 
+static double volume(const unsigned size[3]) {
+    return (double)size[0] * size[1] * size[2];
+}
+
 static double share_of_device(const gantry_kernel *kernel, const GtLaunchWork *work) {
-    double threads = 1;
-    for (int axis = 0; axis < 3; axis++)
-        threads *= (double)work->grid[axis] * work->block[axis];
-    return threads / (double)(kernel->resident_blocks * kernel->default_block);
+    return volume(work->grid) * volume(work->block) / (double)(kernel->resident_blocks * kernel->default_block);
 }
 
 /* `loads` is by depth. The top of a conditional's body is as deep as the conditional. */
@@ -45,6 +47,7 @@ static gantry_status survey(const gantry_graph *graph, Unit *units, double *load
         if (gt_unit_resolve(node, &work))
             return gantry_last_status();
         const GtLaunch *launch = &node->operation->launch;
+        unit->blocks = volume(work.launch.grid);
         unit->suitable = is_suitable(launch, &work.launch);
         loads[unit->depth] +=
             share_of_device(plan->fusions[i] ? plan->fusions[i]->kernel : launch->kernel, &work.launch);
@@ -56,9 +59,18 @@ static gantry_status survey(const gantry_graph *graph, Unit *units, double *load
 static void choose(const GtEdges *edges, const Unit *units, const double *loads, GtBuilt *built) {
     for (size_t e = 0; e < edges->count; e++) {
         const Unit *from = &units[edges->items[e].from], *to = &units[edges->items[e].to];
-        built[edges->items[e].to].starts_early =
-            from->suitable && to->suitable && to->predecessor_count == 1 && loads[from->depth] + loads[to->depth] <= 1;
+        if (!from->suitable || !to->suitable || to->predecessor_count != 1)
+            continue;
+        built[edges->items[e].to].starts_early = true;
+        double room = from->blocks / (loads[from->depth] + loads[to->depth]);
+        built[edges->items[e].from].release_limit =
+            room < MOST_RELEASING_BLOCKS ? (unsigned)room : MOST_RELEASING_BLOCKS;
     }
+}
+
+void gt_set_release(const GtBuilt *built, GtLaunchWork *work) {
+    if (volume(work->grid) <= built->release_limit)
+        work->head.releases = true;
 }
 
 gantry_status gt_choose_programmatic(const gantry_graph *graph, GtBuilt *built) {

@@ -4,7 +4,10 @@
 
 #include "executable.h"
 
-/* Sets `starts_early` on the units whose one edge is to be programmatic, for the grids that they have now. */
+/* Sets each unit's `starts_early` and `release_limit`. */
 gantry_status gt_choose_programmatic(const gantry_graph *graph, GtBuilt *built);
+
+/* Has a unit's kernel release the next, if its grid is small enough just now. */
+void gt_set_release(const GtBuilt *built, GtLaunchWork *work);
 
 #endif

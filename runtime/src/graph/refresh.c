@@ -123,10 +123,21 @@ gantry_status gt_node_refresh(gantry_node *node) {
     return status;
 }
 
+static bool is_current(const gantry_node *node) {
+    return !node->stale && gt_versions_are_current(&node->versions);
+}
+
+bool gt_nodes_are_current(const GtNodes *watched) {
+    for (size_t i = 0; i < watched->count; i++)
+        if (!is_current(watched->items[i]))
+            return false;
+    return true;
+}
+
 gantry_status gt_nodes_catch_up(const GtNodes *watched) {
     for (size_t i = 0; i < watched->count; i++) {
         gantry_node *node = watched->items[i];
-        if ((node->stale || !gt_versions_are_current(&node->versions)) && gt_node_refresh(node))
+        if (!is_current(node) && gt_node_refresh(node))
             return gantry_last_status();
     }
     return GANTRY_OK;

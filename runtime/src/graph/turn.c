@@ -56,6 +56,13 @@ void gt_turns_clear(GtTurns *turns) {
     *turns = (GtTurns){0};
 }
 
+bool gt_turns_are_held(const GtTurns *turns, const gantry_stream *stream) {
+    for (size_t i = 0; i < turns->count; i++)
+        if (turns->items[i]->holder != stream)
+            return false;
+    return true;
+}
+
 gantry_status gt_turns_take(const GtTurns *turns, gantry_stream *stream) {
     for (size_t i = 0; i < turns->count; i++) {
         GtTurn *turn = turns->items[i];

@@ -18,4 +18,7 @@ void gt_turns_clear(GtTurns *turns);
 /* Has the stream wait for earlier launches on other streams, and report what the graphs' work raises. */
 gantry_status gt_turns_take(const GtTurns *turns, gantry_stream *stream);
 
+/* If so, taking them makes no call of the driver. */
+bool gt_turns_are_held(const GtTurns *turns, const gantry_stream *stream);
+
 #endif

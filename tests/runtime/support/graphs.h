@@ -39,16 +39,27 @@ static inline void start_again(void) {
     CHECK(recorder);
 }
 
-static inline void run_graph_test(void (*body)(void)) {
-    memset(&kept, 0, sizeof kept);
-    graph = NULL;
-    start_again();
-    body();
+static inline void clean_up(void) {
     gantry_graph_free(graph);
     while (kept.buffer_count)
         gantry_buffer_free(kept.buffers[--kept.buffer_count]);
     while (kept.kernel_count)
         gantry_kernel_free(kept.kernels[--kept.kernel_count]);
+}
+
+static inline void run_graph_test(void (*body)(void)) {
+    memset(&kept, 0, sizeof kept);
+    graph = NULL;
+    start_again();
+    body();
+    clean_up();
+}
+
+static inline void skip_unless(bool possible, const char *why) {
+    if (possible)
+        return;
+    clean_up();
+    test_skip(why);
 }
 
 #define GRAPH_TEST(name)                                                                                               \

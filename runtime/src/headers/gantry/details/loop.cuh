@@ -6,12 +6,17 @@
 namespace gantry {
 namespace details {
 
-/* A generated kernel's first parameter. GtRange in operation.h has the same layout. */
+/* A generated kernel's first parameter, and all that most launches look at. Each line of parameters that a kernel reads
+ * costs it a cache miss, so the full range comes last. GtHead and GtRange in operation.h have the same layouts. */
+struct head {
+    unsigned count;    // of a plain loop, with a thread for each item, or of a map; 0 to use the range
+    unsigned releases; // the next kernel in a graph may start while this one drains
+};
+
 struct range {
     long long extent[3];    // for a count on the device, the most that it may be
     const void *counter[3]; // a count on the device, or null
     int counter_bytes[3];   // negative for a signed one
-    int flat;               // the range, the block and the grid all have one dimension
 };
 
 __device__ inline long long extent_of(const range &over, int axis) {
@@ -28,9 +33,8 @@ __device__ inline long long extent_of(const range &over, int axis) {
     return bits < static_cast<unsigned long long>(over.extent[axis]) ? static_cast<long long>(bits) : over.extent[axis];
 }
 
-/* In a graph, a kernel may start while the one before it drains, which pays only when the grid is small. */
-__device__ inline void join_predecessors() {
-    if (gridDim.x <= 512 && static_cast<unsigned long long>(gridDim.x) * gridDim.y * gridDim.z <= 512)
+__device__ inline void join_predecessors(const head &brief) {
+    if (brief.releases)
         release_dependents();
     await_predecessors();
 }
@@ -41,16 +45,16 @@ __device__ inline long long first_index(unsigned block, unsigned block_size, uns
 
 /* Each item gets a copy of the body, so that what one does to a parameter isn't seen by the next. */
 template <typename Body>
-__device__ void for_each(const range &over, const Body &body) {
-    join_predecessors();
-    const long long width = extent_of(over, 0), first = first_index(blockIdx.x, blockDim.x, threadIdx.x);
-    const long long step = first_index(gridDim.x, blockDim.x, 0);
-    if (over.flat) {
-#pragma unroll 1
-        for (long long i = first; i < width; i += step)
+__device__ void for_each(const head &brief, const range &over, const Body &body) {
+    join_predecessors(brief);
+    if (brief.count) {
+        const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+        if (i < brief.count)
             Body{body}(i, 0, 0);
         return;
     }
+    const long long width = extent_of(over, 0), first = first_index(blockIdx.x, blockDim.x, threadIdx.x);
+    const long long step = first_index(gridDim.x, blockDim.x, 0);
     const long long height = extent_of(over, 1), depth = extent_of(over, 2);
     for (long long k = first_index(blockIdx.z, blockDim.z, threadIdx.z); k < depth;
          k += first_index(gridDim.z, blockDim.z, 0))
