@@ -6,7 +6,7 @@
 
 static const gt_program program = {
     "assemble.cu",
-    {"gantry_place_triplets", "gantry_mark_blocks", "gantry_fill_blocks", "gantry_find_rows", "gantry_fill_dense"}};
+    {"gantry_assemble", "gantry_mark_blocks", "gantry_fill_blocks", "gantry_find_rows", "gantry_fill_dense"}};
 static const gt_tiling tiling = {.threads = 256, .rows = 1, .bundle = 1, .resident_blocks = 1};
 
 typedef struct {
@@ -45,13 +45,13 @@ static sorted_triplets sort_triplets(gt_job *job, target matrix, const gantry_bu
     gt_check_same_count(job, row, value);
     gt_check_count(job, row, given.count);
 
-    gt_declare_type(job, "T", value);
-    gt_declare_type(job, "Index", row);
-    gt_declare(job, "constexpr unsigned block_size = %zu;\n", matrix.block_size);
+    gt_declare_type(job, "T", value.type);
+    gt_declare_type(job, "Index", row.type);
+    gt_declare_constant(job, "block_size", matrix.block_size);
     sorted_triplets sorted = {0};
     sorted.places = gt_job_scratch(job, GANTRY_TYPE(uint64_t), job->most);
     sorted.values = gt_job_scratch(job, value.type, job->most);
-    gt_job_launch(job, over_triplets(job, "gantry_place_triplets"), rows, columns, values, matrix.rows, matrix.columns,
+    gt_job_launch(job, over_triplets(job, "gantry_assemble"), rows, columns, values, matrix.rows, matrix.columns,
                   sorted.places, sorted.values);
     const gantry_sort_options *order =
         GANTRY_SORT_OPTIONS(.count = job->count, .bits = bits_for(matrix.rows * matrix.columns));

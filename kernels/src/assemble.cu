@@ -38,11 +38,11 @@ __device__ size_t triplets_before(const Places &places, size_t count, uint64_t p
     return low;
 }
 
-__global__ void gantry_place_triplets(size_t number, const void *counter, int counter_bytes,
-                                      gantry::view<const Index> rows, gantry::view<const Index> columns,
-                                      const T *values, size_t height, size_t width, uint64_t *places, T *copies) {
+__global__ void gantry_assemble(size_t host_count, const void *counter, int counter_bytes,
+                                gantry::view<const Index> rows, gantry::view<const Index> columns, const T *values,
+                                size_t height, size_t width, uint64_t *places, T *copies) {
     const size_t i = details::thread_in_grid();
-    if (i >= details::count_of(rows, number, counter, counter_bytes))
+    if (i >= details::count_of(rows, host_count, counter, counter_bytes))
         return;
     const size_t row = rows[i], column = columns[i];
     copies[i] = values[i];
@@ -59,17 +59,17 @@ __global__ void gantry_place_triplets(size_t number, const void *counter, int co
     }
 }
 
-__global__ void gantry_mark_blocks(size_t number, const void *counter, int counter_bytes, Places places,
+__global__ void gantry_mark_blocks(size_t host_count, const void *counter, int counter_bytes, Places places,
                                    uint64_t *starts_block) {
     const size_t i = details::thread_in_grid();
-    if (i < details::count_of(places, number, counter, counter_bytes))
+    if (i < details::count_of(places, host_count, counter, counter_bytes))
         starts_block[i] = i == 0 || places[i - 1] / block_entries != places[i] / block_entries;
 }
 
-__global__ void gantry_fill_blocks(size_t number, const void *counter, int counter_bytes, Places places,
+__global__ void gantry_fill_blocks(size_t host_count, const void *counter, int counter_bytes, Places places,
                                    const T *values, const uint64_t *blocks_so_far, size_t height, size_t width,
                                    gantry::view<int> indices, T *entries) {
-    const size_t i = details::thread_in_grid(), count = details::count_of(places, number, counter, counter_bytes);
+    const size_t i = details::thread_in_grid(), count = details::count_of(places, host_count, counter, counter_bytes);
     if (i >= count || !starts_entry(places, i) || places[i] == height * width || blocks_so_far[i] > indices.size())
         return;
     const size_t block = blocks_so_far[i] - 1;
@@ -78,10 +78,10 @@ __global__ void gantry_fill_blocks(size_t number, const void *counter, int count
         indices[block] = static_cast<int>(places[i] / block_entries % (width / block_size));
 }
 
-__global__ void gantry_find_rows(size_t number, const void *counter, int counter_bytes, Places places,
+__global__ void gantry_find_rows(size_t host_count, const void *counter, int counter_bytes, Places places,
                                  const uint64_t *blocks_so_far, size_t width, gantry::view<const int> indices,
                                  gantry::view<int> offsets) {
-    const size_t row = details::thread_in_grid(), count = details::count_of(places, number, counter, counter_bytes);
+    const size_t row = details::thread_in_grid(), count = details::count_of(places, host_count, counter, counter_bytes);
     if (row >= offsets.size())
         return;
     const size_t triplets = triplets_before(places, count, row * block_size * width);
@@ -91,9 +91,9 @@ __global__ void gantry_find_rows(size_t number, const void *counter, int counter
     offsets[row] = static_cast<int>(blocks < indices.size() ? blocks : indices.size());
 }
 
-__global__ void gantry_fill_dense(size_t number, const void *counter, int counter_bytes, Places places, const T *values,
-                                  gantry::view<T, 2> matrix) {
-    const size_t i = details::thread_in_grid(), count = details::count_of(places, number, counter, counter_bytes);
+__global__ void gantry_fill_dense(size_t host_count, const void *counter, int counter_bytes, Places places,
+                                  const T *values, gantry::view<T, 2> matrix) {
+    const size_t i = details::thread_in_grid(), count = details::count_of(places, host_count, counter, counter_bytes);
     if (i < count && starts_entry(places, i) && places[i] < matrix.size())
         matrix(places[i] % matrix.extent(0), places[i] / matrix.extent(0)) = sum_of_entry(places, values, i, count);
 }

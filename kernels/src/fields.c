@@ -7,6 +7,7 @@
 static const gt_program program = {"fields.cu", {"gantry_split_fields", "gantry_join_fields"}};
 
 enum { MAX_FIELDS = 24 };
+_Static_assert(3 * MAX_FIELDS + 3 <= GT_MAX_DECLARATIONS, "each field takes three declarations");
 
 static const gt_tiling tiling = {.threads = 256, .rows = 1, .bundle = 1, .resident_blocks = 1};
 
@@ -29,16 +30,18 @@ static void check_fields(gt_job *job, const gantry_field *fields, size_t field_c
 
 /* Declares the macro from which fields.cu makes a parameter and a statement for each field. */
 static void declare_fields(gt_job *job, const gt_array *arrays, size_t field_count) {
-    gt_declare(job, "#define EACH_FIELD(DO)");
-    for (size_t i = 0; i < field_count; i++)
-        gt_declare(job, " DO(field%zu, %s, %s)", i, arrays[i].type.name, arrays[i].role);
-    gt_declare(job, "\n");
+    gt_declare(job, "#define EACH_FIELD(DO)", "", "");
+    for (size_t i = 0; i < field_count; i++) {
+        gt_declare_number(job, " DO(field", i, ", ");
+        gt_declare(job, "", arrays[i].type.name, ", ");
+        gt_declare(job, "", arrays[i].role, i + 1 < field_count ? ")" : ")\n");
+    }
 }
 
 static gantry_status convert(gt_job *job, gt_array structs, const gantry_field *fields, size_t field_count,
                              const gantry_count_options *options, bool splitting) {
     gantry_count_options given;
-    gt_array arrays[MAX_FIELDS];
+    gt_array arrays[MAX_FIELDS] = {0};
     gt_job_options(job, &given, sizeof given, options);
     gt_check_count(job, structs, given.count);
     if (structs.type.kind != GANTRY_KIND_STRUCT)
@@ -55,7 +58,7 @@ static gantry_status convert(gt_job *job, gt_array structs, const gantry_field *
             gt_check_apart(job, arrays[i], arrays[earlier]);
         args[1 + i] = GANTRY_ARG(arrays[i].buffer);
     }
-    gt_declare_type(job, "T", structs);
+    gt_declare_type(job, "Record", structs.type);
     declare_fields(job, arrays, field_count);
     gt_job_launch_args(job, gt_launch_over_tiles(job, &program, job->name, tiling), args, 1 + field_count);
     return gt_job_finish(job);

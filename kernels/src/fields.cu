@@ -1,6 +1,6 @@
 // Copies members between an array of structs and a buffer for each, all in one pass.
 //
-// fields.c declares the type T, and the macro EACH_FIELD(DO): DO(parameter, element type, member) for each field.
+// fields.c declares the type Record, and the macro EACH_FIELD(DO): DO(parameter, element type, member) for each field.
 
 #include <gantry/details/count.cuh>
 
@@ -24,18 +24,19 @@ __device__ void assign(Target &target, const Source &source) {
     target = static_cast<Target>(source);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names
 #define CHECK_TYPE(parameter, Element, member)                                                                         \
-    static_assert(holds(decltype(&static_cast<T *>(nullptr)->member){}, static_cast<Element *>(nullptr)),              \
+    static_assert(holds(decltype(&static_cast<Record *>(nullptr)->member){}, static_cast<Element *>(nullptr)),         \
                   "the buffer for " #member " holds " #Element ", which is not that member's type");
 EACH_FIELD(CHECK_TYPE)
 
 #define WRITTEN(parameter, Element, member) , Element *parameter
 #define SPLIT(parameter, Element, member) assign(parameter[i], structs[i].member);
 
-__global__ void gantry_split_fields(size_t number, const void *counter, int counter_bytes,
-                                    gantry::view<const T> structs EACH_FIELD(WRITTEN)) {
+__global__ void gantry_split_fields(size_t host_count, const void *counter, int counter_bytes,
+                                    gantry::view<const Record> structs EACH_FIELD(WRITTEN)) {
     const size_t i = details::thread_in_grid();
-    if (i < details::count_of(structs, number, counter, counter_bytes)) {
+    if (i < details::count_of(structs, host_count, counter, counter_bytes)) {
         EACH_FIELD(SPLIT)
     }
 }
@@ -43,12 +44,13 @@ __global__ void gantry_split_fields(size_t number, const void *counter, int coun
 #define READ(parameter, Element, member) , const Element *parameter
 #define JOIN(parameter, Element, member) assign(structs[i].member, parameter[i]);
 
-__global__ void gantry_join_fields(size_t number, const void *counter, int counter_bytes,
-                                   gantry::view<T> structs EACH_FIELD(READ)) {
+__global__ void gantry_join_fields(size_t host_count, const void *counter, int counter_bytes,
+                                   gantry::view<Record> structs EACH_FIELD(READ)) {
     const size_t i = details::thread_in_grid();
-    if (i < details::count_of(structs, number, counter, counter_bytes)) {
+    if (i < details::count_of(structs, host_count, counter, counter_bytes)) {
         EACH_FIELD(JOIN)
     }
 }
+// NOLINTEND(bugprone-macro-parentheses)
 
 } // namespace gantry_kernels

@@ -15,17 +15,17 @@ __device__ bool is_inside(const gantry::view<const Index> &indices, size_t i, si
     return false;
 }
 
-__global__ void gantry_gather(size_t number, const void *counter, int counter_bytes, gantry::view<const Index> indices,
-                              gantry::view<const T> input, gantry::view<T> output) {
+__global__ void gantry_gather(size_t host_count, const void *counter, int counter_bytes,
+                              gantry::view<const Index> indices, gantry::view<const T> input, gantry::view<T> output) {
     const size_t i = details::thread_in_grid();
-    if (i < details::count_of(indices, number, counter, counter_bytes) && is_inside(indices, i, input.size()))
+    if (i < details::count_of(indices, host_count, counter, counter_bytes) && is_inside(indices, i, input.size()))
         output[i] = input[indices[i]];
 }
 
-__global__ void gantry_scatter(size_t number, const void *counter, int counter_bytes, gantry::view<const Index> indices,
-                               gantry::view<const T> input, gantry::view<T> output) {
+__global__ void gantry_scatter(size_t host_count, const void *counter, int counter_bytes,
+                               gantry::view<const Index> indices, gantry::view<const T> input, gantry::view<T> output) {
     const size_t i = details::thread_in_grid();
-    if (i < details::count_of(indices, number, counter, counter_bytes) && is_inside(indices, i, output.size()))
+    if (i < details::count_of(indices, host_count, counter, counter_bytes) && is_inside(indices, i, output.size()))
         output[indices[i]] = input[i];
 }
 

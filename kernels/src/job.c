@@ -7,7 +7,7 @@
 #include <string.h>
 
 void gt_job_start(gt_job *job, gantry_stream *stream, const char *name) {
-    memset(job, 0, offsetof(gt_job, prelude));
+    memset(job, 0, offsetof(gt_job, declarations));
     job->stream = stream;
     job->name = name;
     job->status = gantry_stream_status(stream);

@@ -9,8 +9,15 @@
 enum {
     GT_MAX_ELEMENT_BYTES = 256, /* a tile of larger elements wouldn't fit in shared memory */
     GT_MAX_SCRATCH = 4,
-    GT_MAX_PRELUDE_BYTES = 16384
+    GT_MAX_DECLARATIONS = 80,
+    GT_MAX_KEY_BYTES = 16384
 };
+
+/* Source text that goes ahead of an algorithm's own. Only its value varies from call to call. */
+typedef struct gt_declaration {
+    const char *before, *value, *after;
+    size_t value_length;
+} gt_declaration;
 
 typedef struct gt_job {
     gantry_stream *stream;
@@ -20,8 +27,9 @@ typedef struct gt_job {
     size_t most;        /* the most elements that the count can come to */
     gantry_buffer *scratch[GT_MAX_SCRATCH];
     size_t scratch_count;
-    size_t prelude_length;
-    char prelude[GT_MAX_PRELUDE_BYTES]; /* declarations that go ahead of the algorithm's source */
+    size_t declaration_count, key_length;
+    gt_declaration declarations[GT_MAX_DECLARATIONS];
+    char key[GT_MAX_KEY_BYTES]; /* the declarations' values, by which a kernel is found without writing its source */
 } gt_job;
 
 /* A buffer that has passed the checks that every algorithm makes. */
@@ -70,19 +78,29 @@ void gt_check_apart(gt_job *job, gt_array output, gt_array input);
 /* The output may be one of the inputs, but may not overlap them in another way. */
 void gt_check_in_place(gt_job *job, gt_array output, gt_array input, gt_array second);
 
-/* program.c: the kernels. Declarations go in the namespace gantry_kernels; types come first, and expressions next. */
+/* declare.c: what a kernel is compiled for. Declarations go in the namespace gantry_kernels, in order. */
 
-void gt_declare(gt_job *job, const char *format, ...) GANTRY_DETAIL_PRINTF(2);
-void gt_declare_type(gt_job *job, const char *alias, gt_array array);
+void gt_declare(gt_job *job, const char *before, const char *value, const char *after);
+void gt_declare_number(gt_job *job, const char *before, size_t value, const char *after);
+#define gt_declare_type(job, alias, type)                                                                              \
+    gt_declare(job, "#line 1 \"the element type, which gantry_device_include() must declare\"\nusing " alias " = ",    \
+               (type).name, ";\n")
+#define gt_declare_constant(job, name, value) gt_declare_number(job, "inline constexpr int " name " = ", value, ";\n")
+
 /* Declares a functor that returns the user's expression. The compiler's messages call the expression `label`. */
-void gt_declare_functor(gt_job *job, const char *name, const char *signature, const char *label, const char *text);
-/* The same, for an expression in `x` and `i`, and in `y` if there is a second input. */
-void gt_declare_element_functor(gt_job *job, const char *name, const char *result, bool has_second, const char *label,
-                                const char *text);
-/* Declares X, Y and T, and user_transform from the first two to the last. Without a transform, T must be X. */
+#define gt_declare_functor(job, name, signature, label, text)                                                          \
+    gt_declare_expression(job, "struct " name " { __device__ " signature " const { return\n#line 1 \"" label "\"\n",   \
+                          label, text, "\n; } };\n")
+void gt_declare_expression(gt_job *job, const char *before, const char *label, const char *text, const char *after);
+
+/* Declares X and Y, and the macro OPERANDS: the parameters `x` and `i`, and `y` if there is a second input. */
+void gt_declare_inputs(gt_job *job, gt_array input, gt_array second);
+/* Declares those, T, and user_transform. Without a transform, T must be X. */
 void gt_declare_operands(gt_job *job, gt_array output, gt_array input, gt_array second, const char *transform);
-/* Declares user_combine and identity(), on T. */
+/* Declares user_combine and user_identity(), on T. */
 void gt_declare_operator(gt_job *job, gantry_operator op);
+
+/* program.c: the kernels */
 
 /* A .cu file and all its kernels, which are compiled together. */
 typedef struct gt_program {

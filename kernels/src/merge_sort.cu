@@ -66,42 +66,29 @@ __device__ const uint16_t *order_of(const T *keys, unsigned size, Order order) {
     return indices[side];
 }
 
-// Rearranges a tile in place. Every thread calls it.
-template <typename Element>
-__device__ void permute(Element *elements, const uint16_t *indices, unsigned size) {
-    Element held[bundle_size];
-#pragma unroll
-    for (unsigned item = 0, place = threadIdx.x; item < bundle_size; item++, place += block_threads)
-        if (place < size)
-            held[item] = elements[indices[place]];
-    __syncthreads();
-#pragma unroll
-    for (unsigned item = 0, place = threadIdx.x; item < bundle_size; item++, place += block_threads)
-        if (place < size)
-            elements[place] = held[item];
-}
-
+// The keys may be sorted in place, but not the values.
 __global__ void __launch_bounds__(block_threads)
-    gantry_sort_tiles(size_t number, const void *counter, int counter_bytes, gantry::view<T> keys, Y *values,
-                      bool descending) {
+    gantry_sort_tiles(size_t host_count, const void *counter, int counter_bytes, gantry::view<const T> keys,
+                      const Y *values, T *sorted_keys, Y *sorted_values, bool descending) {
     alignas(T) __shared__ char storage[tile_size * sizeof(T)];
     T *tile = reinterpret_cast<T *>(storage);
     const size_t first = size_t{blockIdx.x} * tile_size;
-    const size_t count = details::count_of(keys, number, counter, counter_bytes);
+    const size_t count = details::count_of(keys, host_count, counter, counter_bytes);
     const unsigned size = details::count_within(first, tile_size, count);
     for (unsigned index = threadIdx.x; index < size; index += block_threads)
         tile[index] = keys[first + index];
     const uint16_t *indices = order_of(tile, size, Order{descending});
-    for (unsigned index = threadIdx.x; index < size; index += block_threads)
-        keys[first + index] = tile[indices[index]];
-    if (has_values)
-        permute(values + first, indices, size);
+    for (unsigned index = threadIdx.x; index < size; index += block_threads) {
+        sorted_keys[first + index] = tile[indices[index]];
+        if (has_values)
+            sorted_values[first + index] = values[first + indices[index]];
+    }
 }
 
 __global__ void __launch_bounds__(block_threads)
-    gantry_merge_runs(size_t number, const void *counter, int counter_bytes, gantry::view<const T> keys,
+    gantry_merge_runs(size_t host_count, const void *counter, int counter_bytes, gantry::view<const T> keys,
                       const Y *values, T *merged_keys, Y *merged_values, bool descending, size_t width) {
-    const size_t count = details::count_of(keys, number, counter, counter_bytes);
+    const size_t count = details::count_of(keys, host_count, counter, counter_bytes);
     const size_t first = details::thread_in_grid() * bundle_size;
     if (first >= count)
         return;

@@ -92,15 +92,15 @@ struct Run {
     unsigned length = 0, start = 0;
 };
 
-// Posts the tile's counts, and turns the warps' counts into places in the sorted tile.
-__device__ Run lay_out_tile(Tile &tile, Offset *posts) {
+// Turns the warps' counts into places in the sorted tile, and posts the tile's counts unless `post` is null.
+__device__ Run lay_out_tile(Tile &tile, Offset *post) {
     Run run;
     if (threadIdx.x < digit_values) {
 #pragma unroll
         for (unsigned warp = 0; warp < block_warps; warp++)
             run.length += tile.counts[warp][threadIdx.x];
-        if (blockIdx.x > 0)
-            details::store_relaxed(posts + size_t{digit_values} * blockIdx.x + threadIdx.x, own_tile | run.length);
+        if (post)
+            details::store_relaxed(post + threadIdx.x, own_tile | run.length);
     }
     run.start = static_cast<unsigned>(sum_over_earlier_digits(tile, run.length));
     if (threadIdx.x < digit_values) {
@@ -116,36 +116,57 @@ __device__ Run lay_out_tile(Tile &tile, Offset *posts) {
     return run;
 }
 
-// Sorts the tile's keys by one digit, into shared memory.
-__device__ __forceinline__ Run sort_tile(Tile &tile, const T *keys, unsigned size, bool descending, unsigned pass,
-                                         Offset *posts) {
-    const unsigned warp = threadIdx.x / gantry::warp_size, lane = threadIdx.x % gantry::warp_size;
-    const unsigned own = warp * share_size + lane;
-    Bits held[thread_rows];
-    unsigned places[thread_rows];
+// A thread's part of a tile. A warp's rows follow one another, and each has one key in each lane.
+struct Held {
+    Bits keys[thread_rows];
+    uint16_t origins[thread_rows]; // where in the tile each key was at first
+
+    __device__ static unsigned index(unsigned row) {
+        return threadIdx.x / gantry::warp_size * share_size + threadIdx.x % gantry::warp_size + row * gantry::warp_size;
+    }
+
     // Padding sorts behind every real key, and only the last tile has any, so it displaces none.
+    __device__ Held(const T *tile, unsigned size, bool descending) {
 #pragma unroll
-    for (unsigned row = 0, index = own; row < thread_rows; row++, index += gantry::warp_size)
-        held[row] = index < size ? Order::from(keys[index], descending) : Order::ones;
+        for (unsigned row = 0; row < thread_rows; row++) {
+            keys[row] = index(row) < size ? Order::from(tile[index(row)], descending) : Order::ones;
+            origins[row] = static_cast<uint16_t>(index(row));
+        }
+    }
+
+    __device__ void reload(const Tile &tile) {
+#pragma unroll
+        for (unsigned row = 0; row < thread_rows; row++) {
+            keys[row] = tile.sorted.keys[index(row)];
+            if (has_values)
+                origins[row] = tile.sorted.origins[index(row)];
+        }
+    }
+};
+
+// Sorts the held keys by one digit, into shared memory.
+__device__ __forceinline__ Run sort_by_digit(Tile &tile, const Held &held, unsigned pass, Offset *post) {
+    unsigned *counts = tile.counts[threadIdx.x / gantry::warp_size];
 #pragma unroll
     for (unsigned value = 0; value < digit_values; value += gantry::warp_size)
-        tile.counts[warp][value + lane] = 0;
+        counts[value + threadIdx.x % gantry::warp_size] = 0;
     __syncwarp();
+    unsigned places[thread_rows];
 #pragma unroll
     for (unsigned row = 0; row < thread_rows; row++)
-        places[row] = rank_in_warp(tile.counts[warp], digit_of(held[row], pass));
+        places[row] = rank_in_warp(counts, digit_of(held.keys[row], pass));
     __syncthreads();
 
-    const Run run = lay_out_tile(tile, posts);
+    const Run run = lay_out_tile(tile, post);
 #pragma unroll
     for (unsigned row = 0; row < thread_rows; row++)
-        places[row] += tile.counts[warp][digit_of(held[row], pass)];
+        places[row] += counts[digit_of(held.keys[row], pass)];
     __syncthreads();
 #pragma unroll
     for (unsigned row = 0; row < thread_rows; row++) {
-        tile.sorted.keys[places[row]] = held[row];
+        tile.sorted.keys[places[row]] = held.keys[row];
         if (has_values)
-            tile.sorted.origins[places[row]] = static_cast<uint16_t>(own + row * gantry::warp_size);
+            tile.sorted.origins[places[row]] = held.origins[row];
     }
     return run;
 }
@@ -167,10 +188,10 @@ __device__ void find_targets(Tile &tile, Run run, const Offset *histogram, Offse
 
 // Counts the values of every digit into the start of `tables`: 256 counts for each pass.
 __global__ void __launch_bounds__(block_threads)
-    gantry_count_digits(size_t number, const void *counter, int counter_bytes, gantry::view<const T> keys,
+    gantry_count_digits(size_t host_count, const void *counter, int counter_bytes, gantry::view<const T> keys,
                         bool descending, Offset *tables) {
     __shared__ unsigned counts[sizeof(T) * digit_values];
-    const size_t count = details::count_of(keys, number, counter, counter_bytes);
+    const size_t count = details::count_of(keys, host_count, counter, counter_bytes);
     for (unsigned index = threadIdx.x; index < sizeof(T) * digit_values; index += block_threads)
         counts[index] = 0;
     __syncthreads();
@@ -197,18 +218,20 @@ __global__ void __launch_bounds__(block_threads)
 
 // Sorts by one digit. After the counts, `tables` has 256 zeroed posts for each tile of each pass.
 __global__ void __launch_bounds__(block_threads, resident_blocks)
-    gantry_sort_digit(size_t number, const void *counter, int counter_bytes, gantry::view<const T> keys,
+    gantry_sort_digit(size_t host_count, const void *counter, int counter_bytes, gantry::view<const T> keys,
                       const Y *values, T *sorted_keys, Y *sorted_values, bool descending, unsigned pass,
                       Offset *tables) {
     __shared__ Tile tile;
     const size_t first = size_t{blockIdx.x} * tile_size;
     const unsigned size =
-        details::count_within(first, tile_size, details::count_of(keys, number, counter, counter_bytes));
+        details::count_within(first, tile_size, details::count_of(keys, host_count, counter, counter_bytes));
     if (size == 0)
         return;
 
     Offset *posts = tables + (sizeof(T) + size_t{pass} * gridDim.x) * digit_values;
-    const Run run = sort_tile(tile, keys.data() + first, size, descending, pass, posts);
+    const Held held(keys.data() + first, size, descending);
+    const Run run =
+        sort_by_digit(tile, held, pass, blockIdx.x > 0 ? posts + size_t{digit_values} * blockIdx.x : nullptr);
     find_targets(tile, run, tables + pass * digit_values, posts);
 #pragma unroll
     for (unsigned row = 0; row < thread_rows; row++) {
@@ -219,6 +242,26 @@ __global__ void __launch_bounds__(block_threads, resident_blocks)
         sorted_keys[target] = Order::to(key, descending);
         if (has_values)
             sorted_values[target] = values[first + tile.sorted.origins[place]];
+    }
+}
+
+// Sorts by every digit, in one block. The keys may be sorted in place, but not the values.
+__global__ void __launch_bounds__(block_threads)
+    gantry_sort_one_tile(size_t host_count, const void *counter, int counter_bytes, gantry::view<const T> keys,
+                         const Y *values, T *sorted_keys, Y *sorted_values, bool descending, unsigned passes) {
+    __shared__ Tile tile;
+    const unsigned size = static_cast<unsigned>(details::count_of(keys, host_count, counter, counter_bytes));
+    Held held(keys.data(), size, descending);
+    for (unsigned pass = 0; pass < passes; pass++) {
+        sort_by_digit(tile, held, pass, nullptr);
+        __syncthreads();
+        held.reload(tile);
+        __syncthreads();
+    }
+    for (unsigned place = threadIdx.x; place < size; place += block_threads) {
+        sorted_keys[place] = Order::to(tile.sorted.keys[place], descending);
+        if (has_values)
+            sorted_values[place] = values[tile.sorted.origins[place]];
     }
 }
 

@@ -1,6 +1,6 @@
 // Reduces each block's share of the input to one value, in order and along a tree that only the sizes decide.
 //
-// reduce.c declares the types X, Y and T; user_transform, user_combine and identity(); and the tiling.
+// reduce.c declares the types X, Y and T; user_transform, user_combine and user_identity(); and the tiling.
 
 #include <gantry/details/count.cuh>
 #include <gantry/details/operands.cuh>
@@ -30,10 +30,10 @@ __device__ T reduce_share(const details::operands<X, Y> &operands, size_t count)
     const size_t begin = details::thread_in_grid() / gantry::warp_size * share;
     // A bound that the whole block shares lets the compiler see that no warp splits.
     const size_t block_begin = size_t{blockIdx.x} * block_warps * share;
-    T total = identity();
+    T total = user_identity();
     for (size_t done = 0; done < share && block_begin + done < count; done += step_size) {
         Bundle rows[thread_rows];
-        operands.load_rows(rows, begin + done, count, identity(), user_transform());
+        operands.load_rows(rows, begin + done, count, user_identity(), user_transform());
 #pragma unroll
         for (int row = 0; row < thread_rows; row++)
             total = user_combine()(total, reduce_row(rows[row]));
@@ -42,12 +42,12 @@ __device__ T reduce_share(const details::operands<X, Y> &operands, size_t count)
 }
 
 __global__ void __launch_bounds__(block_threads)
-    gantry_reduce(size_t number, const void *counter, int counter_bytes, gantry::view<const X> input,
+    gantry_reduce(size_t host_count, const void *counter, int counter_bytes, gantry::view<const X> input,
                   gantry::view<const Y> second, T *totals) {
     alignas(T) __shared__ char storage[block_warps * sizeof(T)];
     T *warp_totals = reinterpret_cast<T *>(storage);
 
-    const T total = reduce_share({input, second}, details::count_of(input, number, counter, counter_bytes));
+    const T total = reduce_share({input, second}, details::count_of(input, host_count, counter, counter_bytes));
     if (gantry::lane() == 0)
         warp_totals[threadIdx.x / gantry::warp_size] = total;
     __syncthreads();

@@ -43,8 +43,8 @@ static void launch_runs(gt_job *job, const run_arrays *arrays, const char *term,
                        equal ? equal : "a == b");
     gt_declare_tiling(job, tiling);
     gt_launch launch = gt_launch_over_tiles(job, &program, "gantry_reduce_runs", tiling);
-    /* A count and a total, which may each be padded to the total's size. */
-    gantry_arg posts = gt_job_posts(job, launch, 2 * gt_larger(arrays->totals.type.size, sizeof(size_t)));
+    /* A count and a total, with room for the padding of any alignment. */
+    gantry_arg posts = gt_job_posts(job, launch, 2 * (sizeof(size_t) + arrays->totals.type.size));
     gt_job_launch(job, launch, arrays->keys.buffer, arrays->values.buffer, arrays->unique.buffer, arrays->totals.buffer,
                   arrays->run_count.buffer, arrays->run_count.type.size, posts);
 }

@@ -1,7 +1,7 @@
 // Reduces each run of equal keys, as a scan that counts the runs and starts its total afresh with each.
 //
 // runs.c declares the types X (keys), Y (values) and T (totals); user_transform, which makes an element's term;
-// user_combine, identity() and user_equal; and the tiling.
+// user_combine, user_identity() and user_equal; and the tiling.
 
 #include <gantry/details/count.cuh>
 #include <gantry/details/look_back.cuh>
@@ -32,7 +32,7 @@ struct Elements {
 
 // Returns what all elements before this thread's come to. Every thread calls it.
 __device__ Stretch before_this_thread(const Elements &elements, size_t first, unsigned size, void *posts) {
-    const Stretch nothing = {0, identity()};
+    const Stretch nothing = {0, user_identity()};
     Stretch own = nothing;
     for (size_t i = first; i < first + size; i++)
         own = Join()(own, elements[i]);
@@ -43,10 +43,10 @@ __device__ Stretch before_this_thread(const Elements &elements, size_t first, un
 }
 
 __global__ void __launch_bounds__(block_threads)
-    gantry_reduce_runs(size_t number, const void *counter, int counter_bytes, gantry::view<const X> keys,
+    gantry_reduce_runs(size_t host_count, const void *counter, int counter_bytes, gantry::view<const X> keys,
                        const Y *values, gantry::view<X> unique, T *totals, void *run_count, int run_count_bytes,
                        void *posts) {
-    const size_t count = details::count_of(keys, number, counter, counter_bytes);
+    const size_t count = details::count_of(keys, host_count, counter, counter_bytes);
     if (blockIdx.x > 0 && size_t{blockIdx.x} * block_threads * bundle_size >= count)
         return;
     const Elements elements = {keys.data(), values};

@@ -1,6 +1,6 @@
 // Scans in one pass: each block scans a tile in registers, and learns what came before it by looking back.
 //
-// scan.c declares the types X, Y and T; user_transform, user_combine and identity(); and the tiling.
+// scan.c declares the types X, Y and T; user_transform, user_combine and user_identity(); and the tiling.
 
 #include <gantry/details/count.cuh>
 #include <gantry/details/look_back.cuh>
@@ -34,22 +34,22 @@ __device__ T scan_row(Bundle &bundle, const T &earlier, bool exclusive) {
 }
 
 __global__ void __launch_bounds__(block_threads, resident_blocks)
-    gantry_scan(size_t number, const void *counter, int counter_bytes, gantry::view<const X> input,
+    gantry_scan(size_t host_count, const void *counter, int counter_bytes, gantry::view<const X> input,
                 gantry::view<const Y> second, T *output, bool exclusive, void *posts) {
-    const size_t count = details::count_of(input, number, counter, counter_bytes);
+    const size_t count = details::count_of(input, host_count, counter, counter_bytes);
     if (size_t{blockIdx.x} * block_warps * share_size >= count)
         return;
     const size_t first = details::thread_in_grid() / gantry::warp_size * share_size;
 
     Bundle rows[thread_rows];
-    details::operands<X, Y>(input, second).load_rows(rows, first, count, identity(), user_transform());
-    T total = identity();
+    details::operands<X, Y>(input, second).load_rows(rows, first, count, user_identity(), user_transform());
+    T total = user_identity();
 #pragma unroll
     for (int row = 0; row < thread_rows; row++)
         total = scan_row(rows[row], total, exclusive);
 
     const T earlier =
-        details::before_this_warp<block_warps>(static_cast<uint64_t *>(posts), total, identity(), user_combine());
+        details::before_this_warp<block_warps>(static_cast<uint64_t *>(posts), total, user_identity(), user_combine());
 #pragma unroll
     for (int item = 0; item < thread_rows * bundle_size; item++) {
         T &value = rows[item / bundle_size].items[item % bundle_size];

@@ -15,12 +15,12 @@ static gt_tiling select_tiling(size_t element_bytes) {
 }
 
 static void launch_select(gt_job *job, gt_array output, gt_array selected, gt_array input, gt_array second) {
-    size_t offset_bytes = job->most <= UINT32_MAX ? 4 : 8;
+    gantry_type offset = job->most <= UINT32_MAX ? GANTRY_TYPE(uint32_t) : GANTRY_TYPE(uint64_t);
     gt_tiling tiling = select_tiling(input.type.size);
-    gt_declare(job, "using Offset = uint%zu_t;\n", 8 * offset_bytes);
+    gt_declare_type(job, "Offset", offset);
     gt_declare_tiling(job, tiling);
     gt_launch launch = gt_launch_over_tiles(job, &program, "gantry_select", tiling);
-    gantry_arg posts = gt_job_posts(job, launch, offset_bytes);
+    gantry_arg posts = gt_job_posts(job, launch, offset.size);
     gt_job_launch(job, launch, input.buffer, second.buffer, output.buffer, selected.buffer, selected.type.size, posts);
 }
 
@@ -40,10 +40,8 @@ gantry_status gantry_select(gantry_stream *stream, gantry_buffer *output, gantry
     gt_check_apart(&job, out, second);
     gt_check_apart(&job, out, counter);
 
-    gt_declare_type(&job, "X", in);
-    gt_declare_type(&job, "Y", second);
-    gt_declare_type(&job, "T", in);
-    gt_declare_element_functor(&job, "user_condition", "bool", given.second, "condition", condition);
+    gt_declare_inputs(&job, in, second);
+    gt_declare_functor(&job, "user_condition", "bool operator()(OPERANDS)", "condition", condition);
     launch_select(&job, out, counter, in, second);
     return gt_job_finish(&job);
 }

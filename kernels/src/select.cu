@@ -38,8 +38,9 @@ __device__ __forceinline__ unsigned pack_share(const details::operands<X, Y> &op
     for (unsigned row = 0; row < thread_rows; row++) {
         const unsigned keepers = __ballot_sync(details::all_lanes, candidates[row].kept);
         const unsigned place = kept + __popc(keepers & details::lanes_below());
-        // If anything is dropped, the last place is free. Writing there is cheaper than a branch.
-        packed[candidates[row].kept ? place : share_size - 1] = candidates[row].value;
+        const unsigned dropped = row * gantry::warp_size + lane - place;
+        // Piling the rest up from the far end is cheaper than a branch.
+        packed[candidates[row].kept ? place : share_size - 1 - dropped] = candidates[row].value;
         kept += __popc(keepers);
     }
     return kept;
@@ -55,11 +56,11 @@ __device__ void copy_out(const X *packed, unsigned kept, const gantry::view<X> &
 }
 
 __global__ void __launch_bounds__(block_threads, resident_blocks)
-    gantry_select(size_t number, const void *counter, int counter_bytes, gantry::view<const X> input,
+    gantry_select(size_t host_count, const void *counter, int counter_bytes, gantry::view<const X> input,
                   gantry::view<const Y> second, gantry::view<X> output, void *selected, int selected_bytes,
                   void *posts) {
     alignas(X) __shared__ char storage[tile_size * sizeof(X)];
-    const size_t count = details::count_of(input, number, counter, counter_bytes);
+    const size_t count = details::count_of(input, host_count, counter, counter_bytes);
     const size_t tile_first = size_t{blockIdx.x} * tile_size;
     if (blockIdx.x > 0 && tile_first >= count)
         return;

@@ -1,4 +1,4 @@
-/* Checks a sort's arguments and picks its method: by digits for many numbers, and otherwise by merging. */
+/* Checks a sort's arguments and picks its method: by digits, or by merging for a comparison of the user's. */
 
 #include "sort.h"
 
@@ -46,10 +46,10 @@ static gantry_status run_sort(gt_job *job, gt_sort *sort, const gantry_sort_opti
     gt_check_fits_tile(job, sort->keys);
     check_order(job, sort);
 
-    gt_declare_type(job, "T", sort->keys);
-    gt_declare_type(job, "Y", sort->values);
-    gt_declare(job, "constexpr bool has_values = %d;\n", sort->has_values);
-    if (sort->options.less || job->most <= gt_merge_tile_size(sort))
+    gt_declare_type(job, "T", sort->keys.type);
+    gt_declare_type(job, "Y", sort->values.type);
+    gt_declare_constant(job, "has_values", sort->has_values);
+    if (sort->options.less)
         gt_merge_sort(job, sort);
     else
         gt_radix_sort(job, sort);
@@ -71,7 +71,6 @@ gantry_status gantry_sort_by_key(gantry_stream *stream, gantry_buffer *keys, gan
     gt_sort sort = {.keys = gt_check_array(&job, "keys", keys), .has_values = true};
     sort.values = gt_check_array(&job, "values", values);
     gt_check_same_count(&job, sort.keys, sort.values);
-    gt_check_fits_tile(&job, sort.values);
     gt_check_apart(&job, sort.keys, sort.values);
     return run_sort(&job, &sort, options);
 }

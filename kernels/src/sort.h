@@ -19,8 +19,6 @@ typedef struct gt_sort {
  * that the elements start in sides[0], and are in the user's buffers after `passes` moves. */
 void gt_sort_sides(gt_job *job, const gt_sort *sort, size_t passes, gt_pairs sides[2]);
 
-/* The most keys that a merge sort orders in a single launch. */
-size_t gt_merge_tile_size(const gt_sort *sort);
 void gt_merge_sort(gt_job *job, const gt_sort *sort);
 void gt_radix_sort(gt_job *job, const gt_sort *sort);
 

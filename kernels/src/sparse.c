@@ -106,8 +106,8 @@ gantry_status gantry_sparse_multiply(gantry_stream *stream, gantry_buffer *produ
     gt_check_apart(&job, out, in);
     gt_check_count(&job, out, (gantry_count){0});
 
-    gt_declare_type(&job, "T", values);
-    gt_declare(&job, "constexpr unsigned block_size = %zu;\n", matrix->block_size);
+    gt_declare_type(&job, "T", values.type);
+    gt_declare_constant(&job, "block_size", matrix->block_size);
     size_t lanes = lanes_for_row(matrix->rows, values.count);
     gt_launch launch = {&program, "gantry_sparse_multiply",
                         gt_larger(1, gt_divide_up(matrix->rows * lanes, MULTIPLY_THREADS)), MULTIPLY_THREADS};

@@ -36,10 +36,10 @@ __device__ T sum_part_of_row(const Matrix &matrix, const gantry::view<const T> &
     return sum;
 }
 
-__global__ void gantry_sparse_multiply(size_t number, const void *counter, int counter_bytes, gantry::view<T> product,
-                                       const int *offsets, gantry::view<const int> indices, const T *values,
-                                       gantry::view<const T> vector, unsigned lanes) {
-    const size_t rows = details::count_of(product, number, counter, counter_bytes);
+__global__ void gantry_sparse_multiply(size_t host_count, const void *counter, int counter_bytes,
+                                       gantry::view<T> product, const int *offsets, gantry::view<const int> indices,
+                                       const T *values, gantry::view<const T> vector, unsigned lanes) {
+    const size_t rows = details::count_of(product, host_count, counter, counter_bytes);
     const size_t row = details::thread_in_grid() >> (__ffs(lanes) - 1);
     const unsigned lane = threadIdx.x & (lanes - 1);
     T sum = row < rows ? sum_part_of_row({offsets, indices, values}, vector, row, lane, lanes) : 0;

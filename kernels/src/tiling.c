@@ -12,9 +12,10 @@ gt_tiling gt_tiling_for_streaming(size_t element_bytes) {
 }
 
 void gt_declare_tiling(gt_job *job, gt_tiling tiling) {
-    gt_declare(
-        job, "inline constexpr int block_threads = %zu, thread_rows = %zu, bundle_size = %zu, resident_blocks = %zu;\n",
-        tiling.threads, tiling.rows, tiling.bundle, tiling.resident_blocks);
+    gt_declare_constant(job, "block_threads", tiling.threads);
+    gt_declare_constant(job, "thread_rows", tiling.rows);
+    gt_declare_constant(job, "bundle_size", tiling.bundle);
+    gt_declare_constant(job, "resident_blocks", tiling.resident_blocks);
 }
 
 size_t gt_tile_size(gt_tiling tiling) {

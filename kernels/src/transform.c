@@ -13,7 +13,7 @@ gantry_status gantry_iota(gantry_stream *stream, gantry_buffer *output, long lon
     gt_check_numbers(&job, out);
     gt_check_count(&job, out, (gantry_count){0});
 
-    gt_declare_type(&job, "T", out);
+    gt_declare_type(&job, "T", out.type);
     gt_declare_tiling(&job, tiling);
     gt_job_launch(&job, gt_launch_over_tiles(&job, &iota_program, "gantry_iota", tiling), output, first, step);
     return gt_job_finish(&job);

@@ -10,9 +10,9 @@ namespace details = gantry::details;
 
 constexpr int row_size = gantry::warp_size * bundle_size;
 
-__global__ void gantry_transform(size_t number, const void *counter, int counter_bytes, gantry::view<const X> input,
+__global__ void gantry_transform(size_t host_count, const void *counter, int counter_bytes, gantry::view<const X> input,
                                  gantry::view<const Y> second, T *output) {
-    const size_t count = details::count_of(input, number, counter, counter_bytes);
+    const size_t count = details::count_of(input, host_count, counter, counter_bytes);
     const size_t first = details::thread_in_grid() / gantry::warp_size * row_size * thread_rows;
     details::bundle<T, bundle_size> rows[thread_rows];
     details::operands<X, Y>(input, second).load_rows(rows, first, count, T{}, user_transform());

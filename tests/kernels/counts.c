@@ -25,7 +25,7 @@ TEST(count_flows_from_a_variable_through_a_select_to_later_calls) {
         gantry_graph_launch(stream, graph);
         gantry_download(stream, total, &sum_of_squares, 1);
         CHECK_OK(gantry_stream_sync(stream));
-        CHECK_EQ(sum_of_squares, n * (n + 1) * (2 * n + 1) / 6);
+        CHECK_EQ(6 * sum_of_squares, n * (n + 1) * (2 * n + 1));
     }
     gantry_var_set(limit, CAPACITY + 1);
     gantry_graph_launch(stream, graph);
@@ -68,7 +68,7 @@ TEST(select_may_write_the_count_that_it_reads) {
 }
 
 TEST(buffer_variable_is_sorted_wherever_it_points_but_keeps_its_length) {
-    enum { COUNT = 5000 };
+    enum { COUNT = 6000 };
     gantry_buffer *all = gantry_buffer_new(stream, GANTRY_TYPE(uint8_t), 2 * COUNT);
     gantry_buffer *halves[] = {gantry_buffer_slice(all, 0, COUNT), gantry_buffer_slice(all, COUNT, COUNT)};
     gantry_iota(stream, all, 0, 1);
@@ -91,7 +91,7 @@ TEST(buffer_variable_is_sorted_wherever_it_points_but_keeps_its_length) {
 }
 
 TEST(buffer_of_two_dimensions_counts_as_its_rows_in_order) {
-    enum { WIDTH = 100, HEIGHT = 50 };
+    enum { WIDTH = 100, HEIGHT = 60 };
     gantry_buffer *image = gantry_buffer_new_2d(stream, GANTRY_TYPE(uint8_t), WIDTH, HEIGHT);
     static uint8_t values[WIDTH * HEIGHT];
     gantry_iota(stream, image, 0, 1);
@@ -100,6 +100,6 @@ TEST(buffer_of_two_dimensions_counts_as_its_rows_in_order) {
     CHECK_OK(gantry_stream_sync(stream));
     for (size_t i = 1; i < COUNT_OF(values); i++)
         CHECK(values[i - 1] <= values[i]);
-    CHECK_EQ(values[COUNT_OF(values) - 1], 255);
+    CHECK_EQ(values[WIDTH * HEIGHT - 1], 255);
     gantry_buffer_free(image);
 }

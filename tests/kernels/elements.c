@@ -46,7 +46,7 @@ static void check_scatter(trial *t) {
     array *input = random_array(t, t->type, t->count, 0, 100), *output = new_array(t, t->type, 2 * t->count);
     array *indices = new_array(t, GANTRY_TYPE(uint64_t), t->count);
     for (size_t i = 0; i < t->count; i++)
-        set(indices, i, (long long)(2 * (t->count - 1 - i) + random_bits(t) % 2));
+        set(indices, i, 2 * (long long)(t->count - 1 - i) + (random_bits(t) % 2 == 1));
     CHECK_OK(gantry_scatter(start(t), output->buffer, input->buffer, indices->buffer, NULL));
     finish(t);
     for (size_t i = 0; i < t->count; i++)
@@ -121,6 +121,28 @@ TEST(fields_split_and_join) {
     CHECK_OK(gantry_device_include(gpu, body_source));
     for_each_size(check_split, GANTRY_TYPE(body), EDGES(256));
     for_each_size(check_join, GANTRY_TYPE(body), EDGES(256));
+}
+
+TEST(one_call_takes_24_fields_and_no_more) {
+    GANTRY_SHARE(row_source, typedef struct { short cells[25]; } row;)
+    CHECK_OK(gantry_device_include(gpu, row_source));
+    gantry_buffer *rows = gantry_buffer_from_typed(stream, GANTRY_TYPE(row), &(row){{[23] = 7}}, 1);
+    gantry_field fields[25];
+    char members[25][16];
+    for (int i = 0; i < 25; i++) {
+        snprintf(members[i], sizeof members[i], "cells[%d]", i);
+        fields[i] = (gantry_field){members[i], gantry_buffer_new(stream, GANTRY_TYPE(short), 1)};
+    }
+    short last = 0;
+    gantry_split_fields(stream, fields, 24, rows, NULL);
+    gantry_download(stream, fields[23].buffer, &last, 1);
+    CHECK_OK(gantry_stream_sync(stream));
+    CHECK_EQ(last, 7);
+    gantry_split_fields(stream, fields, 25, rows, NULL);
+    CHECK_FAILS(gantry_stream_sync(stream), GANTRY_ERROR_LIMIT, "25 fields, and the most in one call is 24");
+    for (int i = 0; i < 25; i++)
+        gantry_buffer_free(fields[i].buffer);
+    gantry_buffer_free(rows);
 }
 
 TEST(field_of_another_type_or_name_is_refused) {

@@ -98,6 +98,11 @@ TEST(buffers_that_no_kernel_can_take) {
             GANTRY_ERROR_ARGUMENT, "keys has gaps between its rows");
 }
 
+TEST(struct_that_kernels_were_never_told_of) {
+    REFUSED(gantry_sort(stream, NEW(point, 4), GANTRY_SORT_OPTIONS(.less = "a.x < b.x")), GANTRY_ERROR_COMPILE,
+            "the element type, which gantry_device_include() must declare");
+}
+
 TEST(null_buffer_keeps_the_message_that_says_why) {
     gantry_clear_error();
     REFUSED(gantry_sort(stream, NULL, NULL), GANTRY_ERROR_ARGUMENT, "gantry_sort: keys is NULL");

@@ -33,7 +33,7 @@ TEST(reduce_and_scan_pass_2_to_the_32) {
     gantry_buffer *result = gantry_buffer_new(stream, GANTRY_TYPE(uint64_t), 1), *bytes = every_third(result);
     uint64_t ones = (past_32_bits + 2) / 3;
     gantry_reduce(stream, result, bytes, GANTRY_SUM, GANTRY_REDUCE_OPTIONS(.transform = "x * (i / 3 + 1)"));
-    CHECK_EQ(take(result), ones * (ones + 1) / 2);
+    CHECK_EQ(2 * take(result), ones * (ones + 1));
     gantry_scan(stream, bytes, bytes, GANTRY_SUM, NULL);
     run_loop("const uint8_t *x, uint64_t *wrong", "if (x[i] != (uint8_t)(i / 3 + 1)) *wrong = i + 1;", past_32_bits,
              bytes, result);

@@ -81,6 +81,27 @@ TEST(operator_need_not_commute) {
     for_each_size(check_composition, GANTRY_TYPE(affine), EDGES(2048));
 }
 
+GANTRY_SHARE(word_source, typedef struct { char letters[9]; } word;)
+
+/* Nine bytes beside a count have the most padding. The operator keeps each run's last word. */
+static void check_last_words(trial *t) {
+    array *keys = random_array(t, GANTRY_TYPE(uint8_t), t->count, 7, 7), *values = new_array(t, t->type, t->count);
+    array *unique = new_array(t, keys->type, 1), *totals = new_array(t, t->type, 1);
+    array *count = new_array(t, GANTRY_TYPE(int32_t), 1);
+    *(word *)element(values, t->count - 1) = (word){"the last"};
+    CHECK_OK(gantry_reduce_by_key(start(t), unique->buffer, totals->buffer, count->buffer, keys->buffer, values->buffer,
+                                  GANTRY_OPERATOR("b.letters[0] ? b : a", "T{}"), NULL));
+    finish(t);
+    copy_element(totals, 0, values, t->count - 1);
+    set(unique, 0, 7);
+    set(count, 0, 1);
+}
+
+TEST(total_may_have_an_odd_size) {
+    CHECK_OK(gantry_device_include(gpu, word_source));
+    run_trial(check_last_words, GANTRY_TYPE(word), 30000, true, false);
+}
+
 static void check_short_output(trial *t) {
     array *keys = keys_in_runs(t, t->type), *unique = new_array(t, t->type, 2);
     array *lengths = new_array(t, t->type, 2), *count = new_array(t, t->type, 1);

@@ -65,7 +65,7 @@ static void check_keys(trial *t) {
 }
 
 TEST(keys_match_qsort) {
-    for_each_type_and_size(check_keys, EDGES(2048, 4096, 5120, 6144));
+    for_each_type_and_size(check_keys, EDGES(640, 3072, 5120));
 }
 
 static void check_pairs(trial *t) {
@@ -77,7 +77,7 @@ static void check_pairs(trial *t) {
 }
 
 TEST(pairs_are_stable_in_both_directions) {
-    for_each_type_and_size(check_pairs, EDGES(3072, 4096, 10240));
+    for_each_type_and_size(check_pairs, EDGES(3072, 5120, 10240));
 }
 
 static long double shift_of(const array *a, size_t index) {

@@ -103,9 +103,9 @@ static void check_dense(trial *t) {
 
 static void for_each_matrix(void (*check)(trial *)) {
     if (wants_everything())
-        for_each_type_and_size(check, EDGES(256, 2048));
+        for_each_type_and_size(check, EDGES(256, 3072));
     else
-        for_each_size(check, GANTRY_TYPE(double), EDGES(2048));
+        for_each_size(check, GANTRY_TYPE(double), EDGES(3072));
 }
 
 TEST(csr_and_its_product_match_a_dense_matrix) {

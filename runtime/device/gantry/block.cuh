@@ -3,7 +3,8 @@
  * Reductions and scans among the threads of a block, for values of any plain type.
  *
  * The block may have any size and shape, and its threads count in the order x, y, z. Every one of them must make the
- * call, as for `__syncthreads()`. The functions bring their own shared memory, 32 values of it.
+ * call, as for `__syncthreads()`, so they belong in a kernel that is written out in full: the threads past the end of a
+ * gantry_for() range never reach the loop's body. The functions bring their own shared memory, 32 values of it.
  */
 #pragma once
 

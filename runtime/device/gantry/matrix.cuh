@@ -32,6 +32,8 @@ struct matrix {
     /**
      * Returns a row, so that `m[row][column]` is an entry. The index isn't checked.
      *
+     * @param row The row's number, from 0.
+     *
      * ```cuda setup=thread
      * gantry::matrix<int, 2> m = {};
      * m[1][0] = 5;
@@ -44,6 +46,8 @@ struct matrix {
 
     /**
      * Returns a row of a constant matrix. The index isn't checked.
+     *
+     * @param row The row's number, from 0.
      *
      * ```cuda setup=thread
      * const gantry::matrix<int, 2, 3> m = {1, 2, 3, 4, 5, 6};
@@ -75,6 +79,9 @@ struct matrix {
 /**
  * Adds two matrices.
  *
+ * @param a The matrix on the left.
+ * @param b The matrix on the right.
+ *
  * ```cuda setup=thread
  * gantry::matrix<int, 2> m = {1, 2, 3, 4}, symmetric = m + transpose(m);
  * printf("%d %d\n", symmetric[0][1], symmetric[1][0]);
@@ -91,6 +98,9 @@ __device__ matrix<T, Rows, Columns> operator+(matrix<T, Rows, Columns> a, const 
 
 /**
  * Subtracts one matrix from another.
+ *
+ * @param a The matrix on the left.
+ * @param b The matrix on the right.
  *
  * ```cuda setup=thread
  * gantry::matrix<int, 2> m = {1, 2, 3, 4}, skew = m - transpose(m);
@@ -109,6 +119,9 @@ __device__ matrix<T, Rows, Columns> operator-(matrix<T, Rows, Columns> a, const 
 /**
  * Scales a matrix. The factor is converted to the type of the entries.
  *
+ * @param factor What to multiply by.
+ * @param m      The matrix.
+ *
  * ```cuda setup=thread
  * auto stretch = 3 * gantry::matrix<float, 2>::identity();
  * printf("%g %g\n", stretch[0][0], stretch[0][1]);
@@ -125,6 +138,9 @@ __device__ matrix<T, Rows, Columns> operator*(typename details::just<T>::type fa
 
 /**
  * Multiplies a matrix and a column vector.
+ *
+ * @param m The matrix.
+ * @param v The vector.
  *
  * ```cuda setup=thread
  * gantry::matrix<int, 2, 3> m = {1, 2, 3, 4, 5, 6};
@@ -145,6 +161,9 @@ __device__ vector<T, Rows> operator*(const matrix<T, Rows, Columns> &m, const ve
 /**
  * Multiplies two matrices.
  *
+ * @param a The matrix on the left.
+ * @param b The matrix on the right.
+ *
  * ```cuda setup=thread
  * gantry::matrix<int, 2> m = {1, 2, 3, 4}, square = m * m;
  * printf("%d %d %d %d\n", square[0][0], square[0][1], square[1][0], square[1][1]);
@@ -162,7 +181,30 @@ __device__ matrix<T, Rows, Columns> operator*(const matrix<T, Rows, Inner> &a, c
 }
 
 /**
+ * Returns the outer product of two vectors: the matrix of each `a[row] * b[column]`.
+ *
+ * @param a The vector on the left.
+ * @param b The vector on the right.
+ *
+ * ```cuda setup=thread
+ * gantry::vector<int, 2> a = {1, 2}, b = {10, 20};
+ * printf("%d\n", gantry::outer(a, b)[1][0]);
+ * // Output:
+ * // 20
+ * ```
+ */
+template <typename T, int Rows, int Columns>
+__device__ matrix<T, Rows, Columns> outer(const vector<T, Rows> &a, const vector<T, Columns> &b) {
+    matrix<T, Rows, Columns> product;
+    for (int row = 0; row < Rows; row++)
+        product[row] = a[row] * b;
+    return product;
+}
+
+/**
  * Returns the matrix whose rows are the columns of @p m.
+ *
+ * @param m The matrix.
  *
  * ```cuda setup=thread
  * gantry::matrix<int, 1, 2> row = {8, 9};
@@ -192,6 +234,8 @@ __device__ T cofactor(const matrix<T, Size> &m, int row, int column);
 /**
  * Returns the determinant of a square matrix of up to four rows.
  *
+ * @param m The matrix.
+ *
  * ```cuda setup=thread
  * gantry::matrix<int, 3> m = {2, 0, 1, 1, 3, 2, 1, 1, 4};
  * printf("%d\n", gantry::determinant(m));
@@ -213,6 +257,8 @@ __device__ T determinant(const matrix<T, Size> &m) {
  * Returns the inverse of a square matrix of `float` or `double`, of up to four rows.
  *
  * It divides cofactors by the determinant, so a singular matrix gives infinities or NaNs.
+ *
+ * @param m The matrix.
  *
  * ```cuda setup=thread
  * gantry::matrix<double, 2> m = {2, 1, 1, 3};

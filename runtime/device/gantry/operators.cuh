@@ -13,6 +13,9 @@ struct plus {
     /**
      * Returns `a + b`.
      *
+     * @param a The earlier value.
+     * @param b The later value.
+     *
      * ```cuda setup=thread
      * printf("%d\n", gantry::plus()(2, 3));
      * // Output:
@@ -30,6 +33,9 @@ struct minimum {
     /**
      * Returns @p b if it is less than @p a, and otherwise @p a.
      *
+     * @param a The earlier value.
+     * @param b The later value.
+     *
      * ```cuda setup=thread
      * printf("%d\n", gantry::minimum()(2, 3));
      * // Output:
@@ -46,6 +52,9 @@ struct minimum {
 struct maximum {
     /**
      * Returns @p b if it is greater than @p a, and otherwise @p a.
+     *
+     * @param a The earlier value.
+     * @param b The later value.
      *
      * ```cuda setup=thread
      * printf("%d\n", gantry::maximum()(2, 3));

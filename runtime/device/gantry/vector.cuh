@@ -18,7 +18,7 @@ namespace gantry {
  *
  * ```cuda setup=thread
  * gantry::vector<float, 2> position = {0, 10}, velocity = {2, -4};
- * position = position + 0.5f * velocity;
+ * position += 0.5f * velocity;
  * printf("%g %g\n", position[0], position[1]);
  * // Output:
  * // 1 8
@@ -30,6 +30,8 @@ struct vector {
 
     /**
      * Returns a component. The index isn't checked.
+     *
+     * @param index The component's number, from 0.
      *
      * ```cuda setup=thread
      * gantry::vector<int, 3> v = {};
@@ -44,6 +46,8 @@ struct vector {
     /**
      * Returns a component of a constant vector. The index isn't checked.
      *
+     * @param index The component's number, from 0.
+     *
      * ```cuda setup=thread
      * const gantry::vector<int, 3> v = {4, 5, 6};
      * printf("%d\n", v[2]);
@@ -56,6 +60,9 @@ struct vector {
 
 /**
  * Adds two vectors.
+ *
+ * @param a The vector on the left.
+ * @param b The vector on the right.
  *
  * ```cuda setup=thread
  * gantry::vector<int, 2> a = {1, 2}, b = {10, 20}, sum = a + b;
@@ -74,6 +81,9 @@ __device__ vector<T, Size> operator+(vector<T, Size> a, const vector<T, Size> &b
 /**
  * Subtracts one vector from another.
  *
+ * @param a The vector on the left.
+ * @param b The vector on the right.
+ *
  * ```cuda setup=thread
  * gantry::vector<int, 2> from = {1, 2}, to = {10, 20}, way = to - from;
  * printf("%d %d\n", way[0], way[1]);
@@ -89,13 +99,73 @@ __device__ vector<T, Size> operator-(vector<T, Size> a, const vector<T, Size> &b
 }
 
 /**
- * Scales a vector. The factor is converted to the type of the components.
+ * Adds to a vector in place.
+ *
+ * @param a The vector to change.
+ * @param b The change.
  *
  * ```cuda setup=thread
- * gantry::vector<float, 2> v = {1, 2}, opposite = -1 * v;
- * printf("%g %g\n", opposite[0], opposite[1]);
+ * gantry::vector<int, 2> sum = {1, 2};
+ * sum += {10, 20};
+ * printf("%d %d\n", sum[0], sum[1]);
  * // Output:
- * // -1 -2
+ * // 11 22
+ * ```
+ */
+template <typename T, int Size>
+__device__ vector<T, Size> &operator+=(vector<T, Size> &a, const vector<T, Size> &b) {
+    return a = a + b;
+}
+
+/**
+ * Subtracts from a vector in place.
+ *
+ * @param a The vector to change.
+ * @param b The change.
+ *
+ * ```cuda setup=thread
+ * gantry::vector<int, 2> rest = {10, 20};
+ * rest -= {1, 2};
+ * printf("%d %d\n", rest[0], rest[1]);
+ * // Output:
+ * // 9 18
+ * ```
+ */
+template <typename T, int Size>
+__device__ vector<T, Size> &operator-=(vector<T, Size> &a, const vector<T, Size> &b) {
+    return a = a - b;
+}
+
+/**
+ * Reverses a vector.
+ *
+ * @param v The vector.
+ *
+ * ```cuda setup=thread
+ * gantry::vector<int, 2> v = {1, -2}, opposite = -v;
+ * printf("%d %d\n", opposite[0], opposite[1]);
+ * // Output:
+ * // -1 2
+ * ```
+ */
+template <typename T, int Size>
+__device__ vector<T, Size> operator-(vector<T, Size> v) {
+    for (int index = 0; index < Size; index++)
+        v[index] = -v[index];
+    return v;
+}
+
+/**
+ * Scales a vector. The factor is converted to the type of the components.
+ *
+ * @param factor What to multiply by.
+ * @param v      The vector.
+ *
+ * ```cuda setup=thread
+ * gantry::vector<float, 2> v = {1, 2}, half = 0.5 * v;
+ * printf("%g %g\n", half[0], half[1]);
+ * // Output:
+ * // 0.5 1
  * ```
  */
 template <typename T, int Size>
@@ -107,6 +177,9 @@ __device__ vector<T, Size> operator*(typename details::just<T>::type factor, vec
 
 /**
  * Scales a vector, with the factor on the right.
+ *
+ * @param v      The vector.
+ * @param factor What to multiply by.
  *
  * ```cuda setup=thread
  * gantry::vector<float, 2> v = {1, 2}, twice = v * 2;
@@ -122,6 +195,9 @@ __device__ vector<T, Size> operator*(const vector<T, Size> &v, typename details:
 
 /**
  * Divides each component by a number.
+ *
+ * @param v       The vector.
+ * @param divisor What to divide by.
  *
  * ```cuda setup=thread
  * gantry::vector<float, 2> v = {3, 4}, unit = v / norm(v);
@@ -139,6 +215,9 @@ __device__ vector<T, Size> operator/(vector<T, Size> v, typename details::just<T
 
 /**
  * Returns the dot product of two vectors.
+ *
+ * @param a The vector on the left.
+ * @param b The vector on the right.
  *
  * ```cuda setup=thread
  * gantry::vector<int, 3> a = {1, 2, 3}, b = {4, 5, 6};
@@ -158,6 +237,9 @@ __device__ T dot(const vector<T, Size> &a, const vector<T, Size> &b) {
 /**
  * Returns the cross product of two vectors of three components.
  *
+ * @param a The vector on the left.
+ * @param b The vector on the right.
+ *
  * ```cuda setup=thread
  * gantry::vector<int, 3> x = {1, 0, 0}, y = {0, 1, 0}, z = gantry::cross(x, y);
  * printf("%d %d %d\n", z[0], z[1], z[2]);
@@ -172,6 +254,8 @@ __device__ vector<T, 3> cross(const vector<T, 3> &a, const vector<T, 3> &b) {
 
 /**
  * Returns the Euclidean length of a vector of `float` or `double`.
+ *
+ * @param v The vector.
  *
  * ```cuda setup=thread
  * gantry::vector<double, 3> v = {2, 3, 6};

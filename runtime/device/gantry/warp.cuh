@@ -2,7 +2,8 @@
  * @file
  * Exchanges, reductions and scans among the 32 threads of a warp, for values of any plain type.
  *
- * All 32 threads must make the call together. For a block whose size isn't a multiple of 32, see block.cuh.
+ * All 32 threads must make the call together, which a gantry_for() loop's last warp may not. For a block whose size
+ * isn't a multiple of 32, see block.cuh.
  */
 #pragma once
 

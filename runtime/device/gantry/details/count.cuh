@@ -35,13 +35,13 @@ __device__ inline void write_counter(void *counter, int bytes, size_t count) {
  * Returns the number of elements of @p input to work on, or fails and returns 0 if it hasn't that many.
  *
  * @param input         The algorithm's input.
- * @param number        The count, if the host knows it.
+ * @param host_count    The count, if the host knows it.
  * @param counter       The count on the device.
- * @param counter_bytes The size of the counter, negated if it is signed; 0 to use @p number.
+ * @param counter_bytes The size of the counter, negated if it is signed; 0 to use @p host_count.
  */
 template <typename T>
-__device__ size_t count_of(const view<T> &input, size_t number, const void *counter, int counter_bytes) {
-    const size_t count = counter_bytes ? read_counter(counter, counter_bytes) : number;
+__device__ size_t count_of(const view<T> &input, size_t host_count, const void *counter, int counter_bytes) {
+    const size_t count = counter_bytes ? read_counter(counter, counter_bytes) : host_count;
     if (count <= input.size())
         return count;
     input.fail("the count is {}, but the buffer has {} elements", count, input.size());
@@ -52,7 +52,7 @@ __device__ size_t count_of(const view<T> &input, size_t number, const void *coun
 template <typename T>
 __device__ void report_length(const view<T> &output, size_t needed, void *counter, int counter_bytes) {
     if (needed > output.size())
-        output.fail("the output has room for {} elements, but needs room for {}", output.size(), needed);
+        output.fail("the buffer has room for {} elements, but needs room for {}", output.size(), needed);
     write_counter(counter, counter_bytes, needed > output.size() ? output.size() : needed);
 }
 
