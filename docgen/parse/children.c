@@ -66,7 +66,7 @@ static HeaderList open_headers(Project *project, char *log) {
 static const char *name_culprit(Project *project, const Unit *unit, char *log) {
     enum { MOST_NAMED = 4 };
     HeaderList open = open_headers(project, log);
-    const char *names = (open.count ? open : unit->roots).items[0]->file->path;
+    const char *names = (open.count ? open : unit->headers).items[0]->file->path;
     for (size_t i = 1; i < MIN(open.count, MOST_NAMED); i++)
         names = arena_printf(project->arena, "%s, or %s, which includes it", names, open.items[i]->file->path);
     return names;

@@ -16,20 +16,32 @@ static size_t count_self_sufficient(const Unit *unit) {
     return count;
 }
 
-static size_t count_included(const Project *project, const char *folder, const char *path) {
+/* The set of the project's headers that a file includes directly. */
+static GHashTable *included_by(const Project *project, const char *path) {
+    GHashTable *included = g_hash_table_new(NULL, NULL);
     size_t size = 0;
     g_autofree char *text = source_read_limited(path, LARGEST_ENTRY, &size, NULL);
     if (!text || g_hash_table_contains(project->by_real_path, path))
-        return 0;
+        return included;
+    g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(Arena) scratch = arena_new();
     g_autoptr(Lexed) lexed = lexed_new(text, size);
     IncludeList includes = includes_read(scratch, lexed);
-    size_t count = 0;
     for (size_t i = 0; i < includes.count; i++) {
-        g_autofree char *included = g_canonicalize_filename(includes.items[i].name, folder);
-        count += g_hash_table_contains(project->by_real_path, included);
+        g_autofree char *part = g_canonicalize_filename(includes.items[i].name, folder);
+        if (g_hash_table_contains(project->by_real_path, part))
+            g_hash_table_add(included, g_hash_table_lookup(project->by_real_path, part));
     }
-    return count;
+    return included;
+}
+
+static void leave_to_entry(const Project *project, Unit *unit, const char *entry) {
+    g_autoptr(GHashTable) included = included_by(project, entry);
+    size_t kept = 0;
+    for (size_t i = 0; i < unit->roots.count; i++)
+        if (!g_hash_table_contains(included, unit->roots.items[i]))
+            unit->roots.items[kept++] = unit->roots.items[i];
+    unit->roots.count = kept;
 }
 
 static const char *search_folder(Project *project, const char *folder, size_t needed) {
@@ -40,7 +52,8 @@ static const char *search_folder(Project *project, const char *folder, size_t ne
             LIST_PUSH(project->arena, candidates, arena_printf(project->arena, "%s/%s", folder, name));
     const char *best = NULL;
     for (size_t i = 0; i < candidates.count && candidates.count <= MOST_CANDIDATES; i++) {
-        size_t count = count_included(project, folder, candidates.items[i]);
+        g_autoptr(GHashTable) included = included_by(project, candidates.items[i]);
+        size_t count = g_hash_table_size(included);
         if (count > needed || (best && count == needed && strcmp(candidates.items[i], best) < 0)) {
             best = candidates.items[i];
             needed = count;
@@ -49,7 +62,7 @@ static const char *search_folder(Project *project, const char *folder, size_t ne
     return best;
 }
 
-const char *entry_discover(Project *project, const Unit *unit) {
+const char *entry_discover(Project *project, Unit *unit) {
     size_t roots = unit->roots.count;
     if (roots < FEWEST_INNER_HEADERS || 2 * roots < unit->headers.count || 4 * count_self_sufficient(unit) > roots)
         return NULL;
@@ -59,5 +72,7 @@ const char *entry_discover(Project *project, const Unit *unit) {
         *strrchr(folder, '/') = '\0';
         entry = search_folder(project, folder, roots / 2);
     }
+    if (entry)
+        leave_to_entry(project, unit, entry);
     return entry;
 }

@@ -84,6 +84,9 @@ void includes_resolve(Project *project);
 /* The folders that -I and its like name among a compiler's arguments. */
 StringList include_folders_in(Arena *arena, const StringList *arguments);
 
+/* The language that a header has by itself. Sets `shows_c` if that is C for a reason, and not for want of one. */
+Language language_of_header(const Header *header, bool *shows_c);
+
 void languages_detect(Project *project);
 
 /* Shares the headers out among units. */
@@ -92,8 +95,9 @@ void units_plan(Project *project);
 /* Makes a unit that includes one header and covers no other. The header's own `unit` is left as it was. */
 Unit *unit_apart(Project *project, Header *header);
 
-/* The path of a header outside the project that includes most of the unit's roots, or NULL. */
-const char *entry_discover(Project *project, const Unit *unit);
+/* The path of a header outside the project that includes most of the unit's roots, or NULL. Those that it includes
+ * are roots no longer. */
+const char *entry_discover(Project *project, Unit *unit);
 
 void arguments_choose(Project *project, Unit *unit);
 

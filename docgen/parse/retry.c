@@ -44,7 +44,7 @@ static void find_suspects(Project *project, const Unit *unit, UnitList *apart) {
         if (problem->missing_include)
             return;
         Header *header = problem->header == NO_HEADER ? NULL : project->headers.items[problem->header];
-        if (header && header != unit->roots.items[0] && is_root(unit, header))
+        if (header && is_root(unit, header) && header != unit->roots.items[0])
             LIST_PUSH(project->arena, *apart, unit_apart(project, header));
     }
 }

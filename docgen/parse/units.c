@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { MOST_UNBALANCED_APART = 32 };
+enum { MOST_UNBALANCED_APART = 32, DEEPEST_INCLUDER = 8 };
 
 static void append_include(GString *umbrella, const char *path) {
     g_string_append_printf(umbrella, strchr(path, '"') ? "#include <%s>\n" : "#include \"%s\"\n", path);
@@ -28,7 +28,7 @@ static Header *find_entry(const Project *project, const char *name) {
     return found;
 }
 
-static void append_entries(Project *project, const Unit *unit, GString *umbrella) {
+static void append_entries(Project *project, Unit *unit, GString *umbrella) {
     const StringList *entries = &project->settings->input.entry;
     for (size_t i = 0; i < entries->count; i++) {
         const Header *entry = find_entry(project, entries->items[i]);
@@ -133,6 +133,19 @@ static void join(Project *project, Unit **unit, Header *header) {
     header->unit = *unit;
 }
 
+/* A C header that only C++ includes may count on what its includers have declared. */
+static bool is_read_as_cxx(const Header *header, int depth) {
+    if (header->file->language != LANGUAGE_C)
+        return true;
+    for (size_t i = 0; i < header->includers.count; i++) {
+        const Header *includer = header->includers.items[i];
+        if (includer->file->language == LANGUAGE_C &&
+            (i > 0 || depth == DEEPEST_INCLUDER || !is_read_as_cxx(includer, depth + 1)))
+            return false;
+    }
+    return header->includers.count > 0;
+}
+
 void units_plan(Project *project) {
     Unit *umbrellas[2] = {NULL, NULL};
     HeaderList unbalanced = {0};
@@ -142,7 +155,7 @@ void units_plan(Project *project) {
         if (header->includers.count == 0 && unbalanced.count < MOST_UNBALANCED_APART && !is_balanced(header->lexed))
             LIST_PUSH(project->arena, unbalanced, header);
         else
-            join(project, &umbrellas[header->file->language != LANGUAGE_C], header);
+            join(project, &umbrellas[is_read_as_cxx(header, 0)], header);
     }
     for (size_t i = 0; i < project->units.count; i++) {
         Unit *unit = project->units.items[i];

@@ -50,6 +50,14 @@ static void test_each_header_has_its_language(void) {
     build_quietly(sandbox, ".");
 }
 
+static void test_c_stays_c_under_a_cxx_wrapper(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "door.h", "typedef struct door door;\nvoid door_open(door *d);\n");
+    sandbox_write(sandbox, "door.hpp", "extern \"C\" {\n#include \"door.h\"\n}\nclass Door { door *d; };\n");
+    build_quietly(sandbox, ".");
+    g_assert_cmpstr(key_of(sandbox, "door_open", "parent"), ==, "door");
+}
+
 static void test_a_standard_is_new_enough(void) {
     g_autoptr(Sandbox) sandbox = sandbox_new();
     sandbox_write(sandbox, "a.hpp", "#include <compare>\nstd::strong_ordering order(auto a, auto b);\n");
@@ -89,6 +97,7 @@ static void test_an_umbrella_stands_for_its_parts(void) {
 static void test_inner_headers_find_their_umbrella(void) {
     g_autoptr(Sandbox) sandbox = sandbox_new();
     write_inner_headers(sandbox);
+    sandbox_write(sandbox, "Lib/src/w.h", "#include <windows.h>\n");
     build_quietly(sandbox, "Lib/src");
     g_assert_nonnull(key_of(sandbox, "lib::C", "kind"));
 }
@@ -200,6 +209,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/parsing/include_folders_are_found", test_include_folders_are_found);
     g_test_add_func("/parsing/each_header_has_its_language", test_each_header_has_its_language);
+    g_test_add_func("/parsing/c_stays_c_under_a_cxx_wrapper", test_c_stays_c_under_a_cxx_wrapper);
     g_test_add_func("/parsing/a_standard_is_new_enough", test_a_standard_is_new_enough);
     g_test_add_func("/parsing/cuda_needs_no_toolkit", test_cuda_needs_no_toolkit);
     g_test_add_func("/parsing/an_umbrella_stands_for_its_parts", test_an_umbrella_stands_for_its_parts);

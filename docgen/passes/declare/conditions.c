@@ -131,6 +131,12 @@ static void add_arm(Arena *arena, ArmList *arms, Arm arm) {
     add_arm(arena, arms, (Arm){arm.header, branches[arm.branch].parent});
 }
 
+/* `a` says all that `a || (a && b)` does. */
+static gboolean is_implied_by(gconstpointer wider, gconstpointer narrower) {
+    const char *rest = g_str_has_prefix(narrower, wider) ? (const char *)narrower + strlen(wider) : "?";
+    return !*rest || g_str_has_prefix(rest, " && ");
+}
+
 static void assign(gpointer key, gpointer value, gpointer model) {
     const ArmList *arms = value;
     g_autoptr(GPtrArray) spelt = g_ptr_array_new_with_free_func(g_free);
@@ -138,7 +144,7 @@ static void assign(gpointer key, gpointer value, gpointer model) {
         g_autofree char *text = spell_arm(arms->items[i]);
         if (!*text)
             return;
-        if (!g_ptr_array_find_with_equal_func(spelt, text, g_str_equal, NULL))
+        if (!g_ptr_array_find_with_equal_func(spelt, text, is_implied_by, NULL))
             g_ptr_array_add(spelt, g_steal_pointer(&text));
     }
     g_autoptr(GString) text = g_string_new(NULL);

@@ -41,6 +41,7 @@ typedef struct Item {
     struct Item *parent, *entity;
     struct Item *declarator; /* the `x` of `struct {...} x`, whether a typedef or a variable */
     struct Item *type;       /* the reverse, for each such `x` */
+    const char *given_name;  /* the `Name` of a separate `typedef struct _Name Name;` */
     uint32_t floor;          /* where the declaration before it ends */
     Placement *placement;
     Symbol *entity_symbol;

@@ -60,6 +60,28 @@ static Item *relate_items(Declarer *declarer, const Unit *unit) {
     return items;
 }
 
+static bool is_typedef_of_reserved_tag(const Item *item) {
+    const Lexed *lexed = item->header->lexed;
+    uint32_t name = item->record->name_token;
+    return item->record->kind == RECORD_ALIAS && !item->parent && !item->record->printed &&
+           name == item->record->first + 3 && lexed_is(lexed, name - 3, "typedef") &&
+           lexed->text[lexed->tokens[name - 1].offset] == '_' && lexed_is(lexed, name + 1, ";");
+}
+
+/* No caller writes a tag that starts with an underscore, so such a struct goes by its typedef wherever that stands. */
+static void name_reserved_tags(Item *items, uint32_t count) {
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (uint32_t i = count; i-- > 0;)
+        if (is_typedef_of_reserved_tag(&items[i]))
+            g_hash_table_insert(names, lexed_spelling(items[i].header->lexed, items[i].record->name_token - 1),
+                                (char *)records_string(items[i].records, items[i].record->name));
+    for (uint32_t i = 0; i < count; i++) {
+        const Record *record = items[i].record;
+        if (record->name && record->kind != RECORD_NAMESPACE && (record->flags & RECORD_HAS_BODY) && !items[i].parent)
+            items[i].given_name = g_hash_table_lookup(names, records_string(items[i].records, record->name));
+    }
+}
+
 static Round round_of(const Item *item) {
     const Record *record = item->record;
     if (record->kind <= RECORD_ENUM)
@@ -72,8 +94,10 @@ static Round round_of(const Item *item) {
 void declare_records(Declarer *declarer) {
     const UnitList *units = &declarer->project->units;
     Item **items = arena_alloc(declarer->scratch, units->count * sizeof(Item *));
-    for (size_t i = 0; i < units->count; i++)
+    for (size_t i = 0; i < units->count; i++) {
         items[i] = relate_items(declarer, units->items[i]);
+        name_reserved_tags(items[i], units->items[i]->records->declarations->len);
+    }
     for (Round round = ROUND_MAIN; round < ROUND_COUNT; round++) {
         for (size_t i = 0; i < units->count; i++) {
             for (guint j = 0; j < units->items[i]->records->declarations->len; j++) {

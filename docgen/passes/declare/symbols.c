@@ -214,6 +214,10 @@ void declare_item(Declarer *declarer, Item *item) {
         declare_through_variable(declarer, item, home);
     } else if (record->name && !(record->kind == RECORD_NAMESPACE && (record->flags & RECORD_TRANSPARENT))) {
         Draft draft = draft_read(declarer, item);
+        if (item->given_name) {
+            draft.tag = draft.symbol.name;
+            draft.symbol.name = arena_strdup(declarer->model->arena, item->given_name);
+        }
         declare_named(declarer, item, &draft, home);
     } else if (record->flags & RECORD_HAS_BODY) {
         place(declarer, item, NULL, &(Draft){.first = extent_start(item), .head_end = record->body}, home);

@@ -5,6 +5,11 @@ typedef struct options_v2_st { int ttl; } net_options_v2;
 typedef net_options_v2 net_options;
 struct net_address;
 
+/** Bytes on the wire. */
+typedef struct _NetPacket NetPacket;
+struct _NetPacket { int size; };
+NetPacket *net_packet_new(void);
+
 #define netLinkAddRoute netLinkAddRoute_v2
 #define NET_CALLBACK(name) (*name)
 #define NET_EXPORT(type) extern type
