@@ -183,11 +183,12 @@ public:
      *                                           "if (ages[i] < 0) ages.fail(\"person {} is aged {}\", i, ages[i]);");
      * gantry_for(stream, verify, 2, ages);
      * if (gantry_stream_sync(stream) != GANTRY_OK)
-     *     puts(strstr(gantry_last_error(), "person"));
+     *     puts(gantry_last_error());
+     * gantry_clear_error();       // hide
      * gantry_kernel_free(verify); // hide
      * gantry_buffer_free(ages);   // hide
      * // Output:
-     * // person 1 is aged -4
+     * // verify: ages: person 1 is aged -4
      * ```
      */
     template <typename... Integers>
