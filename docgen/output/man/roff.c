@@ -14,7 +14,7 @@ static void escape(GString *out, const char *text, const char *end) {
         if (c < G_N_ELEMENTS(escapes) && escapes[c])
             g_string_append(out, escapes[c]);
         else if (g_unichar_iscntrl(c))
-            g_string_append_c(out, ' ');
+            g_string_append(out, c == '\n' ? " " : "\\&");
         else if (c < G_N_ELEMENTS(escapes))
             g_string_append_c(out, *at);
         else
