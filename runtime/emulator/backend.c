@@ -36,6 +36,7 @@ static void read_settings(void) {
         .compiler = text_setting("GANTRY_EMULATOR_CXX", "c++"),
         .flags = text_setting("GANTRY_EMULATOR_FLAGS", ""),
         .debug = number_setting("GANTRY_EMULATOR_DEBUG", 0, 0, 1),
+        .early_return = number_setting("GANTRY_EMULATOR_EARLY_RETURN", 0, 0, 1),
     };
     gt_emulator_seed(number_setting("GANTRY_EMULATOR_SEED", 0, 0, UINT64_MAX));
     size_t failing_call = number_setting("GANTRY_EMULATOR_FAIL_AT", 0, 0, SIZE_MAX);

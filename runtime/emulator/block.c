@@ -72,6 +72,14 @@ void gt_emu_yield(void) {
     gt_emu_thread_wait();
 }
 
+static void open_barrier(void) {
+    barrier.result = barrier.votes;
+    barrier.arrived = barrier.votes = spin.rounds = 0;
+    for (unsigned rank = 0; rank < gt_emu_block.thread_count; rank++)
+        if (gt_emu_block.warps[rank / EMU_WARP_SIZE].live >> rank % EMU_WARP_SIZE & 1)
+            push(&ready, rank);
+}
+
 unsigned gt_emu_barrier(int vote, emu_site site) {
     if (barrier.arrived++ == 0)
         barrier.first_rank = gt_emu_block.current;
@@ -82,12 +90,8 @@ unsigned gt_emu_barrier(int vote, emu_site site) {
                             "reached the barrier at %s:%d while others wait at the barrier at %s:%d", site.file,
                             site.line, expected.file, expected.line);
     barrier.votes += vote != 0;
-    if (barrier.arrived == gt_emu_block.thread_count) {
-        barrier.result = barrier.votes;
-        barrier.arrived = barrier.votes = spin.rounds = 0;
-        for (unsigned rank = 0; rank < gt_emu_block.thread_count; rank++)
-            gt_emu_thread_wake(rank);
-    }
+    if (barrier.arrived == gt_emu_block.thread_count)
+        open_barrier();
     gt_emu_thread_wait();
     return barrier.result;
 }
@@ -136,15 +140,21 @@ static void wake_yielded(void) {
         gt_emu_thread_wake(pop(&yielded));
 }
 
-static void report_stuck(void) {
+/* Every thread that is left waits for one that will never come. */
+static void end_deadlock(void) {
     if (gt_emu_warps_report_stuck())
         return;
+    if (gt_emu_settings.early_return) {
+        open_barrier();
+        return;
+    }
     gt_emu_block.current = barrier.first_rank;
     emu_site site = gt_emu_block.threads[barrier.first_rank].site;
     gt_emu_thread_fault(
         CUDA_ERROR_LAUNCH_FAILED,
-        "waits at the barrier at %s:%d, which only %u of the block's %u threads reach; the others returned", site.file,
-        site.line, barrier.arrived, gt_emu_block.thread_count);
+        "waits at the barrier at %s:%d, which only %u of the block's %u threads reach; the others returned "
+        "(GANTRY_EMULATOR_EARLY_RETURN=1 allows that)",
+        site.file, site.line, barrier.arrived, gt_emu_block.thread_count);
 }
 
 static void reset(void) {
@@ -167,7 +177,7 @@ void gt_emu_run_block(void) {
                 gt_emu_thread_fault(CUDA_ERROR_OUT_OF_MEMORY, "could not be given a stack");
         } else if (!gt_emu_warps_converge()) {
             if (is_empty(&yielded))
-                report_stuck();
+                end_deadlock();
             else
                 wake_yielded();
         }

@@ -17,6 +17,7 @@ typedef struct EmuSettings {
     const char *compiler;
     const char *flags; /* more for the compiler, with spaces between */
     bool debug;
+    bool early_return; /* threads that have returned count as having reached a barrier, as they do on a GPU */
 } EmuSettings;
 
 extern EmuSettings gt_emu_settings;

@@ -1,6 +1,8 @@
 /* The bugs in a kernel that the emulator stops at, each with a message that names the kernel or the buffer. */
 #include "harness.h"
 
+#include "../emulator/driver.h"
+
 #include <signal.h>
 #include <stdint.h>
 #include <string.h>
@@ -72,6 +74,16 @@ FAULT_TEST(write_past_dynamic_shared_memory, "dynamic_shared_at", 4, "(at byte 1
 #ifdef __x86_64__
 FAULT_TEST(integer_division_by_zero, "divide", 0, "divided an integer by zero")
 #endif
+
+TEST_ALONE(a_setting_lets_threads_return_before_a_barrier) {
+    gt_emu_settings.early_return = true;
+    CHECK_OK(run("barrier_for_some", GANTRY_SHAPE(.grid = {2}, .block = {64}), 40));
+}
+
+TEST(an_atomic_that_a_gpu_lacks_does_not_compile) {
+    CHECK(!gantry_kernel_for(gpu, "long long *total", "atomicAdd(total, i);"));
+    CHECK_EQ(gantry_last_status(), GANTRY_ERROR_COMPILE);
+}
 
 TEST(inline_ptx_is_refused_where_it_is_reached) {
     CHECK(run("ptx", GANTRY_SHAPE(.grid = {1}, .block = {1}), 0) != GANTRY_OK);

@@ -79,6 +79,7 @@ struct unreferenced<T &&> : same<T> {};
 
 } // namespace __gantry
 
+// NOLINTBEGIN(bugprone-std-namespace-modification): here, this is the standard library
 namespace std {
 
 using ::ptrdiff_t;
@@ -109,3 +110,4 @@ public:
 };
 
 } // namespace std
+// NOLINTEND(bugprone-std-namespace-modification)

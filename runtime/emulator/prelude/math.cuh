@@ -73,7 +73,7 @@ inline long long abs(long long x) { return llabs(x); }
 inline float abs(float x) { return fabsf(x); }
 inline double abs(double x) { return fabs(x); }
 
-template <class T, class = __gantry::number<T, T>> bool isnan(T x) { return x != x; }
+template <class T, class = __gantry::number<T, T>> bool isnan(T x) { return __builtin_isnan((double)x); }
 template <class T, class = __gantry::number<T, T>> bool isinf(T x) { return __builtin_isinf((double)x); }
 template <class T, class = __gantry::number<T, T>> bool isfinite(T x) { return __builtin_isfinite((double)x); }
 template <class T, class = __gantry::number<T, T>> bool signbit(T x) { return __builtin_signbit((double)x); }
@@ -117,8 +117,10 @@ namespace __gantry {
 /* Finds where a falling function takes a value, by bisection. */
 inline double invert(double (*function)(double), double value) {
     double low = -28, high = 28, middle = 0;
-    for (; low < middle && middle < high && function(middle) != value; middle = (low + high) / 2)
+    while (low < middle && middle < high && function(middle) != value) {
         (function(middle) > value ? low : high) = middle;
+        middle = (low + high) / 2;
+    }
     return middle;
 }
 

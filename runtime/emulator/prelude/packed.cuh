@@ -29,7 +29,7 @@ unsigned lanewise(unsigned x, unsigned y, Operation operation) {
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of declarations
 #define EMU_WIDTH(name, Type, sums, result)                                                      \
     template <class Lane = Type> unsigned name(unsigned x, unsigned y = 0) {                     \
-        return __gantry::lanewise<Lane, sums>(x, y, [](int a, int b) -> int { return result; }); \
+        return __gantry::lanewise<Lane, sums>(x, y, [](int a, [[maybe_unused]] int b) -> int { return result; }); \
     }
 #define EMU_PACKED(name, sign, sums, result)                                                     \
     EMU_WIDTH(__v##name##2, sign short, sums, result) EMU_WIDTH(__v##name##4, sign char, sums, result)

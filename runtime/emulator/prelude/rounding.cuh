@@ -51,7 +51,7 @@ template <emu_rounding mode, class To, class From>
 To to_integer(From from) {
     constexpr bool is_signed = To(-1) < 0;
     constexpr To most = ~0ull >> (64 - 8 * sizeof(To) + is_signed), least = is_signed ? -most - 1 : 0;
-    if (from != from)
+    if (isnan(from))
         return sizeof(To) == 8 || sizeof(From) == 8 ? To(1ull << (8 * sizeof(To) - 1)) : 0;
     double whole = mode == EMU_ROUND_NEAREST ? rint(from)
                    : mode == EMU_ROUND_UP    ? ceil(from)
@@ -64,6 +64,7 @@ To to_integer(From from) {
 
 /* They are templates only so that they cost nothing to a kernel that doesn't use them. */
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of declarations
 #define EMU_EACH_MODE(define, ...)                                                                                \
     define(rn, EMU_ROUND_NEAREST, __VA_ARGS__) define(rz, EMU_ROUND_ZERO, __VA_ARGS__)                            \
     define(ru, EMU_ROUND_UP, __VA_ARGS__) define(rd, EMU_ROUND_DOWN, __VA_ARGS__)
@@ -94,6 +95,7 @@ EMU_CONVERSIONS(ull, unsigned long long)
 EMU_EACH_MODE(EMU_CONVERT, __double2float, to_real, float, double)
 EMU_ARITHMETIC(f, __fmaf, float)
 EMU_ARITHMETIC(d, __fma, double)
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 #undef EMU_CONVERT
