@@ -163,6 +163,8 @@ static void explain_unsupported(EmuWorkshop *shop) {
         {"cudaTextureObject_t", "reading textures"},
         {"cudaSurfaceObject_t", "using surfaces"},
         {"__cvta_", "converting between address spaces"},
+        {"__isGlobal", "asking for an address's space"},
+        {"__isShared", "asking for an address's space"},
         {"this_cluster", "working across a cluster"},
         {"__cluster", "working across a cluster"},
     };

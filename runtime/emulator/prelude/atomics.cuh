@@ -1,7 +1,7 @@
 /* Atomics, and loads and stores with cache hints. Threads take turns on one CPU, so these are plain accesses. */
 #pragma once
 
-#include "language.cuh"
+#include "vectors.cuh"
 
 namespace __gantry {
 
@@ -49,6 +49,15 @@ EMU_ATOMICS(atomicInc, (unsigned), old >= limit ? 0 : old + 1, EMU_OPERAND limit
 EMU_ATOMICS(atomicDec, (unsigned), old == 0 || old > limit ? limit : old - 1, EMU_OPERAND limit)
 EMU_ATOMICS(atomicCAS, (int, unsigned short, unsigned long long, __int128, __uint128_t),
             __builtin_memcmp(&old, &expected, sizeof old) == 0 ? value : old, EMU_OPERAND expected, EMU_OPERAND value)
+
+inline float2 atomicAdd(float2 *address, float2 value) {
+    return {atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y)};
+}
+
+inline float4 atomicAdd(float4 *address, float4 value) {
+    return {atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y), atomicAdd(&address->z, value.z),
+            atomicAdd(&address->w, value.w)};
+}
 
 #define EMU_LOAD(name)                                                                                                 \
     template <class T>                                                                                                 \

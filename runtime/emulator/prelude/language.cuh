@@ -29,7 +29,7 @@
 #define __noinline__
 #define __inline_hint__
 #define __forceinline__ inline
-#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __align__(...) __attribute__((aligned(__VA_ARGS__)))
 #define __builtin_align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_assume(condition) ((void)0)
 #define __assume(condition) ((void)0)
@@ -114,7 +114,19 @@ constexpr unsigned max_threads(unsigned threads, unsigned = 0, unsigned = 0) {
     return threads;
 }
 
+template <class T>
+constexpr size_t alignment() {
+    return alignof(T);
+}
+template <size_t Bytes>
+constexpr size_t alignment() {
+    return Bytes;
+}
+
 } // namespace __gantry
+
+/* NVRTC takes it after __shared__, where the host's compiler takes only its own attribute. */
+#define alignas(...) __align__(::__gantry::alignment<__VA_ARGS__>())
 
 /* The emulator writes this after the source, for each kernel that it was asked for. */
 #define EMU_DESCRIBE(index, ...)                                                                                       \

@@ -41,6 +41,7 @@ struct narrow_float {
     inline T &operator op##=(T &a, T b) { return a = a op b; }                                                    \
     inline T##2 &operator op##=(T##2 &a, T##2 b) { return a = a op b; }                                           \
     inline T __h##name(T a, T b) { return a op b; }                                                               \
+    inline T __h##name##_sat(T a, T b) { return __saturatef(a op b); }                                            \
     inline T __h##name##_rn(T a, T b) { return a op b; }                                                          \
     inline T##2 __h##name##2(T##2 a, T##2 b) { return a op b; }
 
@@ -91,6 +92,14 @@ struct narrow_float {
     EMU_EACH_MODE(EMU_NARROW_FROM, T, name, float, float)                                                         \
     EMU_NARROW_INTEGER(T, name, short, short) EMU_NARROW_INTEGER(T, name, ushort, unsigned short)                 \
     EMU_NARROW_INTEGER(T, name, int, int) EMU_NARROW_INTEGER(T, name, uint, unsigned)                             \
+    EMU_NARROW_INTEGER(T, name, ll, long long) EMU_NARROW_INTEGER(T, name, ull, unsigned long long)               \
+    inline bool operator==(T##2 a, T##2 b) { return __hbeq2(a, b); }                                              \
+    inline bool operator!=(T##2 a, T##2 b) { return __hbne2(a, b); }                                              \
+    inline T &operator++(T &a) { return a += T(1); }                                                              \
+    inline T &operator--(T &a) { return a -= T(1); }                                                              \
+    inline T operator++(T &a, int) { T old = a; ++a; return old; }                                                \
+    inline T operator--(T &a, int) { T old = a; --a; return old; }                                                \
+    inline T operator+(T a) { return a; }                                                                         \
     inline T operator-(T a) { return -(float)a; }                                                                 \
     inline T##2 operator-(T##2 a) { return {-a.x, -a.y}; }                                                        \
     inline T __hneg(T a) { return -a; }                                                                           \
@@ -103,6 +112,7 @@ struct narrow_float {
     inline T##2 __hmax2(T##2 a, T##2 b) { return {__hmax(a.x, b.x), __hmax(a.y, b.y)}; }                          \
     inline T __hfma(T a, T b, T c) { return (double)(float)a * (float)b + (float)c; }                             \
     inline T##2 __hfma2(T##2 a, T##2 b, T##2 c) { return {__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y)}; }        \
+    inline T __hfma_relu(T a, T b, T c) { return a = __hfma(a, b, c), a < T(0) ? T(0) : a; }                      \
     inline T##2 __h2div(T##2 a, T##2 b) { return a / b; }                                                         \
     inline bool __hisnan(T a) { return isnan((float)a); }                                                         \
     inline int __hisinf(T a) { return isinf((float)a) ? (signbit((float)a) ? -1 : 1) : 0; }                       \
@@ -120,6 +130,10 @@ struct narrow_float {
     inline T __high2##name(T##2 a) { return a.y; }                                                                \
     inline float __low2float(T##2 a) { return a.x; }                                                              \
     inline float __high2float(T##2 a) { return a.y; }                                                             \
+    inline T##2 __lows2##name##2(T##2 a, T##2 b) { return {a.x, b.x}; }                                           \
+    inline T##2 __highs2##name##2(T##2 a, T##2 b) { return {a.y, b.y}; }                                          \
+    inline T##2 __low2##name##2(T##2 a) { return {a.x, a.x}; }                                                    \
+    inline T##2 __high2##name##2(T##2 a) { return {a.y, a.y}; }                                                   \
     inline T##2 __lowhigh2highlow(T##2 a) { return {a.y, a.x}; }                                                  \
     inline short __##name##_as_short(T a) { return a.__x; }                                                       \
     inline unsigned short __##name##_as_ushort(T a) { return a.__x; }                                             \

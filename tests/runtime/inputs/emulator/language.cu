@@ -42,14 +42,14 @@ __device__ with_constructor never_destroyed;
 // The rest have 3 blocks of 64 threads, with 256 bytes of dynamic shared memory.
 __global__ void __launch_bounds__(64) shared_memory(int *__restrict__ failed_line) {
     extern __shared__ int first[], second[];
-    static __shared__ int tile[8][8];
-    __shared__ with_constructor object;
+    __shared__ alignas(float4) int tile[8][8];
+    static __shared__ with_constructor object;
     int t = threadIdx.x;
     tile[t / 8][t % 8] = t;
     first[t] = t + blockIdx.x;
     object.value = 7;
     __syncthreads();
-    EXPECT(tile[t % 8][t / 8] == t % 8 * 8 + t / 8 && object.value == 7);
+    EXPECT(tile[t % 8][t / 8] == t % 8 * 8 + t / 8 && object.value == 7 && (size_t)tile % 16 == 0);
     EXPECT([=] { return second[63 - t]; }() == 63 - t + blockIdx.x);
     EXPECT(dynamic<int>() == first && (void *)at_file_scope == first);
     EXPECT(block_sum<int, 64>(t) == 2016 && block_sum<double, 64>(0.5) == 32);
