@@ -88,7 +88,7 @@ TEST(a_compile_error_names_the_file_and_line) {
     gantry_device_include(gpu, "typedef int shifts_the_lines;\n\n\n");
     const char *path = write_text("broken.cu", "\n__global__ void broken(int *out) {\n    *out = misspelt;\n}\n");
     CHECK_NULL(gantry_module_compile_file(gpu, path, NULL), GANTRY_ERROR_COMPILE, "/broken.cu:3:");
-    write_text("broken.h", "\nint missing_semicolon\nint next;\n");
+    write_text("broken.h", "\n\nconstexpr int next = misspelt;\n");
     CHECK_NULL(gantry_module_compile_file(gpu, write_text("includer.cu", "#include \"broken.h\"\n"), NULL),
                GANTRY_ERROR_COMPILE, "/broken.h:3:");
 
@@ -256,7 +256,6 @@ TEST(a_file_written_for_nvcc_compiles_unedited) {
 }
 
 TEST(the_toolkits_headers_are_found) {
-    test_needs_gpu("the emulator has no half floats");
     gantry_module *module = gantry_module_compile(
         gpu, "#include <cuda_fp16.h>\n__global__ void half_of(int *out) { *out = __half2int_rn(__float2half(9.0f)); }",
         NULL);
