@@ -194,84 +194,8 @@ static int compare_command(const void *name, const void *command) {
     return strcmp(name, ((const Command *)command)->name);
 }
 
-static const Command *find_command(const char *start, const char *end) {
+const Command *find_command(const char *start, const char *end) {
     char name[MAX_NAME_BYTES + 1] = {0};
     memcpy(name, start, (size_t)MIN(end - start, MAX_NAME_BYTES));
     return bsearch(name, commands, G_N_ELEMENTS(commands), sizeof *commands, compare_command);
-}
-
-static void keep(Reader *reader, const char *start, const char *end) {
-    reader_add_literal(reader, start, (size_t)(end - start));
-    reader->at = end;
-}
-
-static bool stands_alone(const Reader *reader, const char *end) {
-    const char *first = reader->line_start + strspn(reader->line_start, " \t-*");
-    return first == reader->at && (*end == '{' || is_blank_line(end + (*end == '.')));
-}
-
-/* A command that the project defines in settings that we weren't given. Alone on its line it stands for a paragraph
- * that we don't have; within a sentence, its name or its argument is the best word for it. */
-static void read_unknown(Reader *reader, const char *name, const char *end) {
-    reader_flaw(reader, FLAW_UNKNOWN_COMMAND, reader->command, "%.*s", (int)(end - name), name);
-    bool alone = stands_alone(reader, end);
-    reader->at = end;
-    const char *argument = reader_take_options(reader);
-    if (*argument)
-        argument = strip_markup(reader->arena, argument, argument + strlen(argument));
-    if (*argument && alone)
-        argument = arena_printf(reader->arena, "%.*s: %s", (int)(end - name), name, argument);
-    if (*argument)
-        reader_add_literal(reader, argument, strlen(argument));
-    else if (alone)
-        reader->at += *reader->at == '.';
-    else
-        reader_add_literal(reader, name, (size_t)(end - name));
-}
-
-/* Whether the sign belongs to something else: an e-mail address, a Windows path, or an escape such as "\r\n". */
-static bool is_mere_text(const Reader *reader, const Command *command, const char *end) {
-    const char *sign = reader->at;
-    char before = sign > reader->line_start ? sign[-1] : ' ';
-    bool one_letter = end == sign + 2;
-    if (command && command->read == read_formula)
-        return !*end || !strchr("$[({", *end);
-    if (one_letter && (before == '"' || before == '\'' || *end == '"' || *end == '\''))
-        return true;
-    if (command)
-        return (*sign == '@' && is_word_char(before) && *end != ' ') ||
-               (one_letter && sign - reader->line_start >= 2 && starts_with(sign - 2, "\\r"));
-    return one_letter || reader->syntax == SYNTAX_PAGE || is_word_char(before) || before == ':' || before == '/';
-}
-
-static void read_escape(Reader *reader) {
-    const char *sign = reader->at, *next = sign + 1;
-    if (starts_with(next, "::") || starts_with(next, "--"))
-        keep(reader, next, next + 2);
-    else if (*sign == '\\' ? g_ascii_ispunct(*next) : *next && strchr("@\\&$#<>%", *next))
-        keep(reader, next, next + 1);
-    else if (*sign == '\\' && *next == '\n' && reader->syntax == SYNTAX_PAGE)
-        markdown_add_markup(&reader->markdown, reader->at++, 1);
-    else
-        keep(reader, sign, next);
-}
-
-void read_command(Reader *reader) {
-    const char *name = reader->at + 1;
-    bool is_brace = (*name == '{' || *name == '}') && (reader->syntax == SYNTAX_COMMENT || *reader->at == '@');
-    if (!is_brace && !g_ascii_isalpha(*name)) {
-        read_escape(reader);
-        return;
-    }
-    const char *end = is_brace ? name + 1 : skip_word(name);
-    const Command *command = find_command(name, end);
-    reader->command = reader_location(reader);
-    if (!is_brace && is_mere_text(reader, command, end)) {
-        keep(reader, reader->at, end);
-    } else if (command) {
-        reader->at = end;
-        command->read(reader, command);
-    } else {
-        read_unknown(reader, name, end);
-    }
 }

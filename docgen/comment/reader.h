@@ -112,7 +112,10 @@ char *strip_markup(Arena *arena, const char *start, const char *end);
 bool read_javadoc(Reader *reader);
 bool read_xml(Reader *reader);
 
-/* commands.c */
+/* commands.c: the command whose name runs from `start` to `end`, or NULL. */
+const Command *find_command(const char *start, const char *end);
+
+/* signs.c */
 void read_command(Reader *reader);
 
 /* parts.c */

@@ -147,6 +147,7 @@ static const Case cases[] = {
      "/// <summary>A <paramref name=\"b\"/>.</summary>\n/// <param name=\"b\">B <c>c</c>.</param>\n/// "
      "<returns>D.</returns>",
      "brief:{p A {c b}.} param(b):{p B {c c}.} returns:{p D.}"},
+    {"unknown_pair_encloses_code", "/// Is \\tex \\pm 1\\end_tex.", "brief:{p Is {c \\pm 1}.}"},
     {"formulas", "/// \\f$a_1 * b_2\\f$\n/// \\f[ x \\f]\n/// \\f{align}{ y \\f}",
      "brief:{p {math a_1 * b_2}} body:{MATH x}{MATH \\begin{align}y\\end{align}}"},
     {"headings", "# A {#a}\n\n@section b The `b`\nText\n\nC\n---", "body:{h=a A}{h=b The {c b}}{p Text}{h C}"},
