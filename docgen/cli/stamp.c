@@ -100,21 +100,23 @@ static gint64 add_files(GString *out, const StringList *paths) {
     return latest;
 }
 
+StringList stamp_inputs(const Settings *settings, const Model *model) {
+    const char *single[] = {settings->project.logo, settings->project.stylesheet, settings->input.home};
+    const StringList lists[] = {{single, G_N_ELEMENTS(single), 0}, settings->files,
+                                settings->input.headers,           settings->input.pages,
+                                settings->examples.results,        model ? model->dependencies : (StringList){0}};
+    StringList paths = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (size_t j = 0; j < lists[i].count; j++)
+            if (lists[i].items[j])
+                LIST_PUSH(settings->arena, paths, lists[i].items[j]);
+    return paths;
+}
+
 /* Returns false if one of them changed while the build ran, which may then have read either version. */
 static bool add_inputs(GString *out, const Stamp *stamp, const Model *model) {
-    const Settings *settings = stamp->settings;
-    const char *single[] = {settings->project.logo, settings->project.stylesheet, settings->input.home};
-    const StringList singles = {single, G_N_ELEMENTS(single), 0};
-    const StringList *lists[] = {&singles,
-                                 &settings->files,
-                                 &settings->input.headers,
-                                 &settings->input.pages,
-                                 &settings->examples.results,
-                                 &model->dependencies};
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        if (add_files(out, lists[i]) > settings->read_at - CLOCK_TICK_MICROSECONDS)
-            return false;
-    return true;
+    StringList inputs = stamp_inputs(stamp->settings, model);
+    return add_files(out, &inputs) <= stamp->settings->read_at - CLOCK_TICK_MICROSECONDS;
 }
 
 void stamp_save(const Stamp *stamp, const Model *model, const Folder *folder, BuildReport report) {

@@ -1,6 +1,8 @@
 /* Polls the times of files, which also works on network and container mounts, where no events arrive. */
 #include "cli/watch.h"
 
+#include "cli/stamp.h"
+
 #include <sys/stat.h>
 
 struct Watch {
@@ -33,7 +35,7 @@ void watch_restart(Watch *watch) {
 }
 
 static void add_path(Watch *watch, const char *path) {
-    if (!path || g_hash_table_contains(watch->times, path))
+    if (g_hash_table_contains(watch->times, path))
         return;
     gint64 time = time_of(path);
     /* The build may have read it before it changed, so note a time that the next look won't find. */
@@ -61,14 +63,8 @@ static void add_each(Watch *watch, const StringList *paths, void (*add)(Watch *,
 void watch_inputs(Watch *watch, const Settings *settings, const Model *model) {
     add_each(watch, &settings->input.paths, add_tree);
     add_each(watch, &settings->input.pages, add_tree);
-    add_each(watch, &settings->input.headers, add_path);
-    add_each(watch, &settings->files, add_path);
-    add_each(watch, &settings->examples.results, add_path);
-    add_path(watch, settings->input.home);
-    add_path(watch, settings->project.logo);
-    add_path(watch, settings->project.stylesheet);
-    if (model)
-        add_each(watch, &model->dependencies, add_path);
+    StringList inputs = stamp_inputs(settings, model);
+    add_each(watch, &inputs, add_path);
 }
 
 bool watch_sees_change(const Watch *watch) {

@@ -61,7 +61,7 @@ static void put_heading(Sheet *sheet, const Block *block) {
 }
 
 static void put_text(Sheet *sheet, const Block *block) {
-    html_open(sheet->out, TAG_P, block->symbol ? "names" : NULL);
+    html_open(sheet->out, TAG_P, block->symbol ? "names" : "muted");
     if (block->text)
         html_text(sheet->out, block->text);
     for (size_t i = 0; i < block->links.count; i++) {

@@ -1,4 +1,4 @@
-/* Draws the parts of a symbol's comment, in the order that model/doc.h gives them. */
+/* Draws the parts of a symbol's comment. */
 
 #include "output/html/page.h"
 
@@ -10,20 +10,8 @@ void put_part_title(Html *out, const char *title) {
     html_element(out, TAG_P, "part", title);
 }
 
-static void put_part(Sheet *sheet, const char *title, const DocNode *node) {
-    if (!node || !node->first)
-        return;
-    put_part_title(sheet->out, title);
-    html_open(sheet->out, TAG_DIV, "tight");
-    put_prose(sheet, node);
-    html_close(sheet->out, TAG_DIV);
-}
-
-static void put_entries(Sheet *sheet, const char *title, const DocEntryList *entries) {
+static void put_entries(Sheet *sheet, const DocEntryList *entries) {
     Html *out = sheet->out;
-    if (entries->count == 0)
-        return;
-    put_part_title(out, title);
     html_open(out, TAG_DL, "terms");
     for (const DocEntry *entry = entries->items; entry < entries->items + entries->count; entry++) {
         html_open(out, TAG_DT, NULL);
@@ -41,8 +29,6 @@ static void put_entries(Sheet *sheet, const char *title, const DocEntryList *ent
 }
 
 static void put_deprecation(Sheet *sheet, const Symbol *symbol) {
-    if (!symbol->deprecated)
-        return;
     html_open(sheet->out, TAG_DIV, "callout caution");
     html_element(sheet->out, TAG_P, "title", "Deprecated");
     if (symbol->doc && symbol->doc->deprecated && symbol->doc->deprecated->first)
@@ -52,34 +38,29 @@ static void put_deprecation(Sheet *sheet, const Symbol *symbol) {
     html_close(sheet->out, TAG_DIV);
 }
 
-static void put_related(Sheet *sheet, const char *title, Symbol *const *symbols, size_t count) {
-    if (count == 0)
-        return;
-    html_open(sheet->out, TAG_P, "muted");
-    html_text(sheet->out, title);
-    for (size_t i = 0; i < count; i++) {
-        html_text(sheet->out, i ? ", " : " ");
-        html_link(sheet->out, symbols[i]->url, layout_title(symbols[i]));
+static void put_part(Sheet *sheet, const Symbol *symbol, const CommentPart *part) {
+    if (part->title)
+        put_part_title(sheet->out, part->title);
+    if (part->is_deprecation) {
+        put_deprecation(sheet, symbol);
+    } else if (!part->prose) {
+        put_entries(sheet, &part->entries);
+    } else if (part->title) {
+        html_open(sheet->out, TAG_DIV, "tight");
+        put_prose(sheet, part->prose);
+        html_close(sheet->out, TAG_DIV);
+    } else {
+        put_prose(sheet, part->prose);
     }
-    html_close(sheet->out, TAG_P);
 }
 
 static void put_doc(Sheet *sheet, const Symbol *symbol, int level) {
-    static const Doc no_comment;
-    const Doc *doc = symbol->doc ? symbol->doc : &no_comment;
     int outer_gain = sheet->level_gain;
-    sheet->level_gain = level + 1 - doc_highest_heading(doc);
+    sheet->level_gain = level + 1 - doc_highest_heading(symbol->doc);
 
-    put_prose(sheet, doc->brief);
-    put_deprecation(sheet, symbol);
-    put_prose(sheet, doc->body);
-    put_entries(sheet, "Template parameters", &doc->template_params);
-    put_entries(sheet, "Parameters", &doc->params);
-    put_part(sheet, "Returns", doc->returns);
-    put_entries(sheet, "Return values", &doc->return_values);
-    put_entries(sheet, "Throws", &doc->throws);
-    put_prose(sheet, doc->closing);
-    put_part(sheet, "See also", doc->see_also);
+    CommentPartList parts = layout_comment(symbol, sheet->arena);
+    for (size_t i = 0; i < parts.count; i++)
+        put_part(sheet, symbol, &parts.items[i]);
     sheet->level_gain = outer_gain;
 }
 
@@ -99,34 +80,31 @@ static void put_value(Sheet *sheet, const Symbol *value, int level) {
     html_close(out, TAG_DD);
 }
 
-/* What a symbol with no page of its own holds: an enum's values, and the functions or fields that belong to it. */
-static void put_members(Sheet *sheet, const Symbol *symbol, int level) {
-    SymbolList values = {0}, others = {0};
+static void put_values(Sheet *sheet, const Symbol *enumeration, int level) {
+    SymbolList values = {0};
     size_t longest = 0;
-    for (size_t i = 0; i < symbol->members.count; i++) {
-        Symbol *member = symbol->members.items[i];
-        SymbolList *list = member->kind == KIND_ENUMERATOR && symbol->kind == KIND_ENUM ? &values : &others;
-        LIST_PUSH(sheet->arena, *list, member);
-        if (list == &values && member->signature)
-            longest = MAX(longest, strlen(member->signature));
+    for (size_t i = 0; i < enumeration->members.count; i++) {
+        Symbol *member = enumeration->members.items[i];
+        if (member->kind != KIND_ENUMERATOR)
+            continue;
+        LIST_PUSH(sheet->arena, values, member);
+        longest = MAX(longest, strlen(member->signature ? member->signature : member->name));
     }
-    if (values.count > 0) {
-        put_part_title(sheet->out, "Values");
-        html_open(sheet->out, TAG_DL, longest > LONGEST_VALUE_IN_A_COLUMN ? "terms values long" : "terms values");
-        for (size_t i = 0; i < values.count; i++)
-            put_value(sheet, values.items[i], level);
-        html_close(sheet->out, TAG_DL);
-    }
-    put_related(sheet, "Members:", others.items, others.count);
+    if (values.count == 0)
+        return;
+    put_part_title(sheet->out, "Values");
+    html_open(sheet->out, TAG_DL, longest > LONGEST_VALUE_IN_A_COLUMN ? "terms values long" : "terms values");
+    for (size_t i = 0; i < values.count; i++)
+        put_value(sheet, values.items[i], level);
+    html_close(sheet->out, TAG_DL);
 }
 
 void put_comment(Sheet *sheet, const Symbol *symbol, int level) {
     html_open(sheet->out, TAG_DIV, "prose");
     put_doc(sheet, symbol, level);
-    if (symbol->anchor)
-        put_members(sheet, symbol, level);
-    put_related(sheet, "Overrides", &symbol->overrides, symbol->overrides != NULL);
-    if (symbol->kind != KIND_PAGE && !sheet->embedding)
-        put_related(sheet, "In the manual:", symbol->mentioned_in.items, symbol->mentioned_in.count);
+    if (symbol->kind == KIND_ENUM)
+        put_values(sheet, symbol, level);
+    BlockList related = layout_related(symbol, sheet->embedding, sheet->arena);
+    put_blocks(sheet, &related);
     html_close(sheet->out, TAG_DIV);
 }

@@ -14,7 +14,8 @@ static const Explanation queries[] = {
     {{CELL_CODE, .text = "Grid, int -> Cell"},
      "Functions that take these types, in any order, and return that one. Either side may be empty."},
     {{CELL_CODE, .text = "kind:macro"},
-     "Only this kind: function, type, class, struct, enum, field, variable, macro, namespace, group, file or page."},
+     "Only this kind: function, type, class, struct, enum, field, variable, macro, namespace, group, file, page or "
+     "section."},
     {{CELL_CODE, .text = "space:device"}, "Only CUDA code that runs there: host, device or kernel."},
     {.meaning = NULL},
 };

@@ -175,6 +175,22 @@ bool layout_is_name_only(const Symbol *symbol);
 /* A group's or page's title, a header's name for #include, or else the qualified name. */
 const char *layout_title(const Symbol *symbol);
 
+/* A part of a comment: prose, entries, or the notice that the symbol is deprecated. */
+typedef struct {
+    const char *title; /* May be NULL. */
+    const DocNode *prose;
+    DocEntryList entries;
+    bool is_deprecation;
+} CommentPart;
+
+typedef LIST(CommentPart) CommentPartList;
+
+/* The parts that the symbol's comment has. */
+CommentPartList layout_comment(const Symbol *symbol, Arena *arena);
+
+/* The lines that follow the comment, each a BLOCK_TEXT: what it overrides, its groups, where the manual speaks of it. */
+BlockList layout_related(const Symbol *symbol, bool embedded, Arena *arena);
+
 typedef LIST(Cell) CellList;
 
 /* host, device, kernel, deprecated, and the #if that guards it. */

@@ -76,8 +76,6 @@ static void compose_scope(Draft *draft, const Page *page) {
     add_inherited(draft, scope);
     add_hosted_details(draft, page, &categories);
 
-    if (page->kind != PAGE_GROUP)
-        add_links(draft, "Part of", &scope->groups);
     if (page->kind != PAGE_HEADER)
         add_headers(draft, scope);
 }

@@ -1,15 +1,8 @@
-/* Writes the parts of a symbol's comment as Markdown, in the order that model/doc.h gives them. */
+/* Writes the parts of a symbol's comment as Markdown. */
 
 #include "output/markdown/writer.h"
 
 #include <string.h>
-
-static void put_part(Sheet *sheet, const char *title, const DocNode *node) {
-    if (!node || !node->first)
-        return;
-    md_title(sheet, title);
-    md_prose(sheet, node);
-}
 
 /* The first paragraph goes on the line of the term. */
 static void put_definition(Sheet *sheet, const DocNode *blocks) {
@@ -22,9 +15,7 @@ static void put_definition(Sheet *sheet, const DocNode *blocks) {
     }
 }
 
-static void put_entries(Sheet *sheet, const char *title, const DocEntryList *entries) {
-    if (entries->count > 0)
-        md_title(sheet, title);
+static void put_entries(Sheet *sheet, const DocEntryList *entries) {
     for (size_t i = 0; i < entries->count; i++) {
         const DocEntry *entry = &entries->items[i];
         md_block(sheet);
@@ -38,8 +29,6 @@ static void put_entries(Sheet *sheet, const char *title, const DocEntryList *ent
 }
 
 static void put_deprecation(Sheet *sheet, const Symbol *symbol) {
-    if (!symbol->deprecated)
-        return;
     md_block(sheet);
     size_t outer = md_enter(sheet, "> ", "> ");
     md_title(sheet, "Deprecated");
@@ -53,20 +42,18 @@ static void put_deprecation(Sheet *sheet, const Symbol *symbol) {
 }
 
 static void put_doc(Sheet *sheet, const Symbol *symbol, int level) {
-    static const Doc none;
-    const Doc *doc = symbol->doc ? symbol->doc : &none;
     int outer_gain = sheet->level_gain;
-    sheet->level_gain = level + 1 - doc_highest_heading(doc);
-    md_prose(sheet, doc->brief);
-    put_deprecation(sheet, symbol);
-    md_prose(sheet, doc->body);
-    put_entries(sheet, "Template parameters", &doc->template_params);
-    put_entries(sheet, "Parameters", &doc->params);
-    put_part(sheet, "Returns", doc->returns);
-    put_entries(sheet, "Return values", &doc->return_values);
-    put_entries(sheet, "Throws", &doc->throws);
-    md_prose(sheet, doc->closing);
-    put_part(sheet, "See also", doc->see_also);
+    sheet->level_gain = level + 1 - doc_highest_heading(symbol->doc);
+    CommentPartList parts = layout_comment(symbol, sheet->arena);
+    for (size_t i = 0; i < parts.count; i++) {
+        const CommentPart *part = &parts.items[i];
+        if (part->title)
+            md_title(sheet, part->title);
+        if (part->is_deprecation)
+            put_deprecation(sheet, symbol);
+        md_prose(sheet, part->prose);
+        put_entries(sheet, &part->entries);
+    }
     sheet->level_gain = outer_gain;
 }
 
@@ -93,22 +80,10 @@ static void put_values(Sheet *sheet, const Symbol *enumeration, int level) {
     }
 }
 
-static void put_related(Sheet *sheet, const char *title, Symbol *const *symbols, size_t count) {
-    if (count == 0)
-        return;
-    md_block(sheet);
-    md_text(sheet, title);
-    for (size_t i = 0; i < count; i++) {
-        md_text(sheet, i ? ", " : " ");
-        md_link(sheet, symbols[i]->url, layout_title(symbols[i]));
-    }
-}
-
 void md_comment(Sheet *sheet, const Symbol *symbol, int level) {
     put_doc(sheet, symbol, level);
     if (symbol->kind == KIND_ENUM)
         put_values(sheet, symbol, level);
-    put_related(sheet, "Overrides", &symbol->overrides, symbol->overrides != NULL);
-    if (symbol->kind != KIND_PAGE && !sheet->embedding)
-        put_related(sheet, "In the manual:", symbol->mentioned_in.items, symbol->mentioned_in.count);
+    BlockList related = layout_related(symbol, sheet->embedding, sheet->arena);
+    md_blocks(sheet, &related);
 }

@@ -13,7 +13,7 @@ after(() => Promise.all([browser.close(), server.stop()]));
 
 const pages = [
     "index", "manual/guide", "geo/Launcher", "geo/Circle", "geo/index", "geo/details/index", "uses/geo/Circle",
-    "groups/shapes", "files/geo--folder", "files/parcel.h", "source/geo/shapes.hpp", "groups", "namespaces", "classes",
+    "groups/shapes", "files/geo--folder", "files/parcel-h", "source/geo/shapes-hpp", "groups", "namespaces", "classes",
     "classes/tree", "examples", "deprecated", "coverage", "symbols", "help",
 ];
 
