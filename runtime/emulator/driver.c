@@ -48,7 +48,7 @@ void gt_emu_call_user(CUhostFn function, void *data) {
 CUresult gt_emu_enter(void) {
     gt_emu_lock();
     if (in_user_code)
-        return EMU_FAIL(CUDA_ERROR_NOT_PERMITTED, "a host function or a destructor may not call CUDA");
+        return EMU_FAIL(CUDA_ERROR_NOT_PERMITTED, "a host function may not call CUDA");
     bool is_due = calls_until_failure == 1;
     calls_until_failure -= calls_until_failure != 0;
     if (is_due)
@@ -57,8 +57,7 @@ CUresult gt_emu_enter(void) {
 }
 
 void gt_emu_leave(const CUresult *entered) {
-    if (*entered != CUDA_ERROR_NOT_PERMITTED)
-        gt_emu_destroy_unused_user_objects();
+    (void)entered;
     gt_emu_unlock();
 }
 

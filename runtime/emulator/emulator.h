@@ -13,7 +13,7 @@ size_t gt_emulator_fail_at(size_t n);
 /* Restarts the random order in which a graph's ready nodes run. */
 void gt_emulator_seed(uint64_t seed);
 
-/* How many contexts, streams, events, pools, allocations, modules, graphs and user objects have yet to be released. */
+/* How many contexts, streams, events, pools, allocations, modules and graphs have yet to be released. */
 size_t gt_emulator_live_objects(void);
 
 #endif

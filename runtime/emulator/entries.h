@@ -11,8 +11,6 @@ void gt_emu_name_buffer(CUdeviceptr address, const char *name);
 void gt_emu_name_kernel(CUfunction function, const char *name);
 const char *gt_emu_failure_detail(void);
 
-/* Destructors wait until a call ends, since they run with the lock given up. */
-void gt_emu_destroy_unused_user_objects(void);
 size_t gt_emu_live_contexts(void);
 
 #endif

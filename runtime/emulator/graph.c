@@ -22,12 +22,9 @@ void gt_emu_graph_release(CUgraph graph) {
         free(graph->nodes[i]->successors);
         free(graph->nodes[i]);
     }
-    for (size_t i = 0; i < graph->user_object_count; i++)
-        gt_emu_user_object_release(graph->user_objects[i]);
     free(graph->nodes);
     free(graph->ready);
     free(graph->conditions);
-    free(graph->user_objects);
     gt_emu_object_free(graph);
 }
 
@@ -94,11 +91,7 @@ CUgraph gt_emu_graph_copy(CUgraph graph) {
         return NULL;
     copy->identity = graph->identity;
     copy->condition_count = graph->condition_count;
-    bool copied =
-        duplicate(&copy->conditions, graph->conditions, graph->condition_count, sizeof *copy->conditions) &&
-        duplicate(&copy->user_objects, graph->user_objects, graph->user_object_count, sizeof *copy->user_objects);
-    while (copied && copy->user_object_count < graph->user_object_count)
-        gt_emu_user_object_retain(copy->user_objects[copy->user_object_count++]);
+    bool copied = duplicate(&copy->conditions, graph->conditions, graph->condition_count, sizeof *copy->conditions);
     for (size_t i = 0; copied && i < graph->node_count; i++)
         copied = copy_node(copy, graph->nodes[i]);
     if (copied)

@@ -32,8 +32,6 @@ struct CUgraph_st {
     size_t *ready;            /* room for every node's index, while the graph runs */
     EmuCondition *conditions; /* in the outermost graph, for all its bodies too */
     size_t condition_count;
-    CUuserObject *user_objects; /* one reference each */
-    size_t user_object_count;
 };
 
 CUgraph gt_emu_graph_new(void);
@@ -49,8 +47,5 @@ CUresult gt_emu_work_from_node(const CUgraphNodeParams *parameters, EmuWork **wo
 
 /* NULL if the graph has no such handle. */
 EmuCondition *gt_emu_find_condition(CUgraph graph, CUgraphConditionalHandle handle);
-
-void gt_emu_user_object_retain(CUuserObject object);
-void gt_emu_user_object_release(CUuserObject object);
 
 #endif

@@ -94,11 +94,7 @@
     X(GraphNodeSetEnabled, 11060, CUgraphExec executable, CUgraphNode node, unsigned enabled) \
     X(GraphLaunch, 10000, CUgraphExec executable, CUstream stream) \
     X(StreamBeginCapture, 10010, CUstream stream, CUstreamCaptureMode mode) \
-    X(StreamEndCapture, 10000, CUstream stream, CUgraph *graph) \
-    X(UserObjectCreate, 11030, CUuserObject *object, void *data, CUhostFn destroy, unsigned references, \
-      unsigned flags) \
-    X(UserObjectRelease, 11030, CUuserObject object, unsigned count) \
-    X(GraphRetainUserObject, 11030, CUgraph graph, CUuserObject object, unsigned count, unsigned flags)
+    X(StreamEndCapture, 10000, CUstream stream, CUgraph *graph)
 // clang-format on
 
 /* A header that a source can include without there being a file. */
