@@ -98,6 +98,9 @@ static void add_surroundings(const Preparer *preparer, Wrapping *wrapping, const
     bool has_includes = wrapping->fragment->includes.count > 0, is_header = header && header->include_name;
     for (size_t i = 0; i < preparer->entries.count && !has_includes; i++)
         add_header(preparer, wrapping, preparer->entries.items[i]);
+    /* It may well not compile alone. */
+    if (is_header && !has_includes && !preparer->entries.count && header->part_of)
+        add_header(preparer, wrapping, header->part_of->include_name);
     if (is_header)
         add_header(preparer, wrapping, header->include_name);
     /* A page has no header of its own, so in a small library with no entry header it gets them all. */

@@ -21,8 +21,10 @@ static const struct {
 static const struct {
     const char *header, *names;
 } cxx_headers[] = {
+    {"algorithm", "sort find copy min max"},
     {"array", "array"},
     {"iostream", "cout cerr endl"},
+    {"map", "map"},
     {"memory", "unique_ptr shared_ptr make_unique make_shared"},
     {"string", "string to_string"},
     {"utility", "move pair make_pair"},

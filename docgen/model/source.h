@@ -34,9 +34,10 @@ typedef struct SourceFile {
     const char *text;         /* UTF-8 with \n line ends and no byte-order mark; ends in a NUL */
     size_t size;
     Language language;
-    bool needs_nvcc;         /* it parses as C++, but includes a part of the CUDA toolkit that launches GPU work */
-    struct Symbol *symbol;   /* its `file` or `page` symbol */
-    RawCommentList comments; /* every doc comment outside function bodies, in order */
+    bool needs_nvcc; /* it parses as C++, but includes a part of the CUDA toolkit that launches GPU work */
+    const struct SourceFile *part_of; /* for a header that includes nothing itself, the first that includes it */
+    struct Symbol *symbol;            /* its `file` or `page` symbol */
+    RawCommentList comments;          /* every doc comment outside function bodies, in order */
 } SourceFile;
 
 typedef LIST(SourceFile *) SourceFileList;

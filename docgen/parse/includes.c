@@ -198,6 +198,8 @@ void includes_resolve(Project *project) {
             resolve(&resolver, header, include);
             if (include->header)
                 LIST_PUSH(project->arena, include->header->includers, header);
+            if (include->header && include->header->includes.count == 0 && !include->header->file->part_of)
+                include->header->file->part_of = header->file;
         }
     }
     name_headers(project);

@@ -26,6 +26,15 @@ static void a_plain_error_needs_no_second_compilation(void) {
     assert_lacks(box->err, "'one'");
 }
 
+static void a_header_that_cannot_stand_alone_is_reached_through_its_includer(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    sandbox_write(box, "all.hpp", "#pragma once\nstruct Base {};\n#include \"part.hpp\"\n");
+    write_examples(box, "part.hpp", "inline Base make() { return {}; }", "cpp\nmake();", "cpp\nmake();\nmake();");
+    assert_results(box, "all.hpp part.hpp", "passed passed");
+    assert_results(box, "part.hpp", "failed failed");
+    assert_has(box->err, "example e2/1 does not compile: 'Base' does not name a type");
+}
+
 static void a_missing_include_is_not_hidden(void) {
     g_autoptr(Sandbox) box = sandbox_new();
     sandbox_write(box, "extra.hpp", "#pragma once\ninline int extra() { return 0; }\n");
@@ -62,6 +71,7 @@ int main(int argc, char **argv) {
 #define ADD(name) g_test_add_func("/example_batches/" #name, name)
     ADD(examples_with_the_same_headers_share_a_compilation);
     ADD(a_plain_error_needs_no_second_compilation);
+    ADD(a_header_that_cannot_stand_alone_is_reached_through_its_includer);
     ADD(a_missing_include_is_not_hidden);
     ADD(examples_can_neither_help_nor_harm_each_other);
     ADD(a_failure_at_run_time_is_checked_alone);

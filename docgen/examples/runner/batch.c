@@ -118,7 +118,10 @@ static Group without_culprits(Group group, const char *log) {
 }
 
 static void record_sure_failures(const Session *session, Group group, const Unit *batch, UnitBuild build) {
-    for (size_t i = 0; i < group.count && !build.is_compiled; i++) {
+    bool headers_compile = false;
+    for (size_t i = 0; i < group.count && !headers_compile; i++)
+        headers_compile = messages_start_in(build.log, group.first[i].program);
+    for (size_t i = 0; i < group.count && headers_compile && !build.is_compiled; i++) {
         const Program *program = group.first[i].program;
         if (!*program->name_checks && *messages_about(build.log, program))
             write_ticket(session, program, batch, NO_SELECTOR);

@@ -18,9 +18,7 @@ static void fail_at(Outcome *outcome, Message at, const char *reason, const char
 /* ---- Builds ---- */
 
 static void fail_to_build(const Program *program, const char *log, const char *preface, Outcome *outcome) {
-    Message error = messages_error_in(log, program);
-    if (!error.text)
-        error = messages_first_error(log);
+    Message error = messages_start_in(log, program) ? messages_error_in(log, program) : messages_first_error(log);
     const char *reason = scrap_format("%s: %s", preface, error.text ? error.text : "the compiler failed");
     fail_at(outcome, error, reason, messages_excerpt(log, program));
 }

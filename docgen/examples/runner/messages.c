@@ -138,6 +138,11 @@ Message messages_first_error(const char *log) {
     return (Message){0};
 }
 
+bool messages_start_in(const char *log, const Program *program) {
+    Message own = messages_error_in(log, program), first = messages_first_error(log);
+    return own.text && first.text && strcmp(own.text, first.text) == 0;
+}
+
 Message messages_mention(const char *log, const Program *program) {
     Words lines = words_from_lines(log);
     for (size_t i = 0; i < lines.count; i++) {

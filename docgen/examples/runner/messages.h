@@ -15,6 +15,9 @@ Message messages_error_in(const char *log, const Program *program);
 /* The first error, wherever it is. */
 Message messages_first_error(const char *log);
 
+/* Whether the very first error points into the example. If not, the later ones may only follow from it. */
+bool messages_start_in(const char *log, const Program *program);
+
 /* The first line that names a line of the example, as a failed assertion's does. */
 Message messages_mention(const char *log, const Program *program);
 
