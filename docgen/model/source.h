@@ -35,7 +35,7 @@ typedef struct SourceFile {
     size_t size;
     Language language;
     bool needs_nvcc; /* it parses as C++, but includes a part of the CUDA toolkit that launches GPU work */
-    const struct SourceFile *part_of; /* for a header that includes nothing itself, the first that includes it */
+    const struct SourceFile *part_of; /* for a header that may not compile alone, the first that includes it */
     struct Symbol *symbol;            /* its `file` or `page` symbol */
     RawCommentList comments;          /* every doc comment outside function bodies, in order */
 } SourceFile;

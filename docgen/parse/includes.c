@@ -185,6 +185,12 @@ static void name_headers(Project *project) {
     }
 }
 
+/* A header that includes nothing, or one of an umbrella's many, may rely on what was included before it. */
+static bool is_part_of(const Header *header, const Header *includer) {
+    enum { UMBRELLA_INCLUDES = 32 };
+    return header->includes.count == 0 || includer->includes.count >= UMBRELLA_INCLUDES;
+}
+
 void includes_resolve(Project *project) {
     g_autoptr(GHashTable) by_ending = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -198,7 +204,7 @@ void includes_resolve(Project *project) {
             resolve(&resolver, header, include);
             if (include->header)
                 LIST_PUSH(project->arena, include->header->includers, header);
-            if (include->header && include->header->includes.count == 0 && !include->header->file->part_of)
+            if (include->header && !include->header->file->part_of && is_part_of(include->header, header))
                 include->header->file->part_of = header->file;
         }
     }
