@@ -1,3 +1,7 @@
+/**
+ * @file
+ * Events: places in a stream's work. An event also carries any error that the stream had met by then.
+ */
 #ifndef GANTRY_EVENT_H
 #define GANTRY_EVENT_H
 
@@ -5,12 +9,121 @@
 
 GANTRY_BEGIN_C
 
+/**
+ * Makes an event, for the streams of one device to record.
+ *
+ * @return The event, to be freed with gantry_event_free(), or NULL.
+ *
+ * ```c
+ * gantry_event *event = gantry_event_new(gpu);
+ * printf("%d\n", gantry_event_is_done(event));
+ * gantry_event_free(event);
+ * // Output:
+ * // 1
+ * ```
+ */
 GANTRY_API gantry_event *gantry_event_new(gantry_device *device);
+
+/**
+ * Frees an event. Streams that were told to wait for it still do.
+ *
+ * ```c
+ * gantry_stream *other = gantry_stream_new(gpu);
+ * gantry_event *event = gantry_event_new(gpu);
+ * gantry_event_record(event, other);
+ * gantry_stream_wait(stream, event);
+ * gantry_event_free(event);
+ * puts(gantry_status_name(gantry_stream_sync(stream)));
+ * gantry_stream_free(other); // hide
+ * // Output:
+ * // GANTRY_OK
+ * ```
+ */
 GANTRY_API void gantry_event_free(gantry_event *event);
+
+/**
+ * Moves an event to the end of the work that a stream has been given so far. A recorder refuses it.
+ *
+ * ```c
+ * gantry_event *here = gantry_event_new(gpu);
+ * gantry_event_record(here, stream);
+ * puts(gantry_status_name(gantry_event_sync(here)));
+ * gantry_event_free(here);
+ * // Output:
+ * // GANTRY_OK
+ * ```
+ */
 GANTRY_API gantry_status gantry_event_record(gantry_event *event, gantry_stream *stream);
+
+/**
+ * Waits for the work before an event, and reports its first error. The stream goes on keeping that error.
+ *
+ * ```c
+ * gantry_buffer *result = gantry_buffer_new_pinned(stream, GANTRY_TYPE(int), 1);
+ * gantry_event *filled = gantry_event_new(gpu);
+ * gantry_fill(stream, result, 7);
+ * gantry_event_record(filled, stream);
+ * if (gantry_event_sync(filled) == GANTRY_OK)
+ *     printf("%d\n", *(int *)gantry_buffer_host(result));
+ * gantry_event_free(filled); // hide
+ * gantry_buffer_free(result); // hide
+ * // Output:
+ * // 7
+ * ```
+ */
 GANTRY_API gantry_status gantry_event_sync(gantry_event *event);
+
+/**
+ * Tells whether gantry_event_sync() would return at once.
+ *
+ * ```c
+ * gantry_event *event = gantry_event_new(gpu);
+ * gantry_event_record(event, stream);
+ * gantry_stream_sync(stream);
+ * printf("%d\n", gantry_event_is_done(event));
+ * gantry_event_free(event);
+ * // Output:
+ * // 1
+ * ```
+ */
 GANTRY_API bool gantry_event_is_done(gantry_event *event);
+
+/**
+ * Waits for two events of one device, and measures the time between them on its clock.
+ *
+ * @param start   The earlier event.
+ * @param end     The later one.
+ * @param seconds Where to put the time, which is good to about a microsecond.
+ *
+ * ```c
+ * gantry_event *start = gantry_event_new(gpu), *end = gantry_event_new(gpu);
+ * gantry_buffer *zeros = gantry_buffer_new(stream, GANTRY_TYPE(int), 1 << 20);
+ * gantry_event_record(start, stream);
+ * gantry_fill(stream, zeros, 0);
+ * gantry_event_record(end, stream);
+ * double seconds;
+ * gantry_event_elapsed(start, end, &seconds);
+ * printf("%s\n", seconds > 0 ? "it took a while" : "it took no time");
+ * gantry_buffer_free(zeros); // hide
+ * gantry_event_free(start); // hide
+ * gantry_event_free(end); // hide
+ * // Output:
+ * // it took a while
+ * ```
+ */
 GANTRY_API gantry_status gantry_event_elapsed(gantry_event *start, gantry_event *end, double *seconds);
+
+/**
+ * Returns an event's `CUevent`, for another library's stream to wait for or to record.
+ *
+ * ```c
+ * gantry_event *event = gantry_event_new(gpu);
+ * printf("%d\n", gantry_event_native(event) != NULL);
+ * gantry_event_free(event);
+ * // Output:
+ * // 1
+ * ```
+ */
 GANTRY_API void *gantry_event_native(const gantry_event *event);
 
 GANTRY_END_C

@@ -1,3 +1,10 @@
+/**
+ * @file
+ * Kernels that are made from a loop's body or an expression, and what can be asked of any kernel.
+ *
+ * Such a kernel sees the standard stand-ins, what gantry_device_include() was given, and the `gantry::` device headers.
+ * Asking again for the same text gives the same kernel, without compiling.
+ */
 #ifndef GANTRY_KERNEL_H
 #define GANTRY_KERNEL_H
 
@@ -5,32 +12,226 @@
 
 GANTRY_BEGIN_C
 
+/** What a kernel is and what it uses. Later versions may add fields at the end. */
 typedef struct gantry_kernel_info {
-    const char *name;
-    size_t parameter_count;
-    int registers;
-    size_t max_threads_per_block;
-    size_t shared_bytes;
-    size_t local_bytes;
-    size_t constant_bytes;
+    const char *name;             ///< The name that it was found by or given, or else "gantry_for" or "gantry_map".
+    size_t parameter_count;       ///< How many arguments it takes.
+    int registers;                ///< For each thread.
+    size_t max_threads_per_block; ///< The largest block that it can be launched with.
+    size_t shared_bytes;          ///< Its static shared memory, for each block.
+    size_t local_bytes;           ///< Its local memory, for each thread.
+    size_t constant_bytes;        ///< The constant memory that it uses.
 } gantry_kernel_info;
 
+/**
+ * Makes a kernel from the body of a loop, for gantry_for().
+ *
+ * The body runs once for each item, in no order, and `return` ends that item. It sees the `long long` indices `i`, `j`
+ * and `k`. It can't use `__syncthreads()`, since some threads have no item.
+ *
+ * @param device     The device.
+ * @param parameters The parameters, as in C. In a graph, a `const` pointer reads its buffer and any other writes it.
+ * @param body       Statements.
+ * @return The kernel, to be freed with gantry_kernel_free(), or NULL.
+ *
+ * ```c
+ * float xs[] = {1, 2}, ys[] = {10, 20};
+ * gantry_buffer *x = gantry_buffer_from(stream, xs, 2), *y = gantry_buffer_from(stream, ys, 2);
+ * gantry_kernel *saxpy = gantry_kernel_for(gpu, "float a, const float *x, float *y", "y[i] += a * x[i];");
+ * gantry_for(stream, saxpy, 2, 2.0f, x, y);
+ * gantry_download(stream, y, ys, 2);
+ * gantry_stream_sync(stream);
+ * printf("%g %g\n", ys[0], ys[1]);
+ * gantry_kernel_free(saxpy); // hide
+ * gantry_buffer_free(x); // hide
+ * gantry_buffer_free(y); // hide
+ * // Output:
+ * // 12 24
+ * ```
+ */
 #define gantry_kernel_for(device, parameters, body)                                                                    \
     gantry_kernel_for_at(device, parameters, body, NULL, GANTRY_HERE(NULL))
+
+/**
+ * Makes a kernel from an expression over elements, for gantry_map() or, with a count, gantry_for().
+ *
+ * In the body each pointer parameter stands for one element, whose index is `i`; a view stays a whole view. Lengths are
+ * checked, memory moves 16 bytes at a time, and a graph can fuse neighbouring maps. So that fusing changes no result, a
+ * multiply and an add are rounded separately.
+ *
+ * @param device     The device.
+ * @param parameters The parameters, as in C. Elements that aren't `const` are written back.
+ * @param body       Statements.
+ * @return The kernel, to be freed with gantry_kernel_free(), or NULL.
+ *
+ * ```c
+ * int values[] = {1, 2, 3};
+ * gantry_buffer *x = gantry_buffer_from(stream, values, 3);
+ * gantry_kernel *square = gantry_kernel_map(gpu, "int *x", "x *= x");
+ * gantry_map(stream, square, x);
+ * gantry_download(stream, x, values, 3);
+ * gantry_stream_sync(stream);
+ * printf("%d %d %d\n", values[0], values[1], values[2]);
+ * gantry_kernel_free(square); // hide
+ * gantry_buffer_free(x); // hide
+ * // Output:
+ * // 1 4 9
+ * ```
+ */
 #define gantry_kernel_map(device, parameters, body)                                                                    \
     gantry_kernel_map_at(device, parameters, body, NULL, GANTRY_HERE(NULL))
+
+/**
+ * Does what gantry_kernel_for() does, with options and the place for messages. Either may be NULL.
+ *
+ * The options' `name` is the kernel's, in messages and profilers. Their `kernels` and `key` are ignored.
+ *
+ * ```c
+ * gantry_kernel *clear = gantry_kernel_for_at(gpu, "int *x", "x[i] = 0;", GANTRY_MODULE_OPTIONS(.name = "clear"), NULL);
+ * puts(gantry_kernel_get_info(clear)->name);
+ * gantry_kernel_free(clear);
+ * // Output:
+ * // clear
+ * ```
+ */
 GANTRY_API gantry_kernel *gantry_kernel_for_at(gantry_device *device, const char *parameters, const char *body,
                                                const gantry_module_options *options, const gantry_site *site);
+
+/**
+ * Does what gantry_kernel_map() does, with options and the place for messages, as gantry_kernel_for_at() takes them.
+ *
+ * ```c
+ * const gantry_module_options *options = GANTRY_MODULE_OPTIONS(.defines = GANTRY_LIST("T=double"));
+ * gantry_kernel *halve = gantry_kernel_map_at(gpu, "T *x", "x /= 2", options, GANTRY_HERE(NULL));
+ * double value = 3;
+ * gantry_buffer *x = gantry_buffer_from(stream, &value, 1);
+ * gantry_map(stream, halve, x);
+ * gantry_download(stream, x, &value, 1);
+ * gantry_stream_sync(stream);
+ * printf("%g\n", value);
+ * gantry_kernel_free(halve); // hide
+ * gantry_buffer_free(x); // hide
+ * // Output:
+ * // 1.5
+ * ```
+ */
 GANTRY_API gantry_kernel *gantry_kernel_map_at(gantry_device *device, const char *parameters, const char *body,
                                                const gantry_module_options *options, const gantry_site *site);
+
+/**
+ * Frees a kernel without waiting. Launches in flight, and graphs that use it, are unaffected.
+ *
+ * ```c
+ * int value = 5;
+ * gantry_buffer *x = gantry_buffer_from(stream, &value, 1);
+ * gantry_kernel *square = gantry_kernel_map(gpu, "int *x", "x *= x");
+ * gantry_map(stream, square, x);
+ * gantry_kernel_free(square);
+ * gantry_download(stream, x, &value, 1);
+ * gantry_stream_sync(stream);
+ * printf("%d\n", value);
+ * gantry_buffer_free(x); // hide
+ * // Output:
+ * // 25
+ * ```
+ */
 GANTRY_API void gantry_kernel_free(gantry_kernel *kernel);
-/* The device keeps the kernel until it is closed. Recall gives a new reference (free it), or NULL and no error. */
+
+/**
+ * Has the kernel's device keep it under a key until the device is closed, in place of any that had the key.
+ *
+ * With gantry_kernel_recall(), a library needs no table of its own for each device. Begin keys with its name.
+ *
+ * ```c
+ * gantry_kernel *square = gantry_kernel_map(gpu, "int *x", "x *= x");
+ * puts(gantry_status_name(gantry_kernel_remember(square, "shapes.square")));
+ * gantry_kernel_free(square);
+ * // Output:
+ * // GANTRY_OK
+ * ```
+ */
 GANTRY_API gantry_status gantry_kernel_remember(gantry_kernel *kernel, const char *key);
+
+/**
+ * Returns the kernel that a device keeps under a key.
+ *
+ * @return The kernel, to be freed with gantry_kernel_free(); NULL, and no error, if there is none.
+ *
+ * ```c
+ * for (int call = 0; call < 3; call++) {
+ *     gantry_kernel *square = gantry_kernel_recall(gpu, "shapes.square");
+ *     if (!square) {
+ *         puts("making it");
+ *         square = gantry_kernel_map(gpu, "int *x", "x *= x");
+ *         gantry_kernel_remember(square, "shapes.square");
+ *     }
+ *     gantry_kernel_free(square);
+ * }
+ * // Output:
+ * // making it
+ * ```
+ */
 GANTRY_API gantry_kernel *gantry_kernel_recall(gantry_device *device, const char *key);
+
+/**
+ * Returns a kernel's properties, which last as long as it does.
+ *
+ * ```c
+ * gantry_kernel *square = gantry_kernel_map(gpu, "int *x", "x *= x");
+ * const gantry_kernel_info *info = gantry_kernel_get_info(square);
+ * printf("%zu parameter, %zu bytes of shared memory\n", info->parameter_count, info->shared_bytes);
+ * gantry_kernel_free(square);
+ * // Output:
+ * // 1 parameter, 0 bytes of shared memory
+ * ```
+ */
 GANTRY_API const gantry_kernel_info *gantry_kernel_get_info(const gantry_kernel *kernel);
+
+/**
+ * Returns a parameter as it was declared, or only its type or size where that is all that is known.
+ *
+ * @return Text that lasts as long as the kernel; NULL past the last parameter.
+ *
+ * ```c
+ * gantry_kernel *saxpy = gantry_kernel_for(gpu, "float a, const float *x, float *y", "y[i] += a * x[i];");
+ * puts(gantry_kernel_parameter(saxpy, 1));
+ * gantry_kernel_free(saxpy);
+ * // Output:
+ * // const float *x
+ * ```
+ */
 GANTRY_API const char *gantry_kernel_parameter(const gantry_kernel *kernel, size_t index);
-/* Blocks that one multiprocessor runs at once; 0 on failure. */
+
+/**
+ * Works out how many blocks of a kernel one multiprocessor runs at once.
+ *
+ * @param kernel        The kernel.
+ * @param block_threads The threads in a block.
+ * @param shared_bytes  Each block's dynamic shared memory.
+ * @return The number of blocks, or 0 on failure.
+ *
+ * ```c
+ * gantry_kernel *square = gantry_kernel_map(gpu, "int *x", "x *= x");
+ * size_t most = gantry_device_get_info(gpu)->max_shared_bytes;
+ * printf("%d\n", gantry_kernel_occupancy(square, 256, most));
+ * gantry_kernel_free(square);
+ * // Output:
+ * // 1
+ * ```
+ */
 GANTRY_API int gantry_kernel_occupancy(gantry_kernel *kernel, size_t block_threads, size_t shared_bytes);
+
+/**
+ * Returns a kernel's `CUfunction`. That of a generated kernel has parameters of Gantry's own, which may change.
+ *
+ * ```c
+ * gantry_kernel *square = gantry_kernel_map(gpu, "int *x", "x *= x");
+ * printf("%d\n", gantry_kernel_native(square) != NULL);
+ * gantry_kernel_free(square);
+ * // Output:
+ * // 1
+ * ```
+ */
 GANTRY_API void *gantry_kernel_native(const gantry_kernel *kernel);
 
 GANTRY_END_C

@@ -1,3 +1,11 @@
+/**
+ * @file
+ * Launching kernels.
+ *
+ * Each macro takes up to 32 arguments for the kernel: numbers, buffers, a graph's variables, GANTRY_VALUE() and
+ * GANTRY_NULL. They are checked against its parameters, as gantry_arg says, and a launch that fails a check never runs:
+ * `main.c:18: saxpy: argument 2 (const float *x) is a buffer of double`.
+ */
 #ifndef GANTRY_LAUNCH_H
 #define GANTRY_LAUNCH_H
 
@@ -6,32 +14,197 @@
 
 GANTRY_BEGIN_C
 
+/** The shape of a launch. Zero means the default, and an axis that is left out beside others is 1. */
 typedef struct gantry_shape {
-    size_t struct_size;
-    size_t grid[3];
-    size_t block[3];
-    size_t shared_bytes;
-    size_t cluster[3];
-    bool cooperative;
+    size_t struct_size;  ///< Set by GANTRY_SHAPE().
+    size_t grid[3];      ///< In blocks. The default covers a loop's range, or else fills the device once.
+    size_t block[3];     ///< In threads. The default is 256, or the kernel's limit if that is less.
+    size_t shared_bytes; ///< Each block's dynamic shared memory, up to all that the device has.
+    size_t cluster[3];   ///< In blocks: at most 8, which must divide the grid.
+    bool cooperative;    ///< All blocks run at once, so they can sync as a grid.
 } gantry_shape;
 
+/**
+ * Gives a pointer to a gantry_shape with the named fields set. C++ needs them in the struct's order.
+ *
+ * A grid that works out as 0 means the default, not an empty launch: gantry_for() is for counts that may be 0.
+ *
+ * ```c
+ * const gantry_shape *tiles = GANTRY_SHAPE(.grid = {40, 30}, .block = {16, 16});
+ * printf("%zu x %zu\n", tiles->grid[0] * tiles->block[0], tiles->grid[1] * tiles->block[1]);
+ * // Output:
+ * // 640 x 480
+ * ```
+ */
 #define GANTRY_SHAPE(...) GANTRY_DETAIL_OPTIONS(gantry_shape, __VA_ARGS__)
 
+/**
+ * Launches a kernel from a module.
+ *
+ * @param stream The stream.
+ * @param kernel The kernel.
+ * @param ...    Its GANTRY_SHAPE(), or NULL for the default, and then its arguments.
+ *
+ * ```c
+ * const char *source = "__global__ void number(int first, int *out) { out[threadIdx.x] = first + threadIdx.x; }";
+ * gantry_module *module = gantry_module_compile(gpu, source, NULL);
+ * gantry_kernel *number = gantry_module_kernel(module, "number");
+ * gantry_buffer *out = gantry_buffer_new(stream, GANTRY_TYPE(int), 3);
+ * int seen[3];
+ * gantry_launch(stream, number, GANTRY_SHAPE(.grid = {1}, .block = {3}), 10, out);
+ * gantry_download(stream, out, seen, 3);
+ * gantry_stream_sync(stream);
+ * printf("%d %d %d\n", seen[0], seen[1], seen[2]);
+ * gantry_buffer_free(out); // hide
+ * gantry_kernel_free(number); // hide
+ * gantry_module_free(module); // hide
+ * // Output:
+ * // 10 11 12
+ * ```
+ */
 #define gantry_launch(stream, kernel, ...)                                                                             \
     gantry_launch_args(stream, kernel, GANTRY_DETAIL_FIRST(__VA_ARGS__), GANTRY_DETAIL_ARGS(__VA_ARGS__),              \
                        GANTRY_HERE(#kernel))
+
+/**
+ * Runs a loop or a map over a range. An empty range runs nothing.
+ *
+ * A loop's count isn't checked against its buffers, since its body may index them in any way. A map's is, and a count on
+ * the device is cut to the shortest of them.
+ *
+ * @param stream The stream.
+ * @param kernel A kernel from gantry_kernel_for() or gantry_kernel_map().
+ * @param ...    A count or a GANTRY_RANGE(), and then the kernel's arguments.
+ *
+ * ```c
+ * float values[] = {1, 2, 3};
+ * gantry_buffer *x = gantry_buffer_from(stream, values, 3);
+ * gantry_buffer *count = gantry_buffer_from(stream, &(int){2}, 1);
+ * gantry_kernel *saxpy = gantry_kernel_for(gpu, "float a, const float *x, float *y", "y[i] += a * x[i];");
+ * gantry_for(stream, saxpy, 3, 1, x, x);     // doubles all three
+ * gantry_for(stream, saxpy, count, 9, x, x); // the device knows how many
+ * gantry_download(stream, x, values, 3);
+ * gantry_stream_sync(stream);
+ * printf("%g %g %g\n", values[0], values[1], values[2]);
+ * gantry_kernel_free(saxpy); // hide
+ * gantry_buffer_free(count); // hide
+ * gantry_buffer_free(x); // hide
+ * // Output:
+ * // 20 40 6
+ * ```
+ */
 #define gantry_for(stream, kernel, ...)                                                                                \
     gantry_for_args(stream, kernel, NULL, GANTRY_DETAIL_RANGE(GANTRY_DETAIL_FIRST(__VA_ARGS__)),                       \
                     GANTRY_DETAIL_ARGS(__VA_ARGS__), GANTRY_HERE(#kernel))
+
+/**
+ * Does what gantry_for() does, with a block or a grid of your choosing. A small grid strides over the range.
+ *
+ * @param stream The stream.
+ * @param kernel The kernel.
+ * @param shape  Its GANTRY_SHAPE().
+ * @param ...    A count or a GANTRY_RANGE(), and then the kernel's arguments.
+ *
+ * ```c
+ * float values[] = {1, 2, 3};
+ * gantry_buffer *x = gantry_buffer_from(stream, values, 3);
+ * gantry_kernel *saxpy = gantry_kernel_for(gpu, "float a, const float *x, float *y", "y[i] += a * x[i];");
+ * gantry_for_shaped(stream, saxpy, GANTRY_SHAPE(.grid = {1}, .block = {2}), 3, 1, x, x);
+ * gantry_download(stream, x, values, 3);
+ * gantry_stream_sync(stream);
+ * printf("%g %g %g\n", values[0], values[1], values[2]);
+ * gantry_kernel_free(saxpy); // hide
+ * gantry_buffer_free(x); // hide
+ * // Output:
+ * // 2 4 6
+ * ```
+ */
 #define gantry_for_shaped(stream, kernel, shape, ...)                                                                  \
     gantry_for_args(stream, kernel, shape, GANTRY_DETAIL_RANGE(GANTRY_DETAIL_FIRST(__VA_ARGS__)),                      \
                     GANTRY_DETAIL_ARGS(__VA_ARGS__), GANTRY_HERE(#kernel))
+
+/**
+ * Runs a map over every element of its buffers, which must have one length and no gaps between rows.
+ *
+ * One buffer may be both read and written; a `const` parameter then keeps the old value throughout the body. Any other
+ * overlap with what is written is refused.
+ *
+ * @param stream The stream.
+ * @param kernel A kernel from gantry_kernel_map().
+ * @param ...    Its arguments.
+ *
+ * ```c
+ * int values[] = {2, 3};
+ * gantry_buffer *x = gantry_buffer_from(stream, values, 2);
+ * gantry_kernel *square = gantry_kernel_map(gpu, "int *x", "x *= x");
+ * gantry_map(stream, square, x);
+ * gantry_map(stream, square, x);
+ * gantry_download(stream, x, values, 2);
+ * gantry_stream_sync(stream);
+ * printf("%d %d\n", values[0], values[1]);
+ * gantry_kernel_free(square); // hide
+ * gantry_buffer_free(x); // hide
+ * // Output:
+ * // 16 81
+ * ```
+ */
 #define gantry_map(stream, kernel, ...)                                                                                \
     gantry_for_args(stream, kernel, NULL, NULL, GANTRY_DETAIL_ARGS(0, __VA_ARGS__), GANTRY_HERE(#kernel))
 
+/**
+ * Does what gantry_launch() does, with the arguments in an array: for other languages, and for up to 256 of them.
+ *
+ * @param stream    The stream.
+ * @param kernel    The kernel.
+ * @param shape     The shape, or NULL.
+ * @param args      The arguments.
+ * @param arg_count How many there are.
+ * @param site      Where the call was made, or NULL.
+ *
+ * ```c
+ * gantry_module *module = gantry_module_compile(gpu, "__global__ void clear(int *x) { *x = 0; }", NULL);
+ * gantry_kernel *clear = gantry_module_kernel(module, "clear");
+ * gantry_arg args[] = {GANTRY_ARG(1.5)};
+ * gantry_launch_args(stream, clear, NULL, args, 1, &(gantry_site){"main.lua", 3, NULL});
+ * if (gantry_stream_sync(stream) != GANTRY_OK)
+ *     puts(gantry_last_error());
+ * gantry_kernel_free(clear); // hide
+ * gantry_module_free(module); // hide
+ * gantry_clear_error(); // hide
+ * // Output:
+ * // main.lua:3: clear: argument 1 (int *x) is a double, not a buffer
+ * ```
+ */
 GANTRY_API gantry_status gantry_launch_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
                                             const gantry_arg *args, size_t arg_count, const gantry_site *site);
-/* A map with no range runs over every element of its buffers. */
+
+/**
+ * Does what gantry_for(), gantry_for_shaped() and gantry_map() do, with the arguments in an array.
+ *
+ * @param stream    The stream.
+ * @param kernel    The kernel.
+ * @param shape     The shape, or NULL.
+ * @param range     The range, or NULL for a map over every element.
+ * @param args      The arguments.
+ * @param arg_count How many there are.
+ * @param site      Where the call was made, or NULL.
+ *
+ * ```c
+ * int values[] = {2, 3};
+ * gantry_buffer *x = gantry_buffer_from(stream, values, 2);
+ * gantry_kernel *square = gantry_kernel_map(gpu, "int *x", "x *= x");
+ * gantry_range first = GANTRY_RANGE(1);
+ * gantry_arg args[] = {GANTRY_ARG(x)};
+ * gantry_for_args(stream, square, NULL, &first, args, 1, NULL);
+ * gantry_download(stream, x, values, 2);
+ * gantry_stream_sync(stream);
+ * printf("%d %d\n", values[0], values[1]);
+ * gantry_kernel_free(square); // hide
+ * gantry_buffer_free(x); // hide
+ * // Output:
+ * // 4 3
+ * ```
+ */
 GANTRY_API gantry_status gantry_for_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
                                          const gantry_range *range, const gantry_arg *args, size_t arg_count,
                                          const gantry_site *site);

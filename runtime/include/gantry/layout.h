@@ -1,3 +1,10 @@
+/**
+ * @file
+ * Buffers with rows and planes.
+ *
+ * A kernel takes one as a `gantry::view` of rank 2 or 3, which knows the layout, or as a pointer to its first element.
+ * On the host its elements are always packed, row after row.
+ */
 #ifndef GANTRY_LAYOUT_H
 #define GANTRY_LAYOUT_H
 
@@ -5,20 +12,127 @@
 
 GANTRY_BEGIN_C
 
+/** How a buffer's elements are arranged. Element (x, y, z) is at index `(z * height + y) * pitch + x`. */
 typedef struct gantry_layout {
-    size_t width, height, depth;
-    size_t pitch; /* in elements; a plane is pitch * height */
+    size_t width;  ///< Elements in a row.
+    size_t height; ///< Rows in a plane.
+    size_t depth;  ///< Planes.
+    size_t pitch;  ///< Elements from the start of one row to the start of the next.
 } gantry_layout;
 
+/**
+ * Makes a buffer of rows on the device, with no gaps between them.
+ *
+ * ```c
+ * gantry_buffer *image = gantry_buffer_new_2d(stream, GANTRY_TYPE(float), 640, 480);
+ * printf("%zu\n", gantry_buffer_layout(image).pitch);
+ * gantry_buffer_free(image);
+ * // Output:
+ * // 640
+ * ```
+ */
 GANTRY_API gantry_buffer *gantry_buffer_new_2d(gantry_stream *stream, gantry_type type, size_t width, size_t height);
+
+/**
+ * Makes a buffer of planes of rows on the device, with no gaps between them.
+ *
+ * ```c
+ * gantry_buffer *volume = gantry_buffer_new_3d(stream, GANTRY_TYPE(float), 4, 3, 2);
+ * printf("%zu\n", gantry_buffer_count(volume));
+ * gantry_buffer_free(volume);
+ * // Output:
+ * // 24
+ * ```
+ */
 GANTRY_API gantry_buffer *gantry_buffer_new_3d(gantry_stream *stream, gantry_type type, size_t width, size_t height,
                                                size_t depth);
+
+/**
+ * Makes a buffer on the device whose rows each start on a multiple of 128 bytes. A depth of 1 makes an image.
+ *
+ * A kernel that takes it as a pointer must be told the pitch.
+ *
+ * ```c
+ * gantry_buffer *image = gantry_buffer_new_pitched(stream, GANTRY_TYPE(float), 100, 50, 1);
+ * printf("%zu\n", gantry_buffer_layout(image).pitch);
+ * gantry_buffer_free(image);
+ * // Output:
+ * // 128
+ * ```
+ */
 GANTRY_API gantry_buffer *gantry_buffer_new_pitched(gantry_stream *stream, gantry_type type, size_t width,
                                                     size_t height, size_t depth);
+
+/**
+ * Returns the same elements in another layout, without copying. It gives rows to pinned, managed or wrapped memory.
+ *
+ * @return A buffer, to be freed with gantry_buffer_free(); NULL if the count differs, or there are gaps between rows.
+ *
+ * ```c
+ * gantry_buffer *line = gantry_buffer_new(stream, GANTRY_TYPE(int), 6);
+ * gantry_buffer *grid = gantry_buffer_reshape(line, 3, 2, 1);
+ * printf("%zu rows\n", gantry_buffer_layout(grid).height);
+ * gantry_buffer_free(grid);
+ * gantry_buffer_free(line);
+ * // Output:
+ * // 2 rows
+ * ```
+ */
 GANTRY_API gantry_buffer *gantry_buffer_reshape(const gantry_buffer *buffer, size_t width, size_t height, size_t depth);
+
+/**
+ * Returns one plane of a buffer, without copying.
+ *
+ * @return A buffer, to be freed with gantry_buffer_free(); NULL if there is no plane @p z.
+ *
+ * ```c
+ * gantry_buffer *volume = gantry_buffer_new_3d(stream, GANTRY_TYPE(float), 4, 3, 2);
+ * gantry_buffer *back = gantry_buffer_plane(volume, 1);
+ * printf("%zu\n", gantry_buffer_count(back));
+ * gantry_buffer_free(back);
+ * gantry_buffer_free(volume);
+ * // Output:
+ * // 12
+ * ```
+ */
 GANTRY_API gantry_buffer *gantry_buffer_plane(const gantry_buffer *buffer, size_t z);
+
+/**
+ * Returns a rectangle of a buffer that has one plane, without copying. Copies and fills of it touch nothing around it.
+ *
+ * @return A buffer, to be freed with gantry_buffer_free(); NULL if it would pass an edge.
+ *
+ * ```c
+ * gantry_buffer *image = gantry_buffer_new_2d(stream, GANTRY_TYPE(int), 3, 2);
+ * gantry_buffer *right = gantry_buffer_window(image, 2, 0, 1, 2);
+ * int seen[6];
+ * gantry_fill(stream, image, 0);
+ * gantry_fill(stream, right, 1);
+ * gantry_download(stream, image, seen, 6);
+ * gantry_stream_sync(stream);
+ * printf("%d%d%d\n%d%d%d\n", seen[0], seen[1], seen[2], seen[3], seen[4], seen[5]);
+ * gantry_buffer_free(right); // hide
+ * gantry_buffer_free(image); // hide
+ * // Output:
+ * // 001
+ * // 001
+ * ```
+ */
 GANTRY_API gantry_buffer *gantry_buffer_window(const gantry_buffer *buffer, size_t x, size_t y, size_t width,
                                                size_t height);
+
+/**
+ * Returns how a buffer's elements are arranged. One of a single dimension is one row.
+ *
+ * ```c
+ * gantry_buffer *line = gantry_buffer_new(stream, GANTRY_TYPE(int), 5);
+ * gantry_layout layout = gantry_buffer_layout(line);
+ * printf("%zu x %zu x %zu\n", layout.width, layout.height, layout.depth);
+ * gantry_buffer_free(line);
+ * // Output:
+ * // 5 x 1 x 1
+ * ```
+ */
 GANTRY_API gantry_layout gantry_buffer_layout(const gantry_buffer *buffer);
 
 GANTRY_END_C
