@@ -50,7 +50,7 @@ static gantry_status record(gantry_event *event, gantry_stream *stream) {
                            "recording an event");
 }
 
-gantry_status gantry_event_record(gantry_event *event, gantry_stream *stream) {
+gantry_status gantry_event_record(gantry_stream *stream, gantry_event *event) {
     if (!event) {
         gt_fail_null("the event");
         return gantry_stream_keep_error(stream);

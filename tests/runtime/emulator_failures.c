@@ -49,7 +49,7 @@ static gantry_status on_streams(Run *run) {
     gantry_buffer *tail = gantry_buffer_slice(x, 2, 2);
     gantry_upload(run->main, tail, ((int[]){2, 3}), 2);
     gantry_fill(run->main, offset, 10);
-    gantry_event_record(ready, run->main);
+    gantry_event_record(run->main, ready);
     gantry_stream_wait(run->side, ready);
     gantry_launch(run->side, add, GANTRY_SHAPE(.grid = {1}, .block = {COUNT}), x);
     call_host(run, run->side);

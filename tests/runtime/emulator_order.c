@@ -42,7 +42,7 @@ static int read_from_another_stream(bool waits) {
     gantry_event *filled = gantry_event_new(gpu);
     gantry_stream_sync(stream);
     gantry_fill(stream, buffer, 2);
-    gantry_event_record(filled, stream);
+    gantry_event_record(stream, filled);
     if (waits)
         gantry_stream_wait(reader, filled);
     gantry_download(reader, buffer, &value, 1);

@@ -260,7 +260,7 @@ static void simulate(Simulation *simulation, gantry_foreign_function scale) {
         gantry_var_set(simulation->input, inputs[slot]);
         gantry_var_set(simulation->output, outputs[slot]);
         launch();
-        gantry_event_record(done[slot], stream);
+        gantry_event_record(stream, done[slot]);
     }
     CHECK_OK(gantry_stream_sync(stream));
     CHECK_EQ(info().instantiations, 1);

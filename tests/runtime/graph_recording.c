@@ -199,7 +199,7 @@ GRAPH_TEST(what_cannot_be_recorded_is_refused_at_that_call) {
     int value;
     CHECK_SPOILS(gantry_stream_sync(recorder), GANTRY_ERROR_STATE, "a sync can't be recorded");
     CHECK_SPOILS(gantry_download(recorder, x, &value, 1), GANTRY_ERROR_STATE, "pinned");
-    CHECK_SPOILS(gantry_event_record(event, recorder), GANTRY_ERROR_STATE, "can't be recorded");
+    CHECK_SPOILS(gantry_event_record(recorder, event), GANTRY_ERROR_STATE, "can't be recorded");
     CHECK_SPOILS(gantry_stream_wait(recorder, event), GANTRY_ERROR_STATE, "can't be recorded");
     CHECK_SPOILS(gantry_buffer_resize(recorder, x, 2), GANTRY_ERROR_STATE, "can't be recorded");
     CHECK_SPOILS(gantry_graph_launch(recorder, graph), GANTRY_ERROR_ARGUMENT, "into itself");

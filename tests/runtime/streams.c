@@ -77,9 +77,9 @@ TEST(an_event_orders_streams_and_times_them) {
     gantry_buffer *buffer = new_ramp(50000, 0);
     double seconds = -1;
     CHECK_FAILS(gantry_event_elapsed(start, filled, &seconds), GANTRY_ERROR_STATE, "has not been recorded");
-    gantry_event_record(start, other);
+    gantry_event_record(other, start);
     gantry_fill(other, buffer, 8);
-    gantry_event_record(filled, other);
+    gantry_event_record(other, filled);
     gantry_stream_wait(stream, filled);
     CHECK_EQ(int_at(buffer, 49999), 8);
     CHECK(gantry_event_is_done(filled) && gantry_stream_is_done(stream));
@@ -95,19 +95,19 @@ TEST(an_event_passes_errors_on) {
     gantry_stream *other = gantry_stream_new(gpu);
     gantry_event *event = gantry_event_new(gpu);
     gantry_stream_fail(other, GANTRY_ERROR_USER, "upstream");
-    gantry_event_record(event, other);
+    gantry_event_record(other, event);
     gantry_stream_sync(other);
     CHECK_FAILS(gantry_event_sync(event), GANTRY_ERROR_USER, "upstream");
     CHECK_STICKS(gantry_stream_wait(stream, event), GANTRY_ERROR_USER, "upstream");
 
     Tally late = {.answer = GANTRY_ERROR_LIMIT};
     gantry_stream_call(other, count_call, &late, NULL);
-    CHECK_OK(gantry_event_record(event, other));
+    CHECK_OK(gantry_event_record(other, event));
     CHECK_OK(gantry_stream_wait(stream, event));
     CHECK_FAILS(gantry_stream_sync(stream), GANTRY_ERROR_LIMIT, "went wrong");
     CHECK_FAILS(gantry_stream_sync(other), GANTRY_ERROR_LIMIT, "went wrong");
 
-    gantry_event_record(event, other);
+    gantry_event_record(other, event);
     CHECK_OK(gantry_stream_wait(stream, event));
     gantry_event_free(event);
     gantry_stream_free(other);
@@ -121,7 +121,7 @@ TEST(work_in_flight_keeps_alive_what_it_uses) {
     gantry_kernel *add = gantry_module_kernel(module, "add");
     gantry_buffer *in = new_ramp(1, 5), *out = new_ramp(1, 1);
     gantry_launch(other, add, GANTRY_SHAPE(.grid = {1}, .block = {1}), in, out);
-    gantry_event_record(done, other);
+    gantry_event_record(other, done);
     gantry_buffer_free(in);
     gantry_kernel_free(add);
     gantry_module_free(module);

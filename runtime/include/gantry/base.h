@@ -4,6 +4,9 @@
  *
  * A function that makes a handle returns it, or NULL with the reason in gantry_last_error(). Freeing one accepts NULL,
  * is safe at any time and doesn't wait: work in flight, graphs and other handles keep alive what they use.
+ *
+ * The binary interface only grows. Options start with their own size and gain fields at the end, as do the `_info`
+ * structs, which only the library allocates. Every other struct is fixed.
  */
 #ifndef GANTRY_BASE_H
 #define GANTRY_BASE_H

@@ -23,7 +23,7 @@ typedef enum gantry_memory {
 /**
  * Makes a buffer on the device, with its elements unset.
  *
- * The memory comes from a pool, in stream order, so making and freeing one around each use is a cheap way to get scratch.
+ * The memory comes from a pool, in stream order, so scratch can be made and freed around each use.
  *
  * @param stream The stream.
  * @param type   The elements' type.

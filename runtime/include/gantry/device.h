@@ -45,7 +45,7 @@ GANTRY_API int gantry_device_count(void);
 /**
  * Opens a GPU or, with `GANTRY_DEVICE=emulator` in the environment, the emulator, which is never a silent fallback.
  *
- * Each call gives a handle with its own pool, caches and includes, so libraries in one process don't disturb each other.
+ * Each call gives a handle with its own pool, caches and includes, so libraries don't disturb each other.
  * Handles of one GPU can use each other's buffers and kernels.
  *
  * @param index From 0 to gantry_device_count() - 1.

@@ -30,7 +30,7 @@ GANTRY_API gantry_event *gantry_event_new(gantry_device *device);
  * ```c
  * gantry_stream *other = gantry_stream_new(gpu);
  * gantry_event *event = gantry_event_new(gpu);
- * gantry_event_record(event, other);
+ * gantry_event_record(other, event);
  * gantry_stream_wait(stream, event);
  * gantry_event_free(event);
  * puts(gantry_status_name(gantry_stream_sync(stream)));
@@ -46,14 +46,14 @@ GANTRY_API void gantry_event_free(gantry_event *event);
  *
  * ```c
  * gantry_event *here = gantry_event_new(gpu);
- * gantry_event_record(here, stream);
+ * gantry_event_record(stream, here);
  * puts(gantry_status_name(gantry_event_sync(here)));
  * gantry_event_free(here);
  * // Output:
  * // GANTRY_OK
  * ```
  */
-GANTRY_API gantry_status gantry_event_record(gantry_event *event, gantry_stream *stream);
+GANTRY_API gantry_status gantry_event_record(gantry_stream *stream, gantry_event *event);
 
 /**
  * Waits for the work before an event, and reports its first error. The stream goes on keeping that error.
@@ -62,7 +62,7 @@ GANTRY_API gantry_status gantry_event_record(gantry_event *event, gantry_stream 
  * gantry_buffer *result = gantry_buffer_new_pinned(stream, GANTRY_TYPE(int), 1);
  * gantry_event *filled = gantry_event_new(gpu);
  * gantry_fill(stream, result, 7);
- * gantry_event_record(filled, stream);
+ * gantry_event_record(stream, filled);
  * if (gantry_event_sync(filled) == GANTRY_OK)
  *     printf("%d\n", *(int *)gantry_buffer_host(result));
  * gantry_event_free(filled); // hide
@@ -78,7 +78,7 @@ GANTRY_API gantry_status gantry_event_sync(gantry_event *event);
  *
  * ```c
  * gantry_event *event = gantry_event_new(gpu);
- * gantry_event_record(event, stream);
+ * gantry_event_record(stream, event);
  * gantry_stream_sync(stream);
  * printf("%d\n", gantry_event_is_done(event));
  * gantry_event_free(event);
@@ -98,9 +98,9 @@ GANTRY_API bool gantry_event_is_done(gantry_event *event);
  * ```c
  * gantry_event *start = gantry_event_new(gpu), *end = gantry_event_new(gpu);
  * gantry_buffer *zeros = gantry_buffer_new(stream, GANTRY_TYPE(int), 1 << 20);
- * gantry_event_record(start, stream);
+ * gantry_event_record(stream, start);
  * gantry_fill(stream, zeros, 0);
- * gantry_event_record(end, stream);
+ * gantry_event_record(stream, end);
  * double seconds;
  * gantry_event_elapsed(start, end, &seconds);
  * printf("%s\n", seconds > 0 ? "it took a while" : "it took no time");

@@ -1,3 +1,7 @@
+/**
+ * @file
+ * All of libgantry. Its headers need no CUDA header, and compile as C11 and C++17.
+ */
 #ifndef GANTRY_GANTRY_H
 #define GANTRY_GANTRY_H
 

@@ -87,7 +87,8 @@ typedef struct gantry_kernel_info {
  * The options' `name` is the kernel's, in messages and profilers. Their `kernels` and `key` are ignored.
  *
  * ```c
- * gantry_kernel *clear = gantry_kernel_for_at(gpu, "int *x", "x[i] = 0;", GANTRY_MODULE_OPTIONS(.name = "clear"), NULL);
+ * const gantry_module_options *options = GANTRY_MODULE_OPTIONS(.name = "clear");
+ * gantry_kernel *clear = gantry_kernel_for_at(gpu, "int *x", "x[i] = 0;", options, NULL);
  * puts(gantry_kernel_get_info(clear)->name);
  * gantry_kernel_free(clear);
  * // Output:

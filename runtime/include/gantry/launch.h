@@ -69,8 +69,8 @@ typedef struct gantry_shape {
 /**
  * Runs a loop or a map over a range. An empty range runs nothing.
  *
- * A loop's count isn't checked against its buffers, since its body may index them in any way. A map's is, and a count on
- * the device is cut to the shortest of them.
+ * A loop's count isn't checked against its buffers, since its body may index them in any way. A map's is, and a count
+ * on the device is cut to the shortest of them.
  *
  * @param stream The stream.
  * @param kernel A kernel from gantry_kernel_for() or gantry_kernel_map().

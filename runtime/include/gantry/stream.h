@@ -206,7 +206,7 @@ GANTRY_API bool gantry_stream_is_done(gantry_stream *stream);
  * gantry_event *filled = gantry_event_new(gpu);
  * gantry_buffer *number = gantry_buffer_new(producer, GANTRY_TYPE(int), 1);
  * gantry_fill(producer, number, 42);
- * gantry_event_record(filled, producer);
+ * gantry_event_record(producer, filled);
  *
  * int value;
  * gantry_stream_wait(stream, filled);
