@@ -120,7 +120,7 @@ typedef struct GtCompileRequest {
 typedef struct GtCompiledKernel {
     char *symbol; /* what ModuleGetFunction takes */
     /* The text of gantry::details::signature_of<decltype(kernel_among(&KERNEL))>.text, from <gantry/details/signature.cuh>, which
-     * is one of the request's headers. The back end adds that #include after the source. */
+     * the source includes. */
     char *signature;
 } GtCompiledKernel;
 

@@ -49,13 +49,16 @@ static bool mentions(const GtRecipe *recipe, const char *text) {
            (recipe->preamble && strstr(recipe->preamble, text));
 }
 
+static char *write_includes(const GtRecipe *recipe) {
+    return gt_format("#include <gantry/details/%s.cuh>\n%s", recipe->style == GT_STYLE_MAP ? "map" : "loop",
+                     mentions(recipe, "gantry::") ? "#include <gantry/device.cuh>\n" : "");
+}
+
 /* Nothing here depends on where the call was made, so that every place which gives the same text shares one compile. */
 static char *write_source(const GtRecipe *recipe, const char *symbol) {
     bool map = recipe->style == GT_STYLE_MAP;
     GtText out = {0};
-    gt_text_format(&out, "%s#include <gantry/details/%s.cuh>\n", gt_standard_includes, map ? "map" : "loop");
-    if (mentions(recipe, "gantry::"))
-        gt_text_add(&out, "#include <gantry/device.cuh>\n");
+    gt_text_add(&out, gt_standard_includes);
     gt_text_format(&out, "%s\nextern \"C\" __global__ void %s(const gantry::details::head gantry_head",
                    recipe->preamble ? recipe->preamble : "", symbol);
     GtSpan first;
@@ -112,8 +115,12 @@ static gantry_status draw_up(Plan *plan, gantry_device *device) {
     options.name = "kernel";
     char *text =
         (plan->symbol = symbol_for(plan->recipe, plan->options.name)) ? write_source(plan->recipe, plan->symbol) : NULL;
-    gantry_status status = text ? gt_source_init(&plan->source, device, text, NULL, &options) : GANTRY_ERROR_MEMORY;
+    char *includes = text ? write_includes(plan->recipe) : NULL;
+    gantry_status status = includes
+                               ? gt_source_init(&plan->source, device, &(GtSourceText){text, NULL, includes}, &options)
+                               : GANTRY_ERROR_MEMORY;
     gt_free(text);
+    gt_free(includes);
     /* A multiply and an add stay apart, so that a map gives the same bits whether or not a graph fuses it. */
     if (!status && plan->recipe->style == GT_STYLE_MAP && !options.fast_math && !options.flags &&
         !gt_strings_take(&plan->source.options, gt_strdup("--fmad=false")))

@@ -112,7 +112,6 @@ bool gt_walk_includes(const GtCompileRequest *request, GtIncludeWalk *walk) {
     for (size_t i = 0; i < request->option_count; i++)
         walk->incomplete |= brings_in_files(request->options[i]);
     follow_includes(&state, request->source, request->name);
-    follow(&state, "<gantry/details/signature.cuh>", ""); /* which the back end adds */
     gt_table_clear(&state.seen, NULL);
     return !state.failed;
 }

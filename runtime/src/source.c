@@ -62,12 +62,23 @@ void gt_write_named_source(GtText *out, const char *name, const char *text) {
     gt_text_format(out, "\"\n%s\n", gt_without_bom(text));
 }
 
-static char *whole_text(gantry_device *device, const char *name, const char *text) {
+static void write_defines(GtText *out, const char *const *defines) {
+    for (; defines && *defines; defines++) {
+        size_t length = strcspn(*defines, "=");
+        gt_text_format(out, "#line 1 \"defines\"\n#define %.*s %s\n", (int)length, *defines,
+                       (*defines)[length] ? *defines + length + 1 : "1");
+    }
+}
+
+/* Gantry's headers come first, so that a macro of the user's such as T or N can't reach into them. */
+static char *whole_text(gantry_device *device, const GtSourceText *text, const char *name, const char *const *defines) {
     GtText whole = {0};
+    gt_text_format(&whole, "#include <gantry/details/signature.cuh>\n%s", text->own_includes ? text->own_includes : "");
+    write_defines(&whole, defines);
     pthread_mutex_lock(&device->lock);
     gt_text_add(&whole, device->prelude ? device->prelude : "");
     pthread_mutex_unlock(&device->lock);
-    gt_write_named_source(&whole, name, text);
+    gt_write_named_source(&whole, name, text->text);
     return gt_text_finish(&whole);
 }
 
@@ -97,15 +108,15 @@ static bool add_options(GtStrings *list, const char *path, const gantry_module_o
     return (!slash || gt_strings_take(list, gt_format("-I%.*s", (int)(slash + 1 - path), path))) &&
            (options->max_registers == 0 ||
             gt_strings_take(list, gt_format("--maxrregcount=%d", options->max_registers))) &&
-           add_each(list, "-D", options->defines) && add_each(list, "-I", options->include_folders) &&
-           add_each(list, "", options->flags);
+           add_each(list, "-I", options->include_folders) && add_each(list, "", options->flags);
 }
 
-gantry_status gt_source_init(GtSource *source, gantry_device *device, const char *text, const char *path,
+gantry_status gt_source_init(GtSource *source, gantry_device *device, const GtSourceText *text,
                              const gantry_module_options *options) {
+    const char *path = text->path;
     const char *name = options->name ? options->name : path ? path : "source";
     source->no_disk_cache = options->no_disk_cache;
-    if (!(source->name = gt_strdup(name)) || !(source->text = whole_text(device, name, text)) ||
+    if (!(source->name = gt_strdup(name)) || !(source->text = whole_text(device, text, name, options->defines)) ||
         !add_options(&source->options, path, options) || !add_each(&source->headers, "", options->headers))
         return GANTRY_ERROR_MEMORY;
     if (source->headers.count % 2)

@@ -18,15 +18,21 @@ bool gt_strings_has(const GtStrings *strings, const char *string);
 void gt_strings_clear(GtStrings *strings);
 
 typedef struct GtSource {
-    char *text; /* the device's includes, then the user's source */
+    char *text; /* Gantry's headers, the defines, the device's includes, and then the user's source */
     char *name;
     GtStrings options;
     GtStrings headers; /* the user's own, in memory: a name and then a text for each */
     bool no_disk_cache;
 } GtSource;
 
-/* `path` is the file that the text came from, or NULL. Clear the source afterwards, even on failure. */
-gantry_status gt_source_init(GtSource *source, gantry_device *device, const char *text, const char *path,
+typedef struct GtSourceText {
+    const char *text;
+    const char *path;         /* the file that it came from, or NULL */
+    const char *own_includes; /* #include lines for Gantry's headers, or NULL */
+} GtSourceText;
+
+/* Clear the source afterwards, even on failure. */
+gantry_status gt_source_init(GtSource *source, gantry_device *device, const GtSourceText *text,
                              const gantry_module_options *options);
 void gt_source_clear(GtSource *source);
 

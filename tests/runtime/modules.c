@@ -9,6 +9,7 @@ TEST(kernels_are_found_however_they_are_declared) {
     gantry_module *module =
         gantry_module_compile(gpu,
                               "// __global__ void in_a_comment(int *out) {}\n"
+                              "__global__ void norm(int *out) { *out = 5; }\n"
                               "#define DEFINE(name) __global__ void name(int *out) { *out = 3; }\n"
                               "extern \"C\" { __global__ void __launch_bounds__(64) plain(int *out) { *out = 1; } }\n"
                               "namespace deep { __global__ void nested(int *result) { *result = 2; } }\n"
@@ -18,9 +19,10 @@ TEST(kernels_are_found_however_they_are_declared) {
     CHECK_EQ(result_of(module, "plain"), 1);
     CHECK_EQ(result_of(module, "deep::nested"), 2);
     CHECK_EQ(result_of(module, "stamped"), 3);
+    CHECK_EQ(result_of(module, "norm"), 5);
     CHECK_EQ(result_of(module, "constant<int, 4>"), 4);
     CHECK_NULL(gantry_module_kernel(module, "in_a_comment"), GANTRY_ERROR_NOT_FOUND,
-               "has no kernel named in_a_comment; it has plain");
+               "has no kernel named in_a_comment; it has plain, norm");
     CHECK_NULL(gantry_module_kernel(module, "constant"), GANTRY_ERROR_NOT_FOUND, "template arguments");
 
     gantry_kernel *nested = gantry_module_kernel(module, "deep::nested"),
@@ -105,6 +107,24 @@ TEST(what_is_no_source_file_is_named) {
     CHECK_NULL(gantry_module_compile_file(gpu, test_folder(), NULL), GANTRY_ERROR_ARGUMENT, "not a regular file");
     CHECK_NULL(gantry_module_compile_file(gpu, write_bytes("wide.cu", "\xFF\xFE/\0/\0", 6), NULL),
                GANTRY_ERROR_ARGUMENT, "save source as UTF-8");
+}
+
+TEST(short_macros_do_not_reach_gantrys_own_code) {
+    const gantry_module_options *options =
+        GANTRY_MODULE_OPTIONS(.defines = GANTRY_LIST("T=int", "N=3", "TWICE(x)=(2 * (x))", "P"));
+    gantry_device_include(gpu, "#define K 10\n#define Lanes 0\n#define Rank 0");
+    gantry_module *module = gantry_module_compile(
+        gpu, "#define I 100\n#define A 0\n__global__ void sum(T *out) { *out = TWICE(N) + P + K + I; }", options);
+    CHECK_EQ(result_of(module, "sum"), 117);
+    gantry_kernel *add =
+        gantry_kernel_map_at(gpu, "T *x, gantry::view<const T> more", "x += N + more[0]", options, NULL);
+    gantry_buffer *x = new_ramp(1, 1), *more = new_ramp(1, 20);
+    gantry_map(stream, add, x, more);
+    CHECK_EQ(int_at(x, 0), 24);
+    gantry_buffer_free(x);
+    gantry_buffer_free(more);
+    gantry_kernel_free(add);
+    gantry_module_free(module);
 }
 
 TEST(a_key_names_one_module_or_kernel) {

@@ -11,7 +11,7 @@ static gantry_status compile(const char *text, const char *kernel, GtCompiled *c
     real.compile = gt_nvrtc_compile;
     gantry_device device = {.backend = &real, .info.compute_capability = 90, .lock = PTHREAD_MUTEX_INITIALIZER};
     GtSource source = {0};
-    CHECK_OK(gt_source_init(&source, &device, text, NULL,
+    CHECK_OK(gt_source_init(&source, &device, &(GtSourceText){.text = text},
                             GANTRY_MODULE_OPTIONS(.name = "my file.cu", .no_disk_cache = true)));
     gantry_status status =
         gt_source_build(&source, &device, &(GtBuild){.kernels = &kernel, .kernel_count = kernel != NULL}, compiled);

@@ -290,7 +290,7 @@ GANTRY_API gantry_buffer *gantry_module_global(gantry_module *module, const char
 /**
  * Returns the warnings from building a module, or "". They last as long as it does.
  *
- * ```c
+ * ```c gpu
  * gantry_module *module = gantry_module_compile(gpu, "#warning unfinished\n", NULL);
  * printf("%d\n", strstr(gantry_module_log(module), "unfinished") != NULL);
  * gantry_module_free(module);

@@ -30,7 +30,7 @@ static bool is_system_symbol(const char *name) {
     return !*name || strcmp(name, "vprintf") == 0 || strcmp(name, "malloc") == 0 || strcmp(name, "free") == 0;
 }
 
-/* The driver's linker lets an undefined function through, to fail only when it is called. */
+/* The driver's linker may let an undefined function through, to fail only when it is called. */
 static const char *first_undefined_symbol(const char *cubin) {
     const Elf64_Ehdr *header = (const void *)cubin;
     const Elf64_Shdr *sections = (const void *)(cubin + header->e_shoff);

@@ -13,7 +13,7 @@
 
 /* The name of an instance of this variable spells a kernel's signature, as template arguments: Lc118E for 'v'. */
 static const char speller[] =
-    "\n#line 1 \"gantry/details/spell\"\n"
+    "#line 1 \"gantry/details/spell\"\n"
     "#include <gantry/details/signature.cuh>\n"
     "namespace gantry { namespace details {\n"
     "template <char...> struct letters {};\n"
@@ -117,7 +117,7 @@ static bool list_headers(const GtCompileRequest *request, GtProgram *program) {
 }
 
 bool gt_program_init(GtProgram *program, const GtCompileRequest *request, int version) {
-    return (program->source = gt_format("%s%s", request->source, request->kernel_count ? speller : "")) &&
+    return (program->source = gt_format("%s%s", request->kernel_count ? speller : "", request->source)) &&
            list_options(request, version, &program->options) && list_headers(request, program) &&
            list_expressions(request, &program->expressions);
 }
