@@ -21,12 +21,12 @@ gantry_status gt_error_restore(const GtError *error); /* makes it the thread's l
 /* The arguments of these may point into the last error's own message. */
 gantry_status gt_vfail(gantry_status status, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
-gantry_status gt_error_prefix(const char *format, ...) __attribute__((format(printf, 1, 2)));
-gantry_status gt_error_append(const char *format, ...) __attribute__((format(printf, 1, 2)));
+gantry_status gt_error_prefix(const char *format, ...) GANTRY_DETAIL_PRINTF(1);
+gantry_status gt_error_append(const char *format, ...) GANTRY_DETAIL_PRINTF(1);
 gantry_status gt_error_at(const gantry_site *site); /* puts "main.c:18: " first, if there is a site */
 
 /* For a NULL handle: keeps the thread's message, which says why, or else says that `what` is NULL. */
-gantry_status gt_fail_null(const char *what);
+gantry_status gt_fail_null(const char *what) __attribute__((cold));
 
 /* GANTRY_OK, or the failure "WHAT: the driver's reason". */
 gantry_status gt_check(const GtBackend *backend, CUresult result, const char *what);

@@ -87,6 +87,13 @@ static gantry_status check_and_perform(GtOperation *operation, const gantry_shap
     return gt_operation_perform(operation, stream);
 }
 
+/* A thread that also uses the CUDA runtime has the context current already, and is spared pushing and popping it. */
+static bool is_ready(const gantry_stream *stream) {
+    CUcontext current;
+    return stream && !stream->error.status && stream->device->backend->CtxGetCurrent(&current) == CUDA_SUCCESS &&
+           current == stream->device->context;
+}
+
 /* The record is filled in a field at a time, since clearing all of it first would be a tenth of a launch's cost. */
 static gantry_status launch_on(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
                                const gantry_range *range, const gantry_arg *args, size_t arg_count,
@@ -103,6 +110,9 @@ static gantry_status launch_on(gantry_stream *stream, gantry_kernel *kernel, con
         else
             operation.launch.range.extent[axis] = (gantry_count){0};
     }
+    if (is_ready(stream))
+        return check_and_perform(&operation, shape, range != NULL, stream) ? gantry_stream_keep_error(stream)
+                                                                           : GANTRY_OK;
     gantry_status status = gt_stream_begin(stream);
     return status ? status : gt_stream_end(stream, check_and_perform(&operation, shape, range != NULL, stream));
 }

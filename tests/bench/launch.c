@@ -98,6 +98,15 @@ TIME_LAUNCHES(checked_launch, gantry_launch(stream, kernel, GANTRY_SHAPE(.grid =
 TIME_LAUNCHES(checked_for, gantry_for(stream, kernel, 256, 256, 0.0f, x, y))
 TIME_LAUNCHES(checked_map, gantry_map(stream, kernel, 256, 0.0f, x, y))
 
+/* The driver needs the context to be current, but a program that uses only Gantry leaves none, which costs a push. */
+static double checked_launch_with_no_context(void) {
+    CUcontext context;
+    cuCtxPopCurrent(&context);
+    double time = checked_launch();
+    cuCtxPushCurrent(context);
+    return time;
+}
+
 static void compare_launch(const char *name, Measure ours) {
     double times[2];
     size_t before = gantry_live_objects();
@@ -113,6 +122,7 @@ static void bench_launches(void) {
     use_kernel(gantry_module_kernel(module, "saxpy"));
     written = gantry_kernel_native(kernel);
     compare_launch("gantry_launch, 4 arguments", checked_launch);
+    compare_launch("the same, with no context current", checked_launch_with_no_context);
     use_kernel(gantry_kernel_for(gpu, "int n, float a, const float *x, float *y", "y[i] += a * x[i] * n;"));
     compare_launch("gantry_for, 4 arguments", checked_for);
     use_kernel(gantry_kernel_map(gpu, "int n, float a, const float *x, float *y", "y += a * x * n"));

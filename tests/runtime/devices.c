@@ -77,6 +77,13 @@ TEST(a_thread_with_no_context_is_left_with_none) {
     check_context_survives(NULL);
 }
 
+TEST(the_devices_own_context_stays_current) {
+    CUcontext context = gantry_device_native(gpu);
+    CHECK_EQ(gt_backend_select()->CtxPushCurrent(context), CUDA_SUCCESS);
+    check_context_survives(context);
+    gt_backend_select()->CtxPopCurrent(&context);
+}
+
 TEST(another_devices_context_stays_current) {
     gantry_device *second = open_second();
     CUcontext context = gantry_device_native(second);

@@ -3,7 +3,8 @@
 #define GANTRY_DETAILS_LANGUAGE_H
 
 #define GANTRY_API __attribute__((visibility("default")))
-#define GANTRY_DETAIL_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+/* For functions that report a failure. The compiler moves the paths to them out of the way of a launch's. */
+#define GANTRY_DETAIL_PRINTF(format_at) __attribute__((cold, format(printf, format_at, (format_at) + 1)))
 
 #ifdef __cplusplus
 
