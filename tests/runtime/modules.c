@@ -22,7 +22,7 @@ TEST(kernels_are_found_however_they_are_declared) {
     CHECK_EQ(result_of(module, "norm"), 5);
     CHECK_EQ(result_of(module, "constant<int, 4>"), 4);
     CHECK_NULL(gantry_module_kernel(module, "in_a_comment"), GANTRY_ERROR_NOT_FOUND,
-               "has no kernel named in_a_comment; it has plain, norm");
+               "has no kernel named in_a_comment; it has norm, plain");
     CHECK_NULL(gantry_module_kernel(module, "constant"), GANTRY_ERROR_NOT_FOUND, "template arguments");
 
     gantry_kernel *nested = gantry_module_kernel(module, "deep::nested"),

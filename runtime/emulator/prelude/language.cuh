@@ -130,7 +130,8 @@ constexpr size_t alignment() {
 
 /* The emulator writes this after the source, for each kernel that it was asked for. */
 #define EMU_DESCRIBE(index, ...)                                                                                       \
-    __attribute__((used)) static const __gantry::entry<decltype(&__VA_ARGS__)> __gantry_kernel_##index __gantry_asm__( \
-        "__gantry_kernel_" #index) = {&__VA_ARGS__};                                                                   \
+    __attribute__((used)) static const __gantry::entry<decltype(gantry::details::kernel_among(&__VA_ARGS__))>          \
+        __gantry_kernel_##index __gantry_asm__("__gantry_kernel_" #index) = {&__VA_ARGS__};                            \
     __attribute__((used)) static constexpr auto __gantry_signature_##index __gantry_asm__(                             \
-        "__gantry_signature_" #index) = gantry::details::signature_of<decltype(&__VA_ARGS__)>;
+        "__gantry_signature_" #index) =                                                                                \
+        gantry::details::signature_of<decltype(gantry::details::kernel_among(&__VA_ARGS__))>;
