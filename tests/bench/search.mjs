@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Times each keystroke of a search through 50,000 symbols in Chromium, and compares the sizes of pages with those of a
-// site a fifth as large.
+// site twice as large.
 //
 //     tools/bench search
 
@@ -35,19 +35,19 @@ function answer(text) {
 
 const countResults = () => document.querySelectorAll("[role=option]").length;
 
-function describeSizes(site) {
-    const { length } = JSON.parse(readFileSync(join(site, "api.json"), "utf8")).symbols;
-    const sizes = pagesIn(site).filter((path) => !path.startsWith("symbols"))
-        .map((path) => statSync(join(site, path)).size / 1000).sort((a, b) => a - b);
+function describeSizes(folder) {
+    const { length } = JSON.parse(readFileSync(join(folder, "api.json"), "utf8")).symbols;
+    const sizes = pagesIn(folder).filter((path) => !path.startsWith("symbols"))
+        .map((path) => statSync(join(folder, path)).size / 1000).sort((a, b) => a - b);
     return `${length} symbols: ${sizes.length} pages beside the index, ` +
            `median ${sizes[sizes.length >> 1].toFixed(1)} KB, largest ${sizes.at(-1).toFixed(1)} KB`;
 }
 
-const [small, large] = [10_000, 50_000].map((symbols) => build(writeLargeProject(symbols)));
-console.log(`${describeSizes(small)}\n${describeSizes(large)}`);
+const [site, doubled] = [50_000, 100_000].map((symbols) => build(writeLargeProject(symbols)));
+console.log(`${describeSizes(site)}\n${describeSizes(doubled)}`);
 
 const browser = await launchBrowser();
-const { tab, visit } = await openTab(browser, fileUrl(large));
+const { tab, visit } = await openTab(browser, fileUrl(site));
 await visit("index.html");
 const opened = performance.now();
 await tab.keyboard.press("/");
