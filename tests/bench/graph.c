@@ -1,12 +1,12 @@
 /* Graphs beside plain ones built by hand with the driver API, with the best edges. The two sides of each comparison
- * take turns, and the median round is reported. */
+ * take turns, and the median of their times, and of each round's ratio, is reported. */
 #include <cuda.h>
 #include <gantry/gantry.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
-enum { ROUNDS = 41, BLOCK = 256, MOST_LANES = 8 };
+enum { ROUNDS = 41, MOST_ROUNDS = 801, BLOCK = 256, MOST_LANES = 8 };
 
 static gantry_device *gpu;
 static gantry_stream *stream;
@@ -163,17 +163,22 @@ static void compare_replay(const Program *program) {
     check(!cuGraphInstantiateWithFlags(&theirs, pair.theirs, 0) && !gantry_graph_instantiate(pair.ours),
           "instantiating");
     CUstream native = gantry_stream_native(stream);
-    int batch = program->elements >= 1 << 24 ? 4 : program->layers > 1 ? 20 : 400;
-    double times[2][ROUNDS];
-    for (int turn = 0; turn < 2 * ROUNDS; turn++) {
-        double start = finish();
-        for (int i = 0; i < batch; i++)
-            check(turn % 2 ? !cuGraphLaunch(theirs, native) : !gantry_graph_launch(stream, pair.ours), "a launch");
-        times[turn % 2][turn / 2] = (finish() - start) / batch;
+    int batch = program->elements >= 1 << 24 ? 4 : program->layers > 1 ? 20 : 100;
+    int rounds = program->layers > 1 ? ROUNDS : MOST_ROUNDS;
+    double times[2][MOST_ROUNDS], ratios[MOST_ROUNDS];
+    for (int round = 0; round < rounds; round++) {
+        for (int turn = 0; turn < 2; turn++) {
+            int side = (round + turn) % 2;
+            double start = finish();
+            for (int i = 0; i < batch; i++)
+                check(side ? !cuGraphLaunch(theirs, native) : !gantry_graph_launch(stream, pair.ours), "a launch");
+            times[side][round] = (finish() - start) / batch;
+        }
+        ratios[round] = times[0][round] / times[1][round];
     }
-    double ours = median(times[0], ROUNDS), by_hand = median(times[1], ROUNDS);
-    printf("%-34s %9.2f us   by hand %9.2f us   time x%.3f   speed x%.2f\n", program->name, ours * 1e6, by_hand * 1e6,
-           ours / by_hand, by_hand / ours);
+    double ratio = median(ratios, rounds);
+    printf("%-34s %9.2f us   by hand %9.2f us   time x%.3f   speed x%.2f\n", program->name,
+           median(times[0], rounds) * 1e6, median(times[1], rounds) * 1e6, ratio, 1 / ratio);
     cuGraphExecDestroy(theirs);
     free_pair(&pair);
 }

@@ -166,3 +166,19 @@ GRAPH_TEST(nesting_works_up_to_its_limit) {
         CHECK_OK(gantry_if(recorder, flag));
     CHECK_SPOILS(gantry_if(recorder, flag), GANTRY_ERROR_LIMIT, "more than 16 deep");
 }
+
+GRAPH_TEST(a_loop_that_could_never_end_is_refused) {
+    gantry_buffer *flags = ints(2, 1), *again = slice(flags, 0, 1);
+    gantry_buffer_set_name(again, "again");
+    gantry_while(recorder, again);
+    gantry_for(recorder, accumulate_kernel(), 1, again, slice(flags, 1, 1));
+    CHECK_SPOILS(gantry_end(recorder), GANTRY_ERROR_ARGUMENT, "nothing in the body of gantry_while() writes again");
+
+    gantry_var *target = gantry_var_new(graph, slice(flags, 1, 1));
+    gantry_while(recorder, again);
+    gantry_fill(recorder, gantry_var_buffer(target), 0);
+    CHECK_OK(gantry_end(recorder));
+    gantry_var_set(target, again);
+    launch();
+    CHECK_EQ(int_at(flags, 0) * 10 + int_at(flags, 1), 1);
+}

@@ -79,8 +79,8 @@ GRAPH_TEST(a_foreign_call_is_ordered_against_everything_until_declared) {
 }
 
 GRAPH_TEST(a_foreign_call_can_be_in_a_loop_in_a_child) {
-    Job job = new_job(ints(1, 0));
-    gantry_buffer *left = ints(1, 3);
+    gantry_buffer *x = ints(1, 0), *left = ints(1, 3);
+    Job job = new_job(gantry_var_buffer(gantry_var_new(graph, x)));
     gantry_while(recorder, left);
     gantry_foreign_call(recorder, add_step, &job, count_destruction);
     gantry_for(recorder, job.add, 1, -1, left);
@@ -91,7 +91,7 @@ GRAPH_TEST(a_foreign_call_can_be_in_a_loop_in_a_child) {
     start_again();
     CHECK_OK(gantry_graph_launch(stream, parent));
     gantry_graph_free(parent);
-    CHECK_EQ(int_at(job.target, 0), 30);
+    CHECK_EQ(int_at(x, 0), 30);
     CHECK_EQ(job.destructions, 1);
 }
 

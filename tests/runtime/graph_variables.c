@@ -241,3 +241,29 @@ GRAPH_TEST(a_variable_with_no_value_spoils_its_graph) {
     CHECK(!gantry_var_new(graph, GANTRY_NULL));
     CHECK_LAUNCH_FAILS(GANTRY_ERROR_ARGUMENT, "must be a number");
 }
+
+GRAPH_TEST(setting_the_value_that_a_variable_holds_updates_nothing) {
+    gantry_buffer *x = ints(1, 0);
+    gantry_var *step = gantry_var_new(graph, 1), *target = gantry_var_new(graph, x);
+    gantry_for(recorder, add_kernel(), 1, step, target);
+    for (int frame = 0; frame < 3; frame++) {
+        gantry_var_set(step, 1);
+        gantry_var_set(target, x);
+        launch();
+    }
+    CHECK_EQ(info().updates, 0);
+    CHECK_FAILS(gantry_var_set(target, keep(gantry_buffer_as(x, GANTRY_TYPE(float)))), GANTRY_ERROR_TYPE, "float");
+}
+
+GRAPH_TEST(a_variable_keeps_the_gaps_between_its_rows) {
+    gantry_buffer *wide = keep(gantry_buffer_reshape(ints(16, 0), 8, 2, 1)),
+                  *narrow = keep(gantry_buffer_reshape(ints(8, 0), 4, 2, 1));
+    gantry_var *target = gantry_var_new(graph, keep(gantry_buffer_window(wide, 0, 0, 2, 2)));
+    gantry_fill(recorder, gantry_var_buffer(target), 7);
+    launch();
+    CHECK_FAILS(gantry_var_set(target, keep(gantry_buffer_window(narrow, 0, 0, 2, 2))), GANTRY_ERROR_ARGUMENT, "gaps");
+    CHECK_FAILS(gantry_var_set(target, ints(4, 0)), GANTRY_ERROR_ARGUMENT, "gaps");
+    CHECK_OK(gantry_var_set(target, keep(gantry_buffer_window(wide, 5, 0, 3, 2))));
+    launch();
+    CHECK_EQ(int_at(kept.buffers[0], 9) * 100 + int_at(kept.buffers[0], 12) * 10 + int_at(kept.buffers[0], 15), 707);
+}

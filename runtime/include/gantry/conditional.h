@@ -113,7 +113,7 @@ GANTRY_API gantry_status gantry_while(gantry_stream *recorder, const gantry_buff
  * Closes the innermost gantry_if() or gantry_while(). A graph can't be launched while one is open.
  *
  * @param recorder A graph's recorder.
- * @return GANTRY_OK, or an error that also spoils the graph.
+ * @return GANTRY_OK, or an error that also spoils the graph, as for a loop in which nothing can write its condition.
  *
  * ```c
  * int no = 0;

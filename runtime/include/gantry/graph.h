@@ -180,7 +180,7 @@ GANTRY_API gantry_status gantry_graph_launch(gantry_stream *stream, gantry_graph
 GANTRY_API gantry_status gantry_graph_instantiate(gantry_graph *graph);
 
 /**
- * Sets all of a graph's options, from the next launch on.
+ * Sets all of a graph's options. It may be called at any time, and the next launch instantiates the graph again.
  *
  * By default a graph fuses maps that were recorded one after another over the same number of elements and share a
  * buffer, and lets a small generated kernel start while the one before it drains.

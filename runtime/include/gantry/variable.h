@@ -49,7 +49,8 @@ GANTRY_BEGIN_C
  *
  * A number is converted by the rules for a kernel's arguments. A buffer is kept alive, and may be of another length
  * unless work was recorded for the length that gantry_buffer_count() gave for gantry_var_buffer(), as the algorithms'
- * is. If buffers come to overlap differently, the next launch works out the edges again.
+ * is. Any gaps between its rows must stay the same. If buffers come to overlap differently, the next launch works
+ * out the edges again.
  *
  * @param var   The variable. A failure spoils it, and every launch that uses it, until it is set again.
  * @param value The value, or another variable whose present value to take.

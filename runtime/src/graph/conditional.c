@@ -116,13 +116,42 @@ void gt_graph_close(gantry_graph *graph) {
     graph->last = node;
 }
 
+static bool uses_a_buffer_variable(const gantry_node *node) {
+    for (size_t i = 0; i < node->versions.count; i++)
+        if (gt_var_holds_buffer(node->versions.items[i].var))
+            return true;
+    return false;
+}
+
+static bool may_write(const gantry_node *node, const GtAccess *condition) {
+    for (const GtAccess *access = node->accesses; access < node->accesses + node->access_count; access++)
+        if (access->write && access->start < condition->end && condition->start < access->end)
+            return true;
+    return node->foreign || uses_a_buffer_variable(node);
+}
+
+/* A loop that can't end would hang the device. The host, or anyone with its address, may end one from outside. */
+static gantry_status check_closable(const gantry_graph *graph) {
+    const gantry_node *open = graph->open;
+    if (!open)
+        return gantry_fail(GANTRY_ERROR_STATE, "gantry_end() has no gantry_if() or gantry_while() to close");
+    const GtAccess *condition = open->accesses;
+    if (open->kind != GANTRY_NODE_WHILE || condition->storage->exposed ||
+        condition->storage->memory != GANTRY_MEMORY_DEVICE)
+        return GANTRY_OK;
+    for (size_t i = open->index; i < graph->nodes.count; i++)
+        if (may_write(graph->nodes.items[i], condition))
+            return GANTRY_OK;
+    return gantry_fail(GANTRY_ERROR_ARGUMENT,
+                       "nothing in the body of gantry_while() writes %s, so the loop could never end", condition->name);
+}
+
 gantry_status gantry_end(gantry_stream *recorder) {
     gantry_graph *graph = begin(recorder, __func__);
     if (!graph)
         return gantry_last_status();
-    if (!graph->open)
-        return gt_graph_end(
-            graph, gantry_fail(GANTRY_ERROR_STATE, "gantry_end() has no gantry_if() or gantry_while() to close"));
-    gt_graph_close(graph);
-    return gt_graph_end(graph, GANTRY_OK);
+    gantry_status status = check_closable(graph);
+    if (!status)
+        gt_graph_close(graph);
+    return gt_graph_end(graph, status);
 }

@@ -14,7 +14,7 @@ gantry_graph *gantry_graph_new(gantry_device *device) {
         return NULL;
     graph->device = device;
     graph->recorder = gt_recorder_new(device, gt_graph_record, graph);
-    if (graph->recorder && gt_turns_start(&graph->turns, graph->recorder))
+    if (graph->recorder && gt_turns_start(&graph->turns))
         return graph;
     gantry_graph_free(graph);
     return NULL;
@@ -42,7 +42,7 @@ void gantry_graph_free(gantry_graph *graph) {
     gt_cleanup_leave(graph->device, entered);
 
     for (size_t i = 0; i < graph->var_count; i++)
-        gt_var_disown(graph->vars[i]);
+        gt_var_release(graph->vars[i]);
     gt_free(graph->vars);
     gt_free(graph->picture);
     gt_turns_clear(&graph->turns);

@@ -56,6 +56,16 @@ static void keep_data(const GtNodes *callers, gantry_stream *stream) {
     }
 }
 
+/* A child's host call raises the alarm of the graph that it was first recorded in. */
+static bool watch_alarms(const gantry_graph *graph, gantry_stream *stream) {
+    for (size_t i = 0; i < graph->callers.count; i++) {
+        const gantry_node *node = graph->callers.items[i];
+        if (!node->foreign && !gt_watches_add(&stream->watches, node->operation->call->alarm))
+            return false;
+    }
+    return gt_watches_add(&stream->watches, graph->recorder->alarm);
+}
+
 static CUresult submit(const gantry_graph *graph, gantry_stream *stream) {
     CUresult result = graph->device->backend->GraphLaunch(graph->executable.instance, stream->handle);
     if (!result)
@@ -65,7 +75,7 @@ static CUresult submit(const gantry_graph *graph, gantry_stream *stream) {
 
 static gantry_status run(gantry_graph *graph, gantry_stream *stream) {
     if (gt_graph_check_whole(graph) || bring_up_to_date(graph, stream) || gt_turns_take(&graph->turns, stream) ||
-        gt_device_check(stream->device, submit(graph, stream), "launching a graph"))
+        !watch_alarms(graph, stream) || gt_device_check(stream->device, submit(graph, stream), "launching a graph"))
         return gantry_last_status();
     keep_data(&graph->callers, stream);
     return GANTRY_OK;
@@ -95,7 +105,7 @@ static gantry_status launch(gantry_graph *graph, gantry_stream *stream) {
 gantry_status gantry_graph_launch(gantry_stream *stream, gantry_graph *graph) {
     /* Making the context current would add a tenth to the smallest launch, and the driver finds it from the stream. If
      * it declines to, or fails otherwise, the long way round either works or reports why. */
-    if (stream && graph && is_replay(graph, stream) && !gt_turns_take(&graph->turns, stream) && !submit(graph, stream))
+    if (stream && graph && is_replay(graph, stream) && watch_alarms(graph, stream) && !submit(graph, stream))
         return GANTRY_OK;
     gantry_status status = gt_stream_begin(stream);
     return status ? status : gt_stream_end(stream, launch(graph, stream));

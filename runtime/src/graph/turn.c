@@ -6,7 +6,6 @@
 
 typedef struct GtTurn {
     size_t references;
-    gantry_stream *recorder;
     gantry_stream *holder; /* the stream of the latest launch */
 } GtTurn;
 
@@ -14,11 +13,11 @@ static bool reserve(GtTurns *turns, size_t more) {
     return gt_reserve(&turns->items, &turns->capacity, turns->count + more, sizeof *turns->items);
 }
 
-bool gt_turns_start(GtTurns *turns, gantry_stream *recorder) {
+bool gt_turns_start(GtTurns *turns) {
     GtTurn *turn = reserve(turns, 1) ? gt_alloc(sizeof *turn) : NULL;
     if (!turn)
         return false;
-    *turn = (GtTurn){.references = 1, .recorder = gt_stream_retain(recorder)};
+    turn->references = 1;
     turns->items[turns->count++] = turn;
     return true;
 }
@@ -49,7 +48,6 @@ void gt_turns_clear(GtTurns *turns) {
         if (--turn->references)
             continue;
         gt_stream_release(turn->holder);
-        gt_stream_release(turn->recorder);
         gt_free(turn);
     }
     gt_free(turns->items);
@@ -66,8 +64,6 @@ bool gt_turns_are_held(const GtTurns *turns, const gantry_stream *stream) {
 gantry_status gt_turns_take(const GtTurns *turns, gantry_stream *stream) {
     for (size_t i = 0; i < turns->count; i++) {
         GtTurn *turn = turns->items[i];
-        if (gt_stream_watch(stream, turn->recorder))
-            return gantry_last_status();
         if (turn->holder == stream)
             continue;
         if (turn->holder && gt_stream_follow(stream, turn->holder))

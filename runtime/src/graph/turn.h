@@ -11,14 +11,13 @@ typedef struct GtTurns {
     size_t count, capacity;
 } GtTurns;
 
-bool gt_turns_start(GtTurns *turns, gantry_stream *recorder);
+bool gt_turns_start(GtTurns *turns);
 bool gt_turns_join(GtTurns *turns, const GtTurns *child);
 void gt_turns_clear(GtTurns *turns);
 
-/* Has the stream wait for earlier launches on other streams, and report what the graphs' work raises. */
+/* Has the stream wait for earlier launches on other streams. */
 gantry_status gt_turns_take(const GtTurns *turns, gantry_stream *stream);
 
-/* If so, taking them makes no call of the driver. */
 bool gt_turns_are_held(const GtTurns *turns, const gantry_stream *stream);
 
 #endif

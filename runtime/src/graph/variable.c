@@ -11,7 +11,7 @@ struct gantry_var {
     size_t references;
     uint64_t version;
     gantry_arg value;
-    gantry_buffer *follower; /* of a buffer variable, while its graph lives */
+    gantry_buffer *follower; /* of a buffer variable; it holds no reference, and so lasts just as long */
     bool length_told;
     bool length_fixed;
     gantry_status failure; /* of the latest set */
@@ -26,18 +26,16 @@ void gt_var_release(gantry_var *var) {
     if (--var->references)
         return;
     gt_arg_clear(&var->value);
+    gt_free(var->follower);
     gt_free(var);
-}
-
-void gt_var_disown(gantry_var *var) {
-    gantry_buffer *follower = var->follower;
-    var->follower = NULL;
-    gantry_buffer_free(follower);
-    gt_var_release(var);
 }
 
 bool gt_var_lends(const gantry_var *var, const gantry_buffer *buffer) {
     return buffer == var->follower;
+}
+
+bool gt_var_holds_buffer(const gantry_var *var) {
+    return var->follower != NULL;
 }
 
 uint64_t gt_var_version(const gantry_var *var) {
@@ -79,9 +77,10 @@ static gantry_var *make_var(gantry_arg value) {
     gantry_var *var = settle(&value, &scratch) ? NULL : gt_alloc(sizeof *var);
     if (!var)
         return NULL;
+    bool made = gt_arg_copy(&var->value, &value) &&
+                (value.kind != GANTRY_ARG_BUFFER || (var->follower = gt_buffer_follower(var, value.as.buffer)));
     var->references = 1;
-    if (gt_arg_copy(&var->value, &value) &&
-        (value.kind != GANTRY_ARG_BUFFER || (var->follower = gt_buffer_follower(var, value.as.buffer))))
+    if (made)
         return var;
     gt_var_release(var);
     return NULL;
@@ -122,6 +121,11 @@ static bool same_extents(gantry_layout a, gantry_layout b) {
     return a.width == b.width && a.height == b.height && a.depth == b.depth;
 }
 
+/* Slices and windows of the follower were placed by the first value's rows. */
+static bool same_gaps(gantry_layout a, gantry_layout b) {
+    return gt_layout_is_dense(a) ? gt_layout_is_dense(b) : !gt_layout_is_dense(b) && a.pitch == b.pitch;
+}
+
 static gantry_status set_buffer(gantry_var *var, const gantry_arg *value) {
     gantry_buffer *held = (gantry_buffer *)var->value.as.buffer;
     if (value->kind != GANTRY_ARG_BUFFER || !gantry_type_equal(value->as.buffer->type, held->type))
@@ -131,6 +135,8 @@ static gantry_status set_buffer(gantry_var *var, const gantry_arg *value) {
         return gantry_fail(GANTRY_ERROR_ARGUMENT,
                            "has %zu x %zu x %zu elements, where work was recorded for %zu x %zu x %zu", layout.width,
                            layout.height, layout.depth, held->layout.width, held->layout.height, held->layout.depth);
+    if (!same_gaps(layout, held->layout))
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "has other gaps between its rows");
     /* The follower has the first value's device, and the names that it holds belong to that. */
     if (value->as.buffer->device != held->device)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "belongs to another device");
@@ -141,13 +147,32 @@ static gantry_status set_buffer(gantry_var *var, const gantry_arg *value) {
     return GANTRY_OK;
 }
 
+static bool same_buffer(const gantry_buffer *a, const gantry_buffer *b) {
+    return a->storage == b->storage && a->offset == b->offset && a->name == b->name &&
+           same_extents(a->layout, b->layout) && a->layout.pitch == b->layout.pitch;
+}
+
+/* Programs set every variable at every frame, whether or not it has changed. */
+static bool holds_already(const gantry_arg *held, const gantry_arg *value) {
+    if (held->kind != value->kind)
+        return false;
+    if (held->kind == GANTRY_ARG_NUMBER)
+        return held->type.kind == value->type.kind && held->as.natural == value->as.natural;
+    if (held->kind == GANTRY_ARG_VALUE)
+        return gantry_type_equal(held->type, value->type) &&
+               memcmp(held->as.bytes, value->as.bytes, held->type.size) == 0;
+    return same_buffer(held->as.buffer, value->as.buffer) &&
+           gantry_type_equal(held->as.buffer->type, value->as.buffer->type);
+}
+
 static gantry_status assign(gantry_var *var, gantry_arg value) {
     gantry_buffer scratch;
     if (settle(&value, &scratch))
         return gantry_last_status();
     gantry_arg *held = &var->value;
-    if (held->kind == GANTRY_ARG_VALUE && value.kind == GANTRY_ARG_VALUE && value.as.bytes == held->as.bytes)
+    if (holds_already(held, &value))
         return GANTRY_OK;
+    var->version++;
     gantry_status status = held->kind == GANTRY_ARG_NUMBER ? set_number(held, &value)
                            : held->kind == GANTRY_ARG_BUFFER
                                ? set_buffer(var, &value)
@@ -160,8 +185,9 @@ static gantry_status assign(gantry_var *var, gantry_arg value) {
 gantry_status gantry_var_set_arg(gantry_var *var, gantry_arg value) {
     if (!var)
         return gt_fail_null("the variable");
+    gantry_status before = var->failure;
     var->failure = assign(var, value);
-    var->version++;
+    var->version += before || var->failure;
     if (var->failure)
         snprintf(var->message, sizeof var->message, "%s", gantry_last_error());
     return var->failure;

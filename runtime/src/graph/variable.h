@@ -20,8 +20,7 @@ void gt_var_note_recorded(gantry_var *var);
 /* Whether this is the buffer that gantry_var_buffer() lends, which isn't the user's to free. */
 bool gt_var_lends(const gantry_var *var, const gantry_buffer *buffer);
 
-/* Its graph is done with it. Parent graphs may still read it. */
-void gt_var_disown(gantry_var *var);
+bool gt_var_holds_buffer(const gantry_var *var);
 
 /* Goes up whenever gt_var_value() would answer differently. */
 uint64_t gt_var_version(const gantry_var *var);
