@@ -77,10 +77,6 @@ gantry_status gt_stream_follow(gantry_stream *stream, gantry_stream *leader) {
     return gt_device_check(stream->device, result, "ordering two streams");
 }
 
-gantry_status gt_stream_watch(gantry_stream *stream, const gantry_stream *recorder) {
-    return gt_watches_add(&stream->watches, recorder->alarm) ? GANTRY_OK : gantry_last_status();
-}
-
 /* Waits, and has the stream keep whatever went wrong. The context is current. */
 static void wait_for_work(gantry_stream *stream) {
     gantry_device *device = stream->device;

@@ -52,7 +52,4 @@ void gt_stream_defer(gantry_stream *stream, void (*function)(void *data), void *
 /* Has `stream` wait for the work so far on `leader`, which is of the current context and may be retired. */
 gantry_status gt_stream_follow(gantry_stream *stream, gantry_stream *leader);
 
-/* Has the next sync report what the work recorded on `recorder` raises. Call it at each launch of its graph. */
-gantry_status gt_stream_watch(gantry_stream *stream, const gantry_stream *recorder);
-
 #endif

@@ -86,6 +86,12 @@ TEST(another_librarys_context_stays_current) {
     gantry_buffer *buffer = new_ramp(1, 4);
     gantry_map(stream, negate, buffer);
     CHECK_EQ(int_at(buffer, 0), -4);
+    gantry_graph *graph = gantry_graph_new(gpu);
+    gantry_map(gantry_graph_recorder(graph), negate, buffer);
+    for (int launch = 0; launch < 3; launch++)
+        gantry_graph_launch(stream, graph);
+    gantry_graph_free(graph);
+    CHECK_EQ(int_at(buffer, 0), 4);
     CHECK_NULL(gantry_stream_wrap(gpu, their_stream), GANTRY_ERROR_ARGUMENT, "primary context");
     gantry_buffer_free(buffer);
     gantry_kernel_free(negate);
