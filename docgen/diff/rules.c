@@ -34,15 +34,28 @@ static bool takes_the_same(const char *before, const char *after) {
            strcmp(by_reference, after) == 0 || strcmp(was_reference, before) == 0;
 }
 
+/* A change to an alias is reported at the alias, and not again wherever it is used. */
+static bool is_same_type(const ShapeParameter *before, const ShapeParameter *after) {
+    return strcmp(before->type, after->type) == 0 || strcmp(before->meaning, after->meaning) == 0;
+}
+
+static bool accepts(const ShapeParameter *before, const ShapeParameter *after) {
+    return takes_the_same(before->type, after->type) || takes_the_same(before->meaning, after->meaning);
+}
+
 static bool is_optional(const ShapeParameter *param) {
     return param->fallback || strstr(param->type, "...") || g_str_has_suffix(param->name, "...");
+}
+
+bool rules_needs_arguments(const Shape *shape) {
+    return shape->params.count > 0 && !is_optional(&shape->params.items[0]);
 }
 
 bool rules_accepts_calls(const Shape *before, const Shape *after) {
     if (after->params.count < before->params.count)
         return false;
     for (size_t i = 0; i < after->params.count; i++)
-        if (i < before->params.count ? !takes_the_same(before->params.items[i].type, after->params.items[i].type)
+        if (i < before->params.count ? !accepts(&before->params.items[i], &after->params.items[i])
                                      : !is_optional(&after->params.items[i]))
             return false;
     return true;
@@ -52,9 +65,9 @@ static void compare_parameters(const ShapeParameters *before, const ShapeParamet
                                bool exact, Verdict *verdict) {
     for (size_t i = 0; i < MIN(before->count, after->count); i++) {
         const ShapeParameter *old = &before->items[i], *new = &after->items[i];
-        if (strcmp(old->type, new->type) != 0)
-            note(verdict, exact || !takes_the_same(old->type, new->type), "%s %zu is `%s`, and was `%s`", noun, i + 1,
-                 new->type, old->type);
+        if (!is_same_type(old, new))
+            note(verdict, exact || !accepts(old, new), "%s %zu is `%s`, and was `%s`", noun, i + 1, new->type,
+                 old->type);
         if (g_strcmp0(old->fallback, new->fallback) != 0)
             note(verdict, !new->fallback, "%s %zu has %s default", noun, i + 1,
                  !new->fallback  ? "lost its"
@@ -99,10 +112,14 @@ static void compare_traits(const Shape *before, const Shape *after, Verdict *ver
 
 static void compare_types(const Shape *before, const Shape *after, Verdict *verdict) {
     bool is_function = IS_KIND(before, "function", "method");
-    if (strcmp(before->type, after->type) != 0)
-        note(verdict, !is_function || strcmp(before->type, "void") != 0 || is_implemented_by_users(before),
-             "its %s is `%s`, and was `%s`", is_function ? "result" : "type", after->type, before->type);
-    if (strcmp(before->constraint, after->constraint) != 0)
+    bool gives_more = strcmp(before->type, "void") == 0 || (g_str_has_suffix(after->type_meaning, "*") &&
+                                                            takes_the_same(after->type_meaning, before->type_meaning) &&
+                                                            g_str_has_suffix(before->type_meaning, "*"));
+    if (strcmp(before->type, after->type) != 0 && strcmp(before->type_meaning, after->type_meaning) != 0)
+        note(verdict, !is_function || !gives_more || is_implemented_by_users(before), "its %s is `%s`, and was `%s`",
+             is_function ? "result" : "type", after->type, before->type);
+    if (strcmp(before->constraint, after->constraint) != 0 &&
+        strcmp(before->constraint_meaning, after->constraint_meaning) != 0)
         note(verdict, *after->constraint, "its constraint %s", *after->constraint ? "has changed" : "is gone");
 }
 
@@ -114,7 +131,8 @@ static void compare_values(const Shape *before, const Shape *after, Verdict *ver
         new = after->value;
     }
     if (strcmp(old, new) != 0)
-        note(verdict, IS_KIND(before, "enumerator"), "its value is `%s`, and was `%s`", new, old);
+        note(verdict, IS_KIND(before, "enumerator"), "its value is `%s`, and was `%s`", *new ? new : "none",
+             *old ? old : "none");
 }
 
 static bool lists(const json_t *symbol, const char *key, const char *text) {
@@ -139,12 +157,13 @@ static void compare_spaces(const json_t *before, const json_t *after, Verdict *v
     }
 }
 
-static void note_bases_only_in(const json_t *one, const json_t *other, bool lost, Verdict *verdict) {
-    const json_t *bases = json_object_get(one, "bases");
-    for (size_t i = 0; i < json_array_size(bases); i++) {
-        const char *base = json_string_value(json_array_get(bases, i));
-        if (base && !lists(other, "bases", base))
-            note(verdict, lost, "it %s derives from %s", lost ? "no longer" : "now", base);
+static void note_bases_only_in(const Shape *one, const Shape *other, bool lost, Verdict *verdict) {
+    for (size_t i = 0; i < one->bases.count; i++) {
+        bool kept = false;
+        for (size_t j = 0; j < other->ancestors.count; j++)
+            kept |= strcmp(one->bases.items[i], other->ancestors.items[j]) == 0;
+        if (!kept)
+            note(verdict, lost, "it %s derives from %s", lost ? "no longer" : "now", one->bases.items[i]);
     }
 }
 
@@ -156,13 +175,20 @@ static void compare_availability(const json_t *before, const json_t *after, Verd
         note(verdict, *condition, "it is now declared %s%s", *condition ? "only if " : "always", condition);
 }
 
+static bool is_callable(const Shape *shape) {
+    g_autofree char *head = g_strconcat("#define ", api_string(shape->symbol, "name"), "(", NULL);
+    return !IS_KIND(shape, "macro") || g_str_has_prefix(api_string(shape->symbol, "signature"), head);
+}
+
 /* Returns false if the two are too unlike to compare further. */
 static bool compare_kinds(const Shape *before, const Shape *after, Verdict *verdict) {
     const char *old = api_string(before->symbol, "kind"), *new = api_string(after->symbol, "kind");
     if (strcmp(old, new) == 0 || (IS_KIND(before, "class", "struct") && IS_KIND(after, "class", "struct")))
         return true;
     bool renamed = IS_KIND(before, "class", "struct", "union", "enum") && IS_KIND(after, "alias");
-    note(verdict, !renamed, "its kind is %s, and was %s", new, old);
+    bool called_alike = IS_KIND(before, "function", "macro") && IS_KIND(after, "function", "macro") &&
+                        is_callable(before) && is_callable(after) && before->params.count == after->params.count;
+    note(verdict, !renamed && !called_alike, "its kind is %s, and was %s", new, old);
     return false;
 }
 
@@ -175,8 +201,8 @@ void rules_compare(const Shape *before, const Shape *after, Verdict *verdict) {
     compare_traits(before, after, verdict);
     compare_values(before, after, verdict);
     compare_spaces(before->symbol, after->symbol, verdict);
-    note_bases_only_in(before->symbol, after->symbol, true, verdict);
-    note_bases_only_in(after->symbol, before->symbol, false, verdict);
+    note_bases_only_in(before, after, true, verdict);
+    note_bases_only_in(after, before, false, verdict);
     compare_availability(before->symbol, after->symbol, verdict);
     /* Nobody could call it before. */
     verdict->breaks &= !(before->traits & TRAIT_DELETED);

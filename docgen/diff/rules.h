@@ -13,3 +13,5 @@ void rules_compare(const Shape *before, const Shape *after, Verdict *verdict);
 
 /* Whether every call of `before` also fits the parameters of `after`. */
 bool rules_accepts_calls(const Shape *before, const Shape *after);
+
+bool rules_needs_arguments(const Shape *shape);

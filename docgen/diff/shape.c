@@ -97,14 +97,24 @@ static const char *type_text(Arena *arena, const char *text, bool is_parameter) 
     return join(arena, &type, from, to);
 }
 
-static ShapeParameters parameters(Arena *arena, const json_t *array) {
+/* A parameter that is an array of one dimension is a pointer. */
+static const char *decayed(Arena *arena, const char *type) {
+    const char *bracket = strpbrk(type, "[(");
+    bool is_array = bracket && *bracket == '[' && !strchr(bracket + 1, '[') && g_str_has_suffix(type, "]");
+    return is_array ? arena_printf(arena, "%.*s*", (int)(bracket - type), type) : type;
+}
+
+static ShapeParameters parameters(const Declarations *all, const json_t *symbol, const char *key) {
+    Arena *arena = all->arena;
+    const json_t *array = json_object_get(symbol, key);
     ShapeParameters list = {0};
     for (size_t i = 0; i < json_array_size(array); i++) {
         const json_t *param = json_array_get(array, i);
         const char *type = api_string(param, "type"), *fallback = api_string(param, "default");
         bool any_type = g_strv_contains((const char *const[]){"typename", "class", NULL}, type);
+        type = any_type ? "typename" : type_text(arena, type, true);
         LIST_PUSH(arena, list,
-                  (ShapeParameter){api_string(param, "name"), any_type ? "typename" : type_text(arena, type, true),
+                  (ShapeParameter){api_string(param, "name"), type, meaning_of(all, symbol, decayed(arena, type)),
                                    *fallback ? shape_tokens(arena, fallback) : NULL});
     }
     return list;
@@ -127,8 +137,11 @@ static unsigned trait_at(const StringList *words, size_t i, bool after_parameter
         {"final", TRAIT_FINAL, true},
         {"override", TRAIT_VIRTUAL, true},
         {"delete", TRAIT_DELETED, true},
+        {"default", TRAIT_DEFAULTED, true},
         {"0", TRAIT_PURE, true},
     };
+    if (is(words, i + 1, "(") && is(words, i + 2, "false") && is(words, i + 3, ")"))
+        return 0;
     for (size_t t = 0; t < G_N_ELEMENTS(traits); t++)
         if (traits[t].trailing == after_parameters && is(words, i, traits[t].word))
             return traits[t].trait;
@@ -195,16 +208,40 @@ static const char *constraint_of(Arena *arena, const StringList *words, size_t n
     return "";
 }
 
-Shape *shape_of(Arena *arena, const json_t *symbol) {
+const char *shape_alias_target(Arena *arena, const json_t *alias) {
+    Shape shape = {.symbol = alias};
+    StringList words = split(arena, api_string(alias, "signature"));
+    size_t after = 0, name = find_name(arena, &words, api_string(alias, "name"), &after);
+    read_object(arena, &shape, &words, name, after);
+    return shape.type;
+}
+
+/* Only the signature says which bases are public. */
+static void read_bases(const Declarations *all, Shape *shape, const StringList *words, size_t i) {
+    while (i < words->count && !is(words, i, ":"))
+        i++;
+    while (++i < words->count) {
+        bool is_public = strcmp(api_string(shape->symbol, "kind"), "struct") == 0;
+        for (;
+             is(words, i, "public") || is(words, i, "protected") || is(words, i, "private") || is(words, i, "virtual");
+             i++)
+            is_public = is(words, i, "virtual") ? is_public : is(words, i, "public");
+        size_t start = i;
+        while (i < words->count && !is(words, i, ","))
+            i = is(words, i, "<") || is(words, i, "(") ? skip_group(words, i) : i + 1;
+        if (is_public)
+            LIST_PUSH(all->arena, shape->bases, meaning_of(all, shape->symbol, join(all->arena, words, start, i)));
+    }
+}
+
+Shape *shape_of(const Declarations *all, const json_t *symbol) {
+    Arena *arena = all->arena;
     Shape *shape = ARENA_NEW(arena, Shape);
-    *shape = (Shape){symbol,
-                     "",
-                     "",
-                     "",
-                     parameters(arena, json_object_get(symbol, "params")),
-                     parameters(arena, json_object_get(symbol, "template_params")),
-                     0,
-                     false};
+    *shape = (Shape){.symbol = symbol,
+                     .type = "",
+                     .value = "",
+                     .params = parameters(all, symbol, "params"),
+                     .template_params = parameters(all, symbol, "template_params")};
     StringList words = split(arena, api_string(symbol, "signature"));
     size_t after = 0, name = find_name(arena, &words, api_string(symbol, "name"), &after);
     const char *kind = api_string(symbol, "kind");
@@ -221,5 +258,9 @@ Shape *shape_of(Arena *arena, const json_t *symbol) {
         shape->type =
             arena_printf(arena, "%s%s", is(&words, 1, "class") || is(&words, 1, "struct") ? "enum class " : "enum ",
                          is(&words, after, ":") ? join(arena, &words, after, words.count) : "");
+    if (strcmp(kind, "class") == 0 || strcmp(kind, "struct") == 0)
+        read_bases(all, shape, &words, after);
+    shape->type_meaning = meaning_of(all, symbol, shape->type);
+    shape->constraint_meaning = meaning_of(all, symbol, shape->constraint);
     return shape;
 }

@@ -14,6 +14,27 @@ static const struct {
     {"renamed_callback_parameter", "typedef void (*cb)(int a);", "typedef void (*cb)(int b);", SAME, NULL},
     {"private_and_detail", "class C { int a; }; namespace detail { int f(); }",
      "class C { long b; }; namespace detail { }", SAME, NULL},
+    {"integers_respelt", "unsigned f(long int, signed short);", "unsigned int f(long, short int);", SAME, NULL},
+    {"array_parameter", "int f(const char *v[]);", "int f(const char **v);", SAME, NULL},
+    {"name_inside_a_parameter", "int f(void (*g)(int x));", "int f(void (*g)(int y));", SAME, NULL},
+    {"type_for_its_alias", "using I = int; int f(const int *);", "using I = int; I f(const I *);", SAME, NULL},
+    {"qualified", "struct P {}; P f(P);", "struct P {}; qualified::P f(::qualified::P);", SAME, NULL},
+    {"renamed_template_parameter", "template <class T> struct S { template <class U> T f(U); };",
+     "template <class A> struct S { template <class B> A f(B); };", SAME, NULL},
+    {"noexcept_false_dropped", "int f() noexcept(false);", "int f();", SAME, NULL},
+    {"base_further_up", "struct B {}; struct M : B {}; struct D : B {};",
+     "struct B {}; struct M : B {}; struct D : M {};", HARMLESS, "now derives from base_further_up::M"},
+    {"result_lost_const", "const char *f();", "char *f();", HARMLESS, "its result is `char *`"},
+    {"rule_of_zero", "struct S { S() = default; ~S(); };", "struct S {};", HARMLESS, "the compiler now declares it"},
+    {"renamed_class", "struct A { int f(); };", "struct B { int f(); }; using A = B;", HARMLESS, "now a member of"},
+    {"renamed_class_lost_a_member", "struct A { int f(); };", "struct B {}; using A = B;", BREAKS, "removed method"},
+    {"signed_char", "int f(char *);", "int f(signed char *);", BREAKS, "parameter 1"},
+    {"const_alias_of_a_pointer", "using P = int *; int f(const int **);", "using P = int *; int f(const P *);", BREAKS,
+     "parameter 1"},
+    {"noexcept_false", "int f() noexcept;", "int f() noexcept(false);", BREAKS, "no longer noexcept"},
+    {"base_made_private", "struct B {}; struct D : B {};", "struct B {}; class D : B {};", BREAKS, "no longer derives"},
+    {"first_constructor", "struct S { int f(); };", "struct S { S(int); int f(); };", BREAKS,
+     "lost its default constr"},
     {"added_function", "int f();", "int f(); int g();", HARMLESS, "added function added_function::g"},
     {"added_overload", "int f(int);", "int f(int); int f(const char *);", HARMLESS, "+ int f(const char *)"},
     {"deprecated", "int f();", "[[deprecated(\"use g\")]] int f();", HARMLESS,
@@ -46,7 +67,8 @@ static const struct {
     {"made_protected", "struct S { int f(); };", "struct S { protected: int f(); };", BREAKS, "now protected"},
     {"new_pure_virtual", "struct S { int a; };", "struct S { int a; virtual int f() = 0; };", BREAKS,
      "must now define it"},
-    {"lost_base", "struct B {}; struct D : B {};", "struct B {}; struct D {};", BREAKS, "no longer derives from B"},
+    {"lost_base", "struct B {}; struct D : B {};", "struct B {}; struct D {};", BREAKS,
+     "no longer derives from lost_base::B"},
     {"left_the_device", "__host__ __device__ int f();", "int f();", BREAKS, "no longer device code"},
     {"template_parameter", "template <class T> struct S {};", "template <class T, int N> struct S {};", BREAKS,
      "template parameter 2 is new"},
@@ -87,6 +109,19 @@ static void check_row(const void *data) {
         assert_has(sandbox->err, " [breaking-change]\n");
 }
 
+static void c_keeps_old_names_through_macros_and_tags(void) {
+    sandbox_write(sandbox, "c.h",
+                  "struct tag { int a; };\nint old(int);\nint next(int);\n#define twice(x) (2 * (x))\n");
+    sandbox_run(sandbox, "build c.h --format json -o one");
+    sandbox_write(sandbox, "c.h",
+                  "typedef struct tag { int a; } tag_t;\nint fresh(int);\n#define old fresh\n"
+                  "#define next(x) ((x) + 1)\nint twice(int);\n");
+    sandbox_run(sandbox, "build c.h --format json -o two");
+    sandbox_run(sandbox, "diff one/api.json two/api.json");
+    assert_status(sandbox, 0);
+    assert_has(sandbox->out, "it is now the tag of tag_t");
+}
+
 static void a_report_or_a_newer_format_is_refused(void) {
     sandbox_write(sandbox, "report.json", "{\"format\": 1, \"examples\": []}");
     sandbox_write(sandbox, "newer.json", "{\"format\": 2, \"symbols\": []}");
@@ -106,6 +141,7 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
         g_test_add_data_func(arena_printf(sandbox->arena, "/diff/%s", rows[i].name), GSIZE_TO_POINTER(i), check_row);
     g_test_add_func("/diff/a_report_or_a_newer_format_is_refused", a_report_or_a_newer_format_is_refused);
+    g_test_add_func("/diff/c_keeps_old_names_through_macros_and_tags", c_keeps_old_names_through_macros_and_tags);
     int status = g_test_run();
     sandbox_free(sandbox);
     return status;
