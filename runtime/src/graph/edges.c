@@ -58,7 +58,8 @@ static int compare_edges(const void *left, const void *right) {
 static void sweep_node(const Reduction *reduction, uint32_t band_start, size_t first_edge, size_t end_edge) {
     const GtEdge *edges = reduction->edges->items;
     Ancestors *own = &reduction->ancestors[edges[first_edge].to];
-    for (size_t e = end_edge; e-- > first_edge && edges[e].from >= band_start;) {
+    for (size_t after = end_edge; after > first_edge && edges[after - 1].from >= band_start; after--) {
+        size_t e = after - 1;
         uint32_t bit = edges[e].from - band_start;
         if (bit < BAND) {
             reduction->redundant[e] = own->words[bit / 64] >> bit % 64 & 1;

@@ -54,7 +54,7 @@ gantry_status gantry_foreign_call(gantry_stream *stream, gantry_foreign_function
                                   gantry_destructor destroy) {
     if (!function)
         gantry_stream_fail(stream, GANTRY_ERROR_ARGUMENT, "the foreign function is NULL");
-    GtForeign *foreign = gantry_stream_status(stream) ? NULL : gt_alloc(sizeof *foreign);
+    GtForeign *foreign = gantry_stream_status(stream) || !function ? NULL : gt_alloc(sizeof *foreign);
     if (!foreign) {
         gantry_stream_keep_error(stream);
         if (destroy)

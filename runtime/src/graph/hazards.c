@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-/* Nodes and readers are stored plus one, so that zeroed memory means "none". */
+/* Zeroed memory means "none": the writer is stored plus one, and the first reader is never used. */
 typedef struct Run {
     uint32_t end; /* the first cell of the next run */
     uint32_t writer;
@@ -102,8 +102,8 @@ static bool follow(Map *map, uint32_t node, uint32_t earlier) {
 static bool follow_history(Map *map, uint32_t node, const Run *run) {
     if (!run->readers)
         return !run->writer || follow(map, node, run->writer - 1);
-    for (uint32_t reader = run->readers; reader; reader = map->readers[reader - 1].next)
-        if (!follow(map, node, map->readers[reader - 1].node))
+    for (uint32_t reader = run->readers; reader; reader = map->readers[reader].next)
+        if (!follow(map, node, map->readers[reader].node))
             return false;
     return true;
 }
@@ -121,13 +121,13 @@ static bool note_write(Map *map, uint32_t node, uint32_t first, uint32_t end) {
 
 /* The list of `node` followed by `rest`. Runs that shared a list before a read share one after it. */
 static uint32_t prepend_reader(Map *map, uint32_t node, uint32_t rest) {
-    const Reader *latest = map->reader_count ? &map->readers[map->reader_count - 1] : NULL;
-    if (latest && latest->node == node && latest->next == rest)
-        return (uint32_t)map->reader_count;
+    uint32_t latest = (uint32_t)map->reader_count - 1;
+    if (latest && map->readers[latest].node == node && map->readers[latest].next == rest)
+        return latest;
     if (!gt_reserve(&map->readers, &map->reader_capacity, map->reader_count + 1, sizeof *map->readers))
         return 0;
     map->readers[map->reader_count++] = (Reader){node, rest};
-    return (uint32_t)map->reader_count;
+    return latest + 1;
 }
 
 /* A node that follows the latest reader stands in for it: it is behind the writer too, and a later write that waits
@@ -136,8 +136,8 @@ static bool note_read(Map *map, uint32_t node, uint32_t first, uint32_t end) {
     for (uint32_t cell = first; cell < end; cell = map->runs[cell].end) {
         Run *run = &map->runs[cell];
         uint32_t rest = run->readers;
-        if (rest && already_follows(map, node, map->readers[rest - 1].node))
-            rest = map->readers[rest - 1].next;
+        if (rest && already_follows(map, node, map->readers[rest].node))
+            rest = map->readers[rest].next;
         else if (run->writer && !follow(map, node, run->writer - 1))
             return false;
         if (!(run->readers = prepend_reader(map, node, rest)))
@@ -179,11 +179,14 @@ bool gt_hazards_find(const GtUses *uses, GtEdges *edges) {
         .bounds = gt_alloc_array(cells, sizeof *map.bounds),
         .runs = gt_alloc_array(cells, sizeof *map.runs),
         .starts = gt_alloc_array(cells / 64 + 1, sizeof *map.starts),
+        .readers = gt_alloc_array(uses->count, sizeof *map.readers),
+        .reader_count = 1,
+        .reader_capacity = uses->count,
         .first_node = first_node,
         .follower = gt_alloc_array(last_node - first_node + 1, sizeof *map.follower),
         .edges = edges,
     };
-    bool found = map.bounds && map.runs && map.starts && map.follower && replay(&map, uses);
+    bool found = map.bounds && map.runs && map.starts && map.readers && map.follower && replay(&map, uses);
     gt_free(map.bounds);
     gt_free(map.runs);
     gt_free(map.starts);

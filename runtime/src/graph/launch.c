@@ -103,9 +103,11 @@ static gantry_status launch(gantry_graph *graph, gantry_stream *stream) {
 }
 
 gantry_status gantry_graph_launch(gantry_stream *stream, gantry_graph *graph) {
+    if (!stream)
+        return gt_fail_null("the stream");
     /* Making the context current would add a tenth to the smallest launch, and the driver finds it from the stream. If
      * it declines to, or fails otherwise, the long way round either works or reports why. */
-    if (stream && graph && is_replay(graph, stream) && watch_alarms(graph, stream) && !submit(graph, stream))
+    if (graph && is_replay(graph, stream) && watch_alarms(graph, stream) && !submit(graph, stream))
         return GANTRY_OK;
     gantry_status status = gt_stream_begin(stream);
     return status ? status : gt_stream_end(stream, launch(graph, stream));

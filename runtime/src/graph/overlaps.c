@@ -27,7 +27,7 @@ static int compare_overlapping(const void *left, const void *right) {
 /* The span of the cluster that starts at spans[*next], which is moved past it. The spans are in order. */
 static GtInterval take_cluster(const GtInterval *spans, size_t count, size_t *next) {
     GtInterval cluster = spans[*next];
-    while (++*next < count && spans[*next].start < cluster.end) {
+    for (++*next; *next < count && spans[*next].start < cluster.end; ++*next) {
         const GtInterval *span = &spans[*next];
         cluster.end = span->end > cluster.end ? span->end : cluster.end;
         cluster.place = span->place < cluster.place ? span->place : cluster.place;
