@@ -101,12 +101,9 @@ static gantry_status fill_from_image(gantry_module *module, const gantry_module_
 
 static gantry_status fill_from_image_file(gantry_module *module, const gantry_module_options *options,
                                           const void *path) {
-    if (!path)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the path is NULL");
     size_t size;
-    char *bytes = NULL;
-    if ((!options->name && !(module->name = gt_device_intern(module->device, path))) ||
-        !(bytes = gt_file_read(path, &size)))
+    char *bytes = gt_module_read(module, options, path, &size);
+    if (!bytes)
         return gantry_last_status();
     gantry_status status = fill_from_image(module, options, &(GtImage){bytes, size, path});
     gt_free(bytes);

@@ -71,7 +71,8 @@ static gantry_status read_parameters(gantry_kernel *kernel, const char *signatur
                                cursor && gt_scan_parameter(&cursor, &span) ? &span : NULL) ||
             (!signature && cursor && read_declared_type(kernel, parameter, i)))
             return gantry_last_status();
-        kernel->hides_pointers |= parameter->type.kind == GANTRY_KIND_STRUCT && !parameter->untyped;
+        kernel->hides_pointers |=
+            parameter->type.kind == GANTRY_KIND_STRUCT && (!parameter->untyped || parameter->type.size);
     }
     return GANTRY_OK;
 }

@@ -158,13 +158,17 @@ static gantry_status fill_from_text(gantry_module *module, const gantry_module_o
     return status ? gt_error_at(input->site) : GANTRY_OK;
 }
 
-static gantry_status fill_from_file(gantry_module *module, const gantry_module_options *options, const void *path) {
+char *gt_module_read(gantry_module *module, const gantry_module_options *options, const char *path, size_t *size) {
     if (!path)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the path is NULL");
+        gantry_fail(GANTRY_ERROR_ARGUMENT, "the path is NULL");
+    return path && (options->name || (module->name = gt_device_intern(module->device, path))) ? gt_file_read(path, size)
+                                                                                              : NULL;
+}
+
+static gantry_status fill_from_file(gantry_module *module, const gantry_module_options *options, const void *path) {
     size_t size;
-    char *text = NULL;
-    if ((!options->name && !(module->name = gt_device_intern(module->device, path))) ||
-        !(text = gt_file_read(path, &size)))
+    char *text = gt_module_read(module, options, path, &size);
+    if (!text)
         return gantry_last_status();
     gantry_status status =
         strlen(text) == size

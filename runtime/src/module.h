@@ -34,6 +34,9 @@ gantry_module *gt_module_make(gantry_device *device, const gantry_module_options
                               const void *input);
 gantry_module *gt_module_retain(gantry_module *module);
 
+/* Reads a module's file, and names the module after it unless the options give a name. */
+char *gt_module_read(gantry_module *module, const gantry_module_options *options, const char *path, size_t *size);
+
 /* These need the context to be current. */
 gantry_status gt_unit_load(GtUnit *unit, const gantry_module *module, const gantry_module_options *options);
 gantry_status gt_unit_build(GtUnit *unit, const gantry_module *module, bool describe_only, bool *from_cache);

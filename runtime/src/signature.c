@@ -114,7 +114,7 @@ gantry_status gt_parameter_from_text(GtParameter *parameter, gantry_device *devi
     parameter->written = stars > 1 || (stars && !constant);
     parameter->untyped = stars > 1 || gt_span_is(other, "void");
     if (parameter->untyped)
-        parameter->type = (gantry_type){"void", 0, GANTRY_KIND_STRUCT};
+        parameter->type = (gantry_type){"void", stars > 1 ? sizeof(void *) : 0, GANTRY_KIND_STRUCT};
     else if (!number)
         parameter->type = (gantry_type){intern_span(device, other), stars ? 0 : parameter->size, GANTRY_KIND_STRUCT};
     return parameter->type.name ? GANTRY_OK : GANTRY_ERROR_MEMORY;

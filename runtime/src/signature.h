@@ -19,7 +19,7 @@ typedef struct GtParameter {
     GtForm form;
     int rank;         /* of a view */
     bool written;     /* a pointer or view whose elements aren't const, or a parameter of unknown form */
-    bool untyped;     /* void *, which takes any buffer */
+    bool untyped;     /* it takes any buffer: void *, or a pointer to a pointer in a signature from the user */
     gantry_type type; /* of the value or the element; the size is 0 where only the name is known */
     size_t size;      /* of the parameter itself, as the driver tells it; only for GT_FORM_UNKNOWN */
     const char *text; /* "const float *x", or only the type where the source doesn't tell. Interned, as is the next. */

@@ -1,6 +1,8 @@
 /* Modules: from source, files and images; templates, globals and linking. */
 #include "fixtures.h"
 
+#include "kernel.h"
+
 #include <sys/stat.h>
 
 static const char answer_source[] = "__global__ void answer(int *out) { *out = 42; }\n";
@@ -195,6 +197,18 @@ TEST(an_image_with_a_signature_checks_types) {
     gantry_buffer_free(out);
     gantry_buffer_free(floats);
     gantry_kernel_free(scale);
+    gantry_module_free(module);
+}
+
+TEST(a_signature_tells_whether_pointers_can_hide) {
+    gantry_module *module = built_ahead();
+    static const char *const signatures[] = {"float by, long p, void *out", "float by, long p, int **out",
+                                             "float by, pair p, int *out", NULL};
+    for (size_t i = 0; i < COUNT_OF(signatures); i++) {
+        gantry_kernel *scale = gantry_module_kernel_typed(module, "scale", signatures[i]);
+        CHECK_EQ(scale->hides_pointers, i > 0);
+        gantry_kernel_free(scale);
+    }
     gantry_module_free(module);
 }
 

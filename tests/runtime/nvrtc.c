@@ -37,6 +37,12 @@ TEST(a_kernel_may_share_its_name_with_a_built_in) {
     gt_compiled_clear(&compiled);
 }
 
+TEST(a_reference_is_no_parameter) {
+    GtCompiled compiled = {0};
+    CHECK_FAILS(compile("__global__ void k(const float &x) {}", "k", &compiled), GANTRY_ERROR_COMPILE,
+                "can't be a reference");
+}
+
 static bool has_globals(const char *text) {
     GtCompiled compiled = {0};
     CHECK_OK(compile(text, "k", &compiled));

@@ -76,6 +76,10 @@ struct parameter<T *> : element<'p', T> {};
 template <typename T>
 struct parameter<T *__restrict__> : element<'p', T> {};
 #endif
+template <typename T>
+struct parameter<T &> : element<'p', T> {
+    static_assert(sizeof(T) == 0, "a kernel's parameter can't be a reference: take a pointer or a value");
+};
 template <typename T, int Rank>
 struct parameter<view<T, Rank>> : element<char('0' + Rank), T> {};
 template <>
