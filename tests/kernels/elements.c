@@ -128,7 +128,7 @@ TEST(one_call_takes_24_fields_and_no_more) {
     CHECK_OK(gantry_device_include(gpu, row_source));
     gantry_buffer *rows = gantry_buffer_from_typed(stream, GANTRY_TYPE(row), &(row){{[23] = 7}}, 1);
     gantry_field fields[25];
-    char members[25][16];
+    char members[25][24];
     for (int i = 0; i < 25; i++) {
         snprintf(members[i], sizeof members[i], "cells[%d]", i);
         fields[i] = (gantry_field){members[i], gantry_buffer_new(stream, GANTRY_TYPE(short), 1)};
