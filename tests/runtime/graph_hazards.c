@@ -76,18 +76,30 @@ TEST(so_do_programs_that_span_several_bands) {
         check_random_program(1100 + below(500), 50 + below(3000), 1 + below(60));
 }
 
-/* Taken pair by pair, these would be 4,000,000 candidates. */
-TEST(a_chain_of_readers_behind_many_slices_has_few_candidate_edges) {
-    enum { HALF = 2000 };
+/* So many writes of one byte each, then as many reads of them all, each of which follows the last. */
+static bool find_behind_slices(uint32_t half, size_t *edge_count) {
     GtUses uses = {0};
-    for (uint32_t node = 0; node < HALF; node++)
+    for (uint32_t node = 0; node < half; node++)
         CHECK(gt_uses_add(&uses, (GtUse){node, node + 1, node, true}));
-    for (uint32_t node = HALF; node < 2 * HALF; node++)
-        CHECK(gt_uses_add(&uses, (GtUse){0, HALF, node, false}) &&
-              gt_uses_add(&uses, (GtUse){HALF, HALF + 1, node, true}));
+    for (uint32_t node = half; node < 2 * half; node++)
+        CHECK(gt_uses_add(&uses, (GtUse){0, half, node, false}) &&
+              gt_uses_add(&uses, (GtUse){half, half + 1, node, true}));
     GtEdges edges = {0};
-    CHECK(gt_hazards_find(&uses, &edges));
-    CHECK_EQ(edges.count, 2 * HALF - 1);
+    bool found = gt_hazards_find(&uses, &edges);
+    *edge_count = edges.count;
     gt_edges_clear(&edges);
     gt_uses_clear(&uses);
+    return found;
+}
+
+TEST(a_chain_of_readers_behind_many_slices_has_few_candidate_edges) {
+    size_t edge_count;
+    CHECK(find_behind_slices(2000, &edge_count));
+    CHECK_EQ(edge_count, 3999);
+}
+
+TEST(a_program_whose_cost_would_run_away_is_refused) {
+    size_t edge_count;
+    CHECK(!find_behind_slices(100000, &edge_count));
+    CHECK_FAILS(gantry_last_status(), GANTRY_ERROR_LIMIT, "split the graph");
 }

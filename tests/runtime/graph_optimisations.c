@@ -94,6 +94,17 @@ GRAPH_TEST(maps_come_apart_when_their_buffers_come_to_overlap_in_part) {
     CHECK_EQ(int_at(y, 6) * 10 + int_at(y, 7), 10);
 }
 
+GRAPH_TEST(a_stencil_is_not_fused_with_the_map_before_or_after_it) {
+    gantry_kernel *shift = shift_map(), *pairs = map("const int *a, const int *b, int *y", "y = a + b;");
+    gantry_buffer *all = ints(9, 0), *left = slice(all, 0, 8), *y = ints(8, 0);
+    gantry_map(recorder, shift, 1, left);
+    gantry_map(recorder, pairs, left, slice(all, 1, 8), y);
+    gantry_map(recorder, shift, 10, left);
+    CHECK_EQ(fused(), 0);
+    launch();
+    CHECK_EQ(int_at(y, 3) * 10 + int_at(y, 7), 21);
+}
+
 GRAPH_TEST(a_changed_range_takes_a_map_out_of_its_run) {
     gantry_kernel *shift = shift_map();
     gantry_buffer *x = ints(8, 0);

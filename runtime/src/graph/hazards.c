@@ -1,12 +1,13 @@
 /* Replays a recording's reads and writes over a map of memory, and notes whom each one meets.
  *
  * The ends of all the ranges cut the address space into cells. Neighbouring cells with the same history form a run,
- * which remembers its last writer and the readers since. A write merges the runs that it covers, so the work stays in
- * proportion to the number of ranges however they are sliced. */
+ * which remembers its last writer and the readers since. A write merges the runs that it covers, so writes cost the
+ * same however they are sliced. A read visits every run that it covers. */
 #include "hazards.h"
 
 #include "alloc.h"
 
+#include <gantry/error.h>
 #include <stdlib.h>
 
 /* Zeroed memory means "none": the writer is stored plus one, and the first reader is never used. */
@@ -31,6 +32,7 @@ typedef struct Map {
     size_t reader_count, reader_capacity;
     uint32_t first_node;
     uint32_t *follower; /* by node, from the first: the latest node that was given an edge from it */
+    size_t meetings;
     GtEdges *edges;
 } Map;
 
@@ -87,6 +89,17 @@ static uint32_t split_at(Map *map, uint64_t address) {
     return cell;
 }
 
+/* Many nodes that each use a buffer in many pieces take time, and perhaps edges, that grow with the product. */
+static bool meet(Map *map) {
+    if (++map->meetings <= GT_MAX_MEETINGS)
+        return true;
+    gantry_fail(GANTRY_ERROR_LIMIT,
+                "the graph's nodes meet at more than %d pieces of memory: where many nodes read a "
+                "buffer that many others wrote in slices, split the graph between them",
+                GT_MAX_MEETINGS);
+    return false;
+}
+
 static bool already_follows(const Map *map, uint32_t node, uint32_t earlier) {
     return earlier == node || map->follower[earlier - map->first_node] == node + 1;
 }
@@ -103,7 +116,7 @@ static bool follow_history(Map *map, uint32_t node, const Run *run) {
     if (!run->readers)
         return !run->writer || follow(map, node, run->writer - 1);
     for (uint32_t reader = run->readers; reader; reader = map->readers[reader].next)
-        if (!follow(map, node, map->readers[reader].node))
+        if (!meet(map) || !follow(map, node, map->readers[reader].node))
             return false;
     return true;
 }
@@ -140,7 +153,7 @@ static bool note_read(Map *map, uint32_t node, uint32_t first, uint32_t end) {
             rest = map->readers[rest].next;
         else if (run->writer && !follow(map, node, run->writer - 1))
             return false;
-        if (!(run->readers = prepend_reader(map, node, rest)))
+        if (!meet(map) || !(run->readers = prepend_reader(map, node, rest)))
             return false;
     }
     return true;

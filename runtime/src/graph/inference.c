@@ -124,5 +124,5 @@ gantry_status gt_graph_infer(gantry_graph *graph) {
         return GANTRY_OK;
     graph->plan_valid = false;
     graph->edges_valid = infer_all(graph);
-    return graph->edges_valid ? GANTRY_OK : GANTRY_ERROR_MEMORY;
+    return graph->edges_valid ? GANTRY_OK : gantry_last_status();
 }
