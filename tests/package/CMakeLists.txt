@@ -5,7 +5,7 @@ if(NOT GANTRY_BUILD_RUNTIME OR NOT GANTRY_INSTALL OR GANTRY_SANITIZE)
 endif()
 add_test(NAME package/readme
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consume" readme "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
-foreach(way installed pkg_config fetched packages)
+foreach(way installed pkg_config fetched header_only packages)
     add_test(NAME package/${way}
              COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consume" ${way} "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
     # CPack and `cmake --install` both write to the build folder.
