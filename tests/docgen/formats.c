@@ -47,10 +47,19 @@ static void test_man_page_has_the_usual_sections(void) {
     assert_has(page, "\n\\(aqbr \\efB is no font");
 }
 
+static void test_man_pages_differ_where_case_is_ignored(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    sandbox_write(box, "a.h", "int Quit(void);\nint quit(void);\n");
+    sandbox_run(box, "build a.h -o out --format man");
+    assert_has(sandbox_read(box, "out/man/man3/Quit.3"), "int Quit(void);");
+    assert_has(sandbox_read(box, "out/man/man3/quit.3a"), "int quit(void);");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/formats/markdown_has_the_pages_of_the_html", test_markdown_has_the_pages_of_the_html);
     g_test_add_func("/formats/markdown_keeps_text_as_text", test_markdown_keeps_text_as_text);
     g_test_add_func("/formats/man_page_has_the_usual_sections", test_man_page_has_the_usual_sections);
+    g_test_add_func("/formats/man_pages_differ_where_case_is_ignored", test_man_pages_differ_where_case_is_ignored);
     return g_test_run();
 }

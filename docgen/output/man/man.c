@@ -129,7 +129,8 @@ static void put_head(Manual *manual, const Settings *settings, const SymbolList 
             roff_listing(roff, signature_of(symbols->items[i], arena));
 }
 
-static void write_page(const Settings *settings, Folder *folder, const SymbolList *symbols, const char *date) {
+static void write_page(const Settings *settings, Folder *folder, const SymbolList *symbols, const char *date,
+                       const char *path) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) out = g_string_sized_new(4096);
     Manual manual = {.roff = {.out = out, .font = FONT_ROMAN}, .arena = arena, .is_overloaded = symbols->count > 1};
@@ -145,7 +146,19 @@ static void write_page(const Settings *settings, Folder *folder, const SymbolLis
         put_symbol(&manual, symbols->items[i]);
     }
     roff_macro(&manual.roff, "");
-    folder_write(folder, arena_printf(arena, "man/man3/%s.3", page_name(symbols->items[0])), out->str, out->len);
+    folder_write(folder, path, out->str, out->len);
+}
+
+/* Names that differ only in case would be one file on some systems. `man` also finds name.3a, name.3b and so on. */
+static const char *page_path(Arena *arena, GHashTable *taken, const char *name) {
+    GString *path = g_string_new(NULL);
+    g_string_printf(path, "man/man3/%s.3", name);
+    while (!g_hash_table_add(taken, arena_take(arena, g_ascii_strdown(path->str, -1))))
+        if (strchr("3z", path->str[path->len - 1]))
+            g_string_append_c(path, 'a');
+        else
+            path->str[path->len - 1]++;
+    return arena_take(arena, g_string_free(path, FALSE));
 }
 
 /* A page must have a date, and today's would make every build differ. */
@@ -159,6 +172,7 @@ bool write_man(const Model *model, const Settings *settings, Folder *folder, GEr
     (void)error;
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *paths = arena_table(arena);
     g_autofree char *date = page_date();
     for (size_t i = 0; i < model->symbols.count; i++) {
         const Symbol *symbol = model->symbols.items[i];
@@ -170,7 +184,7 @@ bool write_man(const Model *model, const Settings *settings, Folder *folder, GEr
             if (has_page(named->items[j]) && strcmp(named->items[j]->qualified_name, symbol->qualified_name) == 0)
                 LIST_PUSH(arena, overloads, named->items[j]);
         if (overloads.count > 0)
-            write_page(settings, folder, &overloads, date);
+            write_page(settings, folder, &overloads, date, page_path(arena, paths, page_name(overloads.items[0])));
     }
     return true;
 }
