@@ -153,7 +153,7 @@ static void include(Reader *reader, const char *language, const char *marks, Inc
     }
     g_autofree char *info = g_strjoin(" ", *language ? language : extension_of(inclusion.path), marks, NULL);
     inclusion.block = new_block(reader, info);
-    inclusion.block->location = reader->command;
+    inclusion.block->location = inclusion.location = reader->command;
     LIST_PUSH(reader->arena, reader->parsed->inclusions, inclusion);
     reader_add(reader, inclusion.block);
 }
@@ -190,4 +190,26 @@ void read_excerpt(Reader *reader, const Command *command) {
     include(reader, language, "",
             (Inclusion){
                 .path = path, .after = after && *after ? after : NULL, .before = before && *before ? before : NULL});
+}
+
+/* A walk shows scattered lines of a program, which are no example by themselves. */
+void read_walk(Reader *reader, const Command *command) {
+    Inclusion step = {.walk = (Walk)command->value, .location = reader->command};
+    const char *sign = reader->at - strlen(command->name) - 1;
+    if (!reader->walk_end || reader->walk_end + strspn(reader->walk_end, " \t\n") != sign)
+        reader->walk_block = NULL;
+    if (step.walk == WALK_START) {
+        reader_take_options(reader);
+        step.path = reader_take_word(reader);
+        reader->walk_block = NULL;
+    } else {
+        step.pattern = reader_take(reader, line_end(reader->at));
+    }
+    if (step.walk > WALK_SKIP && !reader->walk_block) {
+        reader->walk_block = new_block(reader, "ignore");
+        reader_add(reader, reader->walk_block);
+    }
+    step.block = step.walk > WALK_SKIP ? reader->walk_block : NULL;
+    reader->walk_end = reader->at;
+    LIST_PUSH(reader->arena, reader->parsed->inclusions, step);
 }

@@ -10,16 +10,17 @@ static void skip_front_matter(Reader *reader) {
 }
 
 ParsedComment comment_parse(Arena *arena, const char *text, size_t length, Location start, CommentSyntax syntax,
-                            GHashTable *aliases) {
+                            const CommentDialect *dialect) {
     ParsedComment parsed = {0};
-    Reader reader = {.arena = arena, .parsed = &parsed, .syntax = syntax, .command = start};
+    Reader reader = {.arena = arena, .parsed = &parsed, .syntax = syntax, .dialect = dialect, .command = start};
     if (length > COMMENT_MAX_BYTES) {
         reader_flaw(&reader, FLAW_LIMIT, start, "this %s has %zu bytes, and the limit is %d",
                     syntax == SYNTAX_PAGE ? "page" : "comment", length, COMMENT_MAX_BYTES);
         return parsed;
     }
     g_auto(Text) lines = text_from_source(text, length, start, syntax);
-    text_expand_aliases(&lines, aliases, arena, &parsed);
+    bool is_gtkdoc = syntax == SYNTAX_COMMENT && text_rewrite_gtkdoc(&lines);
+    text_expand_aliases(&lines, dialect->aliases, arena, &parsed);
     text_rewrite_rst(&lines);
 
     reader.is_block_comment = length > 1 && text[1] == '*';
@@ -28,6 +29,7 @@ ParsedComment comment_parse(Arena *arena, const char *text, size_t length, Locat
     reader.description.arena = reader.other_part.arena = arena;
     reader.markdown = markdown_new();
     begin_topic(&reader, TOPIC_ATTACHED);
+    reader.topic->is_gtkdoc = is_gtkdoc;
     if (syntax == SYNTAX_PAGE)
         skip_front_matter(&reader);
     read_lines(&reader);

@@ -1,7 +1,7 @@
 /* Turns the text of a comment or a manual page into trees.
  *
- * The work goes: text.c strips the comment's markers; aliases.c and rst.c rewrite what is left; reader.c and prose.c
- * replace everything that isn't Markdown by ready-made nodes; markdown.c hands the rest to cmark-gfm; tree.c nests
+ * The work goes: text.c strips the comment's markers; gtkdoc.c, aliases.c and rst.c rewrite what is left; prose.c
+ * replaces everything that isn't Markdown by ready-made nodes; markdown.c hands the rest to cmark-gfm; tree.c nests
  * the result. Nothing here reads a file, knows a symbol or keeps state, so comments can be parsed side by side. */
 
 #pragma once
@@ -30,6 +30,7 @@ typedef enum {
     TOPIC_OPEN,  /* @{ */
     TOPIC_CLOSE, /* @} */
     TOPIC_HIDE,  /* @cond */
+    TOPIC_KEEP,  /* @cond with a label that is enabled */
     TOPIC_SHOW,  /* @endcond */
 } TopicKind;
 
@@ -49,6 +50,7 @@ typedef struct {
     MentionList groups; /* From @ingroup. */
     Mention member_of;  /* From @memberof or @relates. */
     bool internal;
+    bool is_gtkdoc; /* Or kernel-doc. The parameters of a type are then its members. */
 } Topic;
 
 typedef enum {
@@ -63,11 +65,17 @@ typedef struct {
     Location location;
 } Flaw;
 
+/* @dontinclude names a file, and the commands after it walk through that file. */
+typedef enum { WALK_NONE, WALK_START, WALK_SKIP, WALK_SKIP_AND_SHOW, WALK_LINE, WALK_UNTIL } Walk;
+
 /* A code block, still empty, whose text is in another file. */
 typedef struct {
     DocNode *block;
     const char *path;
     const char *after, *before; /* The block is the lines between those that hold these texts; NULL for no bound. */
+    Walk walk;
+    const char *pattern; /* Of a step of a walk. Steps in a row share a block, and one that shows nothing has none. */
+    Location location;
 } Inclusion;
 
 typedef struct {
@@ -81,10 +89,14 @@ typedef enum {
     SYNTAX_PAGE,    /* A Markdown file. */
 } CommentSyntax;
 
-/* `text` is valid UTF-8. `aliases`, which may be NULL, maps "name", or "name{2}" for one with two arguments, to what it
- * stands for. */
+typedef struct {
+    GHashTable *aliases; /* From "name", or "name{2}" for one with two arguments, to what it stands for; may be NULL. */
+    StringList enabled_sections;
+} CommentDialect;
+
+/* `text` is valid UTF-8. */
 ParsedComment comment_parse(Arena *arena, const char *text, size_t length, Location start, CommentSyntax syntax,
-                            GHashTable *aliases);
+                            const CommentDialect *dialect);
 
 /* The name of the built-in command at `index`, or NULL past the last. */
 const char *comment_command_name(size_t index);

@@ -37,6 +37,7 @@ typedef struct {
     Arena *arena;
     ParsedComment *parsed;
     CommentSyntax syntax;
+    const CommentDialect *dialect;
     bool is_block_comment;
 
     const Text *text;
@@ -60,6 +61,8 @@ typedef struct {
     int list_depth;
     int markup_count;       /* In this paragraph. */
     bool lacks_endinternal; /* The rest of the text has been searched for one. */
+    const char *walk_end;   /* Of the latest @line, @skip, @skipline or @until. */
+    DocNode *walk_block;    /* What it wrote to. */
     bool striking;          /* Between two pairs of tildes. */
 } Reader;
 
@@ -127,10 +130,13 @@ CommandReader read_part, read_entry, read_aside, read_paragraph_title, read_cros
     read_parblock, read_heading, read_example, read_overload;
 
 /* topics.c */
+Topic *add_topic(Reader *reader, TopicKind kind);
 void begin_topic(Reader *reader, TopicKind kind);
 void end_topic(Reader *reader);
-CommandReader read_topic, read_declaration, read_brace, read_condition, read_ingroup, read_member_of, read_internal,
-    read_private, read_if;
+CommandReader read_topic, read_declaration, read_brace, read_ingroup, read_member_of, read_internal, read_private;
+
+/* conditions.c */
+CommandReader read_if, read_branch_end, read_condition;
 
 /* spans.c */
 CommandReader read_styled_word, read_reference, read_link, read_anchor, read_break, read_formula, read_image, read_copy,
@@ -140,7 +146,7 @@ CommandReader read_styled_word, read_reference, read_link, read_anchor, read_bre
 bool read_fence(Reader *reader);
 void read_indented_code(Reader *reader);
 void add_listing(Reader *reader, const char *info, const char *end);
-CommandReader read_code, read_include, read_snippet, read_excerpt;
+CommandReader read_code, read_include, read_snippet, read_excerpt, read_walk;
 
 /* brief.c: drops the empty parts of a Doc that has been read, and finds its brief. */
 void settle_doc(Arena *arena, Doc *doc, bool wants_brief);

@@ -29,6 +29,9 @@ void text_expand_aliases(Text *text, GHashTable *aliases, Arena *arena, ParsedCo
 /* Rewrites each @rst block in `text` as Markdown with commands, line for line. */
 void text_rewrite_rst(Text *text);
 
+/* Rewrites `text` with commands if it is in the style of GTK-Doc or kernel-doc, and returns whether it was. */
+bool text_rewrite_gtkdoc(Text *text);
+
 /* Appends the reStructuredText from `start` to `end`, rewritten; newlines stay where they are. */
 void rst_rewrite_inlines(GString *out, const char *start, const char *end);
 

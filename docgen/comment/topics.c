@@ -9,7 +9,7 @@ void end_topic(Reader *reader) {
     settle_doc(reader->arena, reader->topic->doc, !is_page);
 }
 
-static Topic *add_topic(Reader *reader, TopicKind kind) {
+Topic *add_topic(Reader *reader, TopicKind kind) {
     Topic *topic = ARENA_NEW(reader->arena, Topic);
     *topic = (Topic){.kind = kind, .name = "", .title = "", .location = reader->command};
     LIST_PUSH(reader->arena, reader->parsed->topics, topic);
@@ -81,18 +81,6 @@ void read_brace(Reader *reader, const Command *command) {
         begin_topic(reader, TOPIC_ATTACHED);
 }
 
-void read_condition(Reader *reader, const Command *command) {
-    const char *end = command->value == TOPIC_HIDE ? reader_find_command(reader->at, "endcond") : "";
-    if (*end) {
-        reader_move_to(reader, skip_word(end + 1));
-        return;
-    }
-    add_topic(reader, (TopicKind)command->value);
-    begin_topic(reader, TOPIC_ATTACHED);
-    /* The rest of a comment that starts a hidden stretch is hidden. */
-    reader_move_to(reader, command->value == TOPIC_HIDE ? reader->at + strlen(reader->at) : line_end(reader->at));
-}
-
 void read_ingroup(Reader *reader, const Command *command) {
     (void)command;
     for (const char *name; *(name = reader_take_word(reader));)
@@ -128,18 +116,4 @@ void read_internal(Reader *reader, const Command *command) {
 void read_private(Reader *reader, const Command *command) {
     (void)command;
     reader->topic->internal = true;
-}
-
-/* No label is ever enabled, so the text under @if is skipped and that under @ifnot is kept. */
-void read_if(Reader *reader, const Command *command) {
-    reader_take_word(reader);
-    if (command->value)
-        return;
-    const char *at = reader->at;
-    for (int depth = 0; *(at += strcspn(at, "\\@")); at++) {
-        if (depth == 0 && (is_command(at, "else") || is_command(at, "endif")))
-            break;
-        depth += (is_command(at, "if") || is_command(at, "ifnot")) - is_command(at, "endif");
-    }
-    reader_move_to(reader, *at ? skip_word(at + 1) : at);
 }

@@ -121,7 +121,10 @@ static void append_own_text(GString *out, const DocNode *node) {
             g_string_truncate(out, out->len - 1);
         break;
     case DOC_ASIDE:
-        g_string_append_printf(out, "%s%s", node->text, node->first ? ": " : "");
+        g_string_append_printf(out, "%s%s", node->text,
+                               !node->first                        ? ""
+                               : g_str_has_suffix(node->text, ":") ? " "
+                                                                   : ": ");
         break;
     case DOC_BREAK:
         g_string_append_c(out, '\n');

@@ -142,6 +142,7 @@ static const struct {
     {"EXCLUDE_SYMBOLS", take_words, FIELD(input.exclude_symbols)},
     {"INCLUDE_PATH", take_include_folders, FIELD(input.flags)},
     {"PREDEFINED", take_words, FIELD(input.predefined)},
+    {"ENABLED_SECTIONS", take_words, FIELD(input.enabled_sections)},
     {"ALIASES", take_aliases, FIELD(aliases)},
     {"EXAMPLE_PATH", take_paths, FIELD(input.snippets)},
     {"IMAGE_PATH", take_paths, FIELD(input.images)},

@@ -187,6 +187,7 @@ static const struct {
     {"input", "home", read_file, FIELD(input.home)},
     {"input", "snippets", read_paths, FIELD(input.snippets)},
     {"input", "images", read_paths, FIELD(input.images)},
+    {"input", "enabled_sections", read_words, FIELD(input.enabled_sections)},
     {"input", "plain_comments", read_boolean, FIELD(input.plain_comments)},
     {"input", "undocumented", read_boolean, FIELD(input.undocumented)},
     {"input", "private", read_boolean, FIELD(input.private_members)},

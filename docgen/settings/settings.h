@@ -35,12 +35,13 @@ typedef struct {
     StringList flags;           /* clang's, for parsing; those of compile_commands and `--` are among them */
     StringList predefined;      /* a Doxyfile's PREDEFINED, which may not be safe to pass on */
     const char *compile_commands;
-    StringList pages;    /* Markdown files and folders of them, in the manual's order */
-    const char *home;    /* the Markdown file that is the home page */
-    StringList snippets; /* folders for @snippet and @include */
-    StringList images;   /* folders for @image */
-    bool plain_comments; /* whether ordinary comments document too */
-    bool undocumented;   /* whether to list symbols that have no comment */
+    StringList pages;            /* Markdown files and folders of them, in the manual's order */
+    const char *home;            /* the Markdown file that is the home page */
+    StringList snippets;         /* folders for @snippet and @include */
+    StringList images;           /* folders for @image */
+    StringList enabled_sections; /* labels for @if and @cond */
+    bool plain_comments;         /* whether ordinary comments document too */
+    bool undocumented;           /* whether to list symbols that have no comment */
     bool private_members;
 
     StringList headers; /* what paths, patterns and exclude come to, sorted */

@@ -70,7 +70,7 @@ static char *show_doc(const Doc *doc) {
 
 static ParsedComment parse(Arena *arena, const char *text, GHashTable *aliases) {
     return comment_parse(arena, text, strlen(text), (Location){&file, 10, 1},
-                         *text == '/' ? SYNTAX_COMMENT : SYNTAX_PAGE, aliases);
+                         *text == '/' ? SYNTAX_COMMENT : SYNTAX_PAGE, &(CommentDialect){.aliases = aliases});
 }
 
 typedef struct {
@@ -157,7 +157,7 @@ static const Case cases[] = {
      "body:{p Ask @someone.}{embed=a::b}"},
     {"internal_text_is_dropped",
      "/// A. \\internal B. \\endinternal C. \\if X D. \\else E. \\endif \\latexonly F \\endlatexonly",
-     "brief:{p A.} body:{p C.  E.}"},
+     "brief:{p A.} body:{p C. E.}"},
     {"rst_blocks",
      "//! @rst\n//! Title\n//! +++++\n//!\n//! A ``b``. See `c\n//! <https://d.org>`_, :sub:`e`, :math:`f`.\n//!\n//! "
      "#. g\n//! #. h\n//!\n"

@@ -165,6 +165,50 @@ static void test_snippet_keeps_its_own_lines(void) {
     assert_has(findings(box, model), "3: demos/use.cpp has no line with '[other]'");
 }
 
+static void test_dontinclude_walks_through_a_file(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    sandbox_write(box, "use.cpp", "int x;\nint main()\n{\n  f();\n\n  g();\n  h();\n}\n");
+    Model *model = model_of(box, "/// F.\n/// @dontinclude use.cpp\n/// @skip main\n/// @until {\n/// @line f(\n"
+                                 "/// Then:\n/// @line other\n/// @skipline h(\n/// @until main\nvoid f();\n");
+    const DocNode *body = named(model, "f")->doc->body;
+    g_assert_cmpstr(body->first->text, ==, "int main()\n{\n  f();\n");
+    g_assert_cmpstr(body->last->text, ==, "h();\n");
+    assert_has(findings(box, model), "9: use.cpp has no further line with 'main'");
+}
+
+static void test_enabled_sections_choose_text_and_symbols(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    sandbox_write(box, "Doxyfile", "INPUT = a.h\nENABLED_SECTIONS = ON\n");
+    sandbox_write(
+        box, "a.h",
+        "/** A @if OFF b @elseif (ON && !OFF) c @if OFF d @else e @endif @else f @if ON g @endif h @endif i. */\n"
+        "int text;\n/// @cond ON\nint kept;\n/// @endcond\n"
+        "/// @cond OFF\n/// @cond ON\nint inner;\n/// @endcond\nint outer;\n/// @endcond\nint last;\n");
+    sandbox_run(box, "build --doxyfile Doxyfile --format json");
+    const json_t *api = sandbox_json(box, "html/api.json");
+    g_assert_cmpstr(api_text(api_symbol(api, "text"), "brief"), ==, "A c e i.");
+    g_assert_true(api_symbol(api, "kept") && api_symbol(api, "last"));
+    g_assert_true(!api_symbol(api, "inner") && !api_symbol(api, "outer"));
+}
+
+static void test_gtkdoc_and_kernel_doc(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    Model *model = model_of(box, "/**\n * lib_new:\n * @name: (nullable): a name, or %NULL\n *\n * Makes @name.\n *\n"
+                                 " * Returns: (transfer full): it\n * Deprecated: 2.0: Don't.\n */\n"
+                                 "void *lib_new(const char *name);\n"
+                                 "/**\n * struct chip - A chip\n * @lines: How many\n */\nstruct chip { int lines; };\n"
+                                 "/**\n * Note: plain.\n * @return: one\n */\nint other();\n");
+    const Symbol *function = named(model, "lib_new");
+    g_assert_cmpstr(brief_of(box, function), ==, "Makes name.");
+    g_assert_cmpstr(text_of(box, doc_find_entry(&function->doc->params, "name")->text), ==, "a name, or NULL");
+    g_assert_cmpstr(text_of(box, function->doc->returns), ==, "it");
+    g_assert_cmpstr(function->deprecated, ==, "2.0: Don't.");
+    g_assert_cmpstr(brief_of(box, named(model, "chip")), ==, "A chip");
+    g_assert_cmpstr(brief_of(box, named(model, "chip::lines")), ==, "How many");
+    g_assert_cmpstr(brief_of(box, named(model, "other")), ==, "Note: plain.");
+    assert_lacks(findings(box, model), "unknown");
+}
+
 static void test_include_stays_inside_the_project(void) {
     g_autoptr(Sandbox) box = sandbox_new();
     sandbox_write(box, "outside.txt", "SECRET\n");
@@ -243,6 +287,10 @@ int main(int argc, char **argv) {
     g_test_add_func("/comments/copydoc_cannot_loop_or_explode", test_copydoc_cannot_loop_or_explode);
     g_test_add_func("/comments/override_inherits_its_comment", test_override_inherits_its_comment);
     g_test_add_func("/comments/snippet_keeps_its_own_lines", test_snippet_keeps_its_own_lines);
+    g_test_add_func("/comments/dontinclude_walks_through_a_file", test_dontinclude_walks_through_a_file);
+    g_test_add_func("/comments/enabled_sections_choose_text_and_symbols",
+                    test_enabled_sections_choose_text_and_symbols);
+    g_test_add_func("/comments/gtkdoc_and_kernel_doc", test_gtkdoc_and_kernel_doc);
     g_test_add_func("/comments/include_stays_inside_the_project", test_include_stays_inside_the_project);
     g_test_add_func("/comments/manual_is_ordered_and_linked", test_manual);
     g_test_add_func("/comments/pages_in_comments", test_pages_in_comments);

@@ -16,11 +16,29 @@ static void add_doc(Arena *arena, Symbol *symbol, Doc *doc) {
         symbol->deprecated = arena_take(arena, doc_plain_text(symbol->doc->deprecated));
 }
 
+static void describe_members(Reading *reading, const Symbol *type, DocEntryList *entries) {
+    size_t kept = 0;
+    for (size_t i = 0; i < entries->count; i++) {
+        const DocEntry *entry = &entries->items[i];
+        Symbol *member = lookup_symbol(reading->model, entry->name, type, NULL);
+        if (!member || member->parent != type) {
+            entries->items[kept++] = *entry;
+            continue;
+        }
+        Doc *doc = ARENA_NEW(reading->model->arena, Doc);
+        *doc = (Doc){.brief = entry->text, .location = entry->location};
+        add_doc(reading->model->arena, member, doc);
+    }
+    entries->count = kept;
+}
+
 void reading_describe(Reading *reading, Symbol *symbol, const Topic *topic) {
     if (topic->internal && symbol->kind != KIND_FILE) {
         LIST_PUSH(reading->scratch, reading->internals, (InternalDoc){symbol, topic->doc});
         return;
     }
+    if (topic->is_gtkdoc && (symbol_is_record(symbol) || symbol->kind == KIND_ENUM))
+        describe_members(reading, symbol, &topic->doc->params);
     add_doc(reading->model->arena, symbol, topic->doc);
     for (size_t i = 0; i < topic->groups.count; i++)
         LIST_PUSH(reading->scratch, reading->joinings, (Joining){symbol, topic->groups.items[i]});
@@ -86,6 +104,8 @@ static void describe_declaration(Reading *reading, const RawComment *raw, const 
         symbol = lookup_symbol(reading->model, name, raw->symbols.items[0], NULL);
     if (symbol)
         reading_describe(reading, symbol, topic);
+    else if (topic->is_gtkdoc)
+        describe_attached(reading, raw, topic);
     else if (!topic->internal)
         model_lint(reading->model, topic->location, "unknown-declaration",
                    "this comment describes '%s', which is not declared", topic->name);
@@ -127,8 +147,8 @@ static void place_topic(Reading *reading, const RawComment *raw, const Topic *to
 static bool place_comment(Reading *reading, const RawComment *raw, const ParsedComment *parsed, GError **error) {
     if (!reading_report_flaws(reading, parsed, error))
         return false;
-    for (size_t i = 0; i < parsed->inclusions.count && !reading->hiding; i++)
-        reading_include(reading, &parsed->inclusions.items[i]);
+    if (!reading->hiding)
+        reading_include(reading, parsed);
     for (size_t i = 0; i < parsed->topics.count; i++)
         place_topic(reading, raw, parsed->topics.items[i]);
     return true;
@@ -136,7 +156,7 @@ static bool place_comment(Reading *reading, const RawComment *raw, const ParsedC
 
 bool reading_place(Reading *reading, const RawComment *raw, CommentSyntax syntax, GError **error) {
     ParsedComment parsed =
-        comment_parse(reading->model->arena, raw->text, raw->length, raw->location, syntax, reading->aliases);
+        comment_parse(reading->model->arena, raw->text, raw->length, raw->location, syntax, &reading->dialect);
     return place_comment(reading, raw, &parsed, error);
 }
 
@@ -158,12 +178,12 @@ bool pass_comments(Model *model, const Settings *settings, GError **error) {
     Reading reading = {.model = model,
                        .settings = settings,
                        .scratch = scratch,
-                       .aliases = arena_table(scratch),
+                       .dialect = {arena_table(scratch), settings->input.enabled_sections},
                        .unknown_commands = arena_table(scratch),
                        .included = arena_table(scratch),
                        .regions = regions};
     for (size_t i = 0; i < settings->aliases.count; i++)
-        g_hash_table_insert(reading.aliases, (char *)settings->aliases.items[i].name,
+        g_hash_table_insert(reading.dialect.aliases, (char *)settings->aliases.items[i].name,
                             (char *)settings->aliases.items[i].value);
     if (!pages_read(&reading, error) || !read_headers(&reading, error))
         return false;

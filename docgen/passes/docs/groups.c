@@ -84,6 +84,8 @@ void groups_follow(Reading *reading, const RawComment *raw, const Topic *topic) 
     bool names_group = (kind == TOPIC_GROUP || kind == TOPIC_GROUP_ADDITION) && *topic->name;
     if (kind == TOPIC_HIDE || kind == TOPIC_SHOW)
         reading->hiding = MAX(0, reading->hiding + (kind == TOPIC_HIDE ? 1 : -1));
+    else if (kind == TOPIC_KEEP) /* Its @endcond mustn't end a hidden stretch around it. */
+        reading->hiding += reading->hiding > 0;
     else if (kind == TOPIC_OPEN)
         open_brace(reading, raw);
     else if (kind == TOPIC_CLOSE)

@@ -1,4 +1,4 @@
-/* Fills in the code of @include and @snippet from the files that they name. */
+/* Fills in the code of @include, @snippet and their like from the files that they name. */
 
 #include "passes/docs/nearby.h"
 #include "passes/docs/reading.h"
@@ -18,7 +18,7 @@ static void show_name(Arena *arena, const Inclusion *inclusion) {
 /* With no folder of snippets, all are missing for the one reason, which a build gives once. */
 static void report_missing(Reading *reading, const Inclusion *inclusion) {
     bool is_repeat = reading->missed_a_file && reading->settings->input.snippets.count == 0;
-    (is_repeat ? model_lint : model_warn)(reading->model, inclusion->block->location, "missing-file",
+    (is_repeat ? model_lint : model_warn)(reading->model, inclusion->location, "missing-file",
                                           "can't find '%s' in the project; name its folder in [input] snippets",
                                           inclusion->path);
     reading->missed_a_file = true;
@@ -26,7 +26,7 @@ static void report_missing(Reading *reading, const Inclusion *inclusion) {
 
 static const SourceFile *load(Reading *reading, const Inclusion *inclusion) {
     const Settings *settings = reading->settings;
-    Location location = inclusion->block->location;
+    Location location = inclusion->location;
     const char *path =
         find_nearby_file(reading->model, settings, &settings->input.snippets, location.file, inclusion->path);
     if (!path) {
@@ -50,7 +50,7 @@ static bool fill(Reading *reading, const Inclusion *inclusion, const SourceFile 
         while (end > start && end[-1] != '\n')
             end--;
     if (!start || !end) {
-        model_warn(reading->model, inclusion->block->location, "missing-file", "%s has no %sline with '%s'", file->path,
+        model_warn(reading->model, inclusion->location, "missing-file", "%s has no %sline with '%s'", file->path,
                    start && inclusion->before == inclusion->after ? "second " : "",
                    start ? inclusion->before : inclusion->after);
         return false;
@@ -63,8 +63,71 @@ static bool fill(Reading *reading, const Inclusion *inclusion, const SourceFile 
     return true;
 }
 
-void reading_include(Reading *reading, const Inclusion *inclusion) {
-    const SourceFile *file = load(reading, inclusion);
-    if (!file || !fill(reading, inclusion, file))
-        show_name(reading->model->arena, inclusion);
+/* The start of the first line from `at` on that holds `pattern`, or NULL. */
+static const char *find_line(const char *at, const char *pattern) {
+    const char *found = strstr(at, pattern);
+    while (found && found > at && found[-1] != '\n')
+        found--;
+    return found;
+}
+
+static void take_step(Reading *reading, const Inclusion *step, GString *shown) {
+    const char *start = reading->walk_at, *line = find_line(start, step->pattern);
+    if (step->walk == WALK_LINE) { /* It takes the next line that isn't blank, and shows it if it matches. */
+        start += strspn(start, " \t\n");
+        while (start > reading->walk_at && start[-1] != '\n')
+            start--;
+        shown = line == start ? shown : NULL;
+        line = start;
+    }
+    if (!line) {
+        model_warn(reading->model, step->location, "missing-file", "%s has no further line with '%s'",
+                   reading->walked->path, step->pattern);
+        return;
+    }
+    const char *end = strchrnul(line, '\n');
+    reading->walk_at = step->walk == WALK_SKIP ? line : end + (*end != '\0');
+    start = step->walk == WALK_UNTIL ? start : line;
+    if (shown && step->walk != WALK_SKIP)
+        g_string_append_len(shown, start, reading->walk_at - start);
+}
+
+static void walk(Reading *reading, const Inclusion *step, GString *shown) {
+    if (step->walk == WALK_START) {
+        reading->walked = load(reading, step);
+        reading->walk_at = reading->walked ? reading->walked->text : "";
+    } else if (reading->walked) {
+        take_step(reading, step, shown);
+    } else if (!reading->walk_at) {
+        model_warn(reading->model, step->location, "comment-syntax", "this command needs a @dontinclude before it");
+    }
+}
+
+static void finish_block(Arena *arena, DocNode *block, GString *shown) {
+    if (block)
+        block->text = comment_dedent(arena, shown->str, shown->str + shown->len);
+    g_string_truncate(shown, 0);
+}
+
+void reading_include(Reading *reading, const ParsedComment *parsed) {
+    if (parsed->inclusions.count == 0)
+        return;
+    Arena *arena = reading->model->arena;
+    g_autoptr(GString) shown = g_string_new(NULL);
+    DocNode *block = NULL; /* The one that `shown` is for. */
+    for (size_t i = 0; i < parsed->inclusions.count; i++) {
+        const Inclusion *inclusion = &parsed->inclusions.items[i];
+        if (inclusion->walk == WALK_NONE) {
+            const SourceFile *file = load(reading, inclusion);
+            if (!file || !fill(reading, inclusion, file))
+                show_name(arena, inclusion);
+            continue;
+        }
+        if (inclusion->block && inclusion->block != block) {
+            finish_block(arena, block, shown);
+            block = inclusion->block;
+        }
+        walk(reading, inclusion, shown);
+    }
+    finish_block(arena, block, shown);
 }

@@ -23,7 +23,7 @@ static void *parse_batches(void *data) {
         for (size_t i = first; i < MIN(first + BATCH, job->comments->count); i++) {
             const RawComment *raw = job->comments->items[i];
             job->results[i] =
-                comment_parse(arena, raw->text, raw->length, raw->location, SYNTAX_COMMENT, job->reading->aliases);
+                comment_parse(arena, raw->text, raw->length, raw->location, SYNTAX_COMMENT, &job->reading->dialect);
         }
     }
     return arena;

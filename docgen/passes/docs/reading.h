@@ -31,12 +31,14 @@ typedef struct {
     Model *model;
     const Settings *settings;
     Arena *scratch;
-    GHashTable *aliases;
+    CommentDialect dialect;
     GHashTable *unknown_commands; /* Those that have been reported. */
     GHashTable *regions;          /* SourceFile -> RegionList */
     GHashTable *included;         /* Absolute path -> SourceFile */
     bool missed_a_file;
-    LIST(Joining) joinings; /* From @ingroup, which may name a group that a later file defines. */
+    const SourceFile *walked; /* The file of the latest @dontinclude. */
+    const char *walk_at;      /* The line of it that the walk has reached; NULL before any @dontinclude. */
+    LIST(Joining) joinings;   /* From @ingroup, which may name a group that a later file defines. */
     LIST(InternalDoc) internals;
 
     /* In the file that is being read. */
@@ -58,7 +60,7 @@ ParsedComment *reading_parse_headers(Reading *reading);
 bool reading_report_flaws(Reading *reading, const ParsedComment *parsed, GError **error);
 
 /* inclusions.c */
-void reading_include(Reading *reading, const Inclusion *inclusion);
+void reading_include(Reading *reading, const ParsedComment *parsed);
 
 /* groups.c */
 void groups_begin_file(Reading *reading, const SourceFile *file);
