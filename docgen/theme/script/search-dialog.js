@@ -40,13 +40,23 @@ class SearchDialog {
         const script = element("script", { src: `${this.root}assets/search-index.js` });
         script.addEventListener("load", () => {
             this.index = openIndex(Reflect.get(window, "gantrydocSearchIndex"));
-            // The first search of each sort is several times slower than the rest, so let it not be a keystroke's.
-            for (const query of ["e", "a::entertain", "int -> int"])
-                search(this.index, query);
+            this.warmUp(this.index);
             this.answer();
         });
         script.addEventListener("error", () => this.status.replaceChildren("The search index could not be loaded."));
         document.head.append(script);
+    }
+
+    /**
+     * The first search of each sort, and the first layout of a result, are several times slower than the rest.
+     * @param {Index} index
+     */
+    warmUp(index) {
+        for (const query of ["int -> int", "a::entertain", "er", "e"])
+            this.results = search(index, query);
+        this.drawUpTo(FIRST_SCREENFUL);
+        this.list.hidden = false;
+        this.list.getBoundingClientRect();
     }
 
     open() {
