@@ -31,7 +31,9 @@ const gantry_buffer *gt_buffer_follow(const gantry_buffer *buffer, gantry_buffer
 /* The buffer itself or, for a follower, `scratch` filled in with what it stands for now. NULL on failure, as for a
  * NULL buffer. The functions below take only what this returns. */
 static inline const gantry_buffer *gt_buffer_resolve(const gantry_buffer *buffer, gantry_buffer *scratch) {
-    return buffer && !buffer->var ? buffer : gt_buffer_follow(buffer, scratch);
+    if (!buffer)
+        gt_fail_null("the buffer");
+    return buffer && buffer->var ? gt_buffer_follow(buffer, scratch) : buffer;
 }
 
 bool gt_buffers_overlap(const gantry_buffer *a, const gantry_buffer *b);

@@ -6,10 +6,6 @@
 #include <gantry/arg.h>
 
 const gantry_buffer *gt_buffer_follow(const gantry_buffer *buffer, gantry_buffer *scratch) {
-    if (!buffer) {
-        gt_fail_null("the buffer");
-        return NULL;
-    }
     const gantry_arg *value = gt_var_value(buffer->var);
     const gantry_buffer *leader = value ? gt_buffer_resolve(value->as.buffer, scratch) : NULL;
     if (!leader)

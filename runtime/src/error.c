@@ -92,10 +92,6 @@ gantry_status gt_error_at(const gantry_site *site) {
     return site && site->file ? gt_error_prefix("%s:%d: ", site->file, site->line) : last.status;
 }
 
-gantry_status gt_fail_null(const char *what) {
-    return last.status ? last.status : gantry_fail(GANTRY_ERROR_ARGUMENT, "%s is NULL", what);
-}
-
 static gantry_status status_of(CUresult result) {
     switch (result) {
     case CUDA_ERROR_OUT_OF_MEMORY:

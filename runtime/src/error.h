@@ -26,7 +26,13 @@ gantry_status gt_error_append(const char *format, ...) GANTRY_DETAIL_PRINTF(1);
 gantry_status gt_error_at(const gantry_site *site); /* puts "main.c:18: " first, if there is a site */
 
 /* For a NULL handle: keeps the thread's message, which says why, or else says that `what` is NULL. */
-gantry_status gt_fail_null(const char *what) __attribute__((cold));
+static inline gantry_status gt_fail_null(const char *what) {
+    gantry_status status = gantry_last_status();
+    if (status)
+        return status;
+    gantry_fail(GANTRY_ERROR_ARGUMENT, "%s is NULL", what);
+    return GANTRY_ERROR_ARGUMENT;
+}
 
 /* GANTRY_OK, or the failure "WHAT: the driver's reason". */
 gantry_status gt_check(const GtBackend *backend, CUresult result, const char *what);

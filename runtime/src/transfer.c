@@ -5,7 +5,6 @@
 
 typedef struct Transfer {
     bool upload;
-    gantry_buffer part; /* of the buffer as the user gave it */
     const void *values;
 } Transfer;
 
@@ -13,12 +12,8 @@ static const char *verb(const Transfer *transfer) {
     return transfer->upload ? "upload" : "download";
 }
 
-static gantry_status prepare(Transfer *transfer, const gantry_stream *stream, const gantry_buffer *buffer,
-                             gantry_type type, size_t count) {
-    gantry_buffer scratch;
-    const gantry_buffer *now = gt_buffer_resolve(buffer, &scratch);
-    if (!now)
-        return gantry_last_status();
+static gantry_status check(const Transfer *transfer, const gantry_stream *stream, const gantry_buffer *now,
+                           gantry_type type, size_t count) {
     size_t available = gt_layout_count(now->layout);
     if (now->storage->device->backend != stream->device->backend)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s: a GPU and the emulator can't reach each other's buffers",
@@ -36,7 +31,6 @@ static gantry_status prepare(Transfer *transfer, const gantry_stream *stream, co
                            verb(transfer), gt_buffer_label(now), available);
     if (count && !transfer->values)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s: the host's pointer is NULL", verb(transfer));
-    transfer->part = gt_buffer_part(buffer, 0, count == available ? now->layout : gt_layout_flat(count));
     return GANTRY_OK;
 }
 
@@ -61,8 +55,7 @@ static gantry_status move(const Transfer *transfer, const gantry_buffer *buffer,
 }
 
 /* The values go now to a buffer that only the graph holds, and each launch copies from there. */
-static gantry_status record_constant(const Transfer *transfer, gantry_stream *recorder) {
-    const gantry_buffer *target = &transfer->part;
+static gantry_status record_constant(const Transfer *transfer, const gantry_buffer *target, gantry_stream *recorder) {
     gantry_buffer *constant = gt_buffer_allocate(recorder, GANTRY_MEMORY_DEVICE, target->type,
                                                  gt_layout_flat(gt_layout_count(target->layout)));
     GtOperation copy = {.kind = GT_COPY, .copy = {target, constant}};
@@ -72,21 +65,23 @@ static gantry_status record_constant(const Transfer *transfer, gantry_stream *re
     return failed ? gantry_last_status() : GANTRY_OK;
 }
 
-static gantry_status perform(Transfer *transfer, gantry_stream *stream, const gantry_buffer *buffer, gantry_type type,
-                             size_t count) {
-    if (prepare(transfer, stream, buffer, type, count) ||
+static gantry_status perform(const Transfer *transfer, gantry_stream *stream, const gantry_buffer *buffer,
+                             gantry_type type, size_t count) {
+    gantry_buffer scratch;
+    const gantry_buffer *now = gt_buffer_resolve(buffer, &scratch);
+    if (!now || check(transfer, stream, now, type, count) ||
         (!transfer->upload &&
          gt_stream_refuse_recorder(stream, "a download to a plain pointer", "copy to a pinned buffer instead")))
         return gantry_last_status();
     if (count == 0)
         return GANTRY_OK;
+    /* A recording keeps the buffer as the user gave it, which may follow a variable. */
+    gantry_buffer part = gt_buffer_part(stream->record ? buffer : now, 0,
+                                        count == gt_layout_count(now->layout) ? now->layout : gt_layout_flat(count));
     if (stream->record)
-        return record_constant(transfer, stream);
-    gantry_buffer scratch;
-    const gantry_buffer *now = gt_buffer_resolve(&transfer->part, &scratch);
-    if (!now || gt_storage_stamp(now->storage, stream))
-        return gantry_last_status();
-    return move(transfer, now, stream->device, stream->handle);
+        return record_constant(transfer, &part, stream);
+    return gt_storage_stamp(part.storage, stream) ? gantry_last_status()
+                                                  : move(transfer, &part, stream->device, stream->handle);
 }
 
 gantry_status gantry_upload_typed(gantry_stream *stream, gantry_buffer *buffer, gantry_type type, const void *values,

@@ -169,7 +169,7 @@ TEST(none_to_thirty_two_arguments) {
     CHECK_OK(gantry_for(stream, none, 1));
     gantry_for(stream, many, 1, out, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23,
                24, 25, 26, 27, 28, 29, 30, 31);
-    CHECK_EQ(int_at(out, 0), 31 * 32 * 63 / 6);
+    CHECK_EQ(int_at(out, 0), 10416); /* the sum of the squares */
     gantry_buffer_free(out);
     gantry_kernel_free(many);
     gantry_kernel_free(none);
