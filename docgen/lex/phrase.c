@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* A `<` is taken for a comparison if nothing closes it this soon, which keeps a run of them from taking long. */
-enum { MAX_ARGUMENT_TOKENS = 2000 };
+enum { MAX_ARGUMENT_TOKENS = 2000, MAX_ARGUMENT_DEPTH = 32 };
 
 void phrase_append(Phrase *phrase, Token token) {
     if (phrase->count == phrase->capacity) {
@@ -100,7 +100,7 @@ static uint32_t skip_arguments(const Phrase *phrase, uint32_t at, bool spaces_me
     uint32_t limit = MIN(phrase->count, at + MAX_ARGUMENT_TOKENS);
     int depth = 1;
     int brackets = 0;
-    for (at++; at < limit; at++) {
+    for (at++; at < limit && depth <= MAX_ARGUMENT_DEPTH; at++) {
         char mark = mark_at(phrase, at);
         if ((brackets += bracket_step(mark)) < 0 || (mark == ';' && brackets == 0))
             break;

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
-enum { DEEPEST_NESTING = 256, MOST_ERRORS_SHOWN = 20, LAST_COLUMN = 4096 };
+enum { DEEPEST_NESTING = 256, MOST_DECLARATORS = 1024, MOST_ERRORS_SHOWN = 20, LAST_COLUMN = 4096 };
 
 Location token_location(const Header *header, const Token *token) {
     /* Looking no further back than this keeps one enormous line from taking quadratic time. */
@@ -72,6 +72,21 @@ bool units_load_or_parse(Project *project, const UnitList *units, GError **error
     return parsed;
 }
 
+/* The signature of each name is cut from the whole declaration, which takes time in the square of their number. */
+static bool check_declarators(const Project *project, const Unit *unit, GError **error) {
+    for (guint i = MOST_DECLARATORS; i < unit->records->declarations->len; i++) {
+        const Record *last = records_at(unit->records, i);
+        const Record *first = last - MOST_DECLARATORS;
+        if (last->kind > RECORD_ENUMERATOR && !last->printed && first->kind == last->kind &&
+            first->header == last->header && first->first == last->first && first->name_token < last->name_token) {
+            Location location = header_location(project->headers.items[last->header], last->first);
+            return fail(error, "%s:%d: one declaration has more names than the limit of %d", location.file->path,
+                        location.line, MOST_DECLARATORS);
+        }
+    }
+    return true;
+}
+
 static void report_problem(Project *project, const Unit *unit, const Problem *problem) {
     const Header *header = problem->header == NO_HEADER ? NULL : project->headers.items[problem->header];
     Location location = header ? header_location(header, problem->token) : (Location){0};
@@ -129,8 +144,11 @@ Project *project_parse(Model *model, const Settings *settings, GError **error) {
     units_plan(project);
     if (!units_load_or_parse(project, &project->units, error) || !units_retry(project, error))
         return NULL;
-    for (size_t i = 0; i < project->units.count; i++)
+    for (size_t i = 0; i < project->units.count; i++) {
+        if (!check_declarators(project, project->units.items[i], error))
+            return NULL;
         adopt_records(project, project->units.items[i]);
+    }
     for (size_t i = 0; i < project->headers.count; i++)
         lexed_choose_branches(project->headers.items[i]->lexed);
     return g_steal_pointer(&project);

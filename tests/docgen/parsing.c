@@ -188,6 +188,12 @@ static void test_deep_nesting_is_refused(void) {
     assert_refused(sandbox, repeated(sandbox, "#if 1\n", 100000), "bad.h:257: #if is nested deeper");
 }
 
+static void test_too_many_names_in_one_declaration_are_refused(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    assert_refused(sandbox, arena_printf(sandbox->arena, "extern int a%s;\n", repeated(sandbox, ", a", 1024)),
+                   "bad.h:1: one declaration has more names");
+}
+
 static void test_a_crash_names_the_header(void) {
     g_autoptr(Sandbox) sandbox = sandbox_new();
     const char *text =
@@ -219,6 +225,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/parsing/any_other_change_is_seen", test_any_other_change_is_seen);
     g_test_add_func("/parsing/a_damaged_cache_is_put_right", test_a_damaged_cache_is_put_right);
     g_test_add_func("/parsing/deep_nesting_is_refused", test_deep_nesting_is_refused);
+    g_test_add_func("/parsing/too_many_names_in_one_declaration_are_refused",
+                    test_too_many_names_in_one_declaration_are_refused);
     g_test_add_func("/parsing/a_crash_names_the_header", test_a_crash_names_the_header);
     g_test_add_func("/parsing/a_hang_names_the_header", test_a_hang_names_the_header);
     return g_test_run();

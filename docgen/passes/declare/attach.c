@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* In tokens. Each comment within a declaration has it read again, so past this they are left alone. */
+enum { LONGEST_COMMENTED_HEAD = 4096 };
+
 /* A sweep through one header's comments and placements, both of which are in the order of the source. */
 typedef struct {
     Declarer *declarer;
@@ -156,7 +159,8 @@ static const char *name_in_list(const Phrase *phrase, uint32_t open, uint32_t at
 static const char *parameter_beside(const Sweep *sweep, const Placement *placement, const CommentRun *run) {
     Phrase *phrase = &sweep->declarer->phrase;
     const Lexed *lexed = sweep->lexed;
-    if (!placement->symbol || run->before > placement->head_end)
+    if (!placement->symbol || run->before > placement->head_end ||
+        placement->head_end - placement->first > LONGEST_COMMENTED_HEAD)
         return NULL;
     phrase_read(phrase, lexed, placement->first, placement->head_end, lexed->branch_of[placement->name]);
     uint32_t at = phrase_token_at(phrase, run->first->offset);
@@ -224,10 +228,11 @@ static void attach_run(Sweep *sweep, const CommentRun *run, BequestList *bequest
         around = declarator_beside(sweep, run);
         parameter = parameter_beside(sweep, around, run);
         is_requirement = !parameter && around->symbol && around->symbol->kind == KIND_CONCEPT && token > around->name;
+        bool is_short = around->head_end - around->first <= LONGEST_COMMENTED_HEAD;
         bool is_in_head =
             token <= around->name || (run->is_trailing && (token <= around->head_end + 1 || has_members(around)));
 
-        if (!(parameter ? *parameter : is_requirement || is_in_head))
+        if (!(parameter ? *parameter : is_requirement || (is_in_head && is_short)))
             return;
         aim_at(sweep, around);
     } else if (!run->is_trailing) {
