@@ -30,7 +30,9 @@ static bool start(const Project *project, Child *child, GError **error) {
     child->results = ends[0];
     if (ends[1] >= 0)
         close(ends[1]);
-    return pid > 0 || fail(error, "can't start a process to parse in: %s", g_strerror(cause));
+    if (pid < 0)
+        fail(error, "can't start a process to parse in: %s", g_strerror(cause));
+    return pid > 0;
 }
 
 static GString *read_to_end(int file) {
@@ -119,7 +121,7 @@ static void dismiss(Child *child) {
 }
 
 bool children_parse(Project *project, const UnitList *units, GError **error) {
-    g_autofree Child *children = g_new0(Child, units->count);
+    Child *children = arena_alloc(project->arena, units->count * sizeof(Child));
     size_t started = 0;
     bool fine = true;
     for (size_t i = 0; i < started || (fine && i < units->count); i++) {

@@ -58,15 +58,16 @@ static void skim_header(Session *session, const Header *header, const Coverage *
 
 void skim_gaps(Session *session) {
     const HeaderList *headers = &session->unit->headers;
-    g_autofree Coverage *coverages = g_new0(Coverage, session->project->headers.count);
+    g_autoptr(Arena) scratch = arena_new();
+    Coverage *coverages = arena_alloc(scratch, session->project->headers.count * sizeof(Coverage));
     for (size_t i = 0; i < headers->count; i++) {
         const Header *header = headers->items[i];
-        coverages[header->index] =
-            (Coverage){g_new(uint32_t, header->lexed->token_count), g_array_new(FALSE, FALSE, sizeof(SkimScope))};
+        coverages[header->index] = (Coverage){arena_alloc(scratch, header->lexed->token_count * sizeof(uint32_t)),
+                                              g_array_new(FALSE, FALSE, sizeof(SkimScope))};
         cover(coverages[header->index].owners, 0, header->lexed->token_count, NO_RECORD);
     }
     uint32_t count = session->records->declarations->len;
-    g_autofree SkimScope *scopes = g_new(SkimScope, count);
+    SkimScope *scopes = arena_alloc(scratch, count * sizeof(SkimScope));
     for (uint32_t i = 0; i < count; i++) {
         const Record *record = records_at(session->records, i);
         cover_record(&coverages[record->header], session->records, i);
@@ -75,7 +76,7 @@ void skim_gaps(Session *session) {
     for (size_t i = 0; i < headers->count; i++) {
         const Header *header = headers->items[i];
         skim_header(session, header, &coverages[header->index], scopes);
-        g_free(coverages[header->index].owners);
+
         g_array_unref(coverages[header->index].outers);
     }
 }

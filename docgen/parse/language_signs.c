@@ -64,8 +64,8 @@ static bool asks_only_whether(const Lexed *lexed, Directive test) {
 }
 
 /* A conditional is about the language if it tests __cplusplus or some macro of CUDA's. */
-static bool *find_language_tests(const Lexed *lexed, bool *tests_cplusplus) {
-    bool *is_tested = g_new0(bool, lexed->branch_count);
+static bool *find_language_tests(Arena *arena, const Lexed *lexed, bool *tests_cplusplus) {
+    bool *is_tested = arena_alloc(arena, lexed->branch_count * sizeof(bool));
     for (uint32_t i = 1; i < lexed->branch_count; i++) {
         const Branch *branch = &lexed->branches[i];
         bool is_cplusplus = mentions(lexed, branch->opener.first, branch->opener.end, "cplusplus");
@@ -98,9 +98,9 @@ static bool is_mostly_tested(const Header *header, const bool *is_tested) {
     return 10 * tested > 9 * code;
 }
 
-Language language_of_header(const Header *header, bool *shows_c) {
+Language language_of_header(Arena *arena, const Header *header, bool *shows_c) {
     const Lexed *lexed = header->lexed;
-    g_autofree bool *is_tested = find_language_tests(lexed, shows_c);
+    const bool *is_tested = find_language_tests(arena, lexed, shows_c);
     bool ignores_tests = is_mostly_tested(header, is_tested);
     Language language = language_of_name(header->file->absolute);
     for (uint32_t i = 0; i < lexed->token_count && language != LANGUAGE_CUDA; i++) {

@@ -94,10 +94,10 @@ static bool keeps_c_company(const Header *header, const bool *is_for_c) {
 
 void languages_detect(Project *project) {
     const HeaderList *headers = &project->headers;
-    g_autofree bool *shows_c = g_new0(bool, headers->count);
-    g_autofree bool *is_for_c = g_new0(bool, headers->count);
+    bool *shows_c = arena_alloc(project->arena, headers->count * sizeof(bool));
+    bool *is_for_c = arena_alloc(project->arena, headers->count * sizeof(bool));
     for (size_t i = 0; i < headers->count; i++)
-        headers->items[i]->file->language = language_of_header(headers->items[i], &shows_c[i]);
+        headers->items[i]->file->language = language_of_header(project->arena, headers->items[i], &shows_c[i]);
     for (size_t i = 0; i < headers->count; i++)
         is_for_c[i] = shows_c[i] ||
                       (headers->items[i]->file->language == LANGUAGE_C && keeps_c_company(headers->items[i], shows_c));

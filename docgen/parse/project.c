@@ -44,6 +44,12 @@ static bool check_nesting(const Header *header, GError **error) {
     return true;
 }
 
+static bool is_source_name(const char *path) {
+    static const char *const extensions[] = {".c", ".cc", ".cpp", ".cxx", ".c++", ".cu", NULL};
+    g_autofree char *extension = g_ascii_strdown(strrchr(path, '.') ? strrchr(path, '.') : "", -1);
+    return g_strv_contains(extensions, extension);
+}
+
 static bool add_header(Project *project, SourceFile *file, GError **error) {
     Arena *arena = project->arena;
     Header *header = ARENA_NEW(arena, Header);
@@ -52,6 +58,7 @@ static bool add_header(Project *project, SourceFile *file, GError **error) {
                        .file = file,
                        .real_path = real_path ? arena_own(arena, real_path, free) : file->absolute,
                        .lexed = arena_own(arena, lexed_new(file->text, file->size), (GDestroyNotify)lexed_free)};
+    header->is_source = is_source_name(file->absolute);
     header->includes = includes_read(arena, header->lexed);
     LIST_PUSH(arena, project->headers, header);
     g_hash_table_insert(project->by_real_path, (char *)header->real_path, header);

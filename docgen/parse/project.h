@@ -44,6 +44,7 @@ struct Header {
     uint32_t index;
     SourceFile *file;
     const char *real_path;
+    bool is_source; /* a .c, .cpp or .cu file, which nothing is meant to include */
     Lexed *lexed;
     IncludeList includes;
     HeaderList includers;
@@ -85,7 +86,7 @@ void includes_resolve(Project *project);
 StringList include_folders_in(Arena *arena, const StringList *arguments);
 
 /* The language that a header has by itself. Sets `shows_c` if that is C for a reason, and not for want of one. */
-Language language_of_header(const Header *header, bool *shows_c);
+Language language_of_header(Arena *arena, const Header *header, bool *shows_c);
 
 void languages_detect(Project *project);
 

@@ -114,8 +114,10 @@ Records *records_decode(const void *bytes, size_t size) {
     memcpy(&sum, end, sizeof sum);
     if (sum != checksum(bytes, end - at))
         return NULL;
-    g_autoptr(Records) records = records_new();
+    Records *records = records_new();
     for (size_t i = 0; at && i < TABLE_COUNT; i++)
         at = decode_table(table_at(records, i), at, end);
-    return at == end ? g_steal_pointer(&records) : NULL;
+    if (at != end)
+        g_clear_pointer(&records, records_free);
+    return records;
 }

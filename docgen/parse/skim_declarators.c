@@ -71,10 +71,10 @@ static bool lacks_type(const Phrase *phrase, uint32_t first, uint32_t name) {
 
 static void skim_using(const Statement *statement, uint32_t keyword) {
     const Phrase *phrase = &statement->phrase;
-    uint32_t name = phrase_find(phrase, keyword, phrase->count, "operator");
+    uint32_t name = MIN(phrase_find(phrase, keyword, phrase->count, "operator"), phrase->count - 1);
     if (phrase_find(phrase, keyword, name, "=") < name && phrase_is_name(phrase, keyword + 1))
         skim_add(statement, RECORD_ALIAS, keyword + 1, 0);
-    else if (name < phrase->count || phrase_is_name(phrase, --name))
+    else if (phrase_is(phrase, name, "operator") || phrase_is_name(phrase, name))
         skim_add(statement, phrase_is(phrase, keyword + 1, "namespace") ? RECORD_USING_NAMESPACE : RECORD_USING, name,
                  0);
 }
@@ -121,13 +121,18 @@ static void skim_names(const Statement *statement, uint32_t first, bool has_type
     }
 }
 
+/* Macros may stand before the line. In `a::template b<c>` there is none. */
+static uint32_t after_template_line(const Phrase *phrase) {
+    uint32_t keyword = phrase_find(phrase, 0, phrase->count, "template");
+    return keyword == phrase->count || phrase_is_any(phrase, keyword - 1, ":: . ->")
+               ? 0
+               : phrase_skip_templates(phrase, keyword);
+}
+
 void skim_declarators(const Statement *statement, bool has_type) {
     const Phrase *phrase = &statement->phrase;
     const Lexed *lexed = statement->header->lexed;
-    uint32_t first =
-        phrase_skip_templates(phrase, phrase_find(phrase, 0, phrase->count, "template") % MAX(phrase->count, 1));
-    if (phrase_is(phrase, first - 1, "::") || phrase_is_any(phrase, first - 1, ". ->"))
-        first = 0;
+    uint32_t first = after_template_line(phrase);
     uint32_t keyword =
         phrase_find(phrase, first, phrase->count, "using concept typedef namespace static_assert _Static_assert");
     uint32_t constructor = find_constructor(statement, first);

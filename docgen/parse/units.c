@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { MOST_UNBALANCED_APART = 32, DEEPEST_INCLUDER = 8 };
+enum { MOST_UNBALANCED_APART = 32, DEEPEST_INCLUDER = 8, MOST_SOURCES_COMPILED = 8 };
 
 static void append_include(GString *umbrella, const char *path) {
     g_string_append_printf(umbrella, strchr(path, '"') ? "#include <%s>\n" : "#include \"%s\"\n", path);
@@ -75,7 +75,7 @@ static bool is_balanced(const Lexed *lexed) {
 
 static bool is_included_within(const Header *header) {
     for (size_t i = 0; i < header->includers.count; i++)
-        if (header->includers.items[i]->unit == header->unit && header->includers.items[i] != header)
+        if (header->includers.items[i]->unit == header->unit && !header->includers.items[i]->is_source)
             return true;
     return false;
 }
@@ -112,15 +112,25 @@ static int compare_roots(const void *a, const void *b) {
 }
 
 static void choose_roots(Project *project, Unit *unit) {
-    g_autofree bool *is_reached = g_new0(bool, project->headers.count);
+    bool *is_reached = arena_alloc(project->arena, project->headers.count * sizeof(bool));
+    HeaderList sources = {0};
+    for (size_t i = 0; i < unit->headers.count; i++) {
+        if (unit->headers.items[i]->is_source) {
+            LIST_PUSH(project->arena, sources, unit->headers.items[i]);
+            is_reached[unit->headers.items[i]->index] = true;
+        }
+    }
     for (size_t i = 0; i < unit->headers.count; i++)
-        if (!is_included_within(unit->headers.items[i]))
+        if (!unit->headers.items[i]->is_source && !is_included_within(unit->headers.items[i]))
             add_root(project, unit->headers.items[i], is_reached);
     /* What is left are headers that include each other. */
     for (size_t i = 0; i < unit->headers.count; i++)
         if (!is_reached[unit->headers.items[i]->index])
             add_root(project, unit->headers.items[i], is_reached);
     LIST_SORT(unit->roots, compare_roots);
+    /* Many source files in one unit would clash, so they are left to the skimmer. */
+    for (size_t i = 0; i < sources.count && sources.count <= MOST_SOURCES_COMPILED; i++)
+        LIST_PUSH(project->arena, unit->roots, sources.items[i]);
 }
 
 static void join(Project *project, Unit **unit, Header *header) {

@@ -71,7 +71,7 @@ static bool hands_out(const Symbol *function, const Symbol *owner) {
     for (size_t i = 0; i < function->params.count; i++) {
         const Parameter *parameter = &function->params.items[i];
         Passing passing = passing_of(function, parameter);
-        if (passing.type == owner && passing.is_out &&
+        if (passing.type && passing.type == owner && passing.is_out &&
             (owner->is_opaque || count_stars(parameter->type) > 1 || g_str_has_prefix(parameter->name, "out") ||
              has_word(function->name, making_words, false)))
             return true;

@@ -74,10 +74,10 @@ static void link_outside(Linker *linker, uint32_t first, uint32_t last) {
         return;
     phrase_write(&linker->phrase, first, last + 1, g_string_truncate(linker->name, 0));
     const char *name = linker->name->str;
-    for (const Symbol *scope = linker->symbol; scope; scope = scope->parent)
+    const char *url = lookup_outside(model, name, linker->symbol->parent);
+    for (const Symbol *scope = linker->symbol; url && scope; scope = scope->parent)
         if (parameters_include(&scope->template_params, name))
             return;
-    const char *url = lookup_outside(model, name, linker->symbol->parent);
     if (!url)
         return;
     Symbol *stand_in = ARENA_NEW(model->arena, Symbol);

@@ -46,10 +46,12 @@ bool parameters_include(const ParameterList *list, const char *name) {
 }
 
 static Symbol *find_unqualified(Linker *linker) {
-    for (const Symbol *scope = linker->symbol; scope; scope = scope->parent) {
+    if (parameters_include(&linker->symbol->template_params, linker->name->str))
+        return NULL;
+    for (const Symbol *scope = linker->symbol->parent; scope; scope = scope->parent) {
         if (parameters_include(&scope->template_params, linker->name->str))
             return NULL;
-        Symbol *found = scope == linker->symbol ? NULL : find_member(linker, scope);
+        Symbol *found = find_member(linker, scope);
         if (found)
             return found;
     }

@@ -3,8 +3,8 @@
 
 /* A symbol's uses are noted together, so one that is a repeat is among the last few. */
 static bool is_noted(const Symbol *type, Use use) {
-    for (size_t i = type->uses.count; i-- > 0 && type->uses.items[i].by == use.by;)
-        if (type->uses.items[i].as == use.as)
+    for (size_t i = type->uses.count; i > 0 && type->uses.items[i - 1].by == use.by; i--)
+        if (type->uses.items[i - 1].as == use.as)
             return true;
     return false;
 }

@@ -58,6 +58,23 @@ static void test_c_stays_c_under_a_cxx_wrapper(void) {
     g_assert_cmpstr(key_of(sandbox, "door_open", "parent"), ==, "door");
 }
 
+static void test_source_files_document_their_headers(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "a.hpp", "#pragma once\nstruct A { static int get(); };\n");
+    sandbox_write(sandbox, "a.cpp", "#include \"a.hpp\"\n/// Gets it.\nint A::get() { return 0; }\n");
+    for (int count = 1; count <= 12; count++) {
+        sandbox_write(sandbox, arena_printf(sandbox->arena, "%d.cpp", count),
+                      "static int local() { return 0; }\nnamespace { int unnamed; }\n");
+        if (count != 2 && count != 12)
+            continue;
+        sandbox_shell(sandbox, "gantrydoc build *.?pp -o site --format json --cache cache");
+        g_assert_cmpstr(sandbox->err, ==, "");
+        g_assert_cmpstr(key_of(sandbox, "A::get", "brief"), ==, "Gets it.");
+        g_assert_null(key_of(sandbox, "local", "kind"));
+        g_assert_null(key_of(sandbox, "unnamed", "kind"));
+    }
+}
+
 static void test_a_standard_is_new_enough(void) {
     g_autoptr(Sandbox) sandbox = sandbox_new();
     sandbox_write(sandbox, "a.hpp", "#include <compare>\nstd::strong_ordering order(auto a, auto b);\n");
@@ -216,6 +233,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/parsing/include_folders_are_found", test_include_folders_are_found);
     g_test_add_func("/parsing/each_header_has_its_language", test_each_header_has_its_language);
     g_test_add_func("/parsing/c_stays_c_under_a_cxx_wrapper", test_c_stays_c_under_a_cxx_wrapper);
+    g_test_add_func("/parsing/source_files_document_their_headers", test_source_files_document_their_headers);
     g_test_add_func("/parsing/a_standard_is_new_enough", test_a_standard_is_new_enough);
     g_test_add_func("/parsing/cuda_needs_no_toolkit", test_cuda_needs_no_toolkit);
     g_test_add_func("/parsing/an_umbrella_stands_for_its_parts", test_an_umbrella_stands_for_its_parts);

@@ -77,7 +77,7 @@ static bool is_namespace(const Placement *placement) {
 
 /* Of `namespace a::b` only b takes the comment, and a namespace that a macro opens takes none. */
 static bool takes_comment(const Sweep *sweep, const Placement *placement) {
-    if (is_namespace(placement))
+    if (placement->record && is_namespace(placement))
         return !placement->record->printed && placement->symbol && placement->name > placement->first &&
                !lexed_is(sweep->lexed, placement->name + 1, "::");
     return !placement->declines_comments &&
@@ -176,8 +176,8 @@ static const char *parameter_beside(const Sweep *sweep, const Placement *placeme
 /* Of `int a, b`, the one whose name a trailing comment follows, or a leading one precedes. */
 static const Placement *declarator_beside(const Sweep *sweep, const CommentRun *run) {
     const Placement *best = sweep->open.items[sweep->open.count - 1];
-    for (size_t i = sweep->open.count - 1; i-- > 0 && sweep->open.items[i]->first == best->first;) {
-        const Placement *twin = sweep->open.items[i];
+    for (size_t i = sweep->open.count - 1; i > 0 && sweep->open.items[i - 1]->first == best->first; i--) {
+        const Placement *twin = sweep->open.items[i - 1];
         if (!best->symbol || (run->is_trailing ? best->name >= run->before : twin->name >= run->before))
             best = twin;
     }

@@ -37,7 +37,7 @@ static Item *relate_items(Declarer *declarer, const Unit *unit) {
     const Records *records = unit->records;
     uint32_t count = records->declarations->len;
     Item *items = arena_alloc(declarer->scratch, count * sizeof(Item));
-    g_autofree Item **last_children = g_new0(Item *, count + 1);
+    Item **last_children = arena_alloc(declarer->scratch, (count + 1) * sizeof(Item *));
     for (uint32_t i = 0; i < count; i++) {
         const Record *record = records_at(records, i);
         Item *item = &items[i];
@@ -46,7 +46,7 @@ static Item *relate_items(Declarer *declarer, const Unit *unit) {
                        .header = declarer->project->headers.items[record->header],
                        .entity = &items[record->entity]};
         item->parent = record->parent == NO_RECORD ? NULL : &items[record->parent];
-        Item **last = &last_children[record->parent + 1];
+        Item **last = &last_children[item->parent ? record->parent : count];
         Item *before = *last;
         if (before && before->header == item->header && before->record->first <= record->first)
             item->floor = before->record->end <= record->first ? before->record->end : before->floor;

@@ -115,15 +115,21 @@ static bool ends_statement(const WordList *words, size_t at, const Symbol *symbo
            (symbol->kind == KIND_ENUMERATOR && is(words, at, ","));
 }
 
+/* A function's name may also be that of a parameter or a type, so it counts only before a `(`. */
+static bool names_symbol(const WordList *words, size_t at, const Symbol *symbol) {
+    if (symbol->name[0] == '~')
+        return is(words, at, "~");
+    if (is(words, at, "operator"))
+        return g_str_has_prefix(symbol->name, "operator");
+    g_autofree char *name = g_strndup(symbol->name, strcspn(symbol->name, "<"));
+    return is(words, at, name) && (!symbol->overload_key || symbol_is_record(symbol) || is(words, at + 1, "("));
+}
+
 /* Finds the symbol's name from `first` on, and gives it the comments of that statement. Returns where to go on. */
 static size_t match(Expander *expander, const WordList *words, size_t first, Symbol *symbol) {
-    g_autofree char *name = g_strndup(symbol->name, MAX(1, strcspn(symbol->name, "~< ()[]=!+-*/&|^%>,")));
     size_t start = first;
     size_t at = first;
-    for (; at < words->count &&
-           !(is(words, at, name) && (!symbol->overload_key || name[0] == '~' || strcmp(name, "operator") == 0 ||
-                                     is(words, at + 1, "(") || symbol_is_record(symbol)));
-         at++)
+    for (; at < words->count && !names_symbol(words, at, symbol); at++)
         start = ends_statement(words, at, symbol) ? at + 1 : start;
     if (at == words->count)
         return first;

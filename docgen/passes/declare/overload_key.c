@@ -74,10 +74,11 @@ static void append_list(const Keyer *keyer, const ParameterList *list) {
         uint32_t first = phrase_token_at(phrase, parameter->span.start);
         uint32_t end =
             phrase_find(phrase, first, phrase_token_at(phrase, parameter->span.start + parameter->span.length), "=");
-        uint32_t name = end;
-        while (name-- > first && !(phrase_is_name(phrase, name) && phrase_is(phrase, name, parameter->name)))
-            continue;
-        append_type(keyer, first, end, name + 1 > first ? name : NO_TOKEN, 0);
+        uint32_t name = NO_TOKEN;
+        for (uint32_t j = first; j < end; j++)
+            if (phrase_is(phrase, j, parameter->name) && phrase_is_name(phrase, j))
+                name = j;
+        append_type(keyer, first, end, name, 0);
         g_string_append(keyer->key, ", ");
     }
     g_string_append(keyer->key, "| ");

@@ -40,15 +40,33 @@ static unsigned spaces_of(uint16_t flags) {
     return !(flags & RECORD_DEVICE) ? 0 : flags & RECORD_HOST ? SPACE_HOST | SPACE_DEVICE : SPACE_DEVICE;
 }
 
+/* In C, a struct is the scope of its fields alone, and not of the types and enumerators that are declared in it. */
+static bool escapes_c_struct(const Item *item) {
+    const Record *record = item->record;
+    bool is_named_outside = record->kind == RECORD_ENUM || (record->kind < RECORD_ENUM && record->name);
+    return is_named_outside && item->header->unit->language == LANGUAGE_C && item->parent &&
+           !(item->parent->record->flags & RECORD_SKIMMED);
+}
+
+/* No caller can name what has internal linkage in a source file, though one may launch such a kernel. */
+static bool is_file_local(const Item *item, const Symbol *symbol) {
+    if (!item->header->is_source || (item->record->flags & RECORD_KERNEL))
+        return false;
+    for (const Item *outer = item->parent; outer; outer = outer->parent)
+        if (outer->record->kind == RECORD_NAMESPACE && !outer->record->name &&
+            !(outer->record->flags & RECORD_TRANSPARENT))
+            return true;
+    g_auto(Phrase) phrase = {0};
+    phrase_lex(&phrase, symbol->signature);
+    return !(item->record->flags & RECORD_STATIC) && phrase_find(&phrase, 0, phrase.count, "static") < phrase.count;
+}
+
 static Home home_of(Declarer *declarer, const Item *item) {
     const Placement *outer = item->parent ? item->parent->placement : NULL;
     Home home = outer ? (Home){outer->scope, outer->prefix} : (Home){NULL, ""};
     if (item->record->flags & RECORD_FRIEND)
         home.prefix = namespace_around(declarer, home.parent).prefix;
-    /* In C, a struct is the scope of its fields alone. */
-    if (item->header->file->language == LANGUAGE_C &&
-        !item->header->lexed->branches[item->header->lexed->branch_of[item->record->name_token]].is_skipped &&
-        item->record->kind <= RECORD_ENUMERATOR)
+    if (escapes_c_struct(item))
         home.prefix = "";
     return home;
 }
@@ -68,6 +86,7 @@ static Symbol *create(Declarer *declarer, const Item *item, const Draft *draft, 
     symbol->qualified_name = qualified_name;
     symbol->location = header_location(item->header, item->record->name_token);
     symbol->value = arena_strdup(declarer->model->arena, records_string(item->records, item->record->value));
+    symbol->hidden = is_file_local(item, symbol);
     symbol->is_static = flags & RECORD_STATIC;
     symbol->is_virtual |= (flags & RECORD_VIRTUAL) != 0;
 
