@@ -1,15 +1,14 @@
 /* Graphs beside plain ones built by hand with the driver API, with the best edges. The two sides of each comparison
  * take turns, and the median of their times, and of each round's ratio, is reported. */
+#include "support/timing.h"
+
 #include <cuda.h>
 #include <gantry/gantry.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { ROUNDS = 41, MOST_ROUNDS = 801, BLOCK = 256, MOST_LANES = 8 };
 
-static gantry_device *gpu;
-static gantry_stream *stream;
 static gantry_kernel *loop, *map, *written, *vectorised;
 
 static const char written_source[] =
@@ -23,33 +22,6 @@ static const char written_source[] =
     "    float4 v = ((float4 *)x)[i];\n"
     "    ((float4 *)x)[i] = make_float4(v.x * a + 1, v.y * a + 1, v.z * a + 1, v.w * a + 1);\n"
     "}\n";
-
-static void check(bool succeeded, const char *what) {
-    if (succeeded)
-        return;
-    fprintf(stderr, "%s failed: %s\n", what, gantry_last_error());
-    exit(1);
-}
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
-static double finish(void) {
-    check(gantry_stream_sync(stream) == GANTRY_OK, "the work");
-    return now();
-}
-
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(double *values, int count) {
-    qsort(values, (size_t)count, sizeof *values, ascending);
-    return values[count / 2];
-}
 
 typedef enum Style { LOOP, MAP, WRITTEN, COPY } Style;
 

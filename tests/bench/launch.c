@@ -1,52 +1,24 @@
 /* The launch side beside the bare driver: a launch's host time, the disk cache, a map's bandwidth, and transfers. The
  * two sides of each comparison take turns, and the median round is reported. */
+#include "support/timing.h"
+
 #include <cuda.h>
 #include <ftw.h>
 #include <gantry/gantry.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { MOST_ROUNDS = 301, BATCH = 200 };
 
 typedef double (*Measure)(void); /* seconds */
 
-static gantry_device *gpu;
-static gantry_stream *stream;
 static CUstream native;
 static gantry_kernel *kernel;
 static gantry_buffer *x, *y;
 static CUdeviceptr x_address, y_address;
 static void *host;
 static size_t bytes;
-
-static void check(bool succeeded, const char *what) {
-    if (succeeded)
-        return;
-    fprintf(stderr, "%s failed: %s\n", what, gantry_last_error());
-    exit(1);
-}
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
-static double finish(void) {
-    check(gantry_stream_sync(stream) == GANTRY_OK, "the work");
-    return now();
-}
-
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(double *values, int count) {
-    qsort(values, (size_t)count, sizeof *values, ascending);
-    return values[count / 2];
-}
 
 static void take_turns(Measure first, Measure second, int rounds, double medians[2]) {
     double times[2][MOST_ROUNDS];

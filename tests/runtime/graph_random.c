@@ -10,7 +10,7 @@ GANTRY_SHARE(reference_source, typedef struct { float *target; } reference;)
 enum { LAUNCHES = 4 };
 
 static struct {
-    gantry_kernel *loop, *maps[3], *through_struct, *sign, *add;
+    gantry_kernel *loop, *scale, *shift, *blend, *through_struct, *sign, *add;
 } kernels;
 
 /* One copy of the memory, and one way of running a program over it. With no graph, no variable is used either. */
@@ -92,9 +92,9 @@ static void queue_simple(const World *world, gantry_graph *owner, const Step *st
         gantry_fill(into, counter, step->rounds * 5);
 
     if (step->action == LOOP || step->action == BLEND_MAP)
-        gantry_for(into, step->action == LOOP ? kernels.loop : kernels.maps[2], count, number, source, target);
+        gantry_for(into, step->action == LOOP ? kernels.loop : kernels.blend, count, number, source, target);
     else if (is_map(step->action))
-        gantry_for(into, kernels.maps[step->action - SCALE_MAP], count, number, target);
+        gantry_for(into, step->action == SCALE_MAP ? kernels.scale : kernels.shift, count, number, target);
     else if (step->action == COPY)
         gantry_copy(into, target, source);
     else if (step->action == FILL)
@@ -253,10 +253,9 @@ static void make_kernels(void) {
     gantry_device_include(gpu, reference_source);
     kernels.loop =
         keep_kernel(gantry_kernel_for(gpu, "float a, const float *x, float *y", "y[i] = y[i] * a + x[i] * 0.7f;"));
-    kernels.maps[0] = keep_kernel(gantry_kernel_map(gpu, "float a, float *y", "y *= a;"));
-    kernels.maps[1] = keep_kernel(gantry_kernel_map(gpu, "float a, float *y", "y = y + a + i;"));
-    kernels.maps[2] =
-        keep_kernel(gantry_kernel_map(gpu, "float a, const float *x, float *y", "y *= a; y += x * 0.3f;"));
+    kernels.scale = keep_kernel(gantry_kernel_map(gpu, "float a, float *y", "y *= a;"));
+    kernels.shift = keep_kernel(gantry_kernel_map(gpu, "float a, float *y", "y = y + a + i;"));
+    kernels.blend = keep_kernel(gantry_kernel_map(gpu, "float a, const float *x, float *y", "y *= a; y += x * 0.3f;"));
     kernels.through_struct =
         keep_kernel(gantry_kernel_for(gpu, "reference r, const float *x", "r.target[i] = r.target[i] / 3 - x[i];"));
     kernels.sign = keep_kernel(gantry_kernel_for(gpu, "const float *x, int *sign", "*sign = x[5] > 0;"));
