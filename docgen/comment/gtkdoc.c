@@ -44,12 +44,15 @@ static bool has_entry(const char *line, bool any_name) {
     return false;
 }
 
+/* Only commands that are unlikely names of parameters count. */
 static bool uses_doxygen(const char *text) {
-    static const char *const commands[] = {"@brief",  "\\brief",  "@param ",  "@param[",
-                                           "\\param", "@endcode", "\\endcode"};
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (strstr(text, commands[i]))
-            return true;
+    static const char *const commands[] = {"brief",   "param",    "tparam",  "return",  "returns",    "retval",
+                                           "see",     "sa",       "note",    "warning", "deprecated", "endcode",
+                                           "ingroup", "internal", "copydoc", "throws"};
+    for (const char *at = text; *(at += strcspn(at, "\\@")); at++)
+        for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+            if (is_command(at, commands[i]) && !entry_colon(at))
+                return true;
     return false;
 }
 

@@ -112,9 +112,14 @@ static bool scan_tag(const char *at, Tag *tag) {
 
 /* The closing tag for `tag`, within `limit` bytes; or NULL. */
 static const char *find_closing(const Tag *tag, ptrdiff_t limit, Tag *closing) {
-    for (const char *at = tag->end; *at && at - tag->end < limit; at++)
-        if (starts_with(at, "</") && scan_tag(at, closing) && closing->rule == tag->rule)
-            return at;
+    const char *name = tag->rule->name;
+    size_t length = strlen(name);
+    const char *end = tag->end + strnlen(tag->end, (size_t)limit);
+    for (const char *slash = tag->end; (slash = memchr(slash, '/', (size_t)(end - slash))); slash++)
+        if (slash[-1] == '<' && g_ascii_tolower(slash[1]) == *name &&
+            (size_t)(skip_word(slash + 1) - slash) == length + 1 && scan_tag(slash - 1, closing) &&
+            closing->rule == tag->rule)
+            return slash - 1;
     return NULL;
 }
 

@@ -23,6 +23,16 @@ static bool read_text(const Value *value, GError **error) {
     return true;
 }
 
+/* A name or version is free text, but people put quotes around it and comments after it as they do for other keys. */
+static bool read_label(const Value *value, GError **error) {
+    (void)error;
+    g_autoptr(GRegex) form =
+        g_regex_new("^(?|\"([^\"]*)\"|'([^']*)'|(.*?))(?:\\s+[#;]\\s.*)?$", G_REGEX_DOTALL, 0, NULL);
+    g_autofree char *label = g_regex_replace(form, value->text, -1, 0, "\\1", 0, NULL);
+    *(const char **)value->field = label && *label ? arena_strdup(value->settings->arena, label) : NULL;
+    return true;
+}
+
 /* One path needs no quotes around its spaces. */
 static const char *whole_value(const Value *value) {
     return arena_take(value->settings->arena, g_strjoinv(" ", value->words));
@@ -168,8 +178,8 @@ static const struct {
     Reader *read;
     size_t field;
 } keys[] = {
-    {"project", "name", read_text, FIELD(project.name)},
-    {"project", "version", read_text, FIELD(project.version)},
+    {"project", "name", read_label, FIELD(project.name)},
+    {"project", "version", read_label, FIELD(project.version)},
     {"project", "repository", read_url, FIELD(project.repository)},
     {"project", "logo", read_file, FIELD(project.logo)},
     {"project", "accent", read_colour, FIELD(project.accent)},
@@ -249,7 +259,7 @@ static bool fail_unknown_key(const char *section, const char *name, GError **err
 static bool read_value(Reader *read, Value value, GError **error) {
     if (!value.text[0])
         return true;
-    if (read == read_text || read == read_colour)
+    if (read == read_text || read == read_label || read == read_colour)
         return read(&value, error);
     g_auto(GStrv) words = NULL;
     g_autoptr(GError) problem = NULL;

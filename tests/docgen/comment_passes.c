@@ -197,7 +197,8 @@ static void test_gtkdoc_and_kernel_doc(void) {
                                  " * Returns: (transfer full): it\n * Deprecated: 2.0: Don't.\n */\n"
                                  "void *lib_new(const char *name);\n"
                                  "/**\n * struct chip - A chip\n * @lines: How many\n */\nstruct chip { int lines; };\n"
-                                 "/**\n * Note: plain.\n * @return: one\n */\nint other();\n");
+                                 "/**\n * Note: plain.\n * @return: one\n */\nint other();\n"
+                                 "/** mixed() - One.\n * @return two */\nint mixed();\n");
     const Symbol *function = named(model, "lib_new");
     g_assert_cmpstr(brief_of(box, function), ==, "Makes name.");
     g_assert_cmpstr(text_of(box, doc_find_entry(&function->doc->params, "name")->text), ==, "a name, or NULL");
@@ -206,6 +207,7 @@ static void test_gtkdoc_and_kernel_doc(void) {
     g_assert_cmpstr(brief_of(box, named(model, "chip")), ==, "A chip");
     g_assert_cmpstr(brief_of(box, named(model, "chip::lines")), ==, "How many");
     g_assert_cmpstr(brief_of(box, named(model, "other")), ==, "Note: plain.");
+    g_assert_cmpstr(text_of(box, named(model, "mixed")->doc->returns), ==, "two");
     assert_lacks(findings(box, model), "unknown");
 }
 

@@ -49,6 +49,14 @@ static void a_file_saved_on_windows_reads_the_same(void) {
     g_assert_true(settings->input.plain_comments);
 }
 
+static void a_name_loses_its_quotes_and_comment(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "a.h", "");
+    Settings *settings = read_ini(sandbox, "[project]\nname = Bob's C# lib  # ours\nversion = \"1.0\"\n", NULL);
+    g_assert_cmpstr(settings->project.name, ==, "Bob's C# lib");
+    g_assert_cmpstr(settings->project.version, ==, "1.0");
+}
+
 static void each_mistake_is_named_at_its_line(void) {
     static const char *const cases[][2] = {
         {"[input]\n\npath = x\n", "gantrydoc.ini:3: [input] has no key 'path'; did you mean 'paths'?"},
@@ -110,6 +118,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/settings/paths_are_relative_to_the_file", paths_are_relative_to_the_file);
     g_test_add_func("/settings/a_file_saved_on_windows_reads_the_same", a_file_saved_on_windows_reads_the_same);
+    g_test_add_func("/settings/a_name_loses_its_quotes_and_comment", a_name_loses_its_quotes_and_comment);
     g_test_add_func("/settings/each_mistake_is_named_at_its_line", each_mistake_is_named_at_its_line);
     g_test_add_func("/settings/a_folder_gives_its_headers_in_order", a_folder_gives_its_headers_in_order);
     g_test_add_func("/settings/exclusions_take_names_paths_and_patterns", exclusions_take_names_paths_and_patterns);
