@@ -87,6 +87,8 @@ static Symbol *create(Declarer *declarer, const Item *item, const Draft *draft, 
     symbol->location = header_location(item->header, item->record->name_token);
     symbol->value = arena_strdup(declarer->model->arena, records_string(item->records, item->record->value));
     symbol->hidden = is_file_local(item, symbol);
+    if (symbol->kind == KIND_ALIAS && item->type && item->type->placement)
+        symbol->aliased = item->type->placement->symbol; /* which may have no tag to look up */
     symbol->is_static = flags & RECORD_STATIC;
     symbol->is_virtual |= (flags & RECORD_VIRTUAL) != 0;
 

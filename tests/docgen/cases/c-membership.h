@@ -4,7 +4,8 @@ typedef struct net_socket net_socket;
 typedef struct options_v2_st { int ttl; } net_options_v2;
 typedef net_options_v2 net_options;
 struct net_address;
-typedef struct { enum { NET_V4 } family; union { int v4; }; struct net_scope { int id; } scope; } net_host;
+typedef struct { enum { NET_V4 } family; union { int v4; }; struct net_scope { int id; } scope; } net_host, *net_host_ptr;
+int net_host_port(net_host_ptr host);
 
 /** Bytes on the wire. */
 typedef struct _NetPacket NetPacket;
