@@ -52,7 +52,7 @@ void gt_alarm_free_pages(gantry_device *device) {
 }
 
 GtFault *gt_alarm_fault(GtAlarm *alarm) {
-    if (alarm->fault)
+    if (alarm->fault || gt_device_enter(alarm->device))
         return alarm->fault;
     pthread_mutex_lock(&alarm->device->lock);
     if ((alarm->page = page_with_room(alarm->device))) {
@@ -61,6 +61,7 @@ GtFault *gt_alarm_fault(GtAlarm *alarm) {
         alarm->fault = memset(&alarm->page->faults[slot], 0, sizeof(GtFault));
     }
     pthread_mutex_unlock(&alarm->device->lock);
+    gt_device_leave(alarm->device);
     return alarm->fault;
 }
 

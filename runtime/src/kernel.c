@@ -187,8 +187,11 @@ gantry_status gt_kernel_allow_shared(gantry_kernel *kernel, size_t bytes) {
                                          : GANTRY_ERROR_LIMIT;
     }
     /* It goes straight to the most, so that threads and handles which share the function never lower it. */
+    if (gt_device_enter(kernel->device))
+        return gantry_last_status();
     CUresult result = kernel->device->backend->FuncSetAttribute(
         kernel->function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, (int)most);
+    gt_device_leave(kernel->device);
     if (!result)
         atomic_store_explicit(&kernel->shared_limit, most, memory_order_release);
     return gt_device_check(kernel->device, result, "allowing more shared memory");
@@ -198,19 +201,18 @@ gantry_status gt_kernel_occupancy(gantry_kernel *kernel, size_t block_threads, s
     if (block_threads == 0 || block_threads > kernel->info.max_threads_per_block)
         return gantry_fail(GANTRY_ERROR_LIMIT, "a block of %zu threads is outside the kernel's limits of 1 to %zu",
                            block_threads, kernel->info.max_threads_per_block);
-    if (gt_kernel_allow_shared(kernel, shared_bytes))
+    if (gt_kernel_allow_shared(kernel, shared_bytes) || gt_device_enter(kernel->device))
         return gantry_last_status();
     CUresult result = kernel->device->backend->OccupancyMaxActiveBlocksPerMultiprocessor(
         blocks, kernel->function, (int)block_threads, shared_bytes);
+    gt_device_leave(kernel->device);
     return gt_device_check(kernel->device, result, "working out a kernel's occupancy");
 }
 
 int gantry_kernel_occupancy(gantry_kernel *kernel, size_t block_threads, size_t shared_bytes) {
     int blocks = 0;
-    if (kernel ? gt_device_enter(kernel->device) : gt_fail_null("the kernel"))
-        return 0;
-    gantry_status status = gt_kernel_occupancy(kernel, block_threads, shared_bytes, &blocks);
-    gt_device_leave(kernel->device);
+    gantry_status status =
+        kernel ? gt_kernel_occupancy(kernel, block_threads, shared_bytes, &blocks) : gt_fail_null("the kernel");
     return status ? 0 : blocks;
 }
 

@@ -38,7 +38,7 @@ gantry_kernel *gt_kernel_new(gantry_module *module, CUfunction function, const c
                              const char *declaration, GtStyle style);
 gantry_kernel *gt_kernel_retain(gantry_kernel *kernel); /* gantry_kernel_free() releases */
 
-/* Both need the context to be current. The first lets the kernel be launched with this much dynamic shared memory. */
+/* Lets the kernel be launched with this much dynamic shared memory. */
 gantry_status gt_kernel_allow_shared(gantry_kernel *kernel, size_t bytes);
 gantry_status gt_kernel_occupancy(gantry_kernel *kernel, size_t block_threads, size_t shared_bytes, int *blocks);
 

@@ -47,6 +47,12 @@ gantry_status gt_launch_submit(const GtOperation *operation, const GtLaunchWork 
             (CUlaunchAttribute){.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION,
                                 .value.clusterDim = {work->cluster[0], work->cluster[1], work->cluster[2]}};
     CUresult result = device->backend->LaunchKernelEx(&config, work->function, (void **)work->parameters, NULL);
+    if (result == CUDA_ERROR_INVALID_CONTEXT) { /* as for the default stream, which has no context of its own */
+        if (gt_device_enter(device))
+            return blame(operation);
+        result = device->backend->LaunchKernelEx(&config, work->function, (void **)work->parameters, NULL);
+        gt_device_leave(device);
+    }
     if (!result) {
         gt_history_note(&device->history, name_of(operation), &operation->site);
         return GANTRY_OK;
@@ -87,11 +93,13 @@ static gantry_status check_and_perform(GtOperation *operation, const gantry_shap
     return gt_operation_perform(operation, stream);
 }
 
-/* A thread that also uses the CUDA runtime has the context current already, and is spared pushing and popping it. */
-static bool is_ready(const gantry_stream *stream) {
+/* Pushing and popping the context would add a third to what a launch's checks cost. The driver takes the context from
+ * the stream, so that is needed only when another is current. The rare steps that do need it enter it themselves. */
+static bool needs_no_switch(const gantry_stream *stream) {
     CUcontext current;
-    return stream && !stream->error.status && stream->device->backend->CtxGetCurrent(&current) == CUDA_SUCCESS &&
-           current == stream->device->context;
+    return stream && !stream->error.status && !stream->record &&
+           stream->device->backend->CtxGetCurrent(&current) == CUDA_SUCCESS &&
+           (!current || current == stream->device->context);
 }
 
 /* The record is filled in a field at a time, since clearing all of it first would be a tenth of a launch's cost. */
@@ -110,7 +118,7 @@ static gantry_status launch_on(gantry_stream *stream, gantry_kernel *kernel, con
         else
             operation.launch.range.extent[axis] = (gantry_count){0};
     }
-    if (is_ready(stream))
+    if (needs_no_switch(stream))
         return check_and_perform(&operation, shape, range != NULL, stream) ? gantry_stream_keep_error(stream)
                                                                            : GANTRY_OK;
     gantry_status status = gt_stream_begin(stream);

@@ -103,7 +103,7 @@ typedef struct GtWork {
 } GtWork;
 
 /* Checks the operation, and works out what to tell the driver. A failure is only the thread's last error. `stream`
- * gives the device, whose context must be current, and the alarm; for a graph it is the recorder. */
+ * gives the device and the alarm; for a graph it is the recorder. */
 gantry_status gt_operation_resolve(const GtOperation *operation, gantry_stream *stream, GtWork *work);
 
 /* Resolves the operation, then submits or records it. It goes between gt_stream_begin() and gt_stream_end(). */

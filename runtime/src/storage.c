@@ -83,8 +83,13 @@ void gt_storage_expose(GtStorage *storage) {
 static gantry_status add_user(GtStorage *storage, gantry_stream *stream) {
     if (!gt_reserve(&storage->users, &storage->user_capacity, storage->user_count + 1, sizeof *storage->users))
         return GANTRY_ERROR_MEMORY;
-    CUresult result =
-        storage->ready ? stream->device->backend->StreamWaitEvent(stream->handle, storage->ready, 0) : CUDA_SUCCESS;
+    CUresult result = CUDA_SUCCESS;
+    if (storage->ready) {
+        if (gt_device_enter(stream->device))
+            return gantry_last_status();
+        result = stream->device->backend->StreamWaitEvent(stream->handle, storage->ready, 0);
+        gt_device_leave(stream->device);
+    }
     if (!result)
         storage->users[storage->user_count++] = gt_stream_retain(stream);
     return gt_device_check(stream->device, result, "ordering an allocation");

@@ -70,7 +70,7 @@ TIME_LAUNCHES(checked_launch, gantry_launch(stream, kernel, GANTRY_SHAPE(.grid =
 TIME_LAUNCHES(checked_for, gantry_for(stream, kernel, 256, 256, 0.0f, x, y))
 TIME_LAUNCHES(checked_map, gantry_map(stream, kernel, 256, 0.0f, x, y))
 
-/* The driver needs the context to be current, but a program that uses only Gantry leaves none, which costs a push. */
+/* The driver needs the context to be current, but a program that uses only Gantry leaves none. */
 static double checked_launch_with_no_context(void) {
     CUcontext context;
     cuCtxPopCurrent(&context);

@@ -62,7 +62,13 @@ TEST(a_foreign_stream_and_memory_stay_their_owners) {
     gantry_stream *wrapped = gantry_stream_wrap(gpu, native), *legacy = gantry_stream_wrap(gpu, NULL);
     gantry_buffer *buffer = gantry_buffer_wrap(gpu, GANTRY_TYPE(int), (void *)address, 1);
     CHECK_OK(gantry_fill(legacy, buffer, 5));
+    CHECK_EQ(DRIVER("cuCtxPopCurrent_v2", CUcontext *)(&context), 0);
+    gantry_kernel *negate = gantry_kernel_map(gpu, "int *x", "x = -x");
+    CHECK_OK(gantry_map(legacy, negate, buffer));
     CHECK_OK(gantry_stream_sync(legacy));
+    CHECK_EQ(int_at(buffer, 0), -5);
+    gantry_kernel_free(negate);
+    CHECK_EQ(DRIVER("cuCtxPushCurrent_v2", CUcontext)(context), 0);
     CHECK_OK(gantry_fill(wrapped, buffer, 6));
     gantry_buffer_free(buffer);
     gantry_stream_free(wrapped);

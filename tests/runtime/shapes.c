@@ -71,6 +71,23 @@ TEST(shared_memory_past_the_default_is_allowed_up_to_the_limit) {
     gantry_kernel_free(far_end);
 }
 
+/* Either makes the driver set memory aside at the launch, which it must manage with no context current. */
+TEST(a_kernel_may_need_a_large_stack_and_a_heap) {
+    gantry_kernel *hungry = kernel_from("__global__ void hungry(int last, int *out) {\n"
+                                        "    volatile int stack[4096];\n"
+                                        "    for (int i = 0; i <= last; i++) stack[i] = i;\n"
+                                        "    volatile int *heap = (int *)malloc(sizeof(int));\n"
+                                        "    *heap = stack[last], *out = *heap;\n"
+                                        "    free((void *)heap);\n"
+                                        "}\n",
+                                        "hungry");
+    gantry_buffer *out = new_ramp(1, 0);
+    gantry_launch(stream, hungry, GANTRY_SHAPE(.grid = {1}, .block = {1}), 4095, out);
+    CHECK_EQ(int_at(out, 0), 4095);
+    gantry_buffer_free(out);
+    gantry_kernel_free(hungry);
+}
+
 TEST(a_cluster_must_divide_the_grid) {
     gantry_kernel *report = kernel_from(source, "report");
     CHECK_STICKS(gantry_launch(stream, report, GANTRY_SHAPE(.grid = {5}, .cluster = {2}), GANTRY_NULL),
