@@ -46,6 +46,10 @@ GANTRY_API gantry_buffer *gantry_buffer_new(gantry_stream *stream, gantry_type t
  * gantry_copy() to or from it doesn't block, and is how a graph reads fresh input and writes results at each launch.
  * Pinning is slow, so keep such buffers.
  *
+ * @param stream The stream that keeps any error. The memory is there at once.
+ * @param type   The elements' type.
+ * @param count  How many elements there are, which may be 0.
+ *
  * ```c
  * gantry_buffer *result = gantry_buffer_new_pinned(stream, GANTRY_TYPE(int), 1);
  * gantry_buffer *on_device = gantry_buffer_from(stream, &(int){5}, 1);
@@ -62,6 +66,10 @@ GANTRY_API gantry_buffer *gantry_buffer_new_pinned(gantry_stream *stream, gantry
 
 /**
  * Makes a buffer in managed memory, which both sides use in place. Sync before the host touches what work has used.
+ *
+ * @param stream The stream that keeps any error. The memory is there at once.
+ * @param type   The elements' type.
+ * @param count  How many elements there are, which may be 0.
  *
  * ```c
  * gantry_buffer *shared = gantry_buffer_new_managed(stream, GANTRY_TYPE(int), 4);
@@ -100,6 +108,11 @@ GANTRY_API gantry_buffer *gantry_buffer_new_managed(gantry_stream *stream, gantr
 
 /**
  * Does what gantry_buffer_from() does, with the type given.
+ *
+ * @param stream The stream that allocates it and uploads the values.
+ * @param type   The type of the values, and so of the buffer.
+ * @param values The values, which can be reused once the call returns.
+ * @param count  How many elements there are, which may be 0.
  *
  * ```c
  * typedef struct { float x, y; } point;
@@ -140,6 +153,8 @@ GANTRY_API gantry_buffer *gantry_buffer_wrap(gantry_device *device, gantry_type 
  *
  * Work that reaches it only through gantry_buffer_address() counts if it is on a stream that has used the buffer.
  *
+ * @param buffer The buffer, or NULL.
+ *
  * ```c
  * int value;
  * gantry_buffer *buffer = gantry_buffer_from(stream, &(int){3}, 1);
@@ -159,6 +174,9 @@ GANTRY_API void gantry_buffer_free(gantry_buffer *buffer);
  * Slices, variables and graphs that already have the buffer go on using the old memory, and no longer share anything
  * with it. To resize what a graph works on, hold it in a variable and set that again. A recorder refuses a resize.
  *
+ * @param stream A stream of the buffer's device, which copies the elements over.
+ * @param buffer A buffer that Gantry allocated, and that follows no variable.
+ * @param count  The new length. Elements past the old one are unset.
  * @return On failure, the buffer is as it was.
  *
  * ```c
@@ -201,6 +219,8 @@ GANTRY_API gantry_buffer *gantry_buffer_slice(const gantry_buffer *buffer, size_
 /**
  * Returns the same bytes as elements of another type, without copying.
  *
+ * @param buffer A buffer with no gaps between rows, which the result keeps alive.
+ * @param type   The new element type, which its address must be aligned for.
  * @return A buffer, to be freed with gantry_buffer_free(); NULL unless the bytes make a whole number of them.
  *
  * ```c
@@ -221,6 +241,8 @@ GANTRY_API gantry_buffer *gantry_buffer_as(const gantry_buffer *buffer, gantry_t
 /**
  * Returns how many elements a buffer has, in all of its rows and planes; 0 for NULL.
  *
+ * @param buffer The buffer. If it follows a variable, work recorded from now on holds that to this size.
+ *
  * ```c
  * gantry_buffer *image = gantry_buffer_new_2d(stream, GANTRY_TYPE(float), 4, 3);
  * printf("%zu\n", gantry_buffer_count(image));
@@ -233,6 +255,8 @@ GANTRY_API size_t gantry_buffer_count(const gantry_buffer *buffer);
 
 /**
  * Returns the type of a buffer's elements. A number has its plain C name, however it was spelt.
+ *
+ * @param buffer The buffer, or NULL for a type of size 0.
  *
  * ```c
  * gantry_buffer *pixels = gantry_buffer_new(stream, GANTRY_TYPE(uint8_t), 16);
@@ -247,6 +271,8 @@ GANTRY_API gantry_type gantry_buffer_type(const gantry_buffer *buffer);
 /**
  * Returns where a buffer's elements are.
  *
+ * @param buffer The buffer. A slice is where the buffer that it was taken from is.
+ *
  * ```c
  * gantry_buffer *staging = gantry_buffer_new_pinned(stream, GANTRY_TYPE(int), 16);
  * printf("%d\n", gantry_buffer_memory(staging) == GANTRY_MEMORY_PINNED);
@@ -260,6 +286,8 @@ GANTRY_API gantry_memory gantry_buffer_memory(const gantry_buffer *buffer);
 /**
  * Returns the device that a buffer was made on. Don't close it on the buffer's account.
  *
+ * @param buffer The buffer, or NULL for NULL.
+ *
  * ```c
  * gantry_buffer *buffer = gantry_buffer_new(stream, GANTRY_TYPE(int), 16);
  * printf("%d\n", gantry_buffer_device(buffer) == gpu);
@@ -272,6 +300,8 @@ GANTRY_API gantry_device *gantry_buffer_device(const gantry_buffer *buffer);
 
 /**
  * Returns a buffer's name, or NULL if it has none.
+ *
+ * @param buffer The buffer, or NULL.
  *
  * ```c
  * gantry_buffer *heat = gantry_buffer_new(stream, GANTRY_TYPE(float), 16);
@@ -289,6 +319,9 @@ GANTRY_API const char *gantry_buffer_name(const gantry_buffer *buffer);
  *
  * The device keeps one copy of each different name until it is closed.
  *
+ * @param buffer The buffer. Slices that were taken earlier keep the name that they had.
+ * @param name   The name, which is copied, or NULL for none.
+ *
  * ```c
  * gantry_buffer *heat = gantry_buffer_new(stream, GANTRY_TYPE(float), 16);
  * gantry_buffer_set_name(heat, "heat");
@@ -304,6 +337,9 @@ GANTRY_API gantry_status gantry_buffer_set_name(gantry_buffer *buffer, const cha
 
 /**
  * Tells whether two buffers may share a byte. Of two with different pitches, it compares only where they start and end.
+ *
+ * @param a One buffer. An empty one overlaps nothing.
+ * @param b The other, of any type.
  *
  * ```c
  * gantry_buffer *all = gantry_buffer_new(stream, GANTRY_TYPE(int), 4);
@@ -323,6 +359,8 @@ GANTRY_API bool gantry_buffer_overlaps(const gantry_buffer *a, const gantry_buff
  *
  * From then on, a graph assumes that any kernel which could be hiding a pointer writes the buffer.
  *
+ * @param buffer The buffer, which must outlast the use of the address.
+ *
  * ```c
  * gantry_buffer *all = gantry_buffer_new(stream, GANTRY_TYPE(float), 8);
  * gantry_buffer *tail = gantry_buffer_slice(all, 6, 2);
@@ -338,6 +376,7 @@ GANTRY_API void *gantry_buffer_address(const gantry_buffer *buffer);
 /**
  * Returns the host's pointer to a pinned or managed buffer. To a graph, that is the same as gantry_buffer_address().
  *
+ * @param buffer A pinned or managed buffer. Sync before touching what queued work uses.
  * @return NULL, with an error, for a buffer in device memory.
  *
  * ```c

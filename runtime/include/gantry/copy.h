@@ -83,6 +83,12 @@ GANTRY_BEGIN_C
 /**
  * Does what gantry_upload() does, with the type of the values given.
  *
+ * @param stream The stream, which keeps any error.
+ * @param buffer The buffer to write.
+ * @param type   The type of the values, which must be the buffer's.
+ * @param values The values, which can be reused once the call returns.
+ * @param count  How many there are: at most the buffer's count.
+ *
  * ```c
  * const void *bytes = "abc";
  * gantry_buffer *text = gantry_buffer_new(stream, GANTRY_TYPE(char), 3);
@@ -97,6 +103,12 @@ GANTRY_API gantry_status gantry_upload_typed(gantry_stream *stream, gantry_buffe
 
 /**
  * Does what gantry_download() does, with the type of the values given.
+ *
+ * @param stream The stream, which keeps any error.
+ * @param buffer The buffer to read.
+ * @param type   The type of the values, which must be the buffer's.
+ * @param values Where to put them. It is filled by the stream's next sync.
+ * @param count  How many to copy: at most the buffer's count.
  *
  * ```c
  * gantry_buffer *text = gantry_buffer_from(stream, "abc", 4);
@@ -119,6 +131,10 @@ GANTRY_API gantry_status gantry_download_typed(gantry_stream *stream, const gant
  * They must have the same type and count, and not partly overlap. If both have gaps between rows, they must have the
  * same width too.
  *
+ * @param stream The stream that makes the copy, which may be of either buffer's device.
+ * @param target The buffer to overwrite.
+ * @param source The buffer to read.
+ *
  * ```c
  * int value;
  * gantry_buffer *source = gantry_buffer_from(stream, &(int){8}, 1);
@@ -137,6 +153,10 @@ GANTRY_API gantry_status gantry_copy(gantry_stream *stream, gantry_buffer *targe
 
 /**
  * Does what gantry_fill() does, with the value as a gantry_arg.
+ *
+ * @param stream The stream, which keeps any error.
+ * @param buffer The buffer to overwrite, which the stream's device must be able to reach.
+ * @param value  A number, a struct or a variable.
  *
  * ```c
  * short seen;

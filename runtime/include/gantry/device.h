@@ -66,6 +66,8 @@ GANTRY_API gantry_device *gantry_device_open(int index);
  *
  * Handles that were made from it stay usable, though freeing them then waits for their work.
  *
+ * @param device The device, or NULL.
+ *
  * ```c
  * gantry_device *device = gantry_device_open(0);
  * gantry_stream *late = gantry_stream_new(device);
@@ -80,6 +82,8 @@ GANTRY_API void gantry_device_close(gantry_device *device);
 
 /**
  * Returns a device's properties, which last as long as it does.
+ *
+ * @param device The device, or NULL for NULL.
  *
  * ```c
  * const gantry_device_info *info = gantry_device_get_info(gpu);
@@ -111,6 +115,9 @@ GANTRY_API gantry_status gantry_device_attribute(const gantry_device *device, in
 /**
  * Finds how much of the device's memory nobody holds. What the pool holds for reuse doesn't count.
  *
+ * @param device The device, whose memory other processes may be using too.
+ * @param bytes  Where to put the number of bytes.
+ *
  * ```c
  * size_t bytes;
  * gantry_device_available_memory(gpu, &bytes);
@@ -123,6 +130,8 @@ GANTRY_API gantry_status gantry_device_available_memory(gantry_device *device, s
 
 /**
  * Returns how much memory the device's pool holds: that of its buffers, and what it keeps for the next ones.
+ *
+ * @param device The device. Each handle from gantry_device_open() has a pool of its own.
  *
  * ```c
  * gantry_buffer_free(gantry_buffer_new(stream, GANTRY_TYPE(char), 1 << 20));
@@ -138,6 +147,8 @@ GANTRY_API size_t gantry_device_pool_bytes(gantry_device *device);
  * Gives the pool's unused memory back to the system. It waits for the work of the streams that have been freed.
  *
  * A freed buffer's memory is unused once its stream has been synced.
+ *
+ * @param device The device. Each handle from gantry_device_open() has a pool of its own.
  *
  * ```c
  * gantry_buffer_free(gantry_buffer_new(stream, GANTRY_TYPE(char), 1 << 20));
@@ -199,6 +210,8 @@ GANTRY_API gantry_status gantry_device_enable_peer(gantry_device *device, gantry
 
 /**
  * Returns the device's `CUcontext`. It is the primary context, which the CUDA runtime and its libraries use too.
+ *
+ * @param device The device, which keeps the context alive.
  *
  * ```c
  * gantry_device *again = gantry_device_open(0);

@@ -118,6 +118,8 @@ GANTRY_API gantry_status gantry_fail(gantry_status status, const char *format, .
 /**
  * Returns a status's name as it is written in C.
  *
+ * @param status Any value. One that this version lacks gives "an unknown status".
+ *
  * ```c
  * puts(gantry_status_name(GANTRY_ERROR_TYPE));
  * // Output:

@@ -12,6 +12,7 @@ GANTRY_BEGIN_C
 /**
  * Makes an event, for the streams of one device to record.
  *
+ * @param device The device, which the result keeps alive.
  * @return The event, to be freed with gantry_event_free(), or NULL.
  *
  * ```c
@@ -26,6 +27,8 @@ GANTRY_API gantry_event *gantry_event_new(gantry_device *device);
 
 /**
  * Frees an event. Streams that were told to wait for it still do.
+ *
+ * @param event The event, or NULL.
  *
  * ```c
  * gantry_stream *other = gantry_stream_new(gpu);
@@ -44,6 +47,9 @@ GANTRY_API void gantry_event_free(gantry_event *event);
 /**
  * Moves an event to the end of the work that a stream has been given so far. A recorder refuses it.
  *
+ * @param stream A stream of the event's device.
+ * @param event  The event. Streams that already wait for it keep its old place.
+ *
  * ```c
  * gantry_event *here = gantry_event_new(gpu);
  * gantry_event_record(stream, here);
@@ -57,6 +63,8 @@ GANTRY_API gantry_status gantry_event_record(gantry_stream *stream, gantry_event
 
 /**
  * Waits for the work before an event, and reports its first error. The stream goes on keeping that error.
+ *
+ * @param event The event. One that was never recorded is done.
  *
  * ```c
  * gantry_buffer *result = gantry_buffer_new_pinned(stream, GANTRY_TYPE(int), 1);
@@ -75,6 +83,8 @@ GANTRY_API gantry_status gantry_event_sync(gantry_event *event);
 
 /**
  * Tells whether gantry_event_sync() would return at once.
+ *
+ * @param event The event. One that was never recorded is done.
  *
  * ```c
  * gantry_event *event = gantry_event_new(gpu);
@@ -115,6 +125,8 @@ GANTRY_API gantry_status gantry_event_elapsed(gantry_event *start, gantry_event 
 
 /**
  * Returns an event's `CUevent`, for another library's stream to wait for or to record.
+ *
+ * @param event The event, which goes on owning it.
  *
  * ```c
  * gantry_event *event = gantry_event_new(gpu);

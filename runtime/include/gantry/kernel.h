@@ -86,6 +86,12 @@ typedef struct gantry_kernel_info {
  *
  * The options' `name` is the kernel's, in messages and profilers. Their `kernels` and `key` are ignored.
  *
+ * @param device     The device to compile for.
+ * @param parameters The parameters, as in C.
+ * @param body       Statements.
+ * @param options    Options, or NULL.
+ * @param site       Where the call was made, which an error begins with, or NULL.
+ *
  * ```c
  * const gantry_module_options *options = GANTRY_MODULE_OPTIONS(.name = "clear");
  * gantry_kernel *clear = gantry_kernel_for_at(gpu, "int *x", "x[i] = 0;", options, NULL);
@@ -100,6 +106,12 @@ GANTRY_API gantry_kernel *gantry_kernel_for_at(gantry_device *device, const char
 
 /**
  * Does what gantry_kernel_map() does, with options and the place for messages, as gantry_kernel_for_at() takes them.
+ *
+ * @param device     The device to compile for.
+ * @param parameters The parameters, as in C.
+ * @param body       Statements.
+ * @param options    Options, or NULL.
+ * @param site       Where the call was made, which an error begins with, or NULL.
  *
  * ```c
  * const gantry_module_options *options = GANTRY_MODULE_OPTIONS(.defines = GANTRY_LIST("T=double"));
@@ -122,6 +134,8 @@ GANTRY_API gantry_kernel *gantry_kernel_map_at(gantry_device *device, const char
 /**
  * Frees a kernel without waiting. Launches in flight, and graphs that use it, are unaffected.
  *
+ * @param kernel The kernel, or NULL.
+ *
  * ```c
  * int value = 5;
  * gantry_buffer *x = gantry_buffer_from(stream, &value, 1);
@@ -143,6 +157,9 @@ GANTRY_API void gantry_kernel_free(gantry_kernel *kernel);
  *
  * With gantry_kernel_recall(), a library needs no table of its own for each device. Begin keys with its name.
  *
+ * @param kernel The kernel, which you still free.
+ * @param key    Any text, which is copied.
+ *
  * ```c
  * gantry_kernel *square = gantry_kernel_map(gpu, "int *x", "x *= x");
  * puts(gantry_status_name(gantry_kernel_remember(square, "shapes.square")));
@@ -156,6 +173,8 @@ GANTRY_API gantry_status gantry_kernel_remember(gantry_kernel *kernel, const cha
 /**
  * Returns the kernel that a device keeps under a key.
  *
+ * @param device The device that the kernel was made on.
+ * @param key    What gantry_kernel_remember() was given.
  * @return The kernel, to be freed with gantry_kernel_free(); NULL, and no error, if there is none.
  *
  * ```c
@@ -177,6 +196,8 @@ GANTRY_API gantry_kernel *gantry_kernel_recall(gantry_device *device, const char
 /**
  * Returns a kernel's properties, which last as long as it does.
  *
+ * @param kernel The kernel, or NULL for NULL.
+ *
  * ```c
  * gantry_kernel *square = gantry_kernel_map(gpu, "int *x", "x *= x");
  * const gantry_kernel_info *info = gantry_kernel_get_info(square);
@@ -191,6 +212,8 @@ GANTRY_API const gantry_kernel_info *gantry_kernel_get_info(const gantry_kernel 
 /**
  * Returns a parameter as it was declared, or only its type or size where that is all that is known.
  *
+ * @param kernel A kernel of any kind.
+ * @param index  The parameter's position, from 0.
  * @return Text that lasts as long as the kernel; NULL past the last parameter.
  *
  * ```c
@@ -224,6 +247,8 @@ GANTRY_API int gantry_kernel_occupancy(gantry_kernel *kernel, size_t block_threa
 
 /**
  * Returns a kernel's `CUfunction`. That of a generated kernel has parameters of Gantry's own, which may change.
+ *
+ * @param kernel The kernel, which must outlast the use of the function.
  *
  * ```c
  * gantry_kernel *square = gantry_kernel_map(gpu, "int *x", "x *= x");

@@ -23,6 +23,11 @@ typedef struct gantry_layout {
 /**
  * Makes a buffer of rows on the device, with no gaps between them.
  *
+ * @param stream The stream that allocates it, and keeps any error.
+ * @param type   The elements' type.
+ * @param width  The elements in a row.
+ * @param height The number of rows.
+ *
  * ```c
  * gantry_buffer *image = gantry_buffer_new_2d(stream, GANTRY_TYPE(float), 640, 480);
  * printf("%zu\n", gantry_buffer_layout(image).pitch);
@@ -35,6 +40,12 @@ GANTRY_API gantry_buffer *gantry_buffer_new_2d(gantry_stream *stream, gantry_typ
 
 /**
  * Makes a buffer of planes of rows on the device, with no gaps between them.
+ *
+ * @param stream The stream that allocates it, and keeps any error.
+ * @param type   The elements' type.
+ * @param width  The elements in a row.
+ * @param height The rows in a plane.
+ * @param depth  The number of planes.
  *
  * ```c
  * gantry_buffer *volume = gantry_buffer_new_3d(stream, GANTRY_TYPE(float), 4, 3, 2);
@@ -52,6 +63,12 @@ GANTRY_API gantry_buffer *gantry_buffer_new_3d(gantry_stream *stream, gantry_typ
  *
  * A kernel that takes it as a pointer must be told the pitch.
  *
+ * @param stream The stream that allocates it, and keeps any error.
+ * @param type   The elements' type.
+ * @param width  The elements in a row, not counting the gap after it.
+ * @param height The rows in a plane.
+ * @param depth  The number of planes.
+ *
  * ```c
  * gantry_buffer *image = gantry_buffer_new_pitched(stream, GANTRY_TYPE(float), 100, 50, 1);
  * printf("%zu\n", gantry_buffer_layout(image).pitch);
@@ -66,6 +83,10 @@ GANTRY_API gantry_buffer *gantry_buffer_new_pitched(gantry_stream *stream, gantr
 /**
  * Returns the same elements in another layout, without copying. It gives rows to pinned, managed or wrapped memory.
  *
+ * @param buffer A buffer with no gaps between rows, which the result keeps alive.
+ * @param width  The elements in a row.
+ * @param height The rows in a plane.
+ * @param depth  The number of planes.
  * @return A buffer, to be freed with gantry_buffer_free(); NULL if the count differs, or there are gaps between rows.
  *
  * ```c
@@ -83,6 +104,8 @@ GANTRY_API gantry_buffer *gantry_buffer_reshape(const gantry_buffer *buffer, siz
 /**
  * Returns one plane of a buffer, without copying.
  *
+ * @param buffer The buffer to look into, which the result keeps alive.
+ * @param z      The plane, from 0.
  * @return A buffer, to be freed with gantry_buffer_free(); NULL if there is no plane @p z.
  *
  * ```c
@@ -100,6 +123,11 @@ GANTRY_API gantry_buffer *gantry_buffer_plane(const gantry_buffer *buffer, size_
 /**
  * Returns a rectangle of a buffer that has one plane, without copying. Copies and fills of it touch nothing around it.
  *
+ * @param buffer The buffer to look into, which the result keeps alive.
+ * @param x      The window's first column.
+ * @param y      Its first row.
+ * @param width  Its number of columns.
+ * @param height Its number of rows.
  * @return A buffer, to be freed with gantry_buffer_free(); NULL if it would pass an edge.
  *
  * ```c
@@ -123,6 +151,8 @@ GANTRY_API gantry_buffer *gantry_buffer_window(const gantry_buffer *buffer, size
 
 /**
  * Returns how a buffer's elements are arranged. One of a single dimension is one row.
+ *
+ * @param buffer The buffer. If it follows a variable, work recorded from now on holds that to this size.
  *
  * ```c
  * gantry_buffer *line = gantry_buffer_new(stream, GANTRY_TYPE(int), 5);

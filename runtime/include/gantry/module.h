@@ -95,6 +95,11 @@ typedef enum gantry_origin {
 /**
  * Does what gantry_module_compile() does, with the place for messages given.
  *
+ * @param device  The device to compile for.
+ * @param source  CUDA C++, which is copied.
+ * @param options Options, or NULL.
+ * @param site    Where the call was made, which an error begins with, or NULL.
+ *
  * ```c
  * gantry_site site = {"pipeline.py", 12, NULL};
  * if (!gantry_module_compile_at(gpu, "not CUDA", NULL, &site))
@@ -109,6 +114,10 @@ GANTRY_API gantry_module *gantry_module_compile_at(gantry_device *device, const 
 
 /**
  * Compiles a `.cu` file, which may include the headers beside it. Errors name the file and the line.
+ *
+ * @param device  The device to compile for.
+ * @param path    The file, which is read before the call returns.
+ * @param options Options, or NULL.
  *
  * ```c
  * FILE *file = fopen("clear.cu", "w"); // hide
@@ -151,6 +160,10 @@ GANTRY_API gantry_module *gantry_module_load(gantry_device *device, const void *
 
 /**
  * Does what gantry_module_load() does, from a file such as `nvcc -fatbin` writes.
+ *
+ * @param device  The device to load it on.
+ * @param path    The file, which is read before the call returns.
+ * @param options Options, or NULL.
  *
  * ```c
  * gantry_module *built = gantry_module_compile(gpu, "__global__ void clear(int *x) { *x = 0; }", NULL); // hide
@@ -199,6 +212,8 @@ GANTRY_API gantry_module *gantry_module_link(gantry_module *const *parts, size_t
  * Frees a module without waiting. Its kernels and globals stay usable.
  *
  * The driver waits for all running kernels when it unloads code, so that is put off until a later sync.
+ *
+ * @param module The module, or NULL.
  *
  * ```c
  * gantry_module *module = gantry_module_compile(gpu, "__global__ void clear(int *x) { *x = 0; }", NULL);
@@ -290,6 +305,8 @@ GANTRY_API gantry_buffer *gantry_module_global(gantry_module *module, const char
 /**
  * Returns the warnings from building a module, or "". They last as long as it does.
  *
+ * @param module The module, or NULL. The log of one that failed is in gantry_last_error().
+ *
  * ```c gpu
  * gantry_module *module = gantry_module_compile(gpu, "#warning unfinished\n", NULL);
  * printf("%d\n", strstr(gantry_module_log(module), "unfinished") != NULL);
@@ -322,6 +339,8 @@ GANTRY_API const void *gantry_module_image(const gantry_module *module, size_t *
 
 /**
  * Tells where a module's code came from.
+ *
+ * @param module A compiled, loaded or linked module.
  *
  * ```c
  * const char *source = "__global__ void clear(int *x) { *x = 0; }";

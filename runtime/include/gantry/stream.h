@@ -58,6 +58,7 @@ typedef void (*gantry_error_callback)(gantry_status status, const char *message,
 /**
  * Makes a stream. It doesn't wait for CUDA's default stream, nor that for it.
  *
+ * @param device The device, which the result keeps alive.
  * @return The stream, to be freed with gantry_stream_free(), or NULL.
  *
  * ```c
@@ -72,6 +73,9 @@ GANTRY_API gantry_stream *gantry_stream_new(gantry_device *device);
 
 /**
  * Makes a stream with options, which may be NULL.
+ *
+ * @param device  The device, which the result keeps alive.
+ * @param options Options, or NULL.
  *
  * ```c
  * gantry_stream *urgent = gantry_stream_new_with(gpu, GANTRY_STREAM_OPTIONS(.priority = 5));
@@ -106,6 +110,8 @@ GANTRY_API gantry_stream *gantry_stream_wrap(gantry_device *device, void *native
  *
  * It leaves a recorder alone, since that belongs to its graph.
  *
+ * @param stream The stream, or NULL.
+ *
  * ```c
  * gantry_stream *brief = gantry_stream_new(gpu);
  * gantry_buffer *one = gantry_buffer_from(brief, &(int){1}, 1);
@@ -124,6 +130,8 @@ GANTRY_API void gantry_stream_free(gantry_stream *stream);
 /**
  * Returns the device that a stream belongs to. Don't close it on the stream's account.
  *
+ * @param stream A stream or a recorder.
+ *
  * ```c
  * printf("%d\n", gantry_stream_device(stream) == gpu);
  * // Output:
@@ -138,6 +146,8 @@ GANTRY_API gantry_device *gantry_stream_device(const gantry_stream *stream);
  * Work that is queued there runs in order with Gantry's, and isn't skipped after an error. A recorder has none, so
  * asking spoils its graph.
  *
+ * @param stream The stream, which goes on owning it.
+ *
  * ```c
  * void *native = gantry_stream_native(stream);
  * printf("%d\n", native != NULL);
@@ -149,6 +159,8 @@ GANTRY_API void *gantry_stream_native(gantry_stream *stream);
 
 /**
  * Tells whether a stream records its work into a graph instead of running it.
+ *
+ * @param stream A stream or a recorder.
  *
  * ```c
  * gantry_graph *graph = gantry_graph_new(gpu);
@@ -164,6 +176,8 @@ GANTRY_API bool gantry_stream_is_recorder(const gantry_stream *stream);
  * Waits for a stream's work, and reports the first error since its last sync. The stream then takes work again.
  *
  * The message of a fault on the device lists the latest launches, and where they were made.
+ *
+ * @param stream The stream. On a recorder this is an error, which spoils the graph.
  *
  * ```c
  * gantry_buffer *bytes = gantry_buffer_new(stream, GANTRY_TYPE(uint8_t), 4);
@@ -181,6 +195,8 @@ GANTRY_API gantry_status gantry_stream_sync(gantry_stream *stream);
 
 /**
  * Tells, without waiting, whether a stream has nothing left to run. It takes a sync to learn whether all went well.
+ *
+ * @param stream The stream. On a recorder this is an error, which spoils the graph.
  *
  * ```c
  * gantry_buffer *zeros = gantry_buffer_new(stream, GANTRY_TYPE(int), 1000);
@@ -200,6 +216,9 @@ GANTRY_API bool gantry_stream_is_done(gantry_stream *stream);
  * Has a stream's later work wait for an event, which may be of another device. The host doesn't wait.
  *
  * An error from before the event passes to this stream. An event that was never recorded is no reason to wait.
+ *
+ * @param stream The stream that waits. It can't be a recorder.
+ * @param event  The event, as it was last recorded.
  *
  * ```c
  * gantry_stream *producer = gantry_stream_new(gpu);
@@ -250,6 +269,8 @@ GANTRY_API gantry_status gantry_stream_call(gantry_stream *stream, gantry_host_f
 /**
  * Returns the error that a stream is keeping, and makes it the thread's last. It neither waits nor clears it.
  *
+ * @param stream A stream or a recorder.
+ *
  * ```c
  * gantry_fill(stream, NULL, 0);
  * puts(gantry_status_name(gantry_stream_status(stream)));
@@ -284,6 +305,7 @@ GANTRY_API gantry_status gantry_stream_fail(gantry_stream *stream, gantry_status
 /**
  * Gives a stream this thread's last error, as when something that its work needs couldn't be made.
  *
+ * @param stream A stream or a recorder.
  * @return The stream's first error, which may be an earlier one.
  *
  * ```c
@@ -324,6 +346,9 @@ GANTRY_API gantry_status gantry_stream_on_error(gantry_stream *stream, gantry_er
  *
  * It does nothing without a profiler, or if the library was built without NVTX's header.
  *
+ * @param stream The stream, which counts its open ranges.
+ * @param name   What the profiler calls the range. It is copied.
+ *
  * ```c
  * gantry_stream_push_range(stream, "clear");
  * gantry_buffer *zeros = gantry_buffer_new(stream, GANTRY_TYPE(int), 1000);
@@ -338,6 +363,8 @@ GANTRY_API gantry_status gantry_stream_push_range(gantry_stream *stream, const c
 
 /**
  * Closes the latest range, on the thread that opened it. It is an error if there is none.
+ *
+ * @param stream The stream that the range was opened on.
  *
  * ```c
  * gantry_stream_push_range(stream, "frame");

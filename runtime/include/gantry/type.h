@@ -63,6 +63,9 @@ GANTRY_BEGIN_C
 /**
  * Tells whether two types are the same: numbers by kind and size, structs by size and, where both have one, name.
  *
+ * @param a One type.
+ * @param b The other. Names are compared without spaces or a leading `struct`.
+ *
  * ```c
  * printf("%d\n", gantry_type_equal(GANTRY_TYPE(int32_t), GANTRY_TYPE(int)));
  * printf("%d\n", gantry_type_equal(GANTRY_TYPE(float), GANTRY_TYPE(int)));
