@@ -10,13 +10,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#define NVRTC_ENTRIES(X)                                                                                               \
-    X(Version)                                                                                                         \
-    X(GetErrorString)                                                                                                  \
-    X(CreateProgram)                                                                                                   \
-    X(DestroyProgram)                                                                                                  \
-    X(AddNameExpression) X(CompileProgram) X(GetLoweredName) X(GetProgramLogSize) X(GetProgramLog) X(GetPTXSize)       \
-        X(GetPTX) X(GetCUBINSize) X(GetCUBIN)
+// clang-format off
+#define NVRTC_ENTRIES(X) \
+    X(Version) X(GetErrorString) X(CreateProgram) X(DestroyProgram) X(AddNameExpression) X(CompileProgram) \
+    X(GetLoweredName) X(GetProgramLogSize) X(GetProgramLog) X(GetPTXSize) \
+    X(GetPTX) X(GetCUBINSize) X(GetCUBIN)
+// clang-format on
 
 static struct {
 #define DECLARE(name) __typeof__(nvrtc##name) *name; // NOLINT(bugprone-macro-parentheses)

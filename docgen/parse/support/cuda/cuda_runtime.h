@@ -27,13 +27,20 @@
     };                                                                                                                 \
     struct name##4 {                                                                                                   \
         type x, y, z, w;                                                                                               \
-    };
-GANTRYDOC_VECTORS(char, signed char)
-GANTRYDOC_VECTORS(uchar, unsigned char)
-GANTRYDOC_VECTORS(short, short) GANTRYDOC_VECTORS(ushort, unsigned short) GANTRYDOC_VECTORS(int, int)
-    GANTRYDOC_VECTORS(uint, unsigned) GANTRYDOC_VECTORS(long, long) GANTRYDOC_VECTORS(ulong, unsigned long)
-        GANTRYDOC_VECTORS(longlong, long long) GANTRYDOC_VECTORS(ulonglong, unsigned long long)
-            GANTRYDOC_VECTORS(float, float) GANTRYDOC_VECTORS(double, double) struct dim3 {
+    }
+GANTRYDOC_VECTORS(char, signed char);
+GANTRYDOC_VECTORS(uchar, unsigned char);
+GANTRYDOC_VECTORS(short, short);
+GANTRYDOC_VECTORS(ushort, unsigned short);
+GANTRYDOC_VECTORS(int, int);
+GANTRYDOC_VECTORS(uint, unsigned);
+GANTRYDOC_VECTORS(long, long);
+GANTRYDOC_VECTORS(ulong, unsigned long);
+GANTRYDOC_VECTORS(longlong, long long);
+GANTRYDOC_VECTORS(ulonglong, unsigned long long);
+GANTRYDOC_VECTORS(float, float);
+GANTRYDOC_VECTORS(double, double);
+struct dim3 {
     unsigned x, y, z;
     constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
 };
