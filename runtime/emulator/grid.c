@@ -33,7 +33,7 @@ static void set_conditional(unsigned long long handle, unsigned value) {
 /* A read-modify-write, since ThreadSanitizer refuses a plain fence. */
 static void fence(void) {
     static atomic_uint fences;
-    fences++;
+    atomic_fetch_add(&fences, 1);
 }
 
 static void set_rounding(emu_rounding mode) {

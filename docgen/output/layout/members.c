@@ -29,22 +29,22 @@ typedef enum {
 static const struct {
     const char *title, *after_access;
 } shelves[] = {
-    [GROUPS] = {"Groups"},
-    [NAMESPACES] = {"Namespaces"},
+    [GROUPS] = {"Groups", NULL},
+    [NAMESPACES] = {"Namespaces", NULL},
     [CLASSES] = {"Classes", "classes"},
-    [CONCEPTS] = {"Concepts"},
+    [CONCEPTS] = {"Concepts", NULL},
     [TYPES] = {"Types", "types"},
     [FUNCTIONS] = {"Functions", "functions"},
     [STATIC_FUNCTIONS] = {"Functions", "static functions"},
     [CONSTANTS] = {"Constants", "constants"},
     [FIELDS] = {"Fields", "fields"},
     [STATIC_FIELDS] = {"Fields", "static fields"},
-    [MAKERS] = {"Functions that make one"},
-    [USERS] = {"Functions that use one"},
-    [FREERS] = {"Functions that free one"},
-    [RELATED] = {"Related functions"},
-    [VARIABLES] = {"Variables"},
-    [MACROS] = {"Macros"},
+    [MAKERS] = {"Functions that make one", NULL},
+    [USERS] = {"Functions that use one", NULL},
+    [FREERS] = {"Functions that free one", NULL},
+    [RELATED] = {"Related functions", NULL},
+    [VARIABLES] = {"Variables", NULL},
+    [MACROS] = {"Macros", NULL},
 };
 
 static Shelf shelf_by_kind(const Symbol *symbol, bool in_record) {

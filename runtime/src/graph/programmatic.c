@@ -64,7 +64,7 @@ static void choose(const GtEdges *edges, const Unit *units, const double *loads,
         built[edges->items[e].to].starts_early = true;
         double room = from->blocks / (loads[from->depth] + loads[to->depth]);
         built[edges->items[e].from].release_limit =
-            room < MOST_RELEASING_BLOCKS ? (unsigned)room : MOST_RELEASING_BLOCKS;
+            room < (double)MOST_RELEASING_BLOCKS ? (unsigned)room : MOST_RELEASING_BLOCKS;
     }
 }
 
