@@ -146,6 +146,11 @@ static gantry_status check_resizable(const gantry_stream *stream, const gantry_b
     if (buffer->device != stream->device)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s can only be resized on a stream of its own device",
                            gt_buffer_label(buffer));
+    if (atomic_load(&buffer->storage->references) > 1)
+        return gantry_fail(GANTRY_ERROR_STATE,
+                           "%s can't be resized while a graph, a variable or a slice shares its memory, since that "
+                           "would be left with the old: free it first, or copy to a new buffer",
+                           gt_buffer_label(buffer));
     return GANTRY_OK;
 }
 

@@ -1,5 +1,5 @@
 /* A buffer: a typed window onto storage, or onto whichever buffer a graph's variable holds. Handles aren't shared:
- * whoever keeps one takes an alias, which a later resize or free of the original doesn't touch. */
+ * whoever keeps one takes an alias, which outlives a free of the original and forbids a resize. */
 #ifndef GANTRY_SRC_BUFFER_H
 #define GANTRY_SRC_BUFFER_H
 

@@ -156,17 +156,37 @@ TEST(a_fill_converts_like_an_argument) {
     gantry_buffer_free(doubles);
 }
 
-TEST(a_resize_keeps_what_fits_and_leaves_slices_alone) {
-    gantry_buffer *buffer = new_ramp(3, 1), *before = gantry_buffer_slice(buffer, 0, 3);
+TEST(a_resize_keeps_what_fits) {
+    gantry_buffer *buffer = new_ramp(3, 1);
     gantry_buffer_set_name(buffer, "growing");
     CHECK_OK(gantry_buffer_resize(stream, buffer, 1000));
     CHECK_EQ(gantry_buffer_count(buffer), 1000);
-    gantry_fill(stream, before, 9);
     gantry_buffer_resize(stream, buffer, 2);
     check_ints(buffer, (int[]){1, 2});
     CHECK_CONTAINS(gantry_buffer_name(buffer), "growing");
     gantry_buffer_free(buffer);
-    gantry_buffer_free(before);
+}
+
+TEST(a_resize_is_refused_while_the_memory_is_shared) {
+    gantry_buffer *buffer = new_ramp(3, 1), *slice = gantry_buffer_slice(buffer, 1, 2);
+    CHECK_STICKS(gantry_buffer_resize(stream, buffer, 9), GANTRY_ERROR_STATE, "shares its memory");
+    CHECK_STICKS(gantry_buffer_resize(stream, slice, 9), GANTRY_ERROR_STATE, "shares its memory");
+    gantry_buffer_free(slice);
+
+    gantry_graph *graph = gantry_graph_new(gpu);
+    gantry_var_new(graph, buffer);
+    CHECK_STICKS(gantry_buffer_resize(stream, buffer, 9), GANTRY_ERROR_STATE, "shares its memory");
+    gantry_graph_free(graph);
+
+    graph = gantry_graph_new(gpu);
+    gantry_fill(gantry_graph_recorder(graph), buffer, 7);
+    CHECK_STICKS(gantry_buffer_resize(stream, buffer, 9), GANTRY_ERROR_STATE, "shares its memory");
+    gantry_graph_launch(stream, graph);
+    gantry_graph_free(graph);
+
+    CHECK_OK(gantry_buffer_resize(stream, buffer, 2));
+    check_ints(buffer, (int[]){7, 7});
+    gantry_buffer_free(buffer);
 }
 
 TEST(the_host_and_kernels_share_pinned_and_managed_memory) {

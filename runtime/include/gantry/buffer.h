@@ -171,8 +171,9 @@ GANTRY_API void gantry_buffer_free(gantry_buffer *buffer);
 /**
  * Moves a buffer of one dimension to new memory of another length, keeping the elements that fit.
  *
- * Slices, variables and graphs that already have the buffer go on using the old memory, and no longer share anything
- * with it. To resize what a graph works on, hold it in a variable and set that again. A recorder refuses a resize.
+ * It is refused while a slice, a variable or a graph shares the buffer's memory, since they would be left with the
+ * old. To grow what a graph works on, hold it in a variable, and set that to a new buffer. A recorder refuses a resize.
+ * Addresses that were taken from the buffer are no longer valid.
  *
  * @param stream A stream of the buffer's device, which copies the elements over.
  * @param buffer A buffer that Gantry allocated, and that follows no variable.
