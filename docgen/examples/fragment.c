@@ -6,11 +6,22 @@
 
 /* ---- Tokens ---- */
 
+/* A kernel can't take variable arguments, so in `__global__ void k(...)` its parameters were left out. */
+static bool opens_kernel_parameters(const Phrase *code) {
+    if (code->count == 0 || !phrase_is(code, code->count - 1, "("))
+        return false;
+    for (uint32_t at = code->count; at-- > 0 && !phrase_is_any(code, at, "; { } ...");)
+        if (phrase_is(code, at, "__global__"))
+            return true;
+    return false;
+}
+
 /* Whether a `...` stands for code that was left out, and not for a pack or for variable arguments. */
 static bool is_lone_ellipsis(const Phrase *code, const Token *token, const GString *open_brackets) {
-    if (!token_is(code->text, token, "...") ||
-        (open_brackets->len && open_brackets->str[open_brackets->len - 1] != '{'))
+    if (!token_is(code->text, token, "..."))
         return false;
+    if (open_brackets->len && open_brackets->str[open_brackets->len - 1] != '{')
+        return opens_kernel_parameters(code);
     const char *rest = code->text + token->offset + token->length;
     rest += strspn(rest, " \t");
     return code->count == 0 || code->tokens[code->count - 1].in_directive ||

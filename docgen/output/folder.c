@@ -60,7 +60,7 @@ static void read_list(Folder *folder) {
 }
 
 Folder *folder_open(const char *directory, GError **error) {
-    g_autoptr(Folder) folder = g_new0(Folder, 1);
+    Folder *folder = g_new0(Folder, 1);
     folder->arena = arena_new();
     folder->directory = arena_strdup(folder->arena, directory);
     folder->old = g_hash_table_new(g_str_hash, g_str_equal);
@@ -70,10 +70,11 @@ Folder *folder_open(const char *directory, GError **error) {
     if (g_mkdir_with_parents(state, 0777) != 0 || (folder->root = open(directory, O_DIRECTORY | O_CLOEXEC)) < 0 ||
         (folder->state = open(state, O_DIRECTORY | O_CLOEXEC)) < 0 || flock(folder->state, LOCK_EX) != 0) {
         fail(error, "can't write the site to %s: %s", directory, g_strerror(errno));
+        folder_close(folder);
         return NULL;
     }
     read_list(folder);
-    return g_steal_pointer(&folder);
+    return folder;
 }
 
 /* ---- Making files ---- */

@@ -186,7 +186,7 @@ static bool borrow_for_headers(Settings *settings, const char *database, const j
     if (!list_sources(settings, database, entries, &sources, error))
         return false;
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autofree bool *borrowed = g_new0(bool, sources.count);
+    bool *borrowed = arena_alloc(settings->arena, sources.count);
     Borrowing borrowing = {.settings = settings, .taken = taken};
     for (size_t i = 0; i < settings->input.headers.count; i++) {
         size_t nearest = nearest_source(&sources, settings->input.headers.items[i]);

@@ -60,6 +60,7 @@ static void only_a_lone_ellipsis_is_dropped(void) {
         {"f();\n... // more\ng();", "f();\n    // more\ng();"},
         {"if (a) { ... }", "if (a) {     }"},
         {"void f(int a,\n...\n);", "void f(int a,\n...\n);"},
+        {"__global__ void k(...) { f(); }", "__global__ void k(   ) { f(); }"},
         {"try {} catch (...) {}", "try {} catch (...) {}"},
         {"puts(\"\\n...\\n\"); // ...", "puts(\"\\n...\\n\"); // ..."},
     };
