@@ -283,7 +283,9 @@ TEST(a_file_written_for_nvcc_compiles_unedited) {
         gpu,
         "#include <cassert>\n#include <cfloat>\n#include <climits>\n#include <cmath>\n#include <cstddef>\n"
         "#include <cstdint>\n#include <cstdio>\n#include <cstdlib>\n#include <cstring>\n#include <cuda_runtime.h>\n"
-        "__global__ void root(std::int32_t *out) { *out = std::sqrt(49.0f); }",
+        "#include <cinttypes>\nstatic_assert(sizeof PRIu64 == 4);\n"
+        "__global__ void root(std::int32_t *restrict out) { *out = uint(std::sqrt(49.0f)) * std::lrint(std::sqrtf(1)); "
+        "}",
         NULL);
     CHECK_EQ(result_of(module, "root"), 7);
     gantry_module_free(module);

@@ -36,6 +36,9 @@
 /* A host compiler would take these to mean that no other thread writes the memory during a barrier. */
 #define __restrict__
 #define __restrict
+#ifndef restrict
+#define restrict
+#endif
 
 #define EMU_INLINE inline __attribute__((always_inline, artificial))
 #define EMU_EXPORT inline __attribute__((used))

@@ -2,3 +2,8 @@
 #pragma once
 
 #include <stddef.h>
+
+/* The C library brings these in, and much CUDA code counts on it. */
+typedef unsigned short ushort;
+typedef unsigned int uint;
+typedef unsigned long ulong;
