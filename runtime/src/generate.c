@@ -116,9 +116,9 @@ static gantry_status draw_up(Plan *plan, gantry_device *device) {
     char *text =
         (plan->symbol = symbol_for(plan->recipe, plan->options.name)) ? write_source(plan->recipe, plan->symbol) : NULL;
     char *includes = text ? write_includes(plan->recipe) : NULL;
-    gantry_status status = includes
-                               ? gt_source_init(&plan->source, device, &(GtSourceText){text, NULL, includes}, &options)
-                               : GANTRY_ERROR_MEMORY;
+    const gantry_kernel *sibling = plan->recipe->sibling;
+    GtSourceText parts = {text, NULL, includes, sibling ? &sibling->module->source : NULL};
+    gantry_status status = includes ? gt_source_init(&plan->source, device, &parts, &options) : GANTRY_ERROR_MEMORY;
     gt_free(text);
     gt_free(includes);
     /* A multiply and an add stay apart, so that a map gives the same bits whether or not a graph fuses it. */
@@ -221,10 +221,10 @@ gantry_kernel *gt_kernel_generate(gantry_device *device, const GtRecipe *recipe)
 
 gantry_kernel *gantry_kernel_for_at(gantry_device *device, const char *parameters, const char *body,
                                     const gantry_module_options *options, const gantry_site *site) {
-    return gt_kernel_generate(device, &(GtRecipe){GT_STYLE_FOR, NULL, parameters, body, options, site});
+    return gt_kernel_generate(device, &(GtRecipe){GT_STYLE_FOR, NULL, parameters, body, options, site, NULL});
 }
 
 gantry_kernel *gantry_kernel_map_at(gantry_device *device, const char *parameters, const char *body,
                                     const gantry_module_options *options, const gantry_site *site) {
-    return gt_kernel_generate(device, &(GtRecipe){GT_STYLE_MAP, NULL, parameters, body, options, site});
+    return gt_kernel_generate(device, &(GtRecipe){GT_STYLE_MAP, NULL, parameters, body, options, site, NULL});
 }

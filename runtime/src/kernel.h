@@ -50,6 +50,7 @@ typedef struct GtRecipe {
     const char *body;
     const gantry_module_options *options;
     const gantry_site *site;
+    const gantry_kernel *sibling; /* a generated kernel whose device includes it is to see, or NULL for all */
 } GtRecipe;
 
 /* Returns the same kernel for the same recipe, until the device is closed. */

@@ -149,7 +149,7 @@ typedef struct SourceInput {
 static gantry_status fill_from_text(gantry_module *module, const gantry_module_options *options, const void *data) {
     const SourceInput *input = data;
     gantry_status status = input->text ? gt_source_init(&module->source, module->device,
-                                                        &(GtSourceText){input->text, input->path, NULL}, options)
+                                                        &(GtSourceText){input->text, input->path, NULL, NULL}, options)
                                        : gantry_fail(GANTRY_ERROR_ARGUMENT, "the source is NULL");
     if (!status && (status = build_first_unit(module, options->kernels)) == GANTRY_ERROR_COMPILE)
         gt_error_prefix("%s doesn't compile:\n", module->name);

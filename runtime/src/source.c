@@ -70,16 +70,26 @@ static void write_defines(GtText *out, const char *const *defines) {
     }
 }
 
+static void write_prelude(GtText *out, gantry_device *device, const GtSource *earlier) {
+    if (earlier) {
+        gt_text_bytes(out, earlier->text + earlier->prelude_start, earlier->prelude_length);
+        return;
+    }
+    pthread_mutex_lock(&device->lock);
+    gt_text_add(out, device->prelude ? device->prelude : "");
+    pthread_mutex_unlock(&device->lock);
+}
+
 /* Gantry's headers come first, so that a macro of the user's such as T or N can't reach into them. */
-static char *whole_text(gantry_device *device, const GtSourceText *text, const char *name, const char *const *defines) {
+static bool write_text(GtSource *source, gantry_device *device, const GtSourceText *text, const char *const *defines) {
     GtText whole = {0};
     gt_text_format(&whole, "#include <gantry/details/signature.cuh>\n%s", text->own_includes ? text->own_includes : "");
     write_defines(&whole, defines);
-    pthread_mutex_lock(&device->lock);
-    gt_text_add(&whole, device->prelude ? device->prelude : "");
-    pthread_mutex_unlock(&device->lock);
-    gt_write_named_source(&whole, name, text->text);
-    return gt_text_finish(&whole);
+    source->prelude_start = whole.length;
+    write_prelude(&whole, device, text->earlier);
+    source->prelude_length = whole.length - source->prelude_start;
+    gt_write_named_source(&whole, source->name, text->text);
+    return (source->text = gt_text_finish(&whole));
 }
 
 static bool add_each(GtStrings *strings, const char *prefix, const char *const *list) {
@@ -116,7 +126,7 @@ gantry_status gt_source_init(GtSource *source, gantry_device *device, const GtSo
     const char *path = text->path;
     const char *name = options->name ? options->name : path ? path : "source";
     source->no_disk_cache = options->no_disk_cache;
-    if (!(source->name = gt_strdup(name)) || !(source->text = whole_text(device, text, name, options->defines)) ||
+    if (!(source->name = gt_strdup(name)) || !write_text(source, device, text, options->defines) ||
         !add_options(&source->options, path, options) || !add_each(&source->headers, "", options->headers))
         return GANTRY_ERROR_MEMORY;
     if (source->headers.count % 2)

@@ -19,6 +19,7 @@ void gt_strings_clear(GtStrings *strings);
 
 typedef struct GtSource {
     char *text; /* Gantry's headers, the defines, the device's includes, and then the user's source */
+    size_t prelude_start, prelude_length; /* where the device's includes lie in it */
     char *name;
     GtStrings options;
     GtStrings headers; /* the user's own, in memory: a name and then a text for each */
@@ -29,6 +30,7 @@ typedef struct GtSourceText {
     const char *text;
     const char *path;         /* the file that it came from, or NULL */
     const char *own_includes; /* #include lines for Gantry's headers, or NULL */
+    const GtSource *earlier;  /* one whose device includes to use in place of the present ones, or NULL */
 } GtSourceText;
 
 /* Clear the source afterwards, even on failure. */

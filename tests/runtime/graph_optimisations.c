@@ -64,6 +64,29 @@ GRAPH_TEST(stages_keep_their_own_names_returns_and_old_values) {
     CHECK_EQ(int_at(x, 8), 1201);
 }
 
+GRAPH_TEST(stages_keep_the_types_that_they_declared) {
+    gantry_device_include(gpu, "enum level { LOW, HIGH };\nint tell(char) { return 1; }\nint tell(int) { return 2; }");
+    gantry_buffer *x = ints(4, 0);
+    gantry_map(recorder, map("enum level l, int *restrict x", "x += l - 1 < 0 ? 10 : 20;"), 0, x);
+    gantry_map(recorder, map("const char c, int *__restrict__ const x", "x += tell(c);"), 0, x);
+    gantry_map(recorder, map("const int *__restrict old, int x[]", "x += old;"), x, x);
+    CHECK_EQ(fused(), 2);
+    launch();
+    CHECK_EQ(int_at(x, 3), 22);
+}
+
+GRAPH_TEST(stages_keep_the_includes_that_they_were_made_with) {
+    gantry_buffer *x = ints(4, 0);
+    gantry_device_include(gpu, "#define STEP 1");
+    gantry_map(recorder, map("int *x", "x += STEP;"), x);
+    gantry_map(recorder, map("int *x", "x += 10 * STEP;"), x);
+    gantry_device_include(gpu, "#undef STEP\n#define STEP 2");
+    gantry_map(recorder, map("int *x", "x += 100 * STEP;"), x);
+    CHECK_EQ(fused(), 1);
+    launch();
+    CHECK_EQ(int_at(x, 3), 211);
+}
+
 GRAPH_TEST(a_fused_kernel_follows_its_variables_in_place) {
     gantry_kernel *shift = shift_map(), *sum = sum_map();
     gantry_buffer *buffers[] = {ints(8, 0), ints(8, 0)};
@@ -153,10 +176,9 @@ GRAPH_TEST(a_long_run_is_fused_in_pieces) {
 
 GRAPH_TEST(bodies_that_do_not_compile_together_run_apart) {
     gantry_buffer *x = ints(1, 0);
-    gantry_kernel *shift = map("int LATER, int *x", "x += LATER;");
-    gantry_device_include(gpu, "#define LATER 3\n");
-    gantry_map(recorder, shift, 1, x);
-    gantry_map(recorder, shift, 10, x);
+    gantry_device_include(gpu, "enum class tally : int {};");
+    gantry_map(recorder, shift_map(), 1, x);
+    gantry_map(recorder, map("tally *x", "x = tally(int(x) + 10);"), x);
     CHECK_EQ(fused(), 0);
     CHECK_EQ(gantry_last_status(), GANTRY_OK);
     launch();

@@ -8,7 +8,7 @@
 /* Between kernels a value passes through memory, where the compiler can't see it. Left in view, it could be folded into
  * the next stage with another rounding, or on the assumption that it hadn't overflowed. So each result is mixed with
  * the kernel's last argument, which is always zero. */
-static const char preamble[] =
+static const char obscurer[] =
     "template <typename T> __device__ inline void gantry_obscure(T &value, long long zero) {\n"
     "    long long bits = 0;\n"
     "    memcpy(&bits, &value, sizeof value);\n"
@@ -16,16 +16,36 @@ static const char preamble[] =
     "    memcpy(&value, &bits, sizeof value);\n"
     "}\n";
 
-static const char *type_of(const GtParameter *parameter) {
-    return gt_number_name(parameter->type.kind, parameter->type.size);
+/* Gets the type of a value, or of an element, from a function type that declares the parameter. */
+static const char stripper[] = "template <typename T> struct gantry_bare { using type = T; };\n"
+                               "template <typename T> struct gantry_bare<void(T)> : gantry_bare<T> {};\n"
+                               "template <typename T> struct gantry_bare<const T> : gantry_bare<T> {};\n"
+                               "template <typename T> struct gantry_bare<T *> : gantry_bare<T> {};\n"
+                               "#ifndef __restrict__\n"
+                               "template <typename T> struct gantry_bare<T *__restrict__> : gantry_bare<T> {};\n"
+                               "#endif\n";
+
+/* Each type is taken as it was declared. Another of its kind and size could promote differently, as unsigned does from
+ * an enum, or choose another overload. */
+static char *write_preamble(const GtFusion *fusion) {
+    GtText out = {0};
+    gt_text_format(&out, "%s%s", obscurer, stripper);
+    for (size_t stage = 0; stage < fusion->stage_count; stage++) {
+        const gantry_kernel *kernel = fusion->stages[stage]->operation->launch.kernel;
+        for (size_t i = 0; i < kernel->info.parameter_count; i++)
+            gt_text_format(&out, "using gantry_type_%zu_%zu = gantry_bare<void(%s)>::type;\n", stage, i,
+                           kernel->parameters[i].text);
+    }
+    return gt_text_finish(&out);
 }
 
 static char *write_parameters(const GtFusion *fusion) {
     GtText out = {0};
     for (size_t i = 0; i < fusion->parameter_count; i++) {
         const GtFusedParameter *parameter = &fusion->parameters[i];
-        gt_text_format(&out, "%s%s %sgantry_%zu, ", parameter->end && !parameter->written ? "const " : "",
-                       type_of(gt_fusion_origin(fusion, parameter)), parameter->end ? "*" : "", i);
+        gt_text_format(&out, "%sgantry_type_%d_%d %sgantry_%zu, ",
+                       parameter->end && !parameter->written ? "const " : "", parameter->stage, parameter->arg,
+                       parameter->end ? "*" : "", i);
     }
     gt_text_add(&out, "long long gantry_zero");
     return gt_text_finish(&out);
@@ -33,7 +53,7 @@ static char *write_parameters(const GtFusion *fusion) {
 
 /* An element that is only read is passed by value: if the stage also writes it, the reader keeps the old value, as it
  * does when the map runs alone. */
-static void write_lambda(GtText *out, const gantry_kernel *kernel) {
+static void write_lambda(GtText *out, const gantry_kernel *kernel, size_t stage) {
     const GtParameter *first = kernel->parameters, *end = first + kernel->info.parameter_count;
     bool hides_index = false;
     for (const GtParameter *parameter = first; parameter < end; parameter++)
@@ -41,15 +61,15 @@ static void write_lambda(GtText *out, const gantry_kernel *kernel) {
     gt_text_format(out, "[]([[maybe_unused]] const long long %s", hides_index ? "" : "i");
     for (const GtParameter *parameter = first; parameter < end; parameter++) {
         bool element = parameter->form == GT_FORM_POINTER, written = element && parameter->written;
-        gt_text_format(out, ", [[maybe_unused]] %s%s %s%s", element && !written ? "const " : "", type_of(parameter),
-                       written ? "&" : "", parameter->name);
+        gt_text_format(out, ", [[maybe_unused]] %sgantry_type_%zu_%td %s%s", element && !written ? "const " : "", stage,
+                       parameter - first, written ? "&" : "", parameter->name);
     }
     gt_text_format(out, ") -> void { {\n%s\n; } }", kernel->body);
 }
 
 static void write_stage(GtText *out, const GtFusion *fusion, size_t stage) {
     const gantry_kernel *kernel = fusion->stages[stage]->operation->launch.kernel;
-    write_lambda(out, kernel);
+    write_lambda(out, kernel, stage);
     gt_text_add(out, "(i");
     for (size_t i = 0; i < kernel->info.parameter_count; i++)
         gt_text_format(out, ", gantry_%d", fusion->slots[stage][i]);
@@ -63,9 +83,15 @@ gantry_kernel *gt_fusion_compile(const GtFusion *fusion, gantry_device *device) 
     GtText stages = {0};
     for (size_t stage = 0; stage < fusion->stage_count; stage++)
         write_stage(&stages, fusion, stage);
-    char *body = gt_text_finish(&stages), *parameters = write_parameters(fusion);
-    GtRecipe recipe = {GT_STYLE_MAP, preamble, parameters, body, GANTRY_MODULE_OPTIONS(.name = "fused maps"), NULL};
-    gantry_kernel *kernel = body && parameters ? gt_kernel_generate(device, &recipe) : NULL;
+    char *body = gt_text_finish(&stages), *parameters = write_parameters(fusion), *preamble = write_preamble(fusion);
+    GtRecipe recipe = {.style = GT_STYLE_MAP,
+                       .preamble = preamble,
+                       .parameters = parameters,
+                       .body = body,
+                       .options = GANTRY_MODULE_OPTIONS(.name = "fused maps"),
+                       .sibling = fusion->stages[0]->operation->launch.kernel};
+    gantry_kernel *kernel = body && parameters && preamble ? gt_kernel_generate(device, &recipe) : NULL;
+    gt_free(preamble);
     gt_free(parameters);
     gt_free(body);
     return kernel;

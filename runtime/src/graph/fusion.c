@@ -7,6 +7,7 @@
 #include "alloc.h"
 #include "graph.h"
 #include "inference.h"
+#include "module.h"
 
 #include <string.h>
 
@@ -98,9 +99,16 @@ static int add_argument(GtFusion *fusion, size_t index) {
     return slot;
 }
 
+/* A device's includes only grow, and a later one may redefine a macro or add an overload. */
+static bool same_includes(const gantry_node *a, const gantry_node *b) {
+    return a->operation->launch.kernel->module->source.prelude_length ==
+           b->operation->launch.kernel->module->source.prelude_length;
+}
+
 /* A map that shares no buffer with the others would save no traffic, and is better left to run beside them. */
 static bool add_stage(GtFusion *fusion, const gantry_node *node) {
-    if (fusion->stage_count == GT_MAX_STAGES || !is_plain_map(node))
+    if (fusion->stage_count == GT_MAX_STAGES || !is_plain_map(node) ||
+        (fusion->stage_count && !same_includes(fusion->stages[0], node)))
         return false;
     const GtLaunch *launch = &node->operation->launch;
     if (!fusion->stage_count)
@@ -133,7 +141,7 @@ gantry_status gt_fusion_find(gantry_node *const *nodes, size_t count, GtFusion *
     if (found.stage_count < 2)
         return GANTRY_OK;
 
-    /* Bodies that compile only as they were first given, as with an enum for a parameter, just stay apart. */
+    /* Maps that don't compile together, as when they give one buffer two types, just stay apart. */
     GtError before;
     gt_error_save(&before);
     if (!(found.kernel = gt_fusion_compile(&found, nodes[0]->graph->device))) {
