@@ -136,6 +136,22 @@ GRAPH_TEST(a_pointer_to_a_pointer_hides_one) {
     CHECK_EDGES("0>1");
 }
 
+GRAPH_TEST(a_void_pointer_hides_what_its_buffer_may_hold) {
+    gantry_buffer *x = ints(4, 0);
+    int *address = gantry_buffer_address(x);
+    gantry_buffer *table = keep(gantry_buffer_from_typed(stream, GANTRY_TYPE(int *), &address, 1));
+    gantry_kernel *poke = keep_kernel(gantry_kernel_for(gpu, "const void *table", "(*(int *const *)table)[i] += 1;"));
+    gantry_fill(recorder, x, 5);
+    gantry_for(recorder, poke, 4, ints(2, 0));
+    CHECK_EDGES("");
+    CHECK_OK(gantry_node_set(gantry_graph_last_node(graph), 0, table));
+    CHECK_EDGES("0>1");
+    gantry_for(recorder, poke, 4, gantry_var_new(graph, table));
+    CHECK_EDGES("0>1 1>2");
+    launch();
+    CHECK_EQ(int_at(x, 3), 7);
+}
+
 GRAPH_TEST(declared_accesses_lift_the_assumption) {
     gantry_kernel *poke = poke_kernel();
     gantry_buffer *buffers[] = {ints(4, 0), ints(4, 0)};

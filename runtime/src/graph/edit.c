@@ -1,5 +1,6 @@
 /* Changes to a node that has been recorded. */
 #include "graph.h"
+#include "inference.h"
 
 #include <string.h>
 
@@ -66,7 +67,9 @@ static gantry_status replace_operation(gantry_node *node, const GtOperation *cha
     if (!clone)
         return gantry_last_status();
     GtOperation *old = node->operation;
+    bool hid_pointers = gt_node_hides_pointers(node);
     node->operation = clone;
+    node->graph->edges_valid &= hid_pointers == gt_node_hides_pointers(node);
     gt_operation_free(old);
     gt_node_note_recorded(node);
     return gt_node_refresh(node);

@@ -18,9 +18,23 @@ static const gantry_kernel *undeclared_kernel(const gantry_node *node) {
     return node->kind == GANTRY_NODE_LAUNCH && !node->is_declared ? node->operation->launch.kernel : NULL;
 }
 
+/* A `void *` says nothing of what lies behind it, so the buffer's own type must. */
+static bool passes_structs_untyped(const GtLaunch *launch) {
+    for (size_t i = 0; i < launch->arg_count; i++) {
+        const gantry_arg *arg = &launch->args[i];
+        if (!launch->kernel->parameters[i].untyped || arg->kind == GANTRY_ARG_NULL)
+            continue;
+        const gantry_buffer *buffer = arg->kind == GANTRY_ARG_VAR ? gantry_var_buffer(arg->as.var) : arg->as.buffer;
+        if (buffer->type.kind == GANTRY_KIND_STRUCT)
+            return true;
+    }
+    return false;
+}
+
 bool gt_node_hides_pointers(const gantry_node *node) {
     const gantry_kernel *kernel = undeclared_kernel(node);
-    return kernel && (kernel->hides_pointers || kernel->has_globals || kernel->module->globals_exposed);
+    return kernel && (kernel->hides_pointers || kernel->has_globals || kernel->module->globals_exposed ||
+                      passes_structs_untyped(&node->operation->launch));
 }
 
 const gantry_module *gt_node_globals(const gantry_node *node) {
