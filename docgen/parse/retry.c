@@ -2,10 +2,24 @@
 
 #include "parse/project.h"
 
+#include <string.h>
+
 enum { MOST_PARSED_APART = 8 };
 
-static bool has_own_errors(const Unit *unit) {
-    return unit->records->problems->len > 0 && !unit_problem(unit, 0)->missing_include;
+/* Two declarations that clash do so under any standard. */
+static bool is_clash(const char *message) {
+    static const char *const signs[] = {"redefinition of", "out-of-line definition of", "conflicting types for"};
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        if (strstr(message, signs[i]))
+            return true;
+    return false;
+}
+
+static bool may_need_newer_standard(const Unit *unit) {
+    for (guint i = 0; i < unit->records->problems->len && !unit_problem(unit, i)->missing_include; i++)
+        if (!is_clash(records_string(unit->records, unit_problem(unit, i)->message)))
+            return true;
+    return false;
 }
 
 static bool names_standard(const StringList *flags) {
@@ -16,7 +30,7 @@ static bool names_standard(const StringList *flags) {
 }
 
 static bool try_newest_standard(Project *project, Unit *unit, GError **error) {
-    if (!has_own_errors(unit) || names_standard(&project->settings->input.flags))
+    if (!may_need_newer_standard(unit) || names_standard(&project->settings->input.flags))
         return true;
     Unit *newer = ARENA_NEW(project->arena, Unit);
     *newer = (Unit){unit->language, unit->headers, unit->roots, unit->umbrella, .wants_newest = true};

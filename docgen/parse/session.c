@@ -26,7 +26,8 @@ static void add_file(GArray *files, const char *path, const char *text, size_t l
     g_array_append_vals(files, &(struct CXUnsavedFile){path, text, length}, 1);
 }
 
-/* clang gets the very bytes that were lexed and hashed, so a header that is saved meanwhile can't poison the cache. */
+/* clang gets the very bytes that were lexed and hashed, so a header that is saved meanwhile can't poison the cache.
+ * Calling the unit incomplete saves instantiating templates at its end, which declares nothing. */
 static CXTranslationUnit parse(const Project *project, const Unit *unit) {
     g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
     add_file(files, umbrella_path, unit->umbrella, strlen(unit->umbrella));
@@ -41,7 +42,7 @@ static CXTranslationUnit parse(const Project *project, const Unit *unit) {
     clang.parseTranslationUnit2(clang.createIndex(0, 0), umbrella_path, unit->arguments.items,
                                 (int)unit->arguments.count, (struct CXUnsavedFile *)files->data, files->len,
                                 CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_KeepGoing |
-                                    CXTranslationUnit_DetailedPreprocessingRecord,
+                                    CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_Incomplete,
                                 &parsed);
     return parsed;
 }
