@@ -1,7 +1,8 @@
 /* Random programs give the same bytes as a graph, with the optimisations on and off, as on one stream.
  *
  *   GANTRY_TEST_PROGRAMS=N     how many to run
- *   GANTRY_TEST_FIRST_SEED=N   the first one's seed, to repeat a failure or to share a long run among processes */
+ *   GANTRY_TEST_FIRST_SEED=N   the first one's seed, to repeat a failure or to share a long run among processes
+ *   GANTRY_TEST_NO_CONDITIONALS=1   leave out if and while */
 #include "graphs.h"
 #include "programs.h"
 

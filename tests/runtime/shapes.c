@@ -71,8 +71,9 @@ TEST(shared_memory_past_the_default_is_allowed_up_to_the_limit) {
     gantry_kernel_free(far_end);
 }
 
-/* Either makes the driver set memory aside at the launch, which it must manage with no context current. */
-TEST(a_kernel_may_need_a_large_stack_and_a_heap) {
+/* Either makes the driver set memory aside at the launch, which it must manage with no context current.
+ * It runs alone because compute-sanitizer makes this kernel fault, even when plain CUDA launches it. */
+TEST_ALONE(a_kernel_may_need_a_large_stack_and_a_heap) {
     gantry_kernel *hungry = kernel_from("__global__ void hungry(int last, int *out) {\n"
                                         "    volatile int stack[4096];\n"
                                         "    for (int i = 0; i <= last; i++) stack[i] = i;\n"

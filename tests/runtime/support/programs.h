@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 enum { EXPOSED_ARRAY, PRIVATE_ARRAY, PINNED_ARRAY, ARRAYS };
 enum { ARRAY_LENGTH = 96, SLICE_LENGTH = 16, VARIABLE_LENGTH = 2 * SLICE_LENGTH };
@@ -134,6 +135,8 @@ static inline Step random_step(Program *program, Action action) {
 static inline Action random_action(Program *program, int depth, bool on_device) {
     for (;;) {
         Action action = below(program, 5) ? (Action)below(program, CHILD + 1) : (Action)below(program, COPY);
+        if ((action == IF || action == WHILE) && getenv("GANTRY_TEST_NO_CONDITIONALS"))
+            continue;
         if (!(action >= IF && depth == MAX_DEPTH) && !(action == HOST_CALL && on_device))
             return action;
     }
