@@ -9,7 +9,7 @@ shift
 here=$(cd "$(dirname "$0")" && pwd)
 cuda=${CUDA_PATH:-/usr/local/cuda}
 cccl=$cuda/include/cccl
-runs=${RUNS:-3}
+runs=${RUNS:-5}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -62,10 +62,15 @@ WARN_IF_DOC_ERROR = NO
 END
 }
 
-# seconds PREPARATION COMMAND prints the median of the runs.
-seconds() {
-    hyperfine --style none --runs "$runs" --prepare "$1" --export-json times.json "$2" 2>/dev/null
-    jq '.results[0].median' times.json
+# clock NAME PREPARATION COMMAND adds the time of one run to the file NAME.
+clock() {
+    hyperfine --style none --runs 1 --prepare "$2" --export-json times.json "$3" 2>/dev/null
+    jq '.results[0].median' times.json >>"$1"
+}
+
+median() {
+    jq -s 'sort | .[length / 2 | floor]' "$1"
+    rm "$1"
 }
 
 # The largest of the command's processes.
@@ -82,16 +87,20 @@ for library; do
     prepare "$library"
     build=("$gantrydoc" build "${inputs[@]}" -o site --cache cache --format html --set output.source_pages=false -- "${flags[@]}")
     command=$(printf '%q ' "${build[@]}")
-    peer=$(seconds 'rm -rf html' doxygen)
-    cold=$(seconds 'rm -rf site cache' "$command")
-    edit=$(seconds "sed -i -E '0,/[@\\\\]param +\\w+ +\\w/s//&x/' $edited; sleep 0.1" "$command")
-    same=$(seconds true "$command")
+    # The sides take turns, so that a change in the machine's speed falls on both.
+    for _ in $(seq "$runs"); do
+        clock peer 'rm -rf html' doxygen
+        clock cold 'rm -rf site cache' "$command"
+        clock edit "grep -q '.brief ' $edited && sed -i '0,/.brief /s//&new /' $edited && sleep 0.1" "$command"
+        clock same true "$command"
+    done
     rm -rf site cache
-    awk -v name="$library" -v peer="$peer" -v times="$cold $edit $same" -v used="$(megabytes "${build[@]}")" \
+    awk -v name="$library" -v peer="$(median peer)" -v times="$(median cold) $(median edit) $(median same)" \
+        -v used="$(megabytes "${build[@]}")" \
         -v bare="$(megabytes ./bare_parse "${language[@]}" "${resources[@]}" "${flags[@]}" umbrella)" 'BEGIN {
         printf "| %s | %.2f s |", name, peer
         split(times, each, " ")
-        for (i = 1; i <= 3; i++) printf " %.3f s (%.1f) |", each[i], peer / each[i]
+        for (i = 1; i <= 3; i++) printf " %.3f s (%.2f) |", each[i], peer / each[i]
         printf " %d MB | %d MB |\n", used, bare
     }'
 done
