@@ -27,6 +27,7 @@ static void failures_name_their_line_in_the_header(void) {
     assert_has(box->err, "lib.h:16:5: error: example e3/1 prints something else than its expected output [example]\n"
                          "    expected:\n      six\n    actual:\n      five\n");
     assert_has(box->err, "lib.h:22:5: error: example e4/1 does not compile: undefined reference to `e1'");
+    assert_has(box->err, "or in [examples] link_flags");
 }
 
 static void output_is_compared_but_for_trailing_space(void) {

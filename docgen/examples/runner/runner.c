@@ -132,14 +132,19 @@ static const char *totals(const Session *session) {
 
 bool runner_summarize(const Session *session) {
     const Plan *plan = session->plan;
-    bool new_failure = false;
+    bool new_failure = false, lacks_library = false;
     for (size_t i = 0; i < plan->count; i++) {
         const Program *program = &plan->programs[i];
         if (session->outcomes[i].result == RESULT_FAILED) {
-            fprintf(stderr, "%s\n", outcome_finding(program, &session->outcomes[i]));
+            const char *finding = outcome_finding(program, &session->outcomes[i]);
+            fprintf(stderr, "%s\n", finding);
+            lacks_library |= strstr(finding, "undefined reference to") != NULL;
             new_failure |= !program->known_failure;
         }
     }
+    if (lacks_library)
+        fputs("note: name the library to link after `--`, as in `-- -Lbuild -lshapes`, or in [examples] link_flags\n",
+              stderr);
     int compilations = *session->compilations;
     if (plan->count)
         printf("%zu example%s: %s. %d compilation%s.\n", plan->count, plan->count == 1 ? "" : "s", totals(session),
