@@ -44,8 +44,9 @@ static bool parse_sphinx(const char *bytes, size_t size, InventoryEntry *found, 
     const char *body = bytes, *end = bytes + size;
     for (int line = 0; line < 4; line++) {
         body = memchr(body, '\n', end - body);
-        if (!body++)
+        if (!body)
             return fail(error, "it is cut short");
+        body++;
     }
     g_autoptr(GString) text = g_string_new(NULL);
     if (!inflate_text(body, end - body, text, error))
