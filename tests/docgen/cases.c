@@ -219,7 +219,7 @@ static void test_case(gconstpointer path) {
         run(sandbox, test, "check", "");
     if (!json_object_get(test, "test"))
         return;
-    if (strstr(path, "/cuda-") && sandbox_shell(sandbox, "command -v nvcc || test -x /usr/local/cuda/bin/nvcc") != 0) {
+    if (strstr(path, "/cuda-") && sandbox_shell(sandbox, "nvcc --version || /usr/local/cuda/bin/nvcc --version") != 0) {
         g_test_skip("its example needs nvcc");
         return;
     }
