@@ -10,8 +10,8 @@
 static bool opens_kernel_parameters(const Phrase *code) {
     if (code->count == 0 || !phrase_is(code, code->count - 1, "("))
         return false;
-    for (uint32_t at = code->count; at-- > 0 && !phrase_is_any(code, at, "; { } ...");)
-        if (phrase_is(code, at, "__global__"))
+    for (uint32_t end = code->count; end > 0 && !phrase_is_any(code, end - 1, "; { } ..."); end--)
+        if (phrase_is(code, end - 1, "__global__"))
             return true;
     return false;
 }
