@@ -106,8 +106,21 @@ static void drop_departed(Symbol *scope) {
     scope->members.count = kept;
 }
 
+/* A row of [members] is @memberof for comments that don't have one. */
+static void name_owner(Model *model, Pair row) {
+    g_auto(GStrv) patterns = g_strsplit_set(row.value, " \t", -1);
+    for (size_t i = 0; i < model->symbols.count; i++) {
+        Symbol *symbol = model->symbols.items[i];
+        for (char **pattern = patterns; *pattern && symbol->is_callable && !symbol->member_of; pattern++)
+            if (g_pattern_match_simple(*pattern, symbol->qualified_name))
+                symbol->member_of = row.name;
+    }
+}
+
 bool pass_membership(Model *model, const Settings *settings, GError **error) {
-    (void)settings, (void)error;
+    (void)error;
+    for (size_t i = 0; i < settings->members.count; i++)
+        name_owner(model, settings->members.items[i]);
     g_autoptr(GHashTable) owners = index_owners(model);
     for (size_t i = 0; i < model->symbols.count; i++) {
         Symbol *symbol = model->symbols.items[i];

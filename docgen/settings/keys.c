@@ -222,6 +222,7 @@ static const struct {
     {"examples", "baseline", read_path, FIELD(examples.baseline)},
     /* In these sections the user chooses the names, and the field is a list of pairs. */
     {"aliases", NULL, read_text, FIELD(aliases)},
+    {"members", NULL, read_text, FIELD(members)},
     {"setups", NULL, read_file, FIELD(setups)},
     {"marks", NULL, read_text, FIELD(marks)},
 };

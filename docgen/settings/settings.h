@@ -85,6 +85,7 @@ typedef struct Settings {
     ProjectSettings project;
     InputSettings input;
     PairList aliases; /* `name` or `name{2}`, and its text */
+    PairList members; /* a type, and patterns of the names that belong to it */
     OutputSettings output;
     CheckSettings check;
     ExampleSettings examples;

@@ -114,6 +114,19 @@ static void links_neither_loop_nor_repeat_a_header(void) {
     g_assert_cmpstr(headers_of(sandbox, ""), ==, "real/b.h;");
 }
 
+static void members_go_to_the_type_that_is_named(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "a.h",
+                  "typedef struct pen pen;\ntypedef struct ink ink;\nvoid draw_line(void);\n#define FILL(x) x\n"
+                  "/** @memberof ink */\nvoid draw_blot(void);\nvoid erase(void);\n");
+    sandbox_write(sandbox, "gantrydoc.ini", "[members]\npen = draw_*  FILL\n");
+    Model *model = sandbox_model(sandbox);
+    g_assert_cmpstr(model_find(model, "draw_line")->items[0]->url, ==, "pen.html#draw_line");
+    g_assert_cmpstr(model_find(model, "FILL")->items[0]->url, ==, "pen.html#FILL");
+    g_assert_cmpstr(model_find(model, "draw_blot")->items[0]->url, ==, "ink.html#draw_blot");
+    g_assert_null(model_find(model, "erase")->items[0]->parent);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/settings/paths_are_relative_to_the_file", paths_are_relative_to_the_file);
@@ -123,5 +136,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/settings/a_folder_gives_its_headers_in_order", a_folder_gives_its_headers_in_order);
     g_test_add_func("/settings/exclusions_take_names_paths_and_patterns", exclusions_take_names_paths_and_patterns);
     g_test_add_func("/settings/links_neither_loop_nor_repeat_a_header", links_neither_loop_nor_repeat_a_header);
+    g_test_add_func("/settings/members_go_to_the_type_that_is_named", members_go_to_the_type_that_is_named);
     return g_test_run();
 }
