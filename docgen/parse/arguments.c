@@ -135,9 +135,6 @@ void arguments_choose(Project *project, Unit *unit) {
     add(project, unit, standard(unit));
     for (size_t i = 0; i < G_N_ELEMENTS(always); i++)
         add(project, unit, always[i]);
-    /* Spares clang more of the work on templates' bodies, which declare nothing. */
-    if (unit->language != LANGUAGE_C)
-        add(project, unit, "-fdelayed-template-parsing");
     add_flags(project, unit);
     for (size_t i = 0; i < project->model->include_folders.count; i++)
         add_joined(project, unit, "-I", project->model->include_folders.items[i]);
