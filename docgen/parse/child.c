@@ -80,7 +80,7 @@ static void isolate(int log) {
     setenv("LIBCLANG_NOTHREADS", "1", 1);
 }
 
-/* clang chases pointers all over a few hundred MiB, so huge pages make it about a tenth faster. The heap is grown once,
+/* clang chases pointers all over a few hundred MiB, which huge pages serve with fewer faults. The heap is grown once,
  * and then kept. Only the pages that are touched take memory. */
 static void ask_for_huge_pages(void) {
     mallopt(M_MMAP_MAX, 0);
