@@ -27,7 +27,7 @@ target_link_libraries(docgen PUBLIC PkgConfig::DocgenLibraries PkgConfig::Gio Pk
                       "${CMARK_GFM_EXTENSIONS}" Threads::Threads ${CMAKE_DL_LIBS} m)
 
 foreach(embedded IN ITEMS "theme_files;theme" "example_support;examples/support" "parse_support;parse/support"
-                          "output_support;output/support" "example_runner;examples/runner")
+                          "output_support;output/support" "example_runner;runner")
     list(GET embedded 0 name)
     list(GET embedded 1 folder)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*")
@@ -37,7 +37,7 @@ endforeach()
 # Only an exported project uses this file. It is compiled here too, so that it is held to the same warnings and linters.
 add_library(exported_main OBJECT examples/support/main.c)
 gantry_strict_warnings(exported_main)
-target_include_directories(exported_main PRIVATE examples)
+target_include_directories(exported_main PRIVATE .)
 add_dependencies(docgen exported_main)
 
 add_executable(gantrydoc cli/main.c)

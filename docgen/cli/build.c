@@ -1,7 +1,7 @@
 /* `gantrydoc build`: writes the site. */
+#include "base/progress.h"
 #include "cli/commands.h"
 #include "cli/stamp.h"
-#include "model/progress.h"
 #include "output/outputs.h"
 #include "passes/passes.h"
 #include "settings/readers.h"

@@ -1,8 +1,8 @@
 /* `gantrydoc check`: reports what is wrong in the documentation, and writes nothing. */
+#include "base/error.h"
+#include "base/progress.h"
 #include "cli/commands.h"
 #include "model/coverage.h"
-#include "model/error.h"
-#include "model/progress.h"
 #include "model/spelling.h"
 #include "passes/passes.h"
 

@@ -1,8 +1,8 @@
 /* `gantrydoc diff`: prints what changed between two api.json files. */
 #include "diff/diff.h"
+#include "base/diagnostics.h"
+#include "base/error.h"
 #include "cli/commands.h"
-#include "model/diagnostics.h"
-#include "model/error.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* `gantrydoc init`: writes commented settings for the current folder. */
+#include "base/error.h"
 #include "cli/commands.h"
-#include "model/error.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Picks the command, and reports the error that stopped it. */
+#include "base/error.h"
 #include "cli/commands.h"
-#include "model/error.h"
 #include "model/spelling.h"
 
 #include <locale.h>

@@ -1,7 +1,7 @@
 /* Parses the shared options, and turns them into settings. */
 #include "cli/options.h"
 
-#include "model/error.h"
+#include "base/error.h"
 #include "settings/keys.h"
 #include "settings/readers.h"
 

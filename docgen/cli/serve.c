@@ -1,11 +1,11 @@
 /* `gantrydoc serve`: shows the site in a browser, and keeps it up to date.
  *
  * One thread takes turns at answering and at building, so no request sees half a site. */
+#include "base/error.h"
+#include "base/progress.h"
 #include "cli/commands.h"
 #include "cli/server.h"
 #include "cli/watch.h"
-#include "model/error.h"
-#include "model/progress.h"
 #include "output/outputs.h"
 #include "passes/passes.h"
 

@@ -1,7 +1,7 @@
 /* Serves the files of a site, and nothing else, through libmicrohttpd. */
 #include "cli/server.h"
 
-#include "model/error.h"
+#include "base/error.h"
 #include "theme_files.h"
 
 #include <errno.h>

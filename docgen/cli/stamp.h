@@ -1,8 +1,8 @@
 /* Remembers a build, so that the same build is skipped while nothing that it read or wrote has changed. */
 #pragma once
 
+#include "base/folder.h"
 #include "model/model.h"
-#include "output/folder.h"
 #include "settings/settings.h"
 
 /* What the build had to say, which a skipped one says again. */

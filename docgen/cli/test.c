@@ -1,15 +1,15 @@
 /* `gantrydoc test`: builds and runs the documented examples, or lists or exports them. */
 
+#include "base/error.h"
+#include "base/progress.h"
 #include "cli/commands.h"
 #include "examples/export.h"
 #include "examples/junit.h"
 #include "examples/planning.h"
 #include "examples/report.h"
-#include "examples/runner/outcome.h"
-#include "examples/runner/runner.h"
-#include "model/error.h"
-#include "model/progress.h"
 #include "passes/passes.h"
+#include "runner/outcome.h"
+#include "runner/runner.h"
 
 #include <errno.h>
 #include <string.h>

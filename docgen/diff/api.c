@@ -1,8 +1,8 @@
 /* Reads one api.json, and indexes the symbols that it promises to callers. */
 #include "diff/api.h"
 
+#include "base/error.h"
 #include "diff/diff.h"
-#include "model/error.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* What changed between two versions of an API, as their api.json files show it. */
 #pragma once
 
-#include "model/arena.h"
-#include "model/json.h"
+#include "base/arena.h"
+#include "base/json.h"
 
 typedef enum { CHANGE_REMOVED, CHANGE_CHANGED, CHANGE_DEPRECATED, CHANGE_ADDED, CHANGE_KINDS } ChangeKind;
 

@@ -1,8 +1,8 @@
 /* What a type means, however it is spelt. */
 #pragma once
 
-#include "model/arena.h"
-#include "model/json.h"
+#include "base/arena.h"
+#include "base/json.h"
 
 /* Every symbol of one api.json. */
 typedef struct {

@@ -4,11 +4,11 @@
 
 #include "examples/export.h"
 
+#include "base/folder.h"
 #include "example_runner.h"
 #include "example_support.h"
 #include "examples/literal.h"
 #include "model/source.h"
-#include "output/folder.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "examples/runner/plan.h"
+#include "runner/plan.h"
 #include "settings/settings.h"
 
 bool export_write(const char *directory, const Plan *plan, const Settings *settings, GError **error);

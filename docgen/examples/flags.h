@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "examples/runner/plan.h"
 #include "model/model.h"
+#include "runner/plan.h"
 #include "settings/settings.h"
 
 typedef struct {

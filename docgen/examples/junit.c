@@ -2,7 +2,7 @@
 
 #include "examples/junit.h"
 
-#include "examples/runner/outcome.h"
+#include "runner/outcome.h"
 
 #include <stdarg.h>
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "examples/runner/session.h"
+#include "runner/session.h"
 
 #include <glib.h>
 

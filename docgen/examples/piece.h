@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "base/arena.h"
 #include "lex/phrase.h"
-#include "model/arena.h"
 
 typedef enum {
     PIECE_INCLUDE,

@@ -2,10 +2,10 @@
 
 #include "examples/planning.h"
 
+#include "base/error.h"
 #include "examples/flags.h"
 #include "examples/marks.h"
 #include "examples/report.h"
-#include "model/error.h"
 
 static const char *const *terminated(Arena *arena, const StringList *list) {
     const char **copy = arena_alloc(arena, (list->count + 1) * sizeof *copy);

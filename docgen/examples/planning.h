@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "examples/runner/plan.h"
 #include "model/model.h"
+#include "runner/plan.h"
 #include "settings/settings.h"
 
 /* Takes the examples that match any of `filters`, or all if that is NULL. The plan lies in the model's arena. */

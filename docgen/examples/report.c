@@ -2,8 +2,8 @@
 
 #include "examples/report.h"
 
-#include "examples/runner/outcome.h"
-#include "model/error.h"
+#include "base/error.h"
+#include "runner/outcome.h"
 
 #include <stdlib.h>
 #include <string.h>

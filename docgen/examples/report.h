@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/json.h"
+#include "base/json.h"
 
 #include <stdbool.h>
 

@@ -2,7 +2,7 @@
 
 #include "examples/setup.h"
 
-#include "model/error.h"
+#include "base/error.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "examples/fragment.h"
-#include "examples/runner/plan.h"
 #include "examples/setup.h"
+#include "runner/plan.h"
 
 typedef struct {
     const Example *example;

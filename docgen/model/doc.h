@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "model/arena.h"
+#include "base/arena.h"
 #include "model/source.h"
 
 #include <stdbool.h>

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/arena.h"
+#include "base/arena.h"
 #include "model/source.h"
 
 #include <stdbool.h>
@@ -55,7 +55,7 @@ typedef struct Example {
     const char *program;   /* The whole program, for "Copy": wrapped and set up, with no `#line`. */
     const char *hash;      /* Covers the text, the marks and the set-up. */
     ExampleLabel label;
-    const struct Program *runnable; /* How to build it and judge its run (examples/runner/plan.h). */
+    const struct Program *runnable; /* How to build it and judge its run (runner/plan.h). */
 } Example;
 
 typedef LIST(Example *) ExampleList;

@@ -1,7 +1,7 @@
 /* All that is known about a project: plain data in one arena. A pass adds to it, and an output only reads it. */
 #pragma once
 
-#include "model/diagnostics.h"
+#include "base/diagnostics.h"
 #include "model/symbol.h"
 
 /* A picture that a comment or page shows. */

@@ -1,7 +1,7 @@
 /* Reads text files, so that the way one was saved makes no difference further on. */
 #include "model/source.h"
 
-#include "model/error.h"
+#include "base/error.h"
 
 #include <errno.h>
 #include <string.h>

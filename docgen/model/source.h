@@ -1,7 +1,7 @@
 /* The text files that a project is made of, and places in them. */
 #pragma once
 
-#include "model/arena.h"
+#include "base/arena.h"
 
 enum { SOURCE_SIZE_LIMIT = 64 << 20 };
 

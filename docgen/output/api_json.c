@@ -1,6 +1,6 @@
 /* Writes api.json, one symbol on each line, so that it diffs well and is never held twice in memory as a tree. */
+#include "base/json.h"
 #include "model/doc.h"
-#include "model/json.h"
 #include "output/outputs.h"
 #include "output_support.h"
 

@@ -1,5 +1,5 @@
 /* Writes objects.inv, version 2, through which Sphinx's intersphinx links to this site. */
-#include "model/error.h"
+#include "base/error.h"
 #include "output/outputs.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The formats that a model is written in. outputs.c says which of them each --format stands for. */
 #pragma once
 
+#include "base/folder.h"
 #include "model/model.h"
-#include "output/folder.h"
 #include "settings/settings.h"
 
 /* Writes the settings' formats to the settings' directory. */

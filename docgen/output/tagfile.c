@@ -1,5 +1,5 @@
 /* Writes doxygen.tag, through which Doxygen's TAGFILES links to this site. */
-#include "model/error.h"
+#include "base/error.h"
 #include "output/outputs.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Starts the processes that parse, collects their records, and explains the death of one. */
 
-#include "model/error.h"
-#include "model/progress.h"
+#include "base/error.h"
+#include "base/progress.h"
 #include "parse/child.h"
 
 #include <errno.h>

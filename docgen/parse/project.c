@@ -2,7 +2,7 @@
 
 #include "parse/project.h"
 
-#include "model/error.h"
+#include "base/error.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 /* Finds the examples among the code blocks of comments and pages. */
 
+#include "base/error.h"
 #include "examples/lines.h"
 #include "examples/marks.h"
 #include "examples/prepare.h"
 #include "examples/worth.h"
 #include "model/doc.h"
-#include "model/error.h"
 #include "passes/passes.h"
 
 #include <string.h>

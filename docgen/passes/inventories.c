@@ -1,5 +1,5 @@
 /* Loads other projects' names, so that signatures and comments can link to their sites. */
-#include "model/error.h"
+#include "base/error.h"
 #include "passes/passes.h"
 #include "settings/inventory.h"
 

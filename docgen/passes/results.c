@@ -1,10 +1,10 @@
 /* Labels each example with what the reports say of it as it stands. */
 
+#include "base/error.h"
 #include "examples/planning.h"
 #include "examples/report.h"
-#include "examples/runner/digest.h"
-#include "model/error.h"
 #include "passes/passes.h"
+#include "runner/digest.h"
 
 static const char *library_hash(Model *model, const Settings *settings, GError **error) {
     Words visited = {0};

@@ -4,8 +4,8 @@
  * Headers have no entry there, so each header takes the entry of the source that is nearest to it. Only the
  * flags that change what a header means are kept, and nvcc's are put into clang's terms.
  */
-#include "model/error.h"
-#include "model/json.h"
+#include "base/error.h"
+#include "base/json.h"
 #include "model/source.h"
 #include "settings/readers.h"
 

@@ -1,5 +1,5 @@
 /* Reads the settings of a Doxyfile that have a counterpart here. */
-#include "model/error.h"
+#include "base/error.h"
 #include "model/source.h"
 #include "settings/doxyfile_syntax.h"
 #include "settings/keys.h"

@@ -1,7 +1,7 @@
 /* Splits a Doxyfile into keys and their words. */
 #include "settings/doxyfile_syntax.h"
 
-#include "model/error.h"
+#include "base/error.h"
 #include "model/source.h"
 #include "settings/keys.h"
 

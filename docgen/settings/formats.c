@@ -1,5 +1,5 @@
 /* Reads the list of output formats. */
-#include "model/error.h"
+#include "base/error.h"
 #include "settings/readers.h"
 
 static unsigned format_named(const char *name) {

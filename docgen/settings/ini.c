@@ -1,5 +1,5 @@
 /* Reads gantrydoc.ini. */
-#include "model/error.h"
+#include "base/error.h"
 #include "model/source.h"
 #include "model/spelling.h"
 #include "settings/keys.h"

@@ -1,5 +1,5 @@
 /* Finds the headers that the input paths stand for. */
-#include "model/error.h"
+#include "base/error.h"
 #include "settings/readers.h"
 
 #include <dirent.h>

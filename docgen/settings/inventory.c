@@ -1,7 +1,7 @@
 /* Parses objects.inv and tag files. */
 #include "settings/inventory.h"
 
-#include "model/error.h"
+#include "base/error.h"
 
 #include <string.h>
 #include <zlib.h>

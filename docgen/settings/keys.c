@@ -1,7 +1,7 @@
 /* The table of gantrydoc.ini's keys, and how each kind of value is read. */
 #include "settings/keys.h"
 
-#include "model/error.h"
+#include "base/error.h"
 #include "model/spelling.h"
 #include "settings/readers.h"
 

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "model/arena.h"
+#include "base/arena.h"
 
 typedef struct {
     const char *name, *value;

@@ -1,10 +1,10 @@
 /* A libFuzzer target for what reads an example: the first line is taken as its marks, and the rest as its code. */
 #include "examples/lines.h"
 #include "examples/marks.h"
-#include "examples/runner/messages.h"
-#include "examples/runner/scrap.h"
 #include "examples/worth.h"
 #include "examples/wrap.h"
+#include "runner/messages.h"
+#include "runner/scrap.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "output/folder.h"
+#include "base/folder.h"
 #include "output/html/writer.h"
 #include "output/layout/layout.h"
 

@@ -2,7 +2,7 @@
 
 #include "output/layout/compose.h"
 
-#include "model/progress.h"
+#include "base/progress.h"
 
 #include <stdint.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "passes/docs/lookup.h"
 #include "passes/docs/reading.h"
 
-#include "model/error.h"
+#include "base/error.h"
 
 #include <string.h>
 

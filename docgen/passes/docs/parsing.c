@@ -2,7 +2,7 @@
 
 #include "passes/docs/reading.h"
 
-#include "model/error.h"
+#include "base/error.h"
 #include "model/spelling.h"
 
 /* A thread takes this many comments at a time, and isn't worth starting for fewer. */

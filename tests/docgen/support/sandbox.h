@@ -1,7 +1,7 @@
 /* A scratch project for one test: write files into it, run gantrydoc there, and look at what came out. */
 #pragma once
 
-#include "model/json.h"
+#include "base/json.h"
 #include "model/model.h"
 #include "settings/settings.h"
 

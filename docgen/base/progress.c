@@ -1,5 +1,5 @@
 /* Draws the progress line. */
-#include "model/progress.h"
+#include "base/progress.h"
 
 #include <stdbool.h>
 #include <stdio.h>

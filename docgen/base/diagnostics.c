@@ -1,5 +1,5 @@
 /* Prints diagnostics in the compilers' form. */
-#include "model/diagnostics.h"
+#include "base/diagnostics.h"
 
 #include <string.h>
 

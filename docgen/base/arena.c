@@ -1,5 +1,5 @@
 /* A bump allocator over a chain of blocks. */
-#include "model/arena.h"
+#include "base/arena.h"
 
 #include <stdalign.h>
 #include <string.h>

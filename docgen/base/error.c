@@ -1,5 +1,5 @@
 /* Makes gantrydoc's own GErrors. */
-#include "model/error.h"
+#include "base/error.h"
 
 bool fail(GError **error, const char *format, ...) {
     va_list arguments;

@@ -5,10 +5,10 @@
  * commit renames them into place. The list gains the new names before any file moves and loses the old ones after they
  * are removed, so at every moment it covers all that gantrydoc has put there.
  */
-#include "output/folder.h"
+#include "base/folder.h"
 
-#include "model/arena.h"
-#include "model/error.h"
+#include "base/arena.h"
+#include "base/error.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* Reads JSON files. */
-#include "model/json.h"
+#include "base/json.h"
 
-#include "model/error.h"
+#include "base/error.h"
 #include "model/source.h"
 
 enum { JSON_SIZE_LIMIT = 1 << 30 };
