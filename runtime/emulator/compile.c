@@ -2,11 +2,11 @@
  * library, or an object file if it is to be linked with others. */
 #include "compile.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
+#include "base/hash.h"
 #include "cuda/toolkit.h"
 #include "elf_file.h"
 #include "entries.h"
-#include "hash.h"
 #include "rewrite.h"
 
 #include <gantry_emulator_prelude.h>

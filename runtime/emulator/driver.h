@@ -2,7 +2,7 @@
 #ifndef GANTRY_EMULATOR_DRIVER_H
 #define GANTRY_EMULATOR_DRIVER_H
 
-#include "backend.h"
+#include "base/backend.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 /* Reads from a compiled image what the runtime wants to know of it before it is loaded. */
 #include "compile.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 #include "elf_file.h"
 
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "region.h"
 #include "stream.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 #include <dlfcn.h>
 #include <errno.h>

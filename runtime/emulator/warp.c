@@ -43,7 +43,7 @@ static uint32_t matching(const long long *values, uint32_t group, long long valu
 static void complete(unsigned warp, uint32_t group, emu_warp_op op) {
     const long long poison = (long long)EMU_POISON << 32 | EMU_POISON;
     EmuThread *lanes = lanes_of(warp);
-    long long values[EMU_WARP_SIZE];
+    long long values[EMU_WARP_SIZE] = {0};
     FOR_EACH_LANE (group)
         values[lane] = lanes[lane].value;
     long long total = op == EMU_WARP_BALLOT ? group & ~matching(values, group, 0) : reduce(op, values, group);

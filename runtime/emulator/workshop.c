@@ -1,7 +1,7 @@
 /* The files and the processes of one compilation. No shell is involved, so a name or an option stays text. */
 #include "workshop.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -5,7 +5,7 @@
 
 #include "driver.h"
 
-#include "text.h"
+#include "base/text.h"
 
 #include <limits.h>
 #include <stdio.h>

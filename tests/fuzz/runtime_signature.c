@@ -1,7 +1,7 @@
 /* Reads any text as a kernel's source and as a list of parameters. Every piece that is found must lie within it. */
-#include "alloc.h"
-#include "device.h"
-#include "signature.h"
+#include "base/alloc.h"
+#include "compile/signature.h"
+#include "device/device.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Fails each allocation and each driver call of the algorithms in turn. The harness checks that nothing leaks. */
 
 #include "../emulator/emulator.h"
-#include "alloc.h"
+#include "base/alloc.h"
 #include "harness.h"
 
 enum { TRIPLETS = 9000, SIDE = 50 };

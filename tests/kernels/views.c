@@ -1,7 +1,7 @@
 /* gantry::view: what a checked build reports, and that an unchecked one costs nothing. */
 
-#include "alloc.h"
-#include "backend.h"
+#include "base/alloc.h"
+#include "base/backend.h"
 #include "harness.h"
 
 #include <string.h>

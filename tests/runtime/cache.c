@@ -1,7 +1,7 @@
 /* The disk cache never serves stale code, and no state of its folder stops a program. */
 #include "fixtures.h"
 
-#include "backend.h"
+#include "base/backend.h"
 
 #include <glob.h>
 #include <spawn.h>

@@ -1,7 +1,7 @@
 /* Devices: choosing them, using several, and leaving the caller's context alone. */
 #include "fixtures.h"
 
-#include "backend.h"
+#include "base/backend.h"
 
 #include <stdlib.h>
 

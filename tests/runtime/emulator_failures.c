@@ -3,7 +3,7 @@
 #include "harness.h"
 
 #include "../emulator/emulator.h"
-#include "alloc.h"
+#include "base/alloc.h"
 
 #include <stdio.h>
 #include <string.h>

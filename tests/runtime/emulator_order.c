@@ -2,7 +2,7 @@
 #include "harness.h"
 
 #include "../emulator/emulator.h"
-#include "backend.h"
+#include "base/backend.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #include "graphs.h"
 
 #include "../emulator/emulator.h"
-#include "device.h"
+#include "device/device.h"
 
 GANTRY_SHARE(reference_source, typedef struct { int *target; } reference;)
 

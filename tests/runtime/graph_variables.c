@@ -1,7 +1,7 @@
 /* Variables: what a launch sees of them, what updating costs, and how they fail. */
 #include "graphs.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 GANTRY_SHARE(pair_source, typedef struct { int scale, shift; } pair;)
 

@@ -1,7 +1,7 @@
 /* Modules: from source, files and images; templates, globals and linking. */
 #include "fixtures.h"
 
-#include "kernel.h"
+#include "compile/kernel.h"
 
 #include <sys/stat.h>
 

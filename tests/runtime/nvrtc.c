@@ -1,7 +1,7 @@
 /* What the CUDA back end learns from NVRTC, which works without a GPU. */
 #include "fixtures.h"
 
-#include "source.h"
+#include "compile/source.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Streams and events: order, errors, host calls, and what outlives a free. */
 #include "fixtures.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 typedef struct Tally {
     int calls, destroyed;

@@ -1,5 +1,5 @@
 /* The CUDA back end. The driver is opened at run time, so that a program starts on a machine that lacks it. */
-#include "error.h"
+#include "base/error.h"
 #include "link.h"
 #include "toolkit.h"
 

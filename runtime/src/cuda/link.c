@@ -1,8 +1,8 @@
 /* Links images into a cubin, and checks that it is complete. */
 #include "link.h"
 
-#include "alloc.h"
-#include "error.h"
+#include "base/alloc.h"
+#include "base/error.h"
 
 #include <elf.h>
 #include <stdio.h>

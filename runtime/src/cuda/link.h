@@ -2,7 +2,7 @@
 #ifndef GANTRY_CUDA_LINK_H
 #define GANTRY_CUDA_LINK_H
 
-#include "backend.h"
+#include "base/backend.h"
 
 /* cuLinkCreate and the rest, which are filled in when the driver is loaded. */
 extern struct GtLinker {

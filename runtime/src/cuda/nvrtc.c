@@ -1,6 +1,6 @@
 /* Compiles with NVRTC, which is loaded on first use. */
-#include "alloc.h"
-#include "backend.h"
+#include "base/alloc.h"
+#include "base/backend.h"
 #include "program.h"
 #include "ptx.h"
 #include "toolkit.h"

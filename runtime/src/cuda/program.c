@@ -1,11 +1,11 @@
 /* Turns a request into NVRTC's source, options, headers and name expressions. */
 #include "program.h"
 
-#include "alloc.h"
-#include "file.h"
+#include "base/alloc.h"
+#include "base/file.h"
+#include "base/includes.h"
+#include "base/text.h"
 #include "gantry_standard_headers.h"
-#include "includes.h"
-#include "text.h"
 #include "toolkit.h"
 
 #include <stdlib.h>

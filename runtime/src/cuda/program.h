@@ -2,7 +2,7 @@
 #ifndef GANTRY_PROGRAM_H
 #define GANTRY_PROGRAM_H
 
-#include "source.h"
+#include "compile/source.h"
 
 typedef struct GtProgram {
     char *source;

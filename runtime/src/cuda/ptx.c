@@ -1,7 +1,7 @@
 /* Finds out whether compiled code uses globals. Declaring one is no sign: NVRTC declares every constexpr variable. */
 #include "ptx.h"
 
-#include "table.h"
+#include "base/table.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Looks for NVRTC: where GANTRY_NVRTC says, else in the usual folders, else wherever the loader finds it. */
 #include "toolkit.h"
 
+#include "base/hash.h"
 #include "gantry_standard_headers.h"
-#include "hash.h"
 
 #include <dlfcn.h>
 #include <inttypes.h>

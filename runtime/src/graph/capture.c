@@ -4,7 +4,7 @@
  * before it can break the capture, and Gantry's own launches pass through here, to be kept alive. */
 #include "capture.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 #include "graph.h"
 
 static _Thread_local gantry_stream *running;

@@ -2,7 +2,7 @@
 #ifndef GANTRY_GRAPH_CAPTURE_H
 #define GANTRY_GRAPH_CAPTURE_H
 
-#include "operation.h"
+#include "launch/operation.h"
 #include "versions.h"
 
 #include <gantry/foreign.h>

@@ -5,7 +5,7 @@
  * A band's sweep ends at the last node that has an edge in doubt from it, which in most programs is close by. */
 #include "edges.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Builds the driver's graph from a plan, and instantiates it. */
 #include "executable.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 #include "graph.h"
 #include "programmatic.h"
 

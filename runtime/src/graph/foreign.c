@@ -1,5 +1,5 @@
 /* Calls into other libraries: at once on a stream, or as a node on a recorder. */
-#include "alloc.h"
+#include "base/alloc.h"
 #include "graph.h"
 
 GtForeign *gt_foreign_retain(GtForeign *foreign) {

@@ -1,7 +1,7 @@
 /* Writes the map that runs several maps' bodies in turn. */
-#include "alloc.h"
+#include "base/alloc.h"
+#include "base/text.h"
 #include "fusion.h"
-#include "text.h"
 
 #include <string.h>
 

@@ -4,10 +4,10 @@
  * stage writes is either the very same as another stage's, or apart from it. */
 #include "fusion.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
+#include "compile/module.h"
 #include "graph.h"
 #include "inference.h"
-#include "module.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Makes and frees graphs, and guards the calls that are made on them. */
 #include "graph.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 #include "variable.h"
 
 gantry_graph *gantry_graph_new(gantry_device *device) {

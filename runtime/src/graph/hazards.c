@@ -5,7 +5,7 @@
  * same however they are sliced. A read visits every run that it covers. */
 #include "hazards.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 #include <gantry/error.h>
 #include <stdlib.h>

@@ -3,9 +3,9 @@
  * What a node may touch without saying so becomes a use of a token: a byte of address space that no buffer can have.
  * A node that might touch any of a set of things writes the set's token, and one that touches a member reads it. */
 #include "inference.h"
+#include "compile/module.h"
 #include "graph.h"
 #include "hazards.h"
-#include "module.h"
 
 static const uint64_t first_token = UINT64_C(1) << 63;
 enum { TOKEN_EVERYTHING, TOKEN_EXPOSED }; /* a module's token is its own address */

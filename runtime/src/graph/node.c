@@ -1,7 +1,7 @@
 /* Makes, copies and frees nodes. */
 #include "node.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 #include "graph.h"
 
 bool gt_nodes_add(GtNodes *nodes, gantry_node *node) {

@@ -3,7 +3,7 @@
 #define GANTRY_GRAPH_NODE_H
 
 #include "capture.h"
-#include "operation.h"
+#include "launch/operation.h"
 #include "versions.h"
 
 #include <gantry/node.h>

@@ -1,7 +1,7 @@
 /* Records and compares the pattern in which moving nodes' memory overlaps. */
 #include "overlaps.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 #include "graph.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Draws a graph in Graphviz's language. */
-#include "alloc.h"
+#include "base/alloc.h"
+#include "base/text.h"
 #include "graph.h"
 #include "inference.h"
-#include "text.h"
 
 #include <string.h>
 

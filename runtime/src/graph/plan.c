@@ -1,7 +1,7 @@
 /* Gathers a graph's nodes into units, and joins those with edges. */
 #include "plan.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 #include "graph.h"
 
 #include <string.h>

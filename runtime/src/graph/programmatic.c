@@ -4,7 +4,7 @@
  * the graph and so likely to run beside them. */
 #include "programmatic.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 #include "graph.h"
 
 /* Each block's release costs the scheduler time, which more blocks than this don't win back. */

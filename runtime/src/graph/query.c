@@ -1,5 +1,5 @@
 /* Answers questions about a graph's nodes. */
-#include "alloc.h"
+#include "base/alloc.h"
 #include "graph.h"
 
 static gantry_status check_graph(const gantry_graph *graph) {

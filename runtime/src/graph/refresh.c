@@ -1,5 +1,5 @@
 /* Brings a node up to date with its variables: the memory that it uses, and the versions that it has seen. */
-#include "alloc.h"
+#include "base/alloc.h"
 #include "graph.h"
 
 static bool enlist(GtNodes *list, gantry_node *node, bool *listed) {

@@ -2,7 +2,7 @@
  * launch comes on another stream. */
 #include "turn.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 typedef struct GtTurn {
     size_t references;

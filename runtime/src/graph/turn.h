@@ -3,7 +3,7 @@
 #ifndef GANTRY_GRAPH_TURN_H
 #define GANTRY_GRAPH_TURN_H
 
-#include "stream.h"
+#include "device/stream.h"
 
 /* A graph's own turn, and those of all that it has copies of. All zeros is empty. */
 typedef struct GtTurns {

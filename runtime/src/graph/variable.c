@@ -1,7 +1,7 @@
 /* Variables. Setting one only stores the value and counts a version: a launch finds the nodes that are behind. */
 #include "variable.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 #include "graph.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Remembers which versions of which variables were read. */
 #include "versions.h"
 
-#include "alloc.h"
+#include "base/alloc.h"
 
 bool gt_versions_add(GtVersions *versions, gantry_var *var) {
     for (size_t i = 0; i < versions->count; i++)

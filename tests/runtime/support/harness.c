@@ -1,8 +1,8 @@
 /* Runs a program's tests, each with a device and a stream of its own. */
 #include "harness.h"
 
-#include "alloc.h"
-#include "source.h"
+#include "base/alloc.h"
+#include "compile/source.h"
 
 #include <errno.h>
 #include <ftw.h>

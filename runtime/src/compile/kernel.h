@@ -1,0 +1,59 @@
+/* A kernel: a function in a module, with its parameters. */
+#ifndef GANTRY_SRC_KERNEL_H
+#define GANTRY_SRC_KERNEL_H
+
+#include "device/device.h"
+#include "signature.h"
+
+#include <gantry/kernel.h>
+
+/* A generated kernel has a parameter before the user's and one after, for its range. Every thread of it waits for a
+ * programmatic predecessor before it touches memory. */
+typedef enum GtStyle { GT_STYLE_WRITTEN, GT_STYLE_FOR, GT_STYLE_MAP } GtStyle;
+
+struct gantry_kernel {
+    atomic_size_t references;
+    gantry_device *device; /* kept alive by the module */
+    gantry_module *module;
+    CUfunction function;
+    gantry_kernel_info info; /* its name is interned */
+    bool named;              /* otherwise messages call it what the launch's site does */
+    GtStyle style;
+    char *body;                  /* of a generated kernel */
+    bool has_options;            /* a generated kernel that was compiled with defines, flags or the like */
+    GtParameter *parameters;     /* the user's: info.parameter_count of them */
+    bool hides_pointers;         /* it takes a struct, a pointer to a struct or to a pointer, or has no signature */
+    bool has_globals;            /* its module has writable globals, or may have */
+    _Atomic(const char *) label; /* what the back end was last told to call it */
+    size_t lanes;                /* how many elements each thread of a map takes at a time; otherwise 1 */
+    size_t default_block;
+    size_t resident_blocks; /* how many blocks of that size the device runs at once */
+    size_t required_cluster[3];
+    atomic_size_t shared_limit; /* the dynamic shared memory that the function is set to allow */
+};
+
+/* Reads the parameters from `signature`, the compiler's, and `declaration`, the text between the kernel's brackets.
+ * Either may be NULL. */
+gantry_kernel *gt_kernel_new(gantry_module *module, CUfunction function, const char *name, const char *signature,
+                             const char *declaration, GtStyle style);
+gantry_kernel *gt_kernel_retain(gantry_kernel *kernel); /* gantry_kernel_free() releases */
+
+/* Lets the kernel be launched with this much dynamic shared memory. */
+gantry_status gt_kernel_allow_shared(gantry_kernel *kernel, size_t bytes);
+gantry_status gt_kernel_occupancy(gantry_kernel *kernel, size_t block_threads, size_t shared_bytes, int *blocks);
+
+/* What a generated kernel is made from. In a map's body each pointer parameter is a reference to one element. */
+typedef struct GtRecipe {
+    GtStyle style;
+    const char *preamble; /* source for file scope, or NULL */
+    const char *parameters;
+    const char *body;
+    const gantry_module_options *options;
+    const gantry_site *site;
+    const gantry_kernel *sibling; /* a generated kernel whose device includes it is to see, or NULL for all */
+} GtRecipe;
+
+/* Returns the same kernel for the same recipe, until the device is closed. */
+gantry_kernel *gt_kernel_generate(gantry_device *device, const GtRecipe *recipe);
+
+#endif

@@ -1,0 +1,142 @@
+/* Puts a source together from the user's text and options, and the device's includes. */
+#include "source.h"
+
+#include "base/alloc.h"
+#include "base/file.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char gt_standard_includes[] = "#include <float.h>\n#include <limits.h>\n#include <math.h>\n"
+                                    "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n";
+
+bool gt_strings_take(GtStrings *strings, char *string) {
+    if (!string || !gt_reserve(&strings->items, &strings->capacity, strings->count + 1, sizeof string)) {
+        gt_free(string);
+        return false;
+    }
+    strings->items[strings->count++] = string;
+    return true;
+}
+
+bool gt_strings_has(const GtStrings *strings, const char *string) {
+    for (size_t i = 0; i < strings->count; i++)
+        if (strcmp(strings->items[i], string) == 0)
+            return true;
+    return false;
+}
+
+void gt_strings_clear(GtStrings *strings) {
+    for (size_t i = 0; i < strings->count; i++)
+        gt_free(strings->items[i]);
+    gt_free(strings->items);
+    *strings = (GtStrings){0};
+}
+
+gantry_status gantry_device_include(gantry_device *device, const char *source) {
+    if (!device)
+        return gt_fail_null("the device");
+    if (!source)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the source to include is NULL");
+    char *piece = gt_format("#line 1 \"gantry_device_include\"\n%s\n\n", gt_without_bom(source));
+    if (!piece)
+        return GANTRY_ERROR_MEMORY;
+    pthread_mutex_lock(&device->lock);
+    char *prelude = device->prelude;
+    if (!prelude || !strstr(prelude, piece))
+        prelude = gt_format("%s%s", prelude ? prelude : gt_standard_includes, piece);
+    if (prelude && prelude != device->prelude) {
+        gt_free(device->prelude);
+        device->prelude = prelude;
+    }
+    pthread_mutex_unlock(&device->lock);
+    gt_free(piece);
+    return prelude ? GANTRY_OK : GANTRY_ERROR_MEMORY;
+}
+
+void gt_write_named_source(GtText *out, const char *name, const char *text) {
+    gt_text_add(out, "#line 1 \"");
+    for (const char *c = name; *c; c++)
+        gt_text_format(out, *c == '"' || *c == '\\' ? "\\%c" : "%c", *c == '\n' ? ' ' : *c);
+    gt_text_format(out, "\"\n%s\n", gt_without_bom(text));
+}
+
+static void write_defines(GtText *out, const char *const *defines) {
+    for (; defines && *defines; defines++) {
+        size_t length = strcspn(*defines, "=");
+        gt_text_format(out, "#line 1 \"defines\"\n#define %.*s %s\n", (int)length, *defines,
+                       (*defines)[length] ? *defines + length + 1 : "1");
+    }
+}
+
+static void write_prelude(GtText *out, gantry_device *device, const GtSource *earlier) {
+    if (earlier) {
+        gt_text_bytes(out, earlier->text + earlier->prelude_start, earlier->prelude_length);
+        return;
+    }
+    pthread_mutex_lock(&device->lock);
+    gt_text_add(out, device->prelude ? device->prelude : "");
+    pthread_mutex_unlock(&device->lock);
+}
+
+/* Gantry's headers come first, so that a macro of the user's such as T or N can't reach into them. */
+static bool write_text(GtSource *source, gantry_device *device, const GtSourceText *text, const char *const *defines) {
+    GtText whole = {0};
+    gt_text_format(&whole, "#include <gantry/details/signature.cuh>\n%s", text->own_includes ? text->own_includes : "");
+    write_defines(&whole, defines);
+    source->prelude_start = whole.length;
+    write_prelude(&whole, device, text->earlier);
+    source->prelude_length = whole.length - source->prelude_start;
+    gt_write_named_source(&whole, source->name, text->text);
+    return (source->text = gt_text_finish(&whole));
+}
+
+static bool add_each(GtStrings *strings, const char *prefix, const char *const *list) {
+    for (; list && *list; list++)
+        if (!gt_strings_take(strings, gt_format("%s%s", prefix, *list)))
+            return false;
+    return true;
+}
+
+static bool add_options(GtStrings *list, const char *path, const gantry_module_options *options) {
+    const char *checked = getenv("GANTRY_CHECKED"), *slash = path ? strrchr(path, '/') : NULL;
+    const struct {
+        bool chosen;
+        const char *flag;
+    } switches[] = {
+        {options->checked || (checked && *checked && strcmp(checked, "0") != 0), "-DGANTRY_CHECKED=1"},
+        {options->fast_math, "--use_fast_math"},
+        {options->line_info, "-lineinfo"},
+        {options->debug, "-G"},
+        {options->relocatable, "-rdc=true"},
+        {path && !slash, "-I."},
+    };
+    for (size_t i = 0; i < sizeof switches / sizeof *switches; i++)
+        if (switches[i].chosen && !gt_strings_take(list, gt_strdup(switches[i].flag)))
+            return false;
+    return (!slash || gt_strings_take(list, gt_format("-I%.*s", (int)(slash + 1 - path), path))) &&
+           (options->max_registers == 0 ||
+            gt_strings_take(list, gt_format("--maxrregcount=%d", options->max_registers))) &&
+           add_each(list, "-I", options->include_folders) && add_each(list, "", options->flags);
+}
+
+gantry_status gt_source_init(GtSource *source, gantry_device *device, const GtSourceText *text,
+                             const gantry_module_options *options) {
+    const char *path = text->path;
+    const char *name = options->name ? options->name : path ? path : "source";
+    source->no_disk_cache = options->no_disk_cache;
+    if (!(source->name = gt_strdup(name)) || !write_text(source, device, text, options->defines) ||
+        !add_options(&source->options, path, options) || !add_each(&source->headers, "", options->headers))
+        return GANTRY_ERROR_MEMORY;
+    if (source->headers.count % 2)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the list of headers must give a name and then a text for each");
+    return GANTRY_OK;
+}
+
+void gt_source_clear(GtSource *source) {
+    gt_free(source->text);
+    gt_free(source->name);
+    gt_strings_clear(&source->options);
+    gt_strings_clear(&source->headers);
+}

@@ -1,0 +1,62 @@
+/* Source text with all that it takes to compile it, kept so that a module can go back to the compiler with questions. */
+#ifndef GANTRY_SOURCE_H
+#define GANTRY_SOURCE_H
+
+#include "base/text.h"
+#include "device/device.h"
+
+#include <gantry/module.h>
+
+/* Strings that the list owns. All zeros is empty. */
+typedef struct GtStrings {
+    char **items;
+    size_t count, capacity;
+} GtStrings;
+
+bool gt_strings_take(GtStrings *strings, char *string); /* false if the string is NULL, or can't be added */
+bool gt_strings_has(const GtStrings *strings, const char *string);
+void gt_strings_clear(GtStrings *strings);
+
+typedef struct GtSource {
+    char *text; /* Gantry's headers, the defines, the device's includes, and then the user's source */
+    size_t prelude_start, prelude_length; /* where the device's includes lie in it */
+    char *name;
+    GtStrings options;
+    GtStrings headers; /* the user's own, in memory: a name and then a text for each */
+    bool no_disk_cache;
+} GtSource;
+
+typedef struct GtSourceText {
+    const char *text;
+    const char *path;         /* the file that it came from, or NULL */
+    const char *own_includes; /* #include lines for Gantry's headers, or NULL */
+    const GtSource *earlier;  /* one whose device includes to use in place of the present ones, or NULL */
+} GtSourceText;
+
+/* Clear the source afterwards, even on failure. */
+gantry_status gt_source_init(GtSource *source, gantry_device *device, const GtSourceText *text,
+                             const gantry_module_options *options);
+void gt_source_clear(GtSource *source);
+
+/* Writes the text, less any byte-order mark, under a #line that gives it this name in messages. */
+void gt_write_named_source(GtText *out, const char *name, const char *text);
+
+typedef struct GtBuild {
+    const char *const *kernels;
+    size_t kernel_count;
+    bool describe_only;
+    bool from_cache; /* set by the build */
+} GtBuild;
+
+/* Compiles, or finds the result in the disk cache. If the source is at fault, the error's message is the compiler's
+ * log and its status is GANTRY_ERROR_COMPILE. `compiled` is left empty on failure. */
+gantry_status gt_source_build(const GtSource *source, gantry_device *device, GtBuild *build, GtCompiled *compiled);
+
+/* Turns the outcome of a back end's compile or link into the thread's error, and empties `compiled` on failure. */
+gantry_status gt_compiled_check(const GtBackend *backend, CUresult result, GtCompiled *compiled);
+void gt_compiled_clear(GtCompiled *compiled);
+
+/* Includes the standard headers that kernels get stand-ins for. */
+extern const char gt_standard_includes[];
+
+#endif

@@ -1,0 +1,155 @@
+/* Opens and closes devices, and keeps what their handles share. */
+#include "device.h"
+
+#include "alarm.h"
+#include "base/alloc.h"
+#include "properties.h"
+
+#include <gantry/kernel.h>
+#include <string.h>
+
+int gantry_device_count(void) {
+    const GtBackend *backend = gt_backend_select();
+    int count = 0;
+    return backend && !gt_check(backend, backend->DeviceGetCount(&count), "counting the GPUs") ? count : 0;
+}
+
+static CUresult make_pool(gantry_device *device) {
+    CUmemPoolProps properties = {.allocType = CU_MEM_ALLOCATION_TYPE_PINNED,
+                                 .location = {CU_MEM_LOCATION_TYPE_DEVICE, device->handle}};
+    /* By default a pool hands its memory back at every sync. */
+    cuuint64_t threshold = UINT64_MAX;
+    CUresult result = device->backend->MemPoolCreate(&device->pool, &properties);
+    return result ? result
+                  : device->backend->MemPoolSetAttribute(device->pool, CU_MEMPOOL_ATTR_RELEASE_THRESHOLD, &threshold);
+}
+
+static CUresult start(gantry_device *device, int index) {
+    const GtBackend *backend = device->backend;
+    CUresult result;
+    if ((result = backend->DeviceGet(&device->handle, index)) || (result = gt_read_properties(device, index)) ||
+        (result = backend->DevicePrimaryCtxRetain(&device->context, device->handle)) ||
+        (result = backend->CtxPushCurrent(device->context)))
+        return result;
+    if (!(result = backend->StreamCreateWithPriority(&device->setup, CU_STREAM_NON_BLOCKING, 0)) &&
+        !(result = backend->StreamCreateWithPriority(&device->reaper, CU_STREAM_NON_BLOCKING, 0)))
+        result = make_pool(device);
+    gt_device_leave(device);
+    return result;
+}
+
+gantry_device *gantry_device_open(int index) {
+    const GtBackend *backend = gt_backend_select();
+    int count = 0;
+    if (!backend || gt_check(backend, backend->DeviceGetCount(&count), "counting the GPUs"))
+        return NULL;
+    if (index < 0 || index >= count) {
+        gantry_fail(GANTRY_ERROR_NO_DEVICE, "there is no device %d: this machine has %d", index, count);
+        return NULL;
+    }
+    gantry_device *device = gt_alloc(sizeof *device);
+    if (!device)
+        return NULL;
+    device->references = 1;
+    device->backend = backend;
+    pthread_mutex_init(&device->lock, NULL);
+    if (gt_check(backend, start(device, index), "opening the device")) {
+        gt_device_release(device);
+        return NULL;
+    }
+    return device;
+}
+
+static void release_kernel(void *kernel) {
+    gantry_kernel_free(kernel);
+}
+
+static void release_module(void *module) {
+    gantry_module_free(module);
+}
+
+void gantry_device_close(gantry_device *device) {
+    if (!device)
+        return;
+    pthread_mutex_lock(&device->lock);
+    device->closed = true;
+    GtTable kernels = device->kernels, modules = device->modules;
+    device->kernels = device->modules = (GtTable){0};
+    GtDeferredList remains = gt_deferred_take_all(&device->remains);
+    pthread_mutex_unlock(&device->lock);
+
+    bool entered = gt_cleanup_enter(device);
+    gt_drain(device->backend, device->reaper);
+    gt_deferred_run(remains, device->backend);
+    gt_table_clear(&kernels, release_kernel);
+    gt_table_clear(&modules, release_module);
+    gt_cleanup_leave(device, entered);
+    gt_device_release(device);
+}
+
+gantry_device *gt_device_retain(gantry_device *device) {
+    atomic_fetch_add(&device->references, 1);
+    return device;
+}
+
+static void destroy_stream(const GtBackend *backend, CUstream stream) {
+    if (!stream)
+        return;
+    gt_drain(backend, stream);
+    backend->StreamDestroy(stream);
+}
+
+static void stop(gantry_device *device) {
+    bool entered = gt_cleanup_enter(device);
+    destroy_stream(device->backend, device->setup);
+    destroy_stream(device->backend, device->reaper);
+    if (device->pool)
+        device->backend->MemPoolDestroy(device->pool);
+    gt_alarm_free_pages(device);
+    gt_cleanup_leave(device, entered);
+    device->backend->DevicePrimaryCtxRelease(device->handle);
+}
+
+void gt_device_release(gantry_device *device) {
+    if (!device || atomic_fetch_sub(&device->references, 1) > 1)
+        return;
+    if (device->context)
+        stop(device);
+    gt_table_clear(&device->names, NULL);
+    gt_free(device->prelude);
+    pthread_mutex_destroy(&device->lock);
+    gt_free(device);
+}
+
+gantry_status gt_device_enter(const gantry_device *device) {
+    CUresult result = device->backend->CtxPushCurrent(device->context);
+    return result ? gt_check(device->backend, result, "making the device's context current") : GANTRY_OK;
+}
+
+void gt_device_leave(const gantry_device *device) {
+    CUcontext popped;
+    device->backend->CtxPopCurrent(&popped);
+}
+
+gantry_status gt_device_check(gantry_device *device, CUresult result, const char *what) {
+    gantry_status status = gt_check(device->backend, result, what);
+    if (status == GANTRY_ERROR_FAULT) {
+        gt_history_append_to_error(&device->history);
+        gt_error_append("\nAfter a fault, a GPU can't be used again until the process ends.");
+    }
+    return status;
+}
+
+const char *gt_device_intern(gantry_device *device, const char *text) {
+    pthread_mutex_lock(&device->lock);
+    const GtEntry *entry = gt_table_entry(&device->names, text);
+    const char *copy = entry ? entry->key : NULL;
+    pthread_mutex_unlock(&device->lock);
+    return copy;
+}
+
+void *gantry_device_native(const gantry_device *device) {
+    if (!device)
+        gt_fail_null("the device");
+    return device ? device->context : NULL;
+}

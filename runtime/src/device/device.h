@@ -1,0 +1,69 @@
+/* A device: its context, and what the handles made from it share. */
+#ifndef GANTRY_SRC_DEVICE_H
+#define GANTRY_SRC_DEVICE_H
+
+#include "base/backend.h"
+#include "base/error.h"
+#include "base/table.h"
+#include "deferred.h"
+#include "history.h"
+
+#include <gantry/device.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdint.h>
+
+struct gantry_device {
+    atomic_size_t references;
+    const GtBackend *backend;
+    CUdevice handle;
+    CUcontext context; /* two handles are the same GPU when this is the same */
+    gantry_device_info info;
+    char name[256];
+    bool programmatic_edges;
+    bool reads_pageable_memory; /* so an upload from plain memory may outlast its call */
+
+    CUmemoryPool pool;
+    CUstream setup;  /* allocates and uploads for recorders, and never waits */
+    CUstream reaper; /* frees what several streams have used, behind them all */
+
+    atomic_size_t exposures;     /* counts the storages that have become exposed */
+    atomic_uint_least64_t peers; /* a bit for each device whose kernels may use this one's buffers */
+    GtHistory history;
+
+    pthread_mutex_t lock; /* guards what follows */
+    bool closed;
+    char *prelude;   /* everything given to gantry_device_include() */
+    GtTable names;   /* see gt_device_intern() */
+    GtTable kernels; /* by the user's key, or by generated source */
+    GtTable modules;
+    GtDeferredList remains; /* see gt_device_bury() */
+    struct GtFaultPage *fault_pages;
+};
+
+gantry_device *gt_device_retain(gantry_device *device);
+void gt_device_release(gantry_device *device);
+
+/* Makes the device's context current until the matching leave, which is due only if this succeeded. They nest. */
+gantry_status gt_device_enter(const gantry_device *device);
+void gt_device_leave(const gantry_device *device);
+
+/* As gt_check(), but a fault also lists the recent launches. */
+gantry_status gt_device_check(gantry_device *device, CUresult result, const char *what);
+
+/* Calls function(data) once the reaper has caught up with what it waits for now: in a later sync, or at the close.
+ * That is the place for frees that would stall the caller. */
+void gt_device_bury(gantry_device *device, void (*function)(void *data), void *data);
+void gt_device_collect(gantry_device *device);
+
+/* Has the reaper wait for what is queued on a stream of `owner`, or failing that waits for it here. */
+void gt_device_reap_after(gantry_device *device, gantry_device *owner, CUstream stream);
+
+/* Brackets clean-up, which has nobody to report to: makes the context current, and leaves the last error alone. */
+bool gt_cleanup_enter(const gantry_device *device);
+void gt_cleanup_leave(const gantry_device *device, bool entered);
+
+/* A copy of the text that lasts as long as the device, and is shared by all who ask for the same. */
+const char *gt_device_intern(gantry_device *device, const char *text);
+
+#endif

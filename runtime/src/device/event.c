@@ -1,0 +1,135 @@
+/* Events: a place in a stream's work, with whatever had gone wrong by then. */
+#include "base/alloc.h"
+#include "stream.h"
+
+#include <gantry/event.h>
+
+struct gantry_event {
+    gantry_device *device;
+    CUevent handle;
+    bool recorded;
+    GtWatches watches; /* those of the stream, when it was recorded */
+    GtError error;
+};
+
+gantry_event *gantry_event_new(gantry_device *device) {
+    if (device ? gt_device_enter(device) : gt_fail_null("the device"))
+        return NULL;
+    gantry_event *event = gt_alloc(sizeof *event);
+    if (event &&
+        gt_device_check(device, device->backend->EventCreate(&event->handle, CU_EVENT_DEFAULT), "making an event")) {
+        gt_free(event);
+        event = NULL;
+    }
+    if (event)
+        event->device = gt_device_retain(device);
+    gt_device_leave(device);
+    return event;
+}
+
+void gantry_event_free(gantry_event *event) {
+    if (!event)
+        return;
+    bool entered = gt_cleanup_enter(event->device);
+    event->device->backend->EventDestroy(event->handle);
+    gt_cleanup_leave(event->device, entered);
+    gt_watches_destroy(&event->watches);
+    gt_device_release(event->device);
+    gt_free(event);
+}
+
+static gantry_status record(gantry_event *event, gantry_stream *stream) {
+    if (gt_stream_refuse_recorder(stream, "an event", "record it on the stream that launches the graph"))
+        return GANTRY_ERROR_STATE;
+    if (event->device->context != stream->device->context)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the event is of device %d, but the stream is of device %d",
+                           event->device->info.index, stream->device->info.index);
+    if (!gt_watches_merge(&event->watches, &stream->watches))
+        return GANTRY_ERROR_MEMORY;
+    return gt_device_check(stream->device, stream->device->backend->EventRecord(event->handle, stream->handle),
+                           "recording an event");
+}
+
+gantry_status gantry_event_record(gantry_stream *stream, gantry_event *event) {
+    if (!event) {
+        gt_fail_null("the event");
+        return gantry_stream_keep_error(stream);
+    }
+    gt_watches_clear(&event->watches);
+    gantry_status status = gt_stream_begin(stream);
+    if (!status)
+        status = gt_stream_end(stream, record(event, stream));
+    event->recorded = !status;
+    event->error.status = GANTRY_OK;
+    if (status)
+        gt_error_save(&event->error);
+    return status;
+}
+
+static gantry_status status_of(const gantry_event *event) {
+    if (!event)
+        return gt_fail_null("the event");
+    return event->error.status ? gt_error_restore(&event->error) : GANTRY_OK;
+}
+
+static gantry_status wait_for(gantry_stream *stream, const gantry_event *event) {
+    if (status_of(event) ||
+        gt_stream_refuse_recorder(stream, "a wait for an event", "wait on the stream that launches the graph"))
+        return gantry_last_status();
+    if (event->device->backend != stream->device->backend)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "a GPU and the emulator can't wait for each other's events");
+    if (!gt_watches_merge(&stream->watches, &event->watches))
+        return GANTRY_ERROR_MEMORY;
+    return gt_device_check(stream->device, stream->device->backend->StreamWaitEvent(stream->handle, event->handle, 0),
+                           "waiting for an event");
+}
+
+gantry_status gantry_stream_wait(gantry_stream *stream, gantry_event *event) {
+    gantry_status status = gt_stream_begin(stream);
+    return status ? status : gt_stream_end(stream, wait_for(stream, event));
+}
+
+gantry_status gantry_event_sync(gantry_event *event) {
+    if (status_of(event) || gt_device_enter(event->device))
+        return gantry_last_status();
+    gantry_status status = gt_device_check(event->device, event->device->backend->EventSynchronize(event->handle),
+                                           "running the work before an event");
+    gt_device_leave(event->device);
+    return status ? status : gt_watches_check(&event->watches);
+}
+
+bool gantry_event_is_done(gantry_event *event) {
+    if (status_of(event) || gt_device_enter(event->device))
+        return true;
+    CUresult result = event->device->backend->EventQuery(event->handle);
+    gt_device_leave(event->device);
+    return result != CUDA_ERROR_NOT_READY;
+}
+
+gantry_status gantry_event_elapsed(gantry_event *start, gantry_event *end, double *seconds) {
+    if (gantry_event_sync(start) || gantry_event_sync(end))
+        return gantry_last_status();
+    if (!seconds)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the place for the time is NULL");
+    if (!start->recorded || !end->recorded)
+        return gantry_fail(GANTRY_ERROR_STATE, "the %s event has not been recorded",
+                           start->recorded ? "second" : "first");
+    if (start->device->context != end->device->context)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "events of different devices have no clock in common");
+    gantry_status status = gt_device_enter(end->device);
+    if (status)
+        return status;
+    float milliseconds = 0;
+    status =
+        gt_device_check(end->device, end->device->backend->EventElapsedTime(&milliseconds, start->handle, end->handle),
+                        "timing events");
+    gt_device_leave(end->device);
+    *seconds = milliseconds / 1000.0;
+    return status;
+}
+
+void *gantry_event_native(const gantry_event *event) {
+    if (!event)
+        gt_fail_null("the event");
+    return event ? event->handle : NULL;
+}

@@ -1,0 +1,109 @@
+/* Arguments: keeping them, and converting them to the type that a parameter or an element has. */
+#include "base/alloc.h"
+#include "operation.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "an integer is narrowed by taking its first bytes");
+
+const char *gt_arg_describe(const gantry_arg *arg, GtLabel *label) {
+    GtLabel type;
+    if (arg->kind == GANTRY_ARG_BUFFER) {
+        snprintf(label->text, sizeof label->text, "a buffer of %.200s", gt_type_describe(arg->as.buffer->type, &type));
+    } else if (arg->kind == GANTRY_ARG_NUMBER || arg->kind == GANTRY_ARG_VALUE) {
+        const char *name = gt_type_describe(arg->type, &type);
+        const char *article = strncmp(name, "a ", 2) == 0 ? "" : strchr("aeiou", name[0]) ? "an " : "a ";
+        snprintf(label->text, sizeof label->text, "%s%.200s", article, name);
+    } else {
+        return arg->kind == GANTRY_ARG_NULL ? "GANTRY_NULL" : "unset";
+    }
+    return label->text;
+}
+
+static gantry_status fail_as_mismatch(const gantry_arg *arg) {
+    return gantry_fail(GANTRY_ERROR_TYPE, "is %s", gt_arg_describe(arg, &(GtLabel){0}));
+}
+
+static gantry_status convert_to_real(const gantry_arg *arg, size_t size, void *out) {
+    gantry_kind from = arg->type.kind;
+    if (size == sizeof(double)) {
+        double wide = from == GANTRY_KIND_FLOAT    ? arg->as.real
+                      : from == GANTRY_KIND_SIGNED ? (double)arg->as.integer
+                                                   : (double)arg->as.natural;
+        memcpy(out, &wide, sizeof wide);
+        return GANTRY_OK;
+    }
+    float narrow = from == GANTRY_KIND_FLOAT    ? (float)arg->as.real
+                   : from == GANTRY_KIND_SIGNED ? (float)arg->as.integer
+                                                : (float)arg->as.natural;
+    if (from == GANTRY_KIND_FLOAT && isinf(narrow) && !isinf(arg->as.real))
+        return gantry_fail(GANTRY_ERROR_TYPE, "is %g, which doesn't fit in float", arg->as.real);
+    memcpy(out, &narrow, sizeof narrow);
+    return GANTRY_OK;
+}
+
+static gantry_status convert_to_integer(const gantry_arg *arg, gantry_type type, void *out) {
+    if (arg->type.kind == GANTRY_KIND_FLOAT)
+        return gantry_fail(GANTRY_ERROR_TYPE, "is %s (%g), not an integer", gt_arg_describe(arg, &(GtLabel){0}),
+                           arg->as.real);
+    bool is_signed = type.kind == GANTRY_KIND_SIGNED,
+         negative = arg->type.kind == GANTRY_KIND_SIGNED && arg->as.integer < 0;
+    unsigned long long most = type.kind == GANTRY_KIND_BOOL ? 1 : ~0ULL >> (64 - 8 * type.size + is_signed);
+    if (negative ? !is_signed || ~arg->as.natural > most : arg->as.natural > most)
+        return gantry_fail(GANTRY_ERROR_TYPE, "is %s%llu, which doesn't fit in %s", negative ? "-" : "",
+                           negative ? -arg->as.natural : arg->as.natural, gt_number_name(type.kind, type.size));
+    if (type.size == sizeof(int)) /* the usual case, with no call */
+        memcpy(out, &arg->as.natural, sizeof(int));
+    else
+        memcpy(out, &arg->as.natural, type.size);
+    return GANTRY_OK;
+}
+
+gantry_status gt_arg_convert(const gantry_arg *arg, gantry_type type, void *out) {
+    if (arg->kind == GANTRY_ARG_VALUE && arg->as.bytes && gantry_type_equal(arg->type, type)) {
+        memcpy(out, arg->as.bytes, type.size);
+        return GANTRY_OK;
+    }
+    if (arg->kind != GANTRY_ARG_NUMBER || arg->type.kind == GANTRY_KIND_STRUCT || !gt_number_name(type.kind, type.size))
+        return fail_as_mismatch(arg);
+    return type.kind == GANTRY_KIND_FLOAT ? convert_to_real(arg, type.size, out) : convert_to_integer(arg, type, out);
+}
+
+/* One block holds the bytes and then the type's name. */
+static bool copy_value(gantry_arg *value) {
+    size_t name_size = value->type.name ? strlen(value->type.name) + 1 : 0;
+    char *block = gt_alloc(value->type.size + name_size);
+    if (!block)
+        return false;
+    value->as.bytes = memcpy(block, value->as.bytes, value->type.size);
+    if (name_size)
+        value->type.name = memcpy(block + value->type.size, value->type.name, name_size);
+    return true;
+}
+
+bool gt_arg_copy(gantry_arg *copy, const gantry_arg *arg) {
+    gantry_arg kept = *arg;
+    bool done = true;
+    if (kept.kind == GANTRY_ARG_NUMBER)
+        kept.type.name = gt_number_name(kept.type.kind, kept.type.size);
+    else if (kept.kind == GANTRY_ARG_VALUE)
+        done = copy_value(&kept);
+    else if (kept.kind == GANTRY_ARG_BUFFER)
+        done = (kept.as.buffer = gt_buffer_alias(kept.as.buffer));
+    else if (kept.kind == GANTRY_ARG_VAR)
+        gt_var_retain(kept.as.var);
+    *copy = done ? kept : (gantry_arg){0};
+    return done;
+}
+
+void gt_arg_clear(gantry_arg *arg) {
+    if (arg->kind == GANTRY_ARG_VALUE)
+        gt_free((void *)arg->as.bytes);
+    else if (arg->kind == GANTRY_ARG_BUFFER)
+        gantry_buffer_free((gantry_buffer *)arg->as.buffer);
+    else if (arg->kind == GANTRY_ARG_VAR)
+        gt_var_release(arg->as.var);
+    *arg = (gantry_arg){0};
+}

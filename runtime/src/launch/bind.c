@@ -1,0 +1,164 @@
+/* Checks a launch's arguments against the kernel's parameters, and lays them out for the driver. */
+#include "compile/module.h"
+#include "launch.h"
+
+#include <string.h>
+
+/* gantry::view of any rank, as <gantry/view.cuh> has it. */
+typedef struct View {
+    CUdeviceptr data;
+    size_t extent[3];
+    size_t pitch_bytes;
+    GtFault *fault;
+    const char *kernel, *buffer;
+} View;
+
+_Static_assert(sizeof(View) <= 64, "GtLaunchWork has 64 bytes for each parameter");
+
+gantry_status gt_blame_argument(const gantry_kernel *kernel, size_t index) {
+    return gt_error_prefix("argument %zu (%s) ", index + 1, kernel->parameters[index].text);
+}
+
+static gantry_status fail_as(const gantry_arg *arg, const char *remark) {
+    return gantry_fail(GANTRY_ERROR_TYPE, "is %s%s", gt_arg_describe(arg, &(GtLabel){0}), remark);
+}
+
+/* Two names may be one type, through a typedef, and only the compiler knows. Its answer is kept. */
+static gantry_status check_synonym(const gantry_kernel *kernel, GtParameter *parameter, const char *name, bool *same) {
+    const char *known = atomic_load_explicit(&parameter->synonym, memory_order_acquire);
+    if ((*same = known && strcmp(known, name) == 0))
+        return GANTRY_OK;
+    if (gt_module_confirm_type(kernel->module, name, parameter->type.name, same) ||
+        (*same && !(name = gt_device_intern(kernel->device, name))))
+        return gt_error_prefix("can't be checked: ");
+    if (*same)
+        atomic_store_explicit(&parameter->synonym, name, memory_order_release);
+    return GANTRY_OK;
+}
+
+static gantry_status check_type(const gantry_kernel *kernel, GtParameter *parameter, const gantry_arg *arg,
+                                gantry_type given) {
+    gantry_type wanted = parameter->type;
+    wanted.size = wanted.size ? wanted.size : given.size;
+    bool same = parameter->untyped || gantry_type_equal(wanted, given);
+    bool structs = wanted.kind == GANTRY_KIND_STRUCT && given.kind == GANTRY_KIND_STRUCT;
+    if (!same && structs && wanted.size == given.size && check_synonym(kernel, parameter, given.name, &same))
+        return gantry_last_status();
+    if (same)
+        return GANTRY_OK;
+    fail_as(arg, "");
+    return structs && wanted.size != given.size
+               ? gt_error_append(", but the kernel's %s has %zu", wanted.name, wanted.size)
+               : GANTRY_ERROR_TYPE;
+}
+
+static gantry_status bind_view(const GtLaunching *launching, const GtParameter *parameter, const gantry_buffer *buffer,
+                               void *slot) {
+    View view = {.extent = {0, 1, 1},
+                 .fault = gt_alarm_fault(launching->stream->alarm),
+                 .kernel = launching->name,
+                 .buffer = buffer && buffer->name ? buffer->name : parameter->name};
+    if (!view.fault)
+        return gt_error_prefix("can't be passed: ");
+    if (buffer) {
+        gantry_layout layout = buffer->layout;
+        if (parameter->rank == 1 && !gt_layout_is_dense(layout))
+            return gantry_fail(GANTRY_ERROR_TYPE, "has gaps between its rows, so it needs a view of rank 2 or 3");
+        if (parameter->rank == 2 && layout.depth != 1)
+            return gantry_fail(GANTRY_ERROR_TYPE, "has %zu planes, so it needs a view of rank 3", layout.depth);
+        if (parameter->rank == 1)
+            layout = gt_layout_flat(gt_layout_count(layout));
+        view.data = gt_buffer_start(buffer);
+        memcpy(view.extent, (size_t[]){layout.width, layout.height, layout.depth}, sizeof view.extent);
+        view.pitch_bytes = layout.pitch * buffer->type.size;
+    }
+    memcpy(slot, &view, sizeof view);
+    return GANTRY_OK;
+}
+
+static gantry_status bind_buffer(const GtLaunching *launching, GtParameter *parameter, const gantry_arg *arg,
+                                 void *slot) {
+    gantry_buffer scratch;
+    const gantry_buffer *buffer = NULL;
+    if (arg->kind == GANTRY_ARG_BUFFER) {
+        if (!(buffer = gt_buffer_resolve(arg->as.buffer, &scratch)))
+            return gt_error_prefix("is unusable: ");
+        gantry_kind kind = buffer->type.kind;
+        bool same_number =
+            kind != GANTRY_KIND_STRUCT && kind == parameter->type.kind && buffer->type.size == parameter->type.size;
+        if (!same_number && parameter->form != GT_FORM_UNKNOWN &&
+            check_type(launching->launch->kernel, parameter, arg, buffer->type))
+            return gantry_last_status();
+        if (!gt_buffer_is_visible(buffer, launching->stream->device))
+            return gantry_fail(GANTRY_ERROR_ARGUMENT, "is on device %d, but the stream is on device %d",
+                               buffer->storage->device->info.index, launching->stream->device->info.index);
+        gt_work_access(launching->work, buffer, parameter->written, parameter->name);
+    } else if (arg->kind != GANTRY_ARG_NULL) {
+        return fail_as(arg, ", not a buffer");
+    }
+    if (parameter->form == GT_FORM_VIEW)
+        return bind_view(launching, parameter, buffer, slot);
+    CUdeviceptr address = buffer ? gt_buffer_start(buffer) : 0;
+    memcpy(slot, &address, sizeof address);
+    return GANTRY_OK;
+}
+
+/* With no signature there is nothing to convert to, so an argument must come with the right size. */
+static gantry_status bind_by_size(const GtLaunching *launching, GtParameter *parameter, const gantry_arg *arg,
+                                  void **slot) {
+    bool is_pointer = arg->kind == GANTRY_ARG_BUFFER || arg->kind == GANTRY_ARG_NULL;
+    size_t size = is_pointer ? sizeof(CUdeviceptr) : arg->type.size;
+    if (size != parameter->size) {
+        fail_as(arg, "");
+        return gt_error_append(", which takes %zu", size);
+    }
+    if (arg->kind == GANTRY_ARG_VALUE)
+        *slot = (void *)arg->as.bytes;
+    return arg->kind == GANTRY_ARG_VALUE ? GANTRY_OK
+           : is_pointer                  ? bind_buffer(launching, parameter, arg, *slot)
+                                         : gt_arg_convert(arg, arg->type, *slot);
+}
+
+static gantry_status bind(const GtLaunching *launching, GtParameter *parameter, const gantry_arg *arg, void **slot) {
+    if (!(arg = gt_arg_resolve(arg)))
+        return gt_error_prefix("is unusable: ");
+    if (arg->kind == GANTRY_ARG_VALUE && !arg->as.bytes)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "is a value whose bytes are NULL");
+    if (parameter->form == GT_FORM_UNKNOWN)
+        return bind_by_size(launching, parameter, arg, slot);
+    if (parameter->form != GT_FORM_VALUE)
+        return bind_buffer(launching, parameter, arg, *slot);
+    if (arg->kind != GANTRY_ARG_VALUE)
+        return gt_arg_convert(arg, parameter->type, *slot);
+    *slot = (void *)arg->as.bytes;
+    return check_type(launching->launch->kernel, parameter, arg, arg->type);
+}
+
+static gantry_status fail_on_count(const gantry_kernel *kernel, size_t given) {
+    size_t count = kernel->info.parameter_count;
+    gantry_fail(GANTRY_ERROR_ARGUMENT, "takes %zu argument%s", count, count == 1 ? "" : "s");
+    for (size_t i = 0; i < count; i++)
+        gt_error_append("%s%s%s", i ? ", " : " (", kernel->parameters[i].text, i + 1 == count ? ")" : "");
+    return gt_error_append(", but was given %zu", given);
+}
+
+gantry_status gt_bind_arguments(GtLaunching *launching) {
+    const GtLaunch *launch = launching->launch;
+    const gantry_kernel *kernel = launch->kernel;
+    if (launch->arg_count != kernel->info.parameter_count)
+        return fail_on_count(kernel, launch->arg_count);
+    GtLaunchWork *work = &launching->work->launch;
+    void **slot = work->parameters;
+    unsigned char *room = work->bytes;
+    if (kernel->style != GT_STYLE_WRITTEN) {
+        *slot++ = &work->head;
+        slot[launch->arg_count] = &work->range;
+    }
+    for (size_t i = 0; i < launch->arg_count; i++, slot++) {
+        *slot = room;
+        room += kernel->parameters[i].form == GT_FORM_VIEW ? sizeof(View) : sizeof(CUdeviceptr);
+        if (bind(launching, &kernel->parameters[i], &launch->args[i], slot))
+            return gt_blame_argument(kernel, i);
+    }
+    return GANTRY_OK;
+}

@@ -1,0 +1,156 @@
+/* Resolves an operation, then submits it to a stream or hands it to a recorder; and copies one that is to be kept. */
+#include "operation.h"
+
+#include "base/alloc.h"
+
+void gt_work_access(GtWork *work, const gantry_buffer *buffer, bool write, const char *fallback_name) {
+    size_t span = gt_buffer_span(buffer);
+    CUdeviceptr start = gt_buffer_start(buffer);
+    if (span)
+        work->accesses[work->access_count++] =
+            (GtAccess){buffer->storage, start, start + span, write, buffer->name ? buffer->name : fallback_name};
+}
+
+gantry_status gt_operation_resolve(const GtOperation *operation, gantry_stream *stream, GtWork *work) {
+    work->kind = operation->kind;
+    work->empty = false;
+    work->access_count = 0;
+    switch (operation->kind) {
+    case GT_LAUNCH:
+        return gt_launch_resolve(operation, stream, work);
+    case GT_COPY:
+        return gt_copy_resolve(&operation->copy, stream->device, work);
+    case GT_FILL:
+        return gt_fill_resolve(&operation->fill, stream->device, work);
+    default:
+        gt_host_call_resolve(operation->call, work);
+        return GANTRY_OK;
+    }
+}
+
+gantry_status gt_work_submit(const GtOperation *operation, const GtWork *work, gantry_device *device, CUstream stream) {
+    if (work->kind == GT_LAUNCH)
+        return gt_launch_submit(operation, &work->launch, device, stream);
+    if (work->kind == GT_COPY)
+        return gt_device_check(device, gt_copy_submit(device->backend, &work->copy, stream), "copying");
+    if (work->kind == GT_FILL)
+        return gt_device_check(device, gt_fill_submit(device->backend, &work->fill, stream), "filling");
+    return gt_device_check(device, device->backend->LaunchHostFunc(stream, work->call.fn, work->call.userData),
+                           "queueing a host call");
+}
+
+static void release_call(void *call) {
+    gt_host_call_release(call);
+}
+
+static gantry_status submit(const GtOperation *operation, const GtWork *work, gantry_stream *stream) {
+    for (size_t i = 0; i < work->access_count; i++)
+        if (gt_storage_stamp(work->accesses[i].storage, stream))
+            return gantry_last_status();
+    gantry_status status = gt_work_submit(operation, work, stream->device, stream->handle);
+    if (!status && work->kind == GT_HOST_CALL)
+        gt_stream_defer(stream, release_call, gt_host_call_retain(operation->call));
+    return status;
+}
+
+gantry_status gt_operation_perform(const GtOperation *operation, gantry_stream *stream) {
+    GtWork work;
+    gantry_status status = gt_operation_resolve(operation, stream, &work);
+    if (status)
+        return status;
+    if (stream->record)
+        return stream->record(stream->graph, operation, &work);
+    return work.empty ? GANTRY_OK : submit(operation, &work, stream);
+}
+
+static bool clone_launch(GtLaunch *clone, const GtLaunch *launch) {
+    gantry_arg *args = gt_alloc_array(launch->arg_count, sizeof *args);
+    *clone = (GtLaunch){.kernel = gt_kernel_retain(launch->kernel), .shape = launch->shape, .args = args};
+    if (!args)
+        return false;
+    for (int axis = 0; axis < 3; axis++)
+        if (!gt_arg_copy(&clone->range.extent[axis], &launch->range.extent[axis]))
+            return false;
+    for (; clone->arg_count < launch->arg_count; clone->arg_count++)
+        if (!gt_arg_copy(&args[clone->arg_count], &launch->args[clone->arg_count]))
+            return false;
+    return true;
+}
+
+static bool clone_parts(GtOperation *clone, const GtOperation *operation) {
+    switch (operation->kind) {
+    case GT_LAUNCH:
+        return clone_launch(&clone->launch, &operation->launch);
+    case GT_COPY:
+        clone->copy = (GtCopy){gt_buffer_alias(operation->copy.target), gt_buffer_alias(operation->copy.source)};
+        return clone->copy.target && clone->copy.source;
+    case GT_FILL:
+        clone->fill = operation->fill;
+        clone->fill.target = gt_buffer_alias(operation->fill.target);
+        return gt_arg_copy(&clone->fill.value, &operation->fill.value) && clone->fill.target;
+    default:
+        clone->call = gt_host_call_retain(operation->call);
+        return true;
+    }
+}
+
+GtOperation *gt_operation_clone(const GtOperation *operation) {
+    GtOperation *clone = gt_alloc(sizeof *clone);
+    if (!clone)
+        return NULL;
+    clone->kind = operation->kind;
+    clone->site = operation->site;
+    if (clone_parts(clone, operation))
+        return clone;
+    gt_operation_free(clone);
+    return NULL;
+}
+
+static void clear_launch(GtLaunch *launch) {
+    gantry_arg *args = (gantry_arg *)launch->args;
+    for (size_t i = 0; i < launch->arg_count; i++)
+        gt_arg_clear(&args[i]);
+    for (int axis = 0; axis < 3; axis++)
+        gt_arg_clear(&launch->range.extent[axis]);
+    gt_free(args);
+    gantry_kernel_free(launch->kernel);
+}
+
+void gt_operation_free(GtOperation *operation) {
+    if (!operation)
+        return;
+    if (operation->kind == GT_LAUNCH) {
+        clear_launch(&operation->launch);
+    } else if (operation->kind == GT_COPY) {
+        gantry_buffer_free((gantry_buffer *)operation->copy.target);
+        gantry_buffer_free((gantry_buffer *)operation->copy.source);
+    } else if (operation->kind == GT_FILL) {
+        gantry_buffer_free((gantry_buffer *)operation->fill.target);
+        gt_arg_clear(&operation->fill.value);
+    } else {
+        gt_host_call_release(operation->call);
+    }
+    gt_free(operation);
+}
+
+static void visit_args(const gantry_arg *args, size_t count, void (*visit)(gantry_var *var, void *data), void *data) {
+    for (const gantry_arg *arg = args; arg < args + count; arg++) {
+        if (arg->kind == GANTRY_ARG_VAR)
+            visit(arg->as.var, data);
+        else if (arg->kind == GANTRY_ARG_BUFFER && arg->as.buffer->var)
+            visit(arg->as.buffer->var, data);
+    }
+}
+
+void gt_operation_each_var(const GtOperation *operation, void (*visit)(gantry_var *var, void *data), void *data) {
+    if (operation->kind == GT_LAUNCH) {
+        visit_args(operation->launch.range.extent, 3, visit, data);
+        if (operation->launch.arg_count)
+            visit_args(operation->launch.args, operation->launch.arg_count, visit, data);
+    } else if (operation->kind == GT_COPY) {
+        visit_args((gantry_arg[]){GANTRY_ARG(operation->copy.target), GANTRY_ARG(operation->copy.source)}, 2, visit,
+                   data);
+    } else if (operation->kind == GT_FILL) {
+        visit_args((gantry_arg[]){GANTRY_ARG(operation->fill.target), operation->fill.value}, 2, visit, data);
+    }
+}

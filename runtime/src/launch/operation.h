@@ -1,0 +1,166 @@
+/* The record that every call which queues work builds. An operation is the request as the user gave it, variables and
+ * all. Resolving it checks it, and yields the work: what the driver is told, for the values that the variables hold
+ * now. A stream submits that work at once. A recorder keeps the operation, to resolve it again when they change. */
+#ifndef GANTRY_OPERATION_H
+#define GANTRY_OPERATION_H
+
+#include "compile/kernel.h"
+#include "graph/variable.h"
+#include "memory/buffer.h"
+#include "memory/type.h"
+
+#include <gantry/launch.h>
+
+typedef enum GtOperationKind { GT_LAUNCH, GT_COPY, GT_FILL, GT_HOST_CALL } GtOperationKind;
+
+typedef struct GtLaunch {
+    gantry_kernel *kernel;
+    gantry_shape shape;
+    gantry_range range; /* of a generated kernel; all unset for a map over the whole of its buffers */
+    const gantry_arg *args;
+    size_t arg_count;
+} GtLaunch;
+
+/* Of the whole of one buffer to another. Plain host memory is never recorded, so it is no operation. */
+typedef struct GtCopy {
+    const gantry_buffer *target, *source;
+} GtCopy;
+
+/* The driver fills with at most 4 bytes, so a wider value takes one operation for each word of it. */
+typedef struct GtFill {
+    const gantry_buffer *target;
+    gantry_arg value;
+    size_t word_size;
+    size_t word_offset; /* within an element */
+    bool every_word;    /* all of an element's words are the same */
+} GtFill;
+
+/* Its data is destroyed with the last reference, which must be let go on a user's thread. */
+typedef struct GtHostCall {
+    atomic_size_t references;
+    gantry_host_function function;
+    void *data;
+    gantry_destructor destroy;
+    GtAlarm *alarm;
+} GtHostCall;
+
+typedef struct GtOperation {
+    GtOperationKind kind;
+    gantry_site site; /* all zeros when unknown */
+    union {
+        GtLaunch launch;
+        GtCopy copy;
+        GtFill fill;
+        GtHostCall *call;
+    };
+} GtOperation;
+
+typedef struct GtAccess {
+    GtStorage *storage;
+    CUdeviceptr start, end;
+    bool write;
+    const char *name; /* the buffer's, else the parameter's; interned or static; may be NULL */
+} GtAccess;
+
+enum { GT_MAX_PARAMETERS = 256 };
+
+/* A generated kernel's first and last parameters, as <gantry/details/loop.cuh> has them. */
+typedef struct GtHead {
+    unsigned count;
+    unsigned releases; /* only a graph sets this */
+} GtHead;
+
+typedef struct GtRange {
+    long long extent[3];
+    CUdeviceptr counter[3];
+    int counter_bytes[3];
+} GtRange;
+
+typedef struct GtLaunchWork {
+    CUfunction function;
+    unsigned grid[3], block[3];
+    unsigned cluster[3]; /* zeros for none */
+    unsigned shared_bytes;
+    bool cooperative;
+    void *parameters[GT_MAX_PARAMETERS + 2]; /* these point to what follows, or to the operation's structs */
+    GtHead head;
+    GtRange range;
+    _Alignas(16) unsigned char bytes[GT_MAX_PARAMETERS * 64];
+} GtLaunchWork;
+
+/* Large, and meant for the stack. Only what `kind` selects is set. */
+typedef struct GtWork {
+    GtOperationKind kind;
+    bool empty; /* there is nothing to do. A launch is valid all the same; a copy or fill is not. */
+    size_t access_count;
+    GtAccess accesses[GT_MAX_PARAMETERS + 3]; /* with device counts, and without empty buffers */
+    union {
+        GtLaunchWork launch;
+        CUDA_MEMCPY3D copy; /* unified addresses; Height is 1 unless a side has gaps between rows; Depth is 1 */
+        CUDA_MEMSET_NODE_PARAMS fill;
+        CUDA_HOST_NODE_PARAMS call;
+    };
+} GtWork;
+
+/* Checks the operation, and works out what to tell the driver. A failure is only the thread's last error. `stream`
+ * gives the device and the alarm; for a graph it is the recorder. */
+gantry_status gt_operation_resolve(const GtOperation *operation, gantry_stream *stream, GtWork *work);
+
+/* Resolves the operation, then submits or records it. It goes between gt_stream_begin() and gt_stream_end(). */
+gantry_status gt_operation_perform(const GtOperation *operation, gantry_stream *stream);
+
+/* Only tells the driver, of work that isn't empty. Keeping alive what it uses is up to the caller. */
+gantry_status gt_work_submit(const GtOperation *operation, const GtWork *work, gantry_device *device, CUstream stream);
+
+/* A deep copy, which keeps alive the kernel, buffers, variables and host call. NULL on failure. */
+GtOperation *gt_operation_clone(const GtOperation *operation);
+void gt_operation_free(GtOperation *operation);
+
+/* Visits each variable that the operation depends on, directly or through a follower, perhaps more than once. */
+void gt_operation_each_var(const GtOperation *operation, void (*visit)(gantry_var *var, void *data), void *data);
+
+/* The same for one argument. gt_arg_copy() leaves `copy` unset on failure. */
+bool gt_arg_copy(gantry_arg *copy, const gantry_arg *arg);
+void gt_arg_clear(gantry_arg *arg);
+
+/* Writes a number or a value as `type`, by the rules for a kernel's arguments. A failure's message is a predicate,
+ * such as "is 300, which doesn't fit", for the caller to put a subject before with gt_error_prefix(). */
+gantry_status gt_arg_convert(const gantry_arg *arg, gantry_type type, void *out);
+
+/* The argument itself, or the value of the variable that it is. NULL on failure. */
+static inline const gantry_arg *gt_arg_resolve(const gantry_arg *arg) {
+    return arg->kind == GANTRY_ARG_VAR ? gt_var_value(arg->as.var) : arg;
+}
+
+/* GANTRY_OK, or what a NULL handle gets if the argument is a NULL buffer or variable. */
+static inline gantry_status gt_arg_check_handle(const gantry_arg *arg) {
+    if (arg->kind == GANTRY_ARG_BUFFER && !arg->as.buffer)
+        return gt_fail_null("a buffer");
+    return arg->kind == GANTRY_ARG_VAR && !arg->as.var ? gt_fail_null("a variable") : GANTRY_OK;
+}
+
+/* "a buffer of double", "a float" */
+const char *gt_arg_describe(const gantry_arg *arg, GtLabel *label);
+
+/* The parts of gt_operation_resolve(). */
+gantry_status gt_launch_resolve(const GtOperation *operation, gantry_stream *stream, GtWork *work);
+gantry_status gt_copy_resolve(const GtCopy *copy, const gantry_device *device, GtWork *work);
+gantry_status gt_fill_resolve(const GtFill *fill, const gantry_device *device, GtWork *work);
+void gt_host_call_resolve(GtHostCall *call, GtWork *work);
+void gt_work_access(GtWork *work, const gantry_buffer *buffer, bool write, const char *fallback_name);
+
+/* Describes a copy between two layouts of the same count and, where both have gaps, the same width. */
+CUDA_MEMCPY3D gt_copy_describe(CUdeviceptr target, gantry_layout to, CUdeviceptr source, gantry_layout from,
+                               size_t element_size);
+CUresult gt_copy_submit(const GtBackend *backend, const CUDA_MEMCPY3D *copy, CUstream stream);
+CUresult gt_fill_submit(const GtBackend *backend, const CUDA_MEMSET_NODE_PARAMS *fill, CUstream stream);
+gantry_status gt_launch_submit(const GtOperation *operation, const GtLaunchWork *work, gantry_device *device,
+                               CUstream stream);
+
+/* Takes over `data`, and so destroys it on failure. */
+GtHostCall *gt_host_call_new(gantry_stream *stream, gantry_host_function function, void *data,
+                             gantry_destructor destroy);
+GtHostCall *gt_host_call_retain(GtHostCall *call);
+void gt_host_call_release(GtHostCall *call);
+
+#endif

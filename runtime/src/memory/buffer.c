@@ -1,0 +1,175 @@
+/* Makes and frees buffers. */
+#include "buffer.h"
+
+#include "base/alloc.h"
+#include "graph/variable.h"
+#include "type.h"
+
+#include <gantry/copy.h>
+
+gantry_buffer *gt_buffer_over(GtStorage *storage, gantry_type type, gantry_layout layout) {
+    if (!storage)
+        return NULL;
+    gantry_buffer *buffer = gt_type_adopt(&type, storage->device) ? NULL : gt_alloc(sizeof *buffer);
+    if (buffer)
+        *buffer = (gantry_buffer){.device = storage->device, .storage = storage, .type = type, .layout = layout};
+    else
+        gt_storage_release(storage);
+    return buffer;
+}
+
+static gantry_status measure(gantry_type type, gantry_layout layout, size_t *bytes) {
+    if (__builtin_mul_overflow(layout.pitch, layout.height, bytes) ||
+        __builtin_mul_overflow(*bytes, layout.depth, bytes) || __builtin_mul_overflow(*bytes, type.size, bytes) ||
+        *bytes > PTRDIFF_MAX || layout.pitch < layout.width)
+        return gantry_fail(GANTRY_ERROR_LIMIT, "%zu x %zu x %zu elements of %zu bytes are more than memory can hold",
+                           layout.width, layout.height, layout.depth, type.size);
+    return GANTRY_OK;
+}
+
+gantry_buffer *gt_buffer_allocate(gantry_stream *stream, gantry_memory memory, gantry_type type, gantry_layout layout) {
+    size_t bytes;
+    return measure(type, layout, &bytes) ? NULL : gt_buffer_over(gt_storage_new(stream, memory, bytes), type, layout);
+}
+
+gantry_buffer *gt_buffer_new(gantry_stream *stream, gantry_memory memory, gantry_type type, gantry_layout layout) {
+    if (gt_stream_begin(stream))
+        return NULL;
+    gantry_buffer *buffer = gt_buffer_allocate(stream, memory, type, layout);
+    gt_stream_end(stream, buffer ? GANTRY_OK : gantry_last_status());
+    return buffer;
+}
+
+gantry_buffer *gantry_buffer_new(gantry_stream *stream, gantry_type type, size_t count) {
+    return gt_buffer_new(stream, GANTRY_MEMORY_DEVICE, type, gt_layout_flat(count));
+}
+
+gantry_buffer *gantry_buffer_new_pinned(gantry_stream *stream, gantry_type type, size_t count) {
+    return gt_buffer_new(stream, GANTRY_MEMORY_PINNED, type, gt_layout_flat(count));
+}
+
+gantry_buffer *gantry_buffer_new_managed(gantry_stream *stream, gantry_type type, size_t count) {
+    return gt_buffer_new(stream, GANTRY_MEMORY_MANAGED, type, gt_layout_flat(count));
+}
+
+/* Finds out what kind of memory a foreign address is, and checks that the buffer lies within it. */
+static gantry_status inspect(gantry_device *device, CUdeviceptr address, size_t bytes, gantry_memory *memory) {
+    unsigned place = 0, managed = 0;
+    int index = 0;
+    CUdeviceptr start = 0;
+    size_t size = 0;
+    CUpointer_attribute attributes[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED,
+                                        CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR,
+                                        CU_POINTER_ATTRIBUTE_RANGE_SIZE};
+    void *values[] = {&place, &managed, &index, &start, &size};
+    if (gt_device_enter(device))
+        return gantry_last_status();
+    gantry_status status = gt_device_check(
+        device, device->backend->PointerGetAttributes(5, attributes, values, address), "wrapping memory");
+    gt_device_leave(device);
+    *memory = managed                       ? GANTRY_MEMORY_MANAGED
+              : place == CU_MEMORYTYPE_HOST ? GANTRY_MEMORY_PINNED
+                                            : GANTRY_MEMORY_DEVICE;
+    if (status)
+        return status;
+    if (!place)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT,
+                           "%p is not memory that CUDA allocated: use gantry_buffer_from() for the host's",
+                           (void *)address);
+    if (*memory == GANTRY_MEMORY_DEVICE && index != device->info.index)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "%p is on device %d, not %d", (void *)address, index,
+                           device->info.index);
+    if (size && bytes > start + size - address)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the buffer would take %zu bytes, but its allocation ends after %zu",
+                           bytes, (size_t)(start + size - address));
+    return GANTRY_OK;
+}
+
+gantry_buffer *gantry_buffer_wrap(gantry_device *device, gantry_type type, void *address, size_t count) {
+    gantry_memory memory = GANTRY_MEMORY_DEVICE;
+    size_t bytes;
+    if ((device ? gt_type_adopt(&type, device) : gt_fail_null("the device")) ||
+        measure(type, gt_layout_flat(count), &bytes) ||
+        (bytes && inspect(device, (CUdeviceptr)address, bytes, &memory)))
+        return NULL;
+    if ((uintptr_t)address % gt_type_alignment(type)) {
+        gantry_fail(GANTRY_ERROR_ARGUMENT, "%p is not aligned to %zu bytes", address, gt_type_alignment(type));
+        return NULL;
+    }
+    gantry_buffer *buffer =
+        gt_buffer_over(gt_storage_borrow(device, memory, (CUdeviceptr)address, bytes), type, gt_layout_flat(count));
+    if (buffer)
+        gt_storage_expose(buffer->storage);
+    return buffer;
+}
+
+gantry_buffer *gt_buffer_alias(const gantry_buffer *buffer) {
+    gantry_buffer *alias = gt_alloc(sizeof *alias);
+    if (!alias)
+        return NULL;
+    *alias = *buffer;
+    if (alias->var)
+        gt_var_retain(alias->var);
+    else
+        gt_storage_retain(alias->storage);
+    return alias;
+}
+
+gantry_buffer *gt_buffer_follower(gantry_var *var, const gantry_buffer *first_value) {
+    return gt_buffer_alias(&(gantry_buffer){.device = first_value->device,
+                                            .var = var,
+                                            .whole = true,
+                                            .type = first_value->type,
+                                            .layout = first_value->layout});
+}
+
+void gantry_buffer_free(gantry_buffer *buffer) {
+    if (!buffer || (buffer->var && gt_var_lends(buffer->var, buffer)))
+        return;
+    if (buffer->var)
+        gt_var_release(buffer->var);
+    else
+        gt_storage_release(buffer->storage);
+    gt_free(buffer);
+}
+
+static gantry_status check_resizable(const gantry_stream *stream, const gantry_buffer *buffer) {
+    if (!buffer)
+        return gt_fail_null("the buffer");
+    if (gt_stream_refuse_recorder(stream, "a resize", "a graph's buffers keep their size"))
+        return GANTRY_ERROR_STATE;
+    if (buffer->var || buffer->storage->borrowed || gt_layout_rows(buffer->layout) != 1)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s can't be resized: it %s", gt_buffer_label(buffer),
+                           buffer->var                 ? "follows a variable"
+                           : buffer->storage->borrowed ? "doesn't own its memory"
+                                                       : "has rows");
+    if (buffer->device != stream->device)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s can only be resized on a stream of its own device",
+                           gt_buffer_label(buffer));
+    if (atomic_load(&buffer->storage->references) > 1)
+        return gantry_fail(GANTRY_ERROR_STATE,
+                           "%s can't be resized while a graph, a variable or a slice shares its memory, since that "
+                           "would be left with the old: free it first, or copy to a new buffer",
+                           gt_buffer_label(buffer));
+    return GANTRY_OK;
+}
+
+gantry_status gantry_buffer_resize(gantry_stream *stream, gantry_buffer *buffer, size_t count) {
+    if (gantry_stream_status(stream) || check_resizable(stream, buffer))
+        return gantry_stream_keep_error(stream);
+    gantry_buffer *resized = gt_buffer_new(stream, buffer->storage->memory, buffer->type, gt_layout_flat(count));
+    if (!resized)
+        return gantry_last_status();
+    gantry_layout kept = gt_layout_flat(count < buffer->layout.width ? count : buffer->layout.width);
+    gantry_buffer target = gt_buffer_part(resized, 0, kept), source = gt_buffer_part(buffer, 0, kept);
+    gantry_status status = gantry_copy(stream, &target, &source);
+    if (!status) {
+        gantry_buffer old = *buffer;
+        *buffer = *resized;
+        *resized = old;
+        if (old.name)
+            gantry_buffer_set_name(buffer, old.name);
+    }
+    gantry_buffer_free(resized);
+    return status;
+}
