@@ -1,9 +1,9 @@
 /* `gantrydoc build`: writes the site. */
 #include "base/progress.h"
 #include "cli/commands.h"
+#include "cli/stages.h"
 #include "cli/stamp.h"
 #include "output/outputs.h"
-#include "passes/passes.h"
 #include "settings/readers.h"
 
 static const char summary[] = "Writes the reference site for C, C++ and CUDA headers. It never runs an example.\n\n"
@@ -58,7 +58,7 @@ static BuildReport report_on(Model *model, const Settings *settings) {
 }
 
 static bool build(const Settings *settings, const Stamp *stamp, BuildReport *report, GError **error) {
-    g_autoptr(Model) model = passes_run(settings, error);
+    g_autoptr(Model) model = stages_run(settings, error);
     g_autoptr(Folder) folder = model ? folder_open(settings->output.directory, error) : NULL;
     bool written = folder && outputs_write_to(model, settings, folder, error);
     progress_clear();

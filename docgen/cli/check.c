@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "cli/commands.h"
+#include "cli/stages.h"
 #include "model/coverage.h"
 #include "model/spelling.h"
 #include "passes/passes.h"
@@ -161,7 +162,7 @@ ExitStatus command_check(char **argv, GError **error) {
     if (!settings || !apply_options(settings, &own, error))
         return EXIT_TROUBLE;
 
-    g_autoptr(Model) model = passes_run(settings, error);
+    g_autoptr(Model) model = stages_run(settings, error);
     progress_clear();
     if (!model || !pass_lints(model, settings, error))
         return EXIT_TROUBLE;

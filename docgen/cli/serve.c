@@ -5,9 +5,9 @@
 #include "base/progress.h"
 #include "cli/commands.h"
 #include "cli/server.h"
+#include "cli/stages.h"
 #include "cli/watch.h"
 #include "output/outputs.h"
-#include "passes/passes.h"
 
 #include <ftw.h>
 #include <signal.h>
@@ -38,7 +38,7 @@ static bool build(const Options *options, const char *folder, Watch *watch, GErr
     settings->output.directory = folder;
     settings->output.formats = FORMAT_HTML | FORMAT_JSON;
     settings->output.tagfile = NULL;
-    g_autoptr(Model) model = passes_run(settings, error);
+    g_autoptr(Model) model = stages_run(settings, error);
     bool written = model && outputs_write(model, settings, error);
     progress_clear();
     watch_inputs(watch, settings, model);

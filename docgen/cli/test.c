@@ -3,13 +3,8 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "cli/commands.h"
-#include "examples/export.h"
-#include "examples/junit.h"
-#include "examples/planning.h"
-#include "examples/report.h"
-#include "passes/passes.h"
-#include "runner/outcome.h"
-#include "runner/runner.h"
+#include "cli/stages.h"
+#include "examples/testing.h"
 
 #include <errno.h>
 #include <string.h>
@@ -65,118 +60,50 @@ static bool check_options(const TestOptions *options, GError **error) {
     return check_writable(options->report, error) && check_writable(options->junit, error);
 }
 
-static bool merge_from(json_t *entries, const char *path, GError **error) {
-    g_autoptr(json_t) later = report_read(path, error);
-    if (later)
-        report_merge(entries, later);
-    return later;
-}
-
-static bool merge_reports(const TestOptions *options, GError **error) {
-    g_autoptr(json_t) entries = json_array();
-    for (char **path = options->merged; *path; path++)
-        if (!merge_from(entries, *path, error))
-            return false;
-    if (!report_write(options->report, entries, error))
-        return false;
-    printf("%s has the results of %zu examples\n", options->report, json_array_size(entries));
-    return true;
-}
-
-static void drop_removed_examples(json_t *entries, const Model *model) {
-    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < model->examples.count; i++)
-        g_hash_table_add(ids, (char *)model->examples.items[i]->id);
-    for (size_t i = json_array_size(entries); i-- > 0;)
-        if (!g_hash_table_contains(ids, report_text(json_array_get(entries, i), "id")))
-            json_array_remove(entries, i);
-}
-
-typedef struct {
-    const TestOptions *options;
-    Settings *settings;
-    Model *model;
-    bool report_is_receipts; /* The settings name it, so a run adds to it. */
-    bool sees_every_example;
-} Test;
-
-static bool write_report(const Test *test, const Session *session, GError **error) {
-    const char *path = test->options->report;
-    g_autoptr(json_t) entries = json_array();
-    if (test->report_is_receipts && g_file_test(path, G_FILE_TEST_EXISTS) && !merge_from(entries, path, error))
-        return false;
-    if (test->sees_every_example)
-        drop_removed_examples(entries, test->model);
-
-    g_autoptr(json_t) fresh = json_array();
-    for (size_t i = 0; i < session->plan->count; i++) {
-        const Program *program = &session->plan->programs[i];
-        json_t *entry = json_loads(outcome_entry(session, program, &session->outcomes[i]), 0, NULL);
-        if (json_array_append_new(fresh, entry) != 0)
-            return fail(error, "can't write %s: the name of %s is not UTF-8", path, program->file);
-    }
-    report_merge(entries, fresh);
-    return report_write(path, entries, error);
-}
-
-static ExitStatus run_session(const Test *test, Session *session, GError **error) {
-    const char *problem = runner_open(session);
-    if (problem) {
-        fail(error, "%s", problem);
-        return EXIT_TROUBLE;
-    }
-    runner_run(session);
-    bool has_new_failure = runner_summarize(session);
-    const TestOptions *options = test->options;
-    if ((options->report && !write_report(test, session, error)) ||
-        (options->junit && !junit_write(options->junit, test->settings->project.name, session, error)))
-        return EXIT_TROUBLE;
-    return has_new_failure ? EXIT_FINDINGS : EXIT_FINE;
-}
-
-static ExitStatus carry_out(const Test *test, const Plan *plan, GError **error) {
-    const TestOptions *options = test->options;
-    for (size_t i = 0; options->list && i < plan->count; i++)
-        printf("%s\t%s:%d\n", plan->programs[i].id, plan->programs[i].file, plan->programs[i].line);
-    if (options->export_to &&
-        !export_write(options_path(test->settings, options->export_to), plan, test->settings, error))
-        return EXIT_TROUBLE;
-    if (options->export_to && !options->list)
-        printf("Exported %zu example%s to %s\n", plan->count, plan->count == 1 ? "" : "s", options->export_to);
-    if (options->list || options->export_to)
-        return EXIT_FINE;
-
-    Session session = {.plan = plan,
-                       .cache = arena_printf(test->model->arena, "%s/examples", test->settings->cache),
-                       .jobs = test->settings->jobs,
-                       .compile_only = options->compile_only,
-                       .require_gpu = options->require};
-    ExitStatus status = run_session(test, &session, error);
-    runner_close(&session);
-    return status;
+static const char *optional_path(Settings *settings, const char *path) {
+    return path ? options_path(settings, path) : NULL;
 }
 
 static ExitStatus test_project(const Options *shared, const TestOptions *options, GError **error) {
     g_autoptr(Settings) settings = options_settings(shared, error);
     if (!settings)
         return EXIT_TROUBLE;
-    Test test = {options, settings, .sees_every_example = !shared->inputs};
-    test.report_is_receipts =
-        options->report && string_list_contains(&settings->examples.results, options_path(settings, options->report));
+    const char *report = optional_path(settings, options->report);
+    TestRequest request = {.filters = options->filters,
+                           .compile_only = options->compile_only,
+                           .require_gpu = options->require,
+                           .report = options->report,
+                           .adds_to_report = report && string_list_contains(&settings->examples.results, report),
+                           .sees_every_example = !shared->inputs,
+                           .junit = options->junit};
     /* A test has no use for labels. */
     settings->examples.results.count = 0;
     if (options->baseline)
         settings->examples.baseline = options_path(settings, options->baseline);
-    else if (options->report && g_strcmp0(settings->examples.baseline, options_path(settings, options->report)) == 0)
+    else if (report && g_strcmp0(settings->examples.baseline, report) == 0)
         settings->examples.baseline = NULL; /* This run records it. */
 
-    g_autoptr(Model) model = test.model = passes_run(settings, error);
+    g_autoptr(Model) model = stages_run(settings, error);
     progress_clear();
-    const Plan *plan = model ? planning_make(model, settings, options->filters, error) : NULL;
-    if (!plan)
+    if (!model)
         return EXIT_TROUBLE;
     diagnostics_print(&model->diagnostics, SEVERITY_WARNING, &settings->check.disable, stderr);
-    return carry_out(&test, plan, error);
+    if (options->list && !testing_list(model, settings, &request, error))
+        return EXIT_TROUBLE;
+    if (options->export_to) {
+        size_t count = 0;
+        if (!testing_export(model, settings, &request, options_path(settings, options->export_to), &count, error))
+            return EXIT_TROUBLE;
+        if (!options->list)
+            printf("Exported %zu example%s to %s\n", count, count == 1 ? "" : "s", options->export_to);
+    }
+    if (options->list || options->export_to)
+        return EXIT_FINE;
+
+    bool has_new_failure = false;
+    if (!testing_run(model, settings, &request, &has_new_failure, error))
+        return EXIT_TROUBLE;
+    return has_new_failure ? EXIT_FINDINGS : EXIT_FINE;
 }
 
 ExitStatus command_test(char **argv, GError **error) {
@@ -201,6 +128,6 @@ ExitStatus command_test(char **argv, GError **error) {
     if (!options_parse(&shared, argv, summary, entries, epilogue, error) || !check_options(&own, error))
         return EXIT_TROUBLE;
     if (own.merged)
-        return merge_reports(&own, error) ? EXIT_FINE : EXIT_TROUBLE;
+        return testing_merge(own.merged, own.report, error) ? EXIT_FINE : EXIT_TROUBLE;
     return test_project(&shared, &own, error);
 }

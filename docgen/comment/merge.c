@@ -11,7 +11,7 @@ DocNode *comment_clone(Arena *arena, const DocNode *node, int depth) {
     if (node->code) {
         copy->code = ARENA_NEW(arena, DocCode);
         *copy->code = *node->code;
-        copy->code->copied = true;
+        copy->code->original = node->code->original ? node->code->original : node->code;
     }
     for (const DocNode *child = node->first; child && depth > 1; child = child->next)
         if (child->kind != DOC_ANCHOR)

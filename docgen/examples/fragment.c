@@ -1,4 +1,4 @@
-/* Sorts the pieces of an example into the parts of a program. */
+/* Sorts the constructs of an example into the parts of a program. */
 
 #include "examples/fragment.h"
 
@@ -59,18 +59,18 @@ static Phrase read_tokens(Arena *arena, char *text) {
 }
 
 bool fragment_has(const Fragment *fragment, const char *spellings) {
-    return piece_has(&(Piece){.end = fragment->code.count}, &fragment->code, spellings);
+    return construct_has(&(Construct){.end = fragment->code.count}, &fragment->code, spellings);
 }
 
-/* ---- Pieces ---- */
+/* ---- Constructs ---- */
 
-/* A piece takes the rest of its last line, unless the next one starts there. The last takes all that is left. */
-static size_t end_of_text(const Phrase *code, const Piece *piece) {
-    if (piece->end == code->count)
+/* A construct takes the rest of its last line, unless the next one starts there. The last takes all that is left. */
+static size_t end_of_text(const Phrase *code, const Construct *construct) {
+    if (construct->end == code->count)
         return strlen(code->text);
-    const Token *last = &code->tokens[piece->end - 1];
+    const Token *last = &code->tokens[construct->end - 1];
     size_t end = last->offset + last->length;
-    const char *gap = code->text + end, *newline = memchr(gap, '\n', code->tokens[piece->end].offset - end);
+    const char *gap = code->text + end, *newline = memchr(gap, '\n', code->tokens[construct->end].offset - end);
     if (!newline)
         return end;
     const char *comment = g_strrstr_len(gap, newline - gap, "/*");
@@ -78,21 +78,21 @@ static size_t end_of_text(const Phrase *code, const Piece *piece) {
     return comment_goes_on ? end : (size_t)(newline + 1 - code->text);
 }
 
-static void read_pieces(Arena *arena, Fragment *fragment) {
+static void read_constructs(Arena *arena, Fragment *fragment) {
     const Phrase *code = &fragment->code;
     size_t offset = 0, line = 0;
     for (uint32_t at = 0; at < code->count;) {
-        Piece piece = piece_read(arena, code, at);
-        piece.start = offset;
-        piece.stop = end_of_text(code, &piece);
-        piece.line = line;
-        for (; offset < piece.stop; offset++)
+        Construct construct = construct_read(arena, code, at);
+        construct.start = offset;
+        construct.stop = end_of_text(code, &construct);
+        construct.line = line;
+        for (; offset < construct.stop; offset++)
             line += code->text[offset] == '\n';
-        fragment->has_main |= piece.kind == PIECE_FUNCTION && string_list_contains(&piece.names, "main");
-        if (piece.kind == PIECE_INCLUDE)
-            LIST_PUSH(arena, fragment->includes, piece.names.items[0]);
-        LIST_PUSH(arena, fragment->pieces, piece);
-        at = piece.end;
+        fragment->has_main |= construct.kind == CONSTRUCT_FUNCTION && string_list_contains(&construct.names, "main");
+        if (construct.kind == CONSTRUCT_INCLUDE)
+            LIST_PUSH(arena, fragment->includes, construct.names.items[0]);
+        LIST_PUSH(arena, fragment->constructs, construct);
+        at = construct.end;
     }
 }
 
@@ -102,8 +102,8 @@ static void read_pieces(Arena *arena, Fragment *fragment) {
 static size_t head_length(const Fragment *fragment) {
     size_t length = 0;
     int depth = 0;
-    for (size_t i = 0; i < fragment->pieces.count && fragment->pieces.items[i].kind < PIECE_PRAGMA; i++)
-        if ((depth += fragment->pieces.items[i].nesting) == 0)
+    for (size_t i = 0; i < fragment->constructs.count && fragment->constructs.items[i].kind < CONSTRUCT_PRAGMA; i++)
+        if ((depth += fragment->constructs.items[i].nesting) == 0)
             length = i + 1;
     return length;
 }
@@ -111,17 +111,18 @@ static size_t head_length(const Fragment *fragment) {
 static void place_by_kind(Fragment *fragment) {
     size_t head = head_length(fragment);
     bool has_begun = false;
-    for (size_t i = 0; i < fragment->pieces.count; i++) {
-        Piece *piece = &fragment->pieces.items[i];
+    for (size_t i = 0; i < fragment->constructs.count; i++) {
+        Construct *construct = &fragment->constructs.items[i];
         if (i < head)
-            piece->parts = PART_HEAD;
-        else if (piece->kind == PIECE_CONDITIONAL && !fragment->has_main)
-            piece->parts = PART_DEFINITIONS | PART_STATEMENTS;
-        else if (fragment->has_main || piece->kind < PIECE_ALIAS || (piece->kind == PIECE_ALIAS && !has_begun))
-            piece->parts = PART_DEFINITIONS;
+            construct->parts = PART_HEAD;
+        else if (construct->kind == CONSTRUCT_CONDITIONAL && !fragment->has_main)
+            construct->parts = PART_DEFINITIONS | PART_STATEMENTS;
+        else if (fragment->has_main || construct->kind < CONSTRUCT_ALIAS ||
+                 (construct->kind == CONSTRUCT_ALIAS && !has_begun))
+            construct->parts = PART_DEFINITIONS;
         else
-            piece->parts = PART_STATEMENTS;
-        has_begun |= piece->parts == PART_STATEMENTS;
+            construct->parts = PART_STATEMENTS;
+        has_begun |= construct->parts == PART_STATEMENTS;
     }
 }
 
@@ -141,17 +142,17 @@ static bool is_declared_at(const Phrase *code, uint32_t at) {
            (phrase_is_any(code, type - 1, "; { ( , const struct") && !code->tokens[at].after_space);
 }
 
-/* Adds the names that the piece uses and doesn't declare for itself. */
-static void add_free_names(Arena *arena, const Phrase *code, const Piece *piece, GHashTable *wanted) {
+/* Adds the names that the construct uses and doesn't declare for itself. */
+static void add_free_names(Arena *arena, const Phrase *code, const Construct *construct, GHashTable *wanted) {
     g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
     uint32_t last_declared = NO_TOKEN;
-    for (uint32_t at = piece->first; at < piece->end; at++) {
+    for (uint32_t at = construct->first; at < construct->end; at++) {
         if (!phrase_is_name(code, at) || phrase_is_any(code, at - 1, ". -> ::"))
             continue;
         char *name = (char *)token_text(arena, code, at);
         bool continues_list =
             last_declared == at - 2 && phrase_is(code, at - 1, ",") && phrase_is_any(code, at + 1, ", ;");
-        if (continues_list || (at > piece->first && is_declared_at(code, at))) {
+        if (continues_list || (at > construct->first && is_declared_at(code, at))) {
             g_hash_table_add(own, name);
             last_declared = at;
         } else if (!g_hash_table_contains(own, name)) {
@@ -160,11 +161,11 @@ static void add_free_names(Arena *arena, const Phrase *code, const Piece *piece,
     }
 }
 
-static bool is_wanted(const Piece *piece, GHashTable *wanted) {
-    for (size_t i = 0; i < piece->names.count; i++)
-        if (g_hash_table_contains(wanted, piece->names.items[i]))
+static bool is_wanted(const Construct *construct, GHashTable *wanted) {
+    for (size_t i = 0; i < construct->names.count; i++)
+        if (g_hash_table_contains(wanted, construct->names.items[i]))
             return true;
-    bool is_using_directive = piece->kind == PIECE_ALIAS && piece->names.count == 0;
+    bool is_using_directive = construct->kind == CONSTRUCT_ALIAS && construct->names.count == 0;
     return is_using_directive && g_hash_table_size(wanted) > 0;
 }
 
@@ -172,23 +173,23 @@ static bool is_wanted(const Piece *piece, GHashTable *wanted) {
 static void place_by_use(Arena *arena, Fragment *fragment) {
     g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
     unsigned following = PART_STATEMENTS;
-    for (size_t i = fragment->pieces.count; i-- > 0;) {
-        Piece *piece = &fragment->pieces.items[i];
-        if (piece->kind == PIECE_PRAGMA)
-            piece->parts = following;
-        if (piece_is_directive(piece))
+    for (size_t i = fragment->constructs.count; i-- > 0;) {
+        Construct *construct = &fragment->constructs.items[i];
+        if (construct->kind == CONSTRUCT_PRAGMA)
+            construct->parts = following;
+        if (construct_is_directive(construct))
             continue;
-        if (is_wanted(piece, wanted))
-            piece->parts = PART_DEFINITIONS;
-        if (piece->parts == PART_DEFINITIONS)
-            add_free_names(arena, &fragment->code, piece, wanted);
-        following = piece->parts;
+        if (is_wanted(construct, wanted))
+            construct->parts = PART_DEFINITIONS;
+        if (construct->parts == PART_DEFINITIONS)
+            add_free_names(arena, &fragment->code, construct, wanted);
+        following = construct->parts;
     }
 }
 
 Fragment fragment_split(Arena *arena, const char *text) {
     Fragment fragment = {.code = read_tokens(arena, arena_strdup(arena, text))};
-    read_pieces(arena, &fragment);
+    read_constructs(arena, &fragment);
     place_by_kind(&fragment);
     if (!fragment.has_main)
         place_by_use(arena, &fragment);

@@ -1,16 +1,16 @@
-/* Sorts the pieces of an example into the parts of a program: the head, the definitions and the statements. */
+/* Sorts the constructs of an example into the parts of a program: the head, the definitions and the statements. */
 
 #pragma once
 
-#include "examples/piece.h"
+#include "examples/construct.h"
 
 enum { FRAGMENT_SIZE_LIMIT = 256 << 10 };
 
 typedef struct {
-    Phrase code;         /* Its text has blanks for each lone `...`. */
-    LIST(Piece) pieces;  /* In order, with no text between them. */
-    bool has_main;       /* Then it has no statements. */
-    StringList includes; /* The headers that it names. */
+    Phrase code;                /* Its text has blanks for each lone `...`. */
+    LIST(Construct) constructs; /* In order, with no text between them. */
+    bool has_main;              /* Then it has no statements. */
+    StringList includes;        /* The headers that it names. */
 } Fragment;
 
 /* All that it returns lies in the arena. */

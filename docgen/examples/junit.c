@@ -38,16 +38,16 @@ static void add_case(Suite *suite, const Program *program, const Outcome *outcom
     suite->seconds += outcome->seconds;
 }
 
-bool junit_write(const char *path, const char *name, const Session *session, GError **error) {
+bool junit_write(const char *path, const char *name, const Runner *runner, GError **error) {
     g_autoptr(GString) cases = g_string_new(NULL);
     Suite suite = {.cases = cases};
-    for (size_t i = 0; i < session->plan->count; i++)
-        add_case(&suite, &session->plan->programs[i], &session->outcomes[i]);
+    for (size_t i = 0; i < runner->plan->count; i++)
+        add_case(&suite, &runner->plan->programs[i], &runner->outcomes[i]);
 
     g_autoptr(GString) out = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
     append_xml(out,
                "  <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\" time=\"%.3f\">\n",
-               name, session->plan->count, suite.failures, suite.skipped, suite.seconds);
+               name, runner->plan->count, suite.failures, suite.skipped, suite.seconds);
     g_string_append_printf(out, "%s  </testsuite>\n</testsuites>\n", cases->str);
     return g_file_set_contents(path, out->str, (gssize)out->len, error);
 }

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "runner/session.h"
+#include "runner/state.h"
 
 #include <glib.h>
 
-bool junit_write(const char *path, const char *name, const Session *session, GError **error);
+bool junit_write(const char *path, const char *name, const Runner *runner, GError **error);

@@ -2,9 +2,9 @@
 
 #include "examples/prepare.h"
 
+#include "examples/effects.h"
 #include "examples/lines.h"
 #include "examples/standard.h"
-#include "examples/worth.h"
 #include "examples/wrap.h"
 #include "model/spelling.h"
 
@@ -129,8 +129,8 @@ static bool includes_cuda(const Preparer *preparer, const StringList *names) {
 
 static bool is_device_code(const Example *example, const Fragment *fragment) {
     bool shows_device_function = example->symbol->spaces == SPACE_DEVICE && example->symbol->is_callable &&
-                                 !fragment_has(fragment, "<<< __global__ __device__") && !worth_calls_cuda(fragment);
-    return example->language == EXAMPLE_CUDA && (shows_device_function || worth_is_kernel_body(fragment));
+                                 !fragment_has(fragment, "<<< __global__ __device__") && !fragment_calls_cuda(fragment);
+    return example->language == EXAMPLE_CUDA && (shows_device_function || fragment_is_kernel_body(fragment));
 }
 
 static const char *unknown_setup(const Preparer *preparer, const char *name) {
@@ -186,11 +186,11 @@ static const char *why_not_run(const Preparer *preparer, const Wrapping *wrappin
     const ExampleMarks *marks = &wrapping->example->marks;
     if (marks->mode == EXAMPLE_NO_RUN)
         return marks->detail ? marks->detail : "it is marked no_run";
-    if (wrapping->setup == preparer->kernel && worth_is_kernel_body(wrapping->fragment))
+    if (wrapping->setup == preparer->kernel && fragment_is_kernel_body(wrapping->fragment))
         return "it is the body of a kernel, and doesn't say how to launch it";
     if (program->output || program->is_quoted)
         return NULL;
-    return worth_why_not_run(wrapping->fragment, program->language != PROGRAM_C);
+    return fragment_why_not_run(wrapping->fragment, program->language != PROGRAM_C);
 }
 
 static void set_goal(const Preparer *preparer, const Wrapping *wrapping, const char *problem, Program *program) {
@@ -217,7 +217,7 @@ static Needs needs_of(const Preparer *preparer, const Wrapping *wrapping, Progra
         return NEEDS_GPU;
     if (marks->emulator)
         return NEEDS_STAND_IN;
-    bool uses_gpu = settings->needs_gpu || settings->without_gpu.count || worth_calls_cuda(wrapping->fragment);
+    bool uses_gpu = settings->needs_gpu || settings->without_gpu.count || fragment_calls_cuda(wrapping->fragment);
     return uses_gpu ? NEEDS_GPU_OR_STAND_IN : NEEDS_HOST;
 }
 

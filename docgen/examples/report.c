@@ -47,7 +47,7 @@ bool report_write(const char *path, const json_t *entries, GError **error) {
     Words lines = {0};
     for (size_t i = 0; i < json_array_size(entries); i++) {
         char *line = json_dumps(json_array_get(entries, i), 0);
-        words_add(&lines, scrap_format("%s", line));
+        words_add(&lines, pool_format("%s", line));
         free(line);
     }
     return g_file_set_contents(path, outcome_report(lines), -1, error);

@@ -33,8 +33,8 @@ static const struct {
 
 static bool is_declared(const Model *model, const Fragment *fragment, uint32_t at) {
     const char *name = token_text(model->arena, &fragment->code, at);
-    for (size_t i = 0; i < fragment->pieces.count; i++)
-        if (string_list_contains(&fragment->pieces.items[i].names, name))
+    for (size_t i = 0; i < fragment->constructs.count; i++)
+        if (string_list_contains(&fragment->constructs.items[i].names, name))
             return true;
     return model_find(model, name)->count > 0;
 }

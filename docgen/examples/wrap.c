@@ -12,14 +12,14 @@ typedef struct {
     const Wrapping *wrapping;
     bool for_compiler; /* Has `#line`, and keeps each column where it was. */
     GString *out;
-} Writer;
+} ProgramWriter;
 
 static void end_line(GString *out) {
     if (out->len && out->str[out->len - 1] != '\n')
         g_string_append_c(out, '\n');
 }
 
-static void point_at(const Writer *writer, const char *path, size_t line) {
+static void point_at(const ProgramWriter *writer, const char *path, size_t line) {
     end_line(writer->out);
     if (!writer->for_compiler)
         return;
@@ -28,7 +28,7 @@ static void point_at(const Writer *writer, const char *path, size_t line) {
     g_string_append_c(writer->out, '\n');
 }
 
-static void point_at_example(const Writer *writer, size_t index) {
+static void point_at_example(const ProgramWriter *writer, size_t index) {
     Location location = writer->wrapping->example->location;
     point_at(writer, location.file->path, location.line + index);
 }
@@ -49,19 +49,20 @@ static void append_tidily(GString *out, const char *text, size_t indent) {
     }
 }
 
-static void write_pieces(const Writer *writer, unsigned parts, size_t indent) {
+static void write_constructs(const ProgramWriter *writer, unsigned parts, size_t indent) {
     const Fragment *fragment = writer->wrapping->fragment;
     g_autoptr(GString) text = g_string_new(NULL);
-    Writer inner = {writer->wrapping, writer->for_compiler, text};
+    ProgramWriter inner = {writer->wrapping, writer->for_compiler, text};
     bool follows_on = false;
-    for (size_t i = 0; i < fragment->pieces.count; i++) {
-        const Piece *piece = &fragment->pieces.items[i];
-        if ((piece->parts & parts) && !follows_on)
-            point_at_example(&inner, piece->line);
-        if (piece->parts & parts)
-            g_string_append_len(text, fragment->code.text + piece->start, (gssize)(piece->stop - piece->start));
+    for (size_t i = 0; i < fragment->constructs.count; i++) {
+        const Construct *construct = &fragment->constructs.items[i];
+        if ((construct->parts & parts) && !follows_on)
+            point_at_example(&inner, construct->line);
+        if (construct->parts & parts)
+            g_string_append_len(text, fragment->code.text + construct->start,
+                                (gssize)(construct->stop - construct->start));
         /* A branch that is not taken may have swallowed the last `#line`. */
-        follows_on = (piece->parts & parts) && piece->kind != PIECE_CONDITIONAL;
+        follows_on = (construct->parts & parts) && construct->kind != CONSTRUCT_CONDITIONAL;
     }
     end_line(text);
     if (writer->for_compiler)
@@ -71,8 +72,8 @@ static void write_pieces(const Writer *writer, unsigned parts, size_t indent) {
 }
 
 /* The example's own directives come first, since they may configure the library. */
-static void write_head(const Writer *writer) {
-    write_pieces(writer, PART_HEAD, 0);
+static void write_head(const ProgramWriter *writer) {
+    write_constructs(writer, PART_HEAD, 0);
     for (size_t i = 0; i < writer->wrapping->headers.count; i++) {
         const char *name = writer->wrapping->headers.items[i];
         point_at_example(writer, 0);
@@ -82,42 +83,42 @@ static void write_head(const Writer *writer) {
         g_string_append_printf(writer->out, "#include <%s>\n", writer->wrapping->standard.items[i]);
 }
 
-static void leave_gap(const Writer *writer) {
+static void leave_gap(const ProgramWriter *writer) {
     if (!writer->for_compiler && writer->out->len && !g_str_has_suffix(writer->out->str, "\n\n"))
         g_string_append_c(writer->out, '\n');
 }
 
-static void write_definitions(const Writer *writer) {
+static void write_definitions(const ProgramWriter *writer) {
     leave_gap(writer);
     for (size_t i = 0; i < writer->wrapping->namespaces.count; i++) {
         point_at_example(writer, 0);
         g_string_append_printf(writer->out, "using namespace %s;\n", writer->wrapping->namespaces.items[i]);
     }
     leave_gap(writer);
-    write_pieces(writer, PART_DEFINITIONS, 0);
+    write_constructs(writer, PART_DEFINITIONS, 0);
     leave_gap(writer);
 }
 
 /* In a user's set-up they get a block of their own, so that their names can't clash with its names. */
-static void write_statements(const Writer *writer, const Setup *setup) {
+static void write_statements(const ProgramWriter *writer, const Setup *setup) {
     int indent = (int)setup->statements.indent;
     if (setup->path)
         g_string_append_printf(writer->out, "%*s{\n", indent, "");
-    write_pieces(writer, PART_STATEMENTS, indent + (setup->path ? INDENT : 0));
+    write_constructs(writer, PART_STATEMENTS, indent + (setup->path ? INDENT : 0));
     if (setup->path) {
         point_at_example(writer, writer->wrapping->example->lines.count - 1);
         g_string_append_printf(writer->out, "%*s}\n", indent, "");
     }
 }
 
-static void write_quoted(const Writer *writer, unsigned parts, const SetupPlace *place) {
+static void write_quoted(const ProgramWriter *writer, unsigned parts, const SetupPlace *place) {
     g_autoptr(GString) text = g_string_new(NULL);
-    write_pieces(&(Writer){writer->wrapping, writer->for_compiler, text}, parts, 0);
+    write_constructs(&(ProgramWriter){writer->wrapping, writer->for_compiler, text}, parts, 0);
     literal_append_lines(writer->out, text->str, place->indent);
 }
 
 /* Writes the set-up's own text, from after one place up to `stop`. A built-in one counts as the example's last line. */
-static void write_setup(const Writer *writer, const SetupPlace *after, size_t stop) {
+static void write_setup(const ProgramWriter *writer, const SetupPlace *after, size_t stop) {
     const Setup *setup = writer->wrapping->setup;
     const char *text = setup->text + after->stop;
     if (text == setup->text + stop)
@@ -132,7 +133,7 @@ static void write_setup(const Writer *writer, const SetupPlace *after, size_t st
 }
 
 /* Returns the length of the head. */
-static size_t write_program(const Writer *writer) {
+static size_t write_program(const ProgramWriter *writer) {
     const Setup *setup = writer->wrapping->setup;
     if (setup)
         write_setup(writer, &(SetupPlace){.next_line = 1}, setup->definitions.start);
@@ -159,26 +160,27 @@ static size_t write_program(const Writer *writer) {
 
 const char *wrap_for_reading(Arena *arena, const Wrapping *wrapping) {
     g_autoptr(GString) out = g_string_new(NULL);
-    write_program(&(Writer){wrapping, false, out});
+    write_program(&(ProgramWriter){wrapping, false, out});
     return arena_printf(arena, "%s\n", g_strchomp(out->str));
 }
 
 /* ---- For building together ---- */
 
-/* Whether the piece means the same inside a namespace, and does nothing before `main`. */
-static bool is_joinable(const Wrapping *wrapping, const Piece *piece) {
-    if (piece->parts == PART_HEAD)
-        return piece->kind == PIECE_INCLUDE;
+/* Whether the construct means the same inside a namespace, and does nothing before `main`. */
+static bool is_joinable(const Wrapping *wrapping, const Construct *construct) {
+    if (construct->parts == PART_HEAD)
+        return construct->kind == CONSTRUCT_INCLUDE;
     const Phrase *code = &wrapping->fragment->code;
-    for (uint32_t at = piece->first; at < piece->end; at++)
+    for (uint32_t at = construct->first; at < construct->end; at++)
         if (code->tokens[at].in_directive)
             return false;
-    if (piece->parts == PART_STATEMENTS)
+    if (construct->parts == PART_STATEMENTS)
         return true;
     /* In a namespace, a definition would hide a name that `using namespace` brings, and alone it would clash. */
-    bool is_plain = piece->kind == PIECE_TYPE || piece->kind == PIECE_FUNCTION || piece->kind == PIECE_ALIAS;
-    return is_plain && piece->names.count > 0 && wrapping->namespaces.count == 0 &&
-           !string_list_contains(&piece->names, "operator") && !piece_has(piece, code, "extern friend");
+    bool is_plain = construct->kind == CONSTRUCT_TYPE || construct->kind == CONSTRUCT_FUNCTION ||
+                    construct->kind == CONSTRUCT_ALIAS;
+    return is_plain && construct->names.count > 0 && wrapping->namespaces.count == 0 &&
+           !string_list_contains(&construct->names, "operator") && !construct_has(construct, code, "extern friend");
 }
 
 static bool is_balanced(const Phrase *code) {
@@ -192,8 +194,8 @@ static bool can_be_joined(const Wrapping *wrapping, const Program *program) {
     const Fragment *fragment = wrapping->fragment;
     if (program->language == PROGRAM_C || program->goal > GOAL_COMPILE || !wrapping->setup || wrapping->setup->path)
         return false;
-    for (size_t i = 0; i < fragment->pieces.count; i++)
-        if (!is_joinable(wrapping, &fragment->pieces.items[i]))
+    for (size_t i = 0; i < fragment->constructs.count; i++)
+        if (!is_joinable(wrapping, &fragment->constructs.items[i]))
             return false;
     return is_balanced(&fragment->code);
 }
@@ -201,11 +203,11 @@ static bool can_be_joined(const Wrapping *wrapping, const Program *program) {
 /* A namespace can't take a name that anything else has. */
 static const char *name_checks(Arena *arena, const Wrapping *wrapping) {
     g_autoptr(GString) out = g_string_new(NULL);
-    for (size_t i = 0; i < wrapping->fragment->pieces.count; i++) {
-        const Piece *piece = &wrapping->fragment->pieces.items[i];
-        for (size_t j = 0; piece->parts == PART_DEFINITIONS && j < piece->names.count; j++) {
-            point_at_example(&(Writer){wrapping, true, out}, piece->line);
-            g_string_append_printf(out, "namespace %s {}\n", piece->names.items[j]);
+    for (size_t i = 0; i < wrapping->fragment->constructs.count; i++) {
+        const Construct *construct = &wrapping->fragment->constructs.items[i];
+        for (size_t j = 0; construct->parts == PART_DEFINITIONS && j < construct->names.count; j++) {
+            point_at_example(&(ProgramWriter){wrapping, true, out}, construct->line);
+            g_string_append_printf(out, "namespace %s {}\n", construct->names.items[j]);
         }
     }
     return arena_strdup(arena, out->str);
@@ -213,12 +215,12 @@ static const char *name_checks(Arena *arena, const Wrapping *wrapping) {
 
 void wrap_for_compiling(Arena *arena, const Wrapping *wrapping, Program *program) {
     g_autoptr(GString) out = g_string_new(NULL);
-    size_t head_length = write_program(&(Writer){wrapping, true, out});
+    size_t head_length = write_program(&(ProgramWriter){wrapping, true, out});
     program->head = arena_strndup(arena, out->str, head_length);
     program->body = arena_strdup(arena, out->str + head_length);
     if (!can_be_joined(wrapping, program))
         return;
-    write_head(&(Writer){wrapping, false, g_string_truncate(out, 0)});
+    write_head(&(ProgramWriter){wrapping, false, g_string_truncate(out, 0)});
     program->includes = arena_strdup(arena, out->str);
     program->name_checks = name_checks(arena, wrapping);
 }

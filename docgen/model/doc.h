@@ -70,12 +70,12 @@ typedef enum {
 /* The `number` of a DOC_COPY. */
 typedef enum { COPY_BRIEF = 1, COPY_DETAILS = 2, COPY_ALL = COPY_BRIEF | COPY_DETAILS } DocCopy;
 
-typedef struct {
-    const char *language;    /* In lower case, without a dot: "c", "cpp", "cuda", "text"; "" if none was given. */
-    const char *marks;       /* What follows the language, with spaces for commas: `no_run setup=bare`; or "". */
-    Location location;       /* Of the first line of code, in the header or the snippet's file; the others follow. */
-    bool copied;             /* Came through @copydoc or inheritance, and shares its original's `example`. */
-    struct Example *example; /* Set by the examples' pass; NULL for a mere listing. */
+typedef struct DocCode {
+    const char *language; /* In lower case, without a dot: "c", "cpp", "cuda", "text"; "" if none was given. */
+    const char *marks;    /* What follows the language, with spaces for commas: `no_run setup=bare`; or "". */
+    Location location;    /* Of the first line of code, in the header or the snippet's file; the others follow. */
+    const struct DocCode *original; /* For a copy, by @copydoc or inheritance, the block whose `example` it shares. */
+    struct Example *example;        /* Set by the examples' stage; NULL for a mere listing. */
 } DocCode;
 
 typedef struct DocNode {

@@ -2,9 +2,9 @@
 #include "passes/passes.h"
 
 static Pass *const passes[] = {
-    pass_inventories, pass_sources,  pass_declarations, pass_signature_links, pass_comments,   pass_membership,
-    pass_uses,        pass_imports,  pass_inheritance,  pass_copy_sources,    pass_visibility, pass_addresses,
-    pass_links,       pass_examples, pass_results,      pass_copies,
+    pass_inventories, pass_sources,   pass_declarations, pass_signature_links, pass_comments,
+    pass_membership,  pass_uses,      pass_imports,      pass_inheritance,     pass_copy_sources,
+    pass_visibility,  pass_addresses, pass_links,        pass_copies,
 };
 
 Model *passes_run(const Settings *settings, GError **error) {

@@ -48,13 +48,7 @@ Pass pass_addresses;
 /* Resolves the links, images and @embeds in comments and pages. */
 Pass pass_links;
 
-/* Finds the examples among the code blocks, and makes a program of each. */
-Pass pass_examples;
-
-/* Labels each example from the reports that the settings name. */
-Pass pass_results;
-
-/* Carries out @copydoc, and lets overrides inherit comments. Copies share their originals' examples. */
+/* Carries out @copydoc, and lets overrides inherit comments. */
 Pass pass_copies;
 
 /* Finds comments that are missing or no longer fit the code. Only `check` runs it. */

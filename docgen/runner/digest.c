@@ -21,7 +21,7 @@ static Hash add_bytes(Hash hash, const char *bytes, size_t size, bool skip_retur
 }
 
 static const char *in_hex(Hash hash) {
-    return scrap_format("%016" PRIx64 "%016" PRIx64, (uint64_t)(hash >> 64), (uint64_t)hash);
+    return pool_format("%016" PRIx64 "%016" PRIx64, (uint64_t)(hash >> 64), (uint64_t)hash);
 }
 
 const char *digest_list(const char *const *list) {
@@ -71,9 +71,9 @@ static bool list_source(const char *source, Words *lines, Words *visited) {
         }
         bool is_file = kind == FTS_F || kind == FTS_NS || kind == FTS_DNR || kind == FTS_ERR;
         if (is_file || kind == FTS_D)
-            words_add(visited, scrap_copy(entry->fts_path, entry->fts_pathlen));
+            words_add(visited, pool_copy(entry->fts_path, entry->fts_pathlen));
         if (is_file && (digest = digest_contents(entry->fts_path, true)))
-            words_add(lines, scrap_format("%s %s", entry->fts_name, digest));
+            words_add(lines, pool_format("%s %s", entry->fts_name, digest));
     }
     fts_close(tree);
     return digest;

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "scrap.h"
+#include "pool.h"
 
 const char *digest_words(Words words);
 #define DIGEST(...) digest_list((const char *const[]){__VA_ARGS__, NULL})

@@ -2,7 +2,7 @@
 
 #include "disk.h"
 
-#include "scrap.h"
+#include "pool.h"
 
 #include <ftw.h>
 #include <stdio.h>
@@ -17,7 +17,7 @@ char *disk_read(const char *path) {
     struct stat status;
     char *text = NULL;
     if (fstat(fileno(file), &status) == 0) {
-        text = scrap_alloc((size_t)status.st_size + 1);
+        text = pool_alloc((size_t)status.st_size + 1);
         text[fread(text, 1, (size_t)status.st_size, file)] = '\0';
     }
     fclose(file);
@@ -25,7 +25,7 @@ char *disk_read(const char *path) {
 }
 
 bool disk_write(const char *path, const char *text) {
-    const char *draft = scrap_format("%s.%d", path, (int)getpid());
+    const char *draft = pool_format("%s.%d", path, (int)getpid());
     FILE *file = fopen(draft, "we");
     if (!file)
         return false;
@@ -38,9 +38,9 @@ bool disk_write(const char *path, const char *text) {
 
 bool disk_make_folder(const char *path) {
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
-        mkdir(scrap_copy(path, (size_t)(slash - path)), 0777);
+        mkdir(pool_copy(path, (size_t)(slash - path)), 0777);
     mkdir(path, 0777);
-    return access(scrap_format("%s/", path), W_OK) == 0;
+    return access(pool_format("%s/", path), W_OK) == 0;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {

@@ -19,19 +19,19 @@ static void fail_at(Outcome *outcome, Message at, const char *reason, const char
 
 static void fail_to_build(const Program *program, const char *log, const char *preface, Outcome *outcome) {
     Message error = messages_start_in(log, program) ? messages_error_in(log, program) : messages_first_error(log);
-    const char *reason = scrap_format("%s: %s", preface, error.text ? error.text : "the compiler failed");
+    const char *reason = pool_format("%s: %s", preface, error.text ? error.text : "the compiler failed");
     fail_at(outcome, error, reason, messages_excerpt(log, program));
 }
 
-static void judge_compile_fail(const Program *program, UnitBuild build, Outcome *outcome) {
+static void judge_compile_fail(const Program *program, TargetBuild build, Outcome *outcome) {
     Message typo = messages_typo(build.log, program, program->reason);
     if (build.program)
-        outcome_set(outcome, RESULT_FAILED, scrap_format("compiles, but should fail with \"%s\"", program->reason), "");
+        outcome_set(outcome, RESULT_FAILED, pool_format("compiles, but should fail with \"%s\"", program->reason), "");
     else if (!messages_say(build.log, program->reason))
-        fail_to_build(program, build.log, scrap_format("fails to compile, but not with \"%s\"", program->reason),
+        fail_to_build(program, build.log, pool_format("fails to compile, but not with \"%s\"", program->reason),
                       outcome);
     else if (typo.text)
-        fail_at(outcome, typo, scrap_format("has an error besides the expected one: %s", typo.text),
+        fail_at(outcome, typo, pool_format("has an error besides the expected one: %s", typo.text),
                 messages_excerpt(build.log, program));
     else
         outcome_set(outcome, RESULT_PASSED, "", "");
@@ -56,7 +56,7 @@ static const char *show_lines(Words lines, size_t index) {
     if (first > 0)
         words_add(&shown, "  ...");
     for (size_t i = first; i < lines.count && i < first + SHOWN; i++)
-        words_add(&shown, scrap_format("  %.160s", lines.items[i]));
+        words_add(&shown, pool_format("  %.160s", lines.items[i]));
     if (lines.count > first + SHOWN)
         words_add(&shown, "  ...");
     return lines.count ? words_join(shown, "\n") : "  (nothing)";
@@ -72,8 +72,8 @@ static void judge_output(const Program *program, const char *printed, Outcome *o
         return;
     const char *order = program->output_unordered ? ", sorted" : "";
     fail_at(outcome, (Message){.line = program->output_line}, "prints something else than its expected output",
-            scrap_format("expected%s:\n%s\nactual%s:\n%s", order, show_lines(expected, same), order,
-                         show_lines(actual, same)));
+            pool_format("expected%s:\n%s\nactual%s:\n%s", order, show_lines(expected, same), order,
+                        show_lines(actual, same)));
 }
 
 /* ---- Runs ---- */
@@ -81,15 +81,15 @@ static void judge_output(const Program *program, const char *printed, Outcome *o
 static const char *describe_end(const ProcessResult *run, double timeout) {
     switch (run->end) {
     case PROCESS_NOT_STARTED:
-        return scrap_format("can't be started: %s", strerror(run->code));
+        return pool_format("can't be started: %s", strerror(run->code));
     case PROCESS_EXITED:
-        return scrap_format("exits with status %d", run->code);
+        return pool_format("exits with status %d", run->code);
     case PROCESS_CRASHED:
-        return scrap_format("is killed by signal %d (%s)", run->code, strsignal(run->code));
+        return pool_format("is killed by signal %d (%s)", run->code, strsignal(run->code));
     case PROCESS_TIMED_OUT:
-        return scrap_format("timed out after %g s", timeout);
+        return pool_format("timed out after %g s", timeout);
     case PROCESS_FLOODED:
-        return scrap_format("prints more than %d MiB of output", PROCESS_OUTPUT_LIMIT_MIB);
+        return pool_format("prints more than %d MiB of output", PROCESS_OUTPUT_LIMIT_MIB);
     case PROCESS_WANTED_INPUT:
         return "waits for input, and an example is given none";
     case PROCESS_LEFT_CHILDREN:
@@ -104,8 +104,8 @@ static const char *last_line(const char *text) {
     return line ? line + strspn(line, " \t") : NULL;
 }
 
-static void fail_to_run(const Session *session, const Program *program, const ProcessResult *run, Outcome *outcome) {
-    const char *reason = describe_end(run, session->plan->timeout);
+static void fail_to_run(const Runner *runner, const Program *program, const ProcessResult *run, Outcome *outcome) {
+    const char *reason = describe_end(run, runner->plan->timeout);
     Message said = {0};
     if (run->end == PROCESS_EXITED || run->end == PROCESS_CRASHED) {
         said = messages_mention(run->err, program);
@@ -116,7 +116,7 @@ static void fail_to_run(const Session *session, const Program *program, const Pr
         WORDS_ADD(&detail, "standard output:", show_lines(output, 0));
     if (errors.count)
         WORDS_ADD(&detail, "standard error:", show_lines(errors, 0));
-    fail_at(outcome, said, said.text ? scrap_format("%s: %s", reason, said.text) : reason, words_join(detail, "\n"));
+    fail_at(outcome, said, said.text ? pool_format("%s: %s", reason, said.text) : reason, words_join(detail, "\n"));
 }
 
 /* A run that is not on the stand-in never sees its variables, even if the caller has set them. */
@@ -124,13 +124,13 @@ static Words environment_for(const Plan *plan, Place place) {
     Words environment = {0};
     words_add(&environment, toolchain_library_path(plan));
     for (const char *const *setting = plan->stand_in; setting && *setting; setting++)
-        words_add(&environment, place == PLACE_EMULATOR ? *setting : scrap_copy(*setting, strcspn(*setting, "=")));
+        words_add(&environment, place == PLACE_EMULATOR ? *setting : pool_copy(*setting, strcspn(*setting, "=")));
     return environment;
 }
 
-static ProcessEnd run_program(const Session *session, const Program *program, ProgramBuild built, Outcome *outcome) {
-    ProcessCommand command = {.environment = environment_for(session->plan, outcome->place),
-                              .timeout = session->plan->timeout,
+static ProcessEnd run_program(const Runner *runner, const Program *program, ProgramBuild built, Outcome *outcome) {
+    ProcessCommand command = {.environment = environment_for(runner->plan, outcome->place),
+                              .timeout = runner->plan->timeout,
                               .is_example = true};
     WORDS_ADD(&command.arguments, built.build.program, built.selector);
     ProcessResult run = process_run(&command);
@@ -142,7 +142,7 @@ static ProcessEnd run_program(const Session *session, const Program *program, Pr
                     why ? why : "it says that it can't run here", "");
         outcome->place = PLACE_HOST;
     } else if (!process_succeeded(&run)) {
-        fail_to_run(session, program, &run, outcome);
+        fail_to_run(runner, program, &run, outcome);
     } else if (program->output) {
         judge_output(program, run.out, outcome);
     }
@@ -150,19 +150,19 @@ static ProcessEnd run_program(const Session *session, const Program *program, Pr
 }
 
 /* Returns why the program is not to be run, or else NULL, and where it runs. */
-static const char *obstacle(const Session *session, const Program *program, const char *log, Place *place) {
+static const char *obstacle(const Runner *runner, const Program *program, const char *log, Place *place) {
     if (program->goal == GOAL_COMPILE)
         return program->reason;
     Message unset = messages_unset_variable(log, program);
     if (unset.text)
-        return scrap_format("it uses a variable that it never sets: %s", unset.text);
-    if (session->compile_only)
+        return pool_format("it uses a variable that it never sets: %s", unset.text);
+    if (runner->compile_only)
         return "this run only compiles";
 
-    bool has_stand_in = session->plan->stand_in && *session->plan->stand_in;
+    bool has_stand_in = runner->plan->stand_in && *runner->plan->stand_in;
     if (program->needs == NEEDS_HOST)
         *place = PLACE_HOST;
-    else if (program->needs != NEEDS_STAND_IN && session->gpu.present)
+    else if (program->needs != NEEDS_STAND_IN && runner->gpu.present)
         *place = PLACE_GPU;
     else if (program->needs != NEEDS_GPU && has_stand_in)
         *place = PLACE_EMULATOR;
@@ -172,31 +172,31 @@ static const char *obstacle(const Session *session, const Program *program, cons
     return NULL;
 }
 
-static void judge_build(const Session *session, const Program *program, ProgramBuild built, Outcome *outcome) {
+static void judge_build(const Runner *runner, const Program *program, ProgramBuild built, Outcome *outcome) {
     *outcome = (Outcome){0};
     if (!built.build.program) {
         fail_to_build(program, built.build.log, "does not compile", outcome);
         return;
     }
-    const char *reason = obstacle(session, program, built.build.log, &outcome->place);
+    const char *reason = obstacle(runner, program, built.build.log, &outcome->place);
     if (reason) {
         outcome_set(outcome, program->is_quoted ? RESULT_SKIPPED : RESULT_COMPILED, reason, "");
         return;
     }
-    ProcessEnd end = run_program(session, program, built, outcome);
+    ProcessEnd end = run_program(runner, program, built, outcome);
     /* A batch changes where things lie and what types are called, so a failure there has to be seen alone too. */
     if (outcome->result == RESULT_FAILED && built.selector && (end == PROCESS_EXITED || end == PROCESS_CRASHED))
-        judge_build(session, program, batch_build_alone(session, program), outcome);
+        judge_build(runner, program, batch_build_alone(runner, program), outcome);
 }
 
-void judge_program(const Session *session, const Program *program, Outcome *outcome) {
-    const Toolchain *toolchain = &session->toolchains[program->language];
+void judge_program(const Runner *runner, const Program *program, Outcome *outcome) {
+    const Toolchain *toolchain = &runner->toolchains[program->language];
     if (program->goal == GOAL_SKIP || program->goal == GOAL_REJECT)
         outcome_set(outcome, program->goal == GOAL_SKIP ? RESULT_SKIPPED : RESULT_FAILED, program->reason, "");
     else if (!toolchain->found)
-        outcome_set(outcome, RESULT_SKIPPED, scrap_format("its compiler, %s, is not installed", toolchain->name), "");
+        outcome_set(outcome, RESULT_SKIPPED, pool_format("its compiler, %s, is not installed", toolchain->name), "");
     else if (program->goal == GOAL_COMPILE_FAIL)
-        judge_compile_fail(program, batch_build_alone(session, program).build, outcome);
+        judge_compile_fail(program, batch_build_alone(runner, program).build, outcome);
     else
-        judge_build(session, program, batch_build_one(session, program), outcome);
+        judge_build(runner, program, batch_build_one(runner, program), outcome);
 }

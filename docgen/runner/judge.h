@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "session.h"
+#include "state.h"
 
 /* The exit status by which a program says that it can't run here, as it would to CTest. */
 enum { EXIT_CANNOT_RUN = 77 };
 
-void judge_program(const Session *session, const Program *program, Outcome *outcome);
+void judge_program(const Runner *runner, const Program *program, Outcome *outcome);

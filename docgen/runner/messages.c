@@ -2,7 +2,7 @@
 
 #include "messages.h"
 
-#include "scrap.h"
+#include "pool.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -13,7 +13,7 @@ typedef enum { LINE_OTHER, LINE_NOTE, LINE_WARNING, LINE_ERROR } LineKind;
 typedef struct {
     LineKind kind;
     const char *text; /* What follows "error:" or the like. */
-} Line;
+} LogLine;
 
 static const struct {
     const char *marker;
@@ -62,15 +62,15 @@ static bool quotes_source(const char *line) {
     return line[0] == ' ' || strncmp(line + strspn(line, "0123456789"), " |", 2) == 0;
 }
 
-static Line classify(const char *text) {
-    Line line = {LINE_OTHER, text};
+static LogLine classify(const char *text) {
+    LogLine line = {LINE_OTHER, text};
     const char *earliest = NULL;
     for (size_t i = 0; i < sizeof markers / sizeof *markers && !quotes_source(text); i++) {
         const char *at = strstr(text, markers[i].marker);
         if (!at || (earliest && at > earliest))
             continue;
         const char *colon = markers[i].starts_text ? NULL : strstr(at + 1, ": ");
-        line = (Line){markers[i].kind, colon ? colon + 2 : at};
+        line = (LogLine){markers[i].kind, colon ? colon + 2 : at};
         earliest = at;
     }
     return line;
@@ -109,7 +109,7 @@ Message messages_error_in(const char *log, const Program *program) {
     const char *error = NULL;
     Message cause = {0}; /* gcc names the instantiation before the error, and the others after it. */
     for (size_t i = 0; i < lines.count; i++) {
-        Line line = classify(lines.items[i]);
+        LogLine line = classify(lines.items[i]);
         Message at = locate(lines.items[i], program, line.kind == LINE_ERROR ? line.text : error);
         if (line.kind == LINE_WARNING) {
             error = NULL;
@@ -131,7 +131,7 @@ Message messages_error_in(const char *log, const Program *program) {
 Message messages_first_error(const char *log) {
     Words lines = words_from_lines(log);
     for (size_t i = 0; i < lines.count; i++) {
-        Line line = classify(lines.items[i]);
+        LogLine line = classify(lines.items[i]);
         if (line.kind == LINE_ERROR)
             return (Message){.text = line.text};
     }
@@ -160,7 +160,7 @@ Message messages_unset_variable(const char *log, const Program *program) {
     Words lines = words_from_lines(log);
     const char *warning = NULL;
     for (size_t i = 0; i < lines.count; i++) {
-        Line line = classify(lines.items[i]);
+        LogLine line = classify(lines.items[i]);
         if (line.kind == LINE_WARNING)
             warning = has_any(line.text, unset_phrases) ? line.text : NULL;
         /* After inlining, the warning is in the library and only the note on the declaration is in the example. */
@@ -175,7 +175,7 @@ bool messages_say(const char *log, const char *text) {
     Words lines = words_from_lines(log);
     bool in_error = false;
     for (size_t i = 0; i < lines.count; i++) {
-        Line line = classify(lines.items[i]);
+        LogLine line = classify(lines.items[i]);
         if (line.kind >= LINE_WARNING)
             in_error = line.kind == LINE_ERROR;
         const char *found = in_error && line.kind != LINE_OTHER ? strstr(line.text, text) : NULL;
@@ -190,7 +190,7 @@ bool messages_say(const char *log, const char *text) {
 Message messages_typo(const char *log, const Program *program, const char *expected) {
     Words lines = words_from_lines(log);
     for (size_t i = 0; i < lines.count; i++) {
-        Line line = classify(lines.items[i]);
+        LogLine line = classify(lines.items[i]);
         if (line.kind == LINE_ERROR && has_any(line.text, typo_phrases) && !strstr(line.text, expected)) {
             Message at = locate(lines.items[i], program, line.text);
             if (at.line)
@@ -229,7 +229,7 @@ const char *messages_excerpt(const char *log, const Program *program) {
         /* The header's line is quoted with its comment marks, so a caret under it would be misplaced. */
         bool is_noise = !*text || (quotes_source(text) && strpbrk(text, "|^")) || strstr(text, "in the compilation of");
         if (is_wanted && !is_noise)
-            words_add(&kept, scrap_format("%.240s%s", text, strlen(text) > 240 ? "..." : ""));
+            words_add(&kept, pool_format("%.240s%s", text, strlen(text) > 240 ? "..." : ""));
     }
     return words_join(kept, "\n");
 }

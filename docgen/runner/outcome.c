@@ -41,58 +41,58 @@ void outcome_set(Outcome *outcome, Result result, const char *reason, const char
     copy_printable(outcome->detail, sizeof outcome->detail, detail);
 }
 
-const char *outcome_summary(const Session *session, const Outcome *outcome) {
+const char *outcome_summary(const Runner *runner, const Outcome *outcome) {
     const char *result = result_names[outcome->result];
     if (outcome->result != RESULT_PASSED && outcome->place == PLACE_HOST)
         return result;
-    return outcome->place == PLACE_GPU ? scrap_format("%s on %s", result, session->gpu.name)
-                                       : scrap_format("%s on the %s", result, place_names[outcome->place]);
+    return outcome->place == PLACE_GPU ? pool_format("%s on %s", result, runner->gpu.name)
+                                       : pool_format("%s on the %s", result, place_names[outcome->place]);
 }
 
 const char *outcome_finding(const Program *program, const Outcome *outcome) {
     Words lines = {0}, detail = words_from_lines(program->known_failure ? "" : outcome->detail);
-    words_add(&lines, scrap_format("%s:%d:%d: %s: example %s %s [%s]", program->file,
-                                   outcome->line ? outcome->line : program->line,
-                                   outcome->column ? outcome->column : program->column,
-                                   program->known_failure ? "warning" : "error", program->id, outcome->reason,
-                                   program->known_failure ? "known-failure" : "example"));
+    words_add(&lines, pool_format("%s:%d:%d: %s: example %s %s [%s]", program->file,
+                                  outcome->line ? outcome->line : program->line,
+                                  outcome->column ? outcome->column : program->column,
+                                  program->known_failure ? "warning" : "error", program->id, outcome->reason,
+                                  program->known_failure ? "known-failure" : "example"));
     for (size_t i = 0; i < detail.count; i++)
-        words_add(&lines, scrap_format("    %s", detail.items[i]));
+        words_add(&lines, pool_format("    %s", detail.items[i]));
     return words_join(lines, "\n");
 }
 
 static void add_member(Words *members, const char *key, const char *text) {
-    char *escaped = scrap_alloc(6 * strlen(text) + 1), *end = escaped;
+    char *escaped = pool_alloc(6 * strlen(text) + 1), *end = escaped;
     for (; *text; text++) {
         if (*text == '"' || *text == '\\')
             *end++ = '\\';
         if ((unsigned char)*text < ' ')
-            end = stpcpy(end, scrap_format("\\u%04X", (unsigned)*text));
+            end = stpcpy(end, pool_format("\\u%04X", (unsigned)*text));
         else
             *end++ = *text;
     }
-    words_add(members, scrap_format("\"%s\": \"%s\"", key, escaped));
+    words_add(members, pool_format("\"%s\": \"%s\"", key, escaped));
 }
 
-const char *outcome_entry(const Session *session, const Program *program, const Outcome *outcome) {
+const char *outcome_entry(const Runner *runner, const Program *program, const Outcome *outcome) {
     Words members = {0};
     add_member(&members, "id", program->id);
     add_member(&members, "symbol", program->symbol);
     add_member(&members, "file", program->file);
-    words_add(&members, scrap_format("\"line\": %d", program->line));
+    words_add(&members, pool_format("\"line\": %d", program->line));
     add_member(&members, "example_hash", program->hash);
-    add_member(&members, "library_hash", session->library_hash);
+    add_member(&members, "library_hash", runner->library_hash);
     add_member(&members, "result", result_names[outcome->result]);
     add_member(&members, "on", place_names[outcome->place]);
     if (outcome->place == PLACE_GPU)
-        add_member(&members, "device", session->gpu.name);
+        add_member(&members, "device", runner->gpu.name);
     if (outcome->result != RESULT_PASSED)
         add_member(&members, "reason", outcome->reason);
     if (outcome->result == RESULT_FAILED)
-        words_add(&members, scrap_format("\"failed_line\": %d", outcome->line ? outcome->line : program->line));
-    return scrap_format("{%s}", words_join(members, ", "));
+        words_add(&members, pool_format("\"failed_line\": %d", outcome->line ? outcome->line : program->line));
+    return pool_format("{%s}", words_join(members, ", "));
 }
 
 const char *outcome_report(Words entries) {
-    return scrap_format("{\"format\": 1, \"examples\": [\n%s\n]}\n", words_join(entries, ",\n"));
+    return pool_format("{\"format\": 1, \"examples\": [\n%s\n]}\n", words_join(entries, ",\n"));
 }

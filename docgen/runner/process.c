@@ -67,7 +67,7 @@ static _Noreturn void become_command(const Child *child) {
 
 static bool make_scratch_folder(Child *child) {
     const char *temporary = getenv("TMPDIR");
-    child->folder = mkdtemp(scrap_format("%s/gantrydoc-XXXXXX", temporary && *temporary ? temporary : P_tmpdir));
+    child->folder = mkdtemp(pool_format("%s/gantrydoc-XXXXXX", temporary && *temporary ? temporary : P_tmpdir));
     return child->folder;
 }
 
@@ -121,11 +121,11 @@ static bool was_told_to_stop(Child *child) {
 
 /* Where the kernel doesn't tell, the time limit ends such a wait instead. */
 static bool waits_for_input(const Child *child) {
-    FILE *file = fopen(scrap_format("/proc/%d/syscall", (int)child->pid), "re");
+    FILE *file = fopen(pool_format("/proc/%d/syscall", (int)child->pid), "re");
     if (!file)
         return false;
     char call[32];
-    const char *reading_input = scrap_format("%d 0x0 ", SYS_read);
+    const char *reading_input = pool_format("%d 0x0 ", SYS_read);
     bool waits = fgets(call, sizeof call, file) && strncmp(call, reading_input, strlen(reading_input)) == 0;
     fclose(file);
     return waits;
@@ -187,7 +187,7 @@ static void clean_up(const Child *child) {
 ProcessResult process_run(const ProcessCommand *command) {
     Child child = {.command = command,
                    .pipes = {{-1, -1}, {-1, -1}, {-1, -1}},
-                   .printed = {NULL, scrap_alloc(OUTPUT_LIMIT + 2), scrap_alloc(OUTPUT_LIMIT + 2)}};
+                   .printed = {NULL, pool_alloc(OUTPUT_LIMIT + 2), pool_alloc(OUTPUT_LIMIT + 2)}};
     ProcessResult result =
         start(&child) ? finish(&child, watch(&child)) : (ProcessResult){.end = PROCESS_NOT_STARTED, .code = errno};
     result.out = printed_text(&child, STDOUT_FILENO);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "scrap.h"
+#include "pool.h"
 
 #include <stdbool.h>
 

@@ -2,19 +2,19 @@
 
 #pragma once
 
-#include "session.h"
+#include "state.h"
 
 /* Looks at the machine and hashes the library. Returns NULL, or why the plan can't be carried out here. */
-const char *runner_open(Session *session);
+const char *runner_open(Runner *runner);
 
 /* Only fills the cache. What doesn't compile is left for a run to report. */
-void runner_build(const Session *session);
+void runner_build(const Runner *runner);
 
-/* Fills the session's outcomes, with a line of progress for each. */
-void runner_run(const Session *session);
+/* Fills the runner's outcomes, with a line of progress for each. */
+void runner_run(const Runner *runner);
 
 /* Prints each failure and the totals. Returns whether there is a failure that the baseline doesn't have. */
-bool runner_summarize(const Session *session);
+bool runner_summarize(const Runner *runner);
 
 /* Frees the outcomes, and every string that the runner has returned. */
-void runner_close(Session *session);
+void runner_close(Runner *runner);

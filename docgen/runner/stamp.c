@@ -37,7 +37,7 @@ static bool is_unchanged(char *line) {
 }
 
 static const char *heading(const char *key, StepState state) {
-    return scrap_format("%s %s\n", key, state == STEP_SUCCEEDED ? "succeeded" : "failed");
+    return pool_format("%s %s\n", key, state == STEP_SUCCEEDED ? "succeeded" : "failed");
 }
 
 StepState stamp_check(const char *path, const char *key) {
@@ -75,7 +75,7 @@ static bool record_files(Words *lines, Words paths, const struct timespec *deadl
         struct timespec changed;
         if (!digest || !describe(paths.items[i], status, &changed) || (deadline && is_after(changed, *deadline)))
             return false;
-        words_add(lines, scrap_format("%s\t%s\t%s\n", status, digest, paths.items[i]));
+        words_add(lines, pool_format("%s\t%s\t%s\n", status, digest, paths.items[i]));
     }
     return true;
 }

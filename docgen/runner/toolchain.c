@@ -44,7 +44,7 @@ static const char *variable(const char *name) {
 
 static Words split(const char *text, const char *separators) {
     Words words = {0};
-    char *rest = scrap_copy(text, strlen(text));
+    char *rest = pool_copy(text, strlen(text));
     for (const char *word; (word = strsep(&rest, separators));)
         if (*word)
             words_add(&words, word);
@@ -56,10 +56,10 @@ static const char *find_program(const char *name) {
         return disk_is_file(name) && access(name, X_OK) == 0 ? name : NULL;
     Words folders = split(variable("PATH"), ":");
     if (strcmp(name, "nvcc") == 0)
-        WORDS_ADD(&folders, scrap_format("%s/bin", variable("CUDA_PATH")),
-                  scrap_format("%s/bin", variable("CUDA_HOME")), "/usr/local/cuda/bin", "/opt/cuda/bin");
+        WORDS_ADD(&folders, pool_format("%s/bin", variable("CUDA_PATH")), pool_format("%s/bin", variable("CUDA_HOME")),
+                  "/usr/local/cuda/bin", "/opt/cuda/bin");
     for (size_t i = 0; i < folders.count; i++) {
-        const char *path = scrap_format("%s/%s", folders.items[i], name);
+        const char *path = pool_format("%s/%s", folders.items[i], name);
         if (disk_is_file(path) && access(path, X_OK) == 0)
             return path;
     }
@@ -83,14 +83,14 @@ static bool any_contains(Words words, const char *part) {
 /* nvcc passes gcc's flags on, but has a -Werror of its own, and writes code that -pedantic objects to. */
 static const char *for_nvcc(const char *flag) {
     if (strcmp(flag, "-Werror") == 0 || strncmp(flag, "-Werror=", strlen("-Werror=")) == 0)
-        return scrap_format("-Xcompiler=%s", flag);
+        return pool_format("-Xcompiler=%s", flag);
     return flag[0] == '-' && strstr(flag, "pedantic") && !strchr(flag, '=') ? NULL : flag;
 }
 
 static void add_nvcc_flags(Words *command, const Gpu *gpu) {
     /* Code for another architecture would be compiled again by the driver at each start. */
     if (gpu->present && !any_contains(*command, "compute_") && !any_contains(*command, "-arch"))
-        words_add(command, scrap_format("-arch=sm_%d%d", gpu->major, gpu->minor));
+        words_add(command, pool_format("-arch=sm_%d%d", gpu->major, gpu->minor));
     WORDS_ADD(command, "--forward-unknown-to-host-compiler", "--extended-lambda");
 }
 
@@ -98,7 +98,7 @@ static void add_nvcc_flags(Words *command, const Gpu *gpu) {
 static void add_toolkit_headers(Words *command) {
     const char *nvcc = find_program("nvcc");
     if (nvcc)
-        words_add(command, scrap_format("-idirafter%.*s../include", (int)(strlen(nvcc) - strlen("nvcc")), nvcc));
+        words_add(command, pool_format("-idirafter%.*s../include", (int)(strlen(nvcc) - strlen("nvcc")), nvcc));
 }
 
 static const char *toolchain_key(const Toolchain *toolchain) {
@@ -156,8 +156,8 @@ const char *toolchain_library_path(const Plan *plan) {
         if (strncmp(*flag, "-L/", 3) == 0 && !strstr(*flag, "/stubs"))
             words_add(&folders, *flag + 2);
         else if (**flag == '/' && slash && strstr(slash, ".so"))
-            words_add(&folders, scrap_copy(*flag, (size_t)(slash - *flag)));
+            words_add(&folders, pool_copy(*flag, (size_t)(slash - *flag)));
     }
     words_add_all(&folders, split(variable("LD_LIBRARY_PATH"), ":").items);
-    return scrap_format("LD_LIBRARY_PATH=%s", words_join(folders, ":"));
+    return pool_format("LD_LIBRARY_PATH=%s", words_join(folders, ":"));
 }

@@ -4,7 +4,7 @@
 
 #include "gpu.h"
 #include "plan.h"
-#include "scrap.h"
+#include "pool.h"
 
 typedef struct {
     const char *name; /* The compiler that was looked for. */

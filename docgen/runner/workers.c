@@ -2,7 +2,7 @@
 
 #include "workers.h"
 
-#include "scrap.h"
+#include "pool.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -42,7 +42,7 @@ static size_t wait_for_any(const Worker *workers, size_t busy) {
 }
 
 void workers_run(size_t count, int jobs, WorkerTask *task, WorkerTask *done, void *context) {
-    Worker *workers = scrap_alloc(count * sizeof *workers);
+    Worker *workers = pool_alloc(count * sizeof *workers);
     for (size_t next = 0, busy = 0; next < count || busy;) {
         if (next < count && (busy == 0 || busy < (size_t)jobs)) {
             workers[busy++] = (Worker){start_worker(task, next, context), next};

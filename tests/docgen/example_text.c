@@ -1,20 +1,21 @@
-/* How an example's text is read: its pieces, its marks, and its expected output. Nothing is compiled here. */
+/* How an example's text is read: its constructs, its marks, and its expected output. Nothing is compiled here. */
+#include "examples/effects.h"
 #include "examples/lines.h"
+#include "examples/listing.h"
 #include "examples/marks.h"
-#include "examples/worth.h"
 
 #include <string.h>
 
-/* One letter for each piece: Head, Definitions, Statements, or Both of those two. */
+/* One letter for each construct: Head, Definitions, Statements, or Both of those two. */
 static const char *parts_of(Arena *arena, const char *text) {
     Fragment fragment = fragment_split(arena, text);
-    char *letters = arena_alloc(arena, fragment.pieces.count + 1);
-    for (size_t i = 0; i < fragment.pieces.count; i++)
-        letters[i] = "?HD?S?B"[fragment.pieces.items[i].parts];
+    char *letters = arena_alloc(arena, fragment.constructs.count + 1);
+    for (size_t i = 0; i < fragment.constructs.count; i++)
+        letters[i] = "?HD?S?B"[fragment.constructs.items[i].parts];
     return letters;
 }
 
-static void pieces_go_where_they_can_compile(void) {
+static void constructs_go_where_they_can_compile(void) {
     static const char *const cases[][2] = {
         {"HDSS", "#include <a.h>\nstatic int f() { return 1; }\n...\nint x = f();\nassert(x);"},
         {"SDS", "int a[3];\nstruct even { bool operator()(int a) { return a % 2; } };\nuse(a, even());"},
@@ -91,7 +92,7 @@ static void restated_declarations_are_listings(void) {
     g_hash_table_add(declared, "point");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         Fragment fragment = fragment_split(arena, cases[i].text);
-        if (worth_is_listing(&fragment, declared) != cases[i].is_listing)
+        if (fragment_is_listing(&fragment, declared) != cases[i].is_listing)
             g_error("wrong for:\n%s", cases[i].text);
     }
 }
@@ -110,7 +111,7 @@ static void a_run_must_prove_something(void) {
     g_autoptr(Arena) arena = arena_new();
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         Fragment fragment = fragment_split(arena, cases[i][0]);
-        g_assert_cmpstr(worth_why_not_run(&fragment, true), ==, cases[i][1]);
+        g_assert_cmpstr(fragment_why_not_run(&fragment, true), ==, cases[i][1]);
     }
 }
 
@@ -166,19 +167,19 @@ static void any_tokens_are_split_without_loss(void) {
             g_string_append(text, tokens[g_rand_int_range(random, 0, G_N_ELEMENTS(tokens))]);
         Fragment fragment = fragment_split(arena, text->str);
         size_t offset = 0;
-        for (size_t i = 0; i < fragment.pieces.count; i++) {
-            g_assert_cmpuint(fragment.pieces.items[i].start, ==, offset);
-            g_assert_cmpuint(fragment.pieces.items[i].parts, !=, 0);
-            offset = fragment.pieces.items[i].stop;
+        for (size_t i = 0; i < fragment.constructs.count; i++) {
+            g_assert_cmpuint(fragment.constructs.items[i].start, ==, offset);
+            g_assert_cmpuint(fragment.constructs.items[i].parts, !=, 0);
+            offset = fragment.constructs.items[i].stop;
         }
-        g_assert_cmpuint(offset, ==, fragment.pieces.count ? text->len : 0);
+        g_assert_cmpuint(offset, ==, fragment.constructs.count ? text->len : 0);
     }
 }
 
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
 #define ADD(name) g_test_add_func("/example_text/" #name, name)
-    ADD(pieces_go_where_they_can_compile);
+    ADD(constructs_go_where_they_can_compile);
     ADD(only_a_lone_ellipsis_is_dropped);
     ADD(restated_declarations_are_listings);
     ADD(a_run_must_prove_something);

@@ -1,10 +1,11 @@
 /* A libFuzzer target for what reads an example: the first line is taken as its marks, and the rest as its code. */
+#include "examples/effects.h"
 #include "examples/lines.h"
+#include "examples/listing.h"
 #include "examples/marks.h"
-#include "examples/worth.h"
 #include "examples/wrap.h"
 #include "runner/messages.h"
-#include "runner/scrap.h"
+#include "runner/pool.h"
 
 #include <string.h>
 
@@ -12,12 +13,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void check_that_nothing_is_lost(const Fragment *fragment) {
     size_t offset = 0;
-    for (size_t i = 0; i < fragment->pieces.count; i++) {
-        const Piece *piece = &fragment->pieces.items[i];
-        g_assert_true(piece->start == offset && piece->stop >= offset && piece->parts);
-        offset = piece->stop;
+    for (size_t i = 0; i < fragment->constructs.count; i++) {
+        const Construct *construct = &fragment->constructs.items[i];
+        g_assert_true(construct->start == offset && construct->stop >= offset && construct->parts);
+        offset = construct->stop;
     }
-    g_assert_true(fragment->pieces.count == 0 || offset == strlen(fragment->code.text));
+    g_assert_true(fragment->constructs.count == 0 || offset == strlen(fragment->code.text));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -31,10 +32,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Fragment fragment = fragment_split(arena, lines_join(arena, &example.lines));
     check_that_nothing_is_lost(&fragment);
     g_autoptr(GHashTable) declared = g_hash_table_new(g_str_hash, g_str_equal);
-    worth_is_listing(&fragment, declared);
-    worth_why_not_run(&fragment, true);
-    worth_is_kernel_body(&fragment);
-    worth_calls_cuda(&fragment);
+    fragment_is_listing(&fragment, declared);
+    fragment_why_not_run(&fragment, true);
+    fragment_is_kernel_body(&fragment);
+    fragment_calls_cuda(&fragment);
 
     Wrapping wrapping = {&example, &fragment, .setup = fragment.has_main ? NULL : setup_plain(arena)};
     Program program = {.file = "a.h", .line = 1, .last_line = 9, .column = 1, .language = PROGRAM_CXX};
@@ -46,6 +47,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     messages_mention(text, &program);
     messages_about(text, &program);
     messages_excerpt(text, &program);
-    scrap_release_all();
+    pool_release_all();
     return 0;
 }

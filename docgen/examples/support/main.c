@@ -30,14 +30,14 @@ typedef struct {
     Words compile_flags, link_flags;
     int jobs;
     bool require_gpu;
-} Options;
+} RunnerOptions;
 
 static int trouble(const char *message) {
     fprintf(stderr, "gantrydoc: error: %s\n", message);
     return EXIT_TROUBLE;
 }
 
-static bool read_options(Options *options, int count, char **arguments) {
+static bool read_options(RunnerOptions *options, int count, char **arguments) {
     static const struct option known[] = {
         {"c-compiler", required_argument, NULL, PROGRAM_C},
         {"cxx-compiler", required_argument, NULL, PROGRAM_CXX},
@@ -56,7 +56,7 @@ static bool read_options(Options *options, int count, char **arguments) {
         else if (option == 'r')
             options->root = optarg;
         else if (option == 'w')
-            options->work = realpath(optarg, scrap_alloc(PATH_MAX));
+            options->work = realpath(optarg, pool_alloc(PATH_MAX));
         else if (option == 'j')
             options->jobs = (int)strtol(optarg, NULL, 10);
         else if (option == 'c' || option == 'l')
@@ -75,7 +75,7 @@ static const char *with_root(const char *word, const char *root) {
     static const char variable[] = "${root}";
     Words parts = {0};
     for (const char *at; (at = strstr(word, variable)); word = at + strlen(variable))
-        words_add(&parts, scrap_copy(word, (size_t)(at - word)));
+        words_add(&parts, pool_copy(word, (size_t)(at - word)));
     words_add(&parts, word);
     return words_join(parts, root);
 }
@@ -88,7 +88,7 @@ static const char *const *settle(Words first, const char *const *exported, const
     return words.items;
 }
 
-static Plan settle_plan(const Options *options) {
+static Plan settle_plan(const RunnerOptions *options) {
     Plan plan = exported_plan;
     for (int language = 0; language < PROGRAM_LANGUAGES; language++) {
         Words chosen = {0};
@@ -118,46 +118,46 @@ static bool narrow_to(Plan *plan, const char *id) {
 static void take_assigned_gpu(void) {
     const char *assigned = getenv("CTEST_RESOURCE_GROUP_0_GPUS");
     if (assigned && strncmp(assigned, "id:", 3) == 0)
-        setenv("CUDA_VISIBLE_DEVICES", scrap_copy(assigned + 3, strcspn(assigned + 3, ",")), true);
+        setenv("CUDA_VISIBLE_DEVICES", pool_copy(assigned + 3, strcspn(assigned + 3, ",")), true);
 }
 
 /* ---- Results ---- */
 
 /* Each test has a file of its own, so that tests can run side by side. */
-static const char *result_path(const Options *options, const Program *program) {
-    return scrap_format("%s/results/%s.json", options->work, DIGEST(program->id, program->hash));
+static const char *result_path(const RunnerOptions *options, const Program *program) {
+    return pool_format("%s/results/%s.json", options->work, DIGEST(program->id, program->hash));
 }
 
-static bool keep_results(const Options *options, const Session *session) {
-    bool kept = disk_make_folder(scrap_format("%s/results", options->work));
-    for (size_t i = 0; kept && i < session->plan->count; i++) {
-        const Program *program = &session->plan->programs[i];
-        kept = disk_write(result_path(options, program), outcome_entry(session, program, &session->outcomes[i]));
+static bool keep_results(const RunnerOptions *options, const Runner *runner) {
+    bool kept = disk_make_folder(pool_format("%s/results", options->work));
+    for (size_t i = 0; kept && i < runner->plan->count; i++) {
+        const Program *program = &runner->plan->programs[i];
+        kept = disk_write(result_path(options, program), outcome_entry(runner, program, &runner->outcomes[i]));
     }
     return kept;
 }
 
-static int write_report(const Options *options) {
+static int write_report(const RunnerOptions *options) {
     Words entries = {0};
     for (size_t i = 0; i < exported_plan.count; i++)
         WORDS_ADD(&entries, disk_read(result_path(options, &exported_plan.programs[i])));
-    const char *path = scrap_format("%s/report.json", options->work);
+    const char *path = pool_format("%s/report.json", options->work);
     if (!disk_write(path, outcome_report(entries)))
-        return trouble(scrap_format("can't write %s: %s", path, strerror(errno)));
+        return trouble(pool_format("can't write %s: %s", path, strerror(errno)));
     printf("%s has the results of %zu of %zu examples\n", path, entries.count, exported_plan.count);
     return EXIT_SUCCESS;
 }
 
-static int write_sources(const Options *options) {
-    const char *folder = scrap_format("%s/sources", options->work);
+static int write_sources(const RunnerOptions *options) {
+    const char *folder = pool_format("%s/sources", options->work);
     bool written = disk_make_folder(folder);
     for (size_t i = 0; written && i < exported_plan.count; i++) {
         const Program *program = &exported_plan.programs[i];
-        const char *path = scrap_format("%s/%04zu.%s", folder, i + 1, toolchain_suffix(program->language));
-        if ((written = disk_write(path, scrap_format("%s%s", program->head, program->body))))
+        const char *path = pool_format("%s/%04zu.%s", folder, i + 1, toolchain_suffix(program->language));
+        if ((written = disk_write(path, pool_format("%s%s", program->head, program->body))))
             printf("%s\t%s\n", program->id, path);
     }
-    return written ? EXIT_SUCCESS : trouble(scrap_format("can't write to %s: %s", folder, strerror(errno)));
+    return written ? EXIT_SUCCESS : trouble(pool_format("can't write to %s: %s", folder, strerror(errno)));
 }
 
 /* To CTest, an example has passed only if it got as far as it was meant to. */
@@ -165,29 +165,29 @@ static bool reached_goal(const Program *program, const Outcome *outcome) {
     return outcome->result == RESULT_PASSED || (outcome->result == RESULT_COMPILED && program->goal == GOAL_COMPILE);
 }
 
-static int run(const Options *options, const Plan *plan, bool compile_only) {
-    Session session = {.plan = plan,
-                       .cache = scrap_format("%s/programs", options->work),
-                       .jobs = options->jobs > 0 ? options->jobs : (int)sysconf(_SC_NPROCESSORS_ONLN),
-                       .compile_only = compile_only,
-                       .require_gpu = options->require_gpu};
-    const char *problem = runner_open(&session);
+static int run(const RunnerOptions *options, const Plan *plan, bool compile_only) {
+    Runner runner = {.plan = plan,
+                     .cache = pool_format("%s/programs", options->work),
+                     .jobs = options->jobs > 0 ? options->jobs : (int)sysconf(_SC_NPROCESSORS_ONLN),
+                     .compile_only = compile_only,
+                     .require_gpu = options->require_gpu};
+    const char *problem = runner_open(&runner);
     if (problem)
         return trouble(problem);
     if (compile_only) {
-        runner_build(&session);
+        runner_build(&runner);
         return EXIT_SUCCESS;
     }
-    runner_run(&session);
-    if (!keep_results(options, &session))
-        return trouble(scrap_format("can't write the results in %s: %s", options->work, strerror(errno)));
-    if (runner_summarize(&session))
+    runner_run(&runner);
+    if (!keep_results(options, &runner))
+        return trouble(pool_format("can't write the results in %s: %s", options->work, strerror(errno)));
+    if (runner_summarize(&runner))
         return EXIT_FAILURE;
-    return !options->id || reached_goal(plan->programs, session.outcomes) ? EXIT_SUCCESS : EXIT_CANNOT_RUN;
+    return !options->id || reached_goal(plan->programs, runner.outcomes) ? EXIT_SUCCESS : EXIT_CANNOT_RUN;
 }
 
 int main(int count, char **arguments) {
-    Options options = {0};
+    RunnerOptions options = {0};
     const char *command = read_options(&options, count, arguments) ? arguments[optind] : "";
     if (strcmp(command, "report") == 0)
         return write_report(&options);
@@ -199,7 +199,7 @@ int main(int count, char **arguments) {
     Plan plan = settle_plan(&options);
     const char *id = options.id = arguments[optind + 1];
     if (id && !narrow_to(&plan, id))
-        return trouble(scrap_format("there is no example '%s'", id));
+        return trouble(pool_format("there is no example '%s'", id));
     take_assigned_gpu();
     bool compile_only = strcmp(command, "build") == 0;
     int status = run(&options, &plan, compile_only);

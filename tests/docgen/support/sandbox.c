@@ -1,7 +1,7 @@
 /* Scratch projects for tests. */
 #include "support/sandbox.h"
 
-#include "passes/passes.h"
+#include "cli/stages.h"
 #include "settings/readers.h"
 
 #include <ftw.h>
@@ -101,7 +101,7 @@ Model *sandbox_model(Sandbox *sandbox) {
     g_assert_no_error(error);
     settings_complete(settings, &error);
     g_assert_no_error(error);
-    Model *model = passes_run(settings, &error);
+    Model *model = stages_run(settings, &error);
     g_assert_no_error(error);
     return arena_own(sandbox->arena, model, (GDestroyNotify)model_free);
 }

@@ -2,31 +2,31 @@
 
 #pragma once
 
-#include "session.h"
+#include "state.h"
 
 typedef struct {
-    const Session *session;
+    const Runner *runner;
     const Toolchain *toolchain;
     const char *folder;
     const char *key;    /* Of the source. */
     const char *source; /* NULL when only a build that is already there will do. */
-} Unit;
+} Target;
 
 typedef struct {
     const char *program; /* NULL if the build failed. */
     bool is_compiled;    /* Then a failure was the linker's. */
     const char *log;     /* The compiler's messages, and the linker's. */
-} UnitBuild;
+} TargetBuild;
 
 /* Names the folder for what `identity` stands for, so that a new version of it takes the place of the old. */
-const char *unit_folder(const Session *session, const Toolchain *toolchain, const char *identity);
+const char *target_folder(const Runner *runner, const Toolchain *toolchain, const char *identity);
 
-Unit unit_new(const Session *session, const Toolchain *toolchain, const char *identity, const char *source);
+Target target_new(const Runner *runner, const Toolchain *toolchain, const char *identity, const char *source);
 
 /* Whether the compiler has seen this source, and every header is as it was then. */
-bool unit_is_compiled(const Unit *unit);
+bool target_is_compiled(const Target *target);
 
-UnitBuild unit_build(const Unit *unit);
+TargetBuild target_build(const Target *target);
 
 /* Returns a digest of the headers that the source includes, directly or not, in order; NULL if they can't be found. */
-const char *unit_headers(const Unit *unit);
+const char *target_headers(const Target *target);

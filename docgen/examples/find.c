@@ -1,12 +1,12 @@
 /* Finds the examples among the code blocks of comments and pages. */
 
 #include "base/error.h"
+#include "examples/examples.h"
 #include "examples/lines.h"
+#include "examples/listing.h"
 #include "examples/marks.h"
 #include "examples/prepare.h"
-#include "examples/worth.h"
 #include "model/doc.h"
-#include "passes/passes.h"
 
 #include <string.h>
 
@@ -100,7 +100,7 @@ static void consider_block(DocNode *node, void *context) {
     const Finder *finder = context;
     Model *model = finder->model;
     DocCode *code = node->code;
-    if (node->kind != DOC_CODE_BLOCK || code->copied || code->example || !code->location.file)
+    if (node->kind != DOC_CODE_BLOCK || code->original || code->example || !code->location.file)
         return;
     bool starts_with_mark = is_mark(model->arena, code->language);
     const SourceFile *header = node->location.file;
@@ -120,7 +120,7 @@ static void consider_block(DocNode *node, void *context) {
     Fragment fragment = fragment_split(scratch, lines_join(scratch, &example->lines));
     const char *own_marks =
         starts_with_mark ? arena_printf(scratch, "%s %s", code->language, code->marks) : code->marks;
-    if (fragment.pieces.count == 0 || (!*own_marks && worth_is_listing(&fragment, finder->declared)))
+    if (fragment.constructs.count == 0 || (!*own_marks && fragment_is_listing(&fragment, finder->declared)))
         return;
     example->language = example_language(language);
     prepare_example(finder->preparer, example, &fragment, header, gather_marks(finder, example, own_marks));
@@ -128,6 +128,13 @@ static void consider_block(DocNode *node, void *context) {
     code->example = example;
     LIST_PUSH(model->arena, finder->symbol->examples, example);
     LIST_PUSH(model->arena, model->examples, example);
+}
+
+/* A block that came through @copydoc or inheritance shows its original's example. */
+static void share_example(DocNode *node, void *context) {
+    (void)context;
+    if (node->kind == DOC_CODE_BLOCK && node->code->original)
+        node->code->example = node->code->original->example;
 }
 
 static bool check_settings_marks(Model *model, const Settings *settings, GError **error) {
@@ -146,7 +153,7 @@ static int by_place(const void *left, const void *right) {
     return order ? order : a.line - b.line;
 }
 
-bool pass_examples(Model *model, const Settings *settings, GError **error) {
+bool examples_find(Model *model, const Settings *settings, GError **error) {
     const Preparer *preparer = preparer_new(model, settings, error);
     if (!preparer || !check_settings_marks(model, settings, error))
         return false;
@@ -163,6 +170,8 @@ bool pass_examples(Model *model, const Settings *settings, GError **error) {
         doc_walk(finder.symbol->doc, consider_block, &finder);
         doc_walk(finder.symbol->section_doc, consider_block, &finder);
     }
+    for (size_t i = 0; i < model->symbols.count; i++)
+        doc_walk(model->symbols.items[i]->doc, share_example, NULL);
     LIST_SORT(model->examples, by_place);
     return true;
 }

@@ -1,4 +1,4 @@
-/* Strings and lists of them that last until the run ends, so that nothing is freed piece by piece. */
+/* Strings and lists of them that last until the run ends, so that nothing is freed one by one. */
 
 #pragma once
 
@@ -11,10 +11,10 @@ typedef struct {
 } Words;
 
 /* Returns zeroed memory. */
-void *scrap_alloc(size_t size);
-char *scrap_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
-char *scrap_copy(const char *text, size_t length);
-void scrap_release_all(void);
+void *pool_alloc(size_t size);
+char *pool_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+char *pool_copy(const char *text, size_t length);
+void pool_release_all(void);
 
 void words_add(Words *words, const char *word);
 /* Adds each of a list that ends with NULL, or is NULL. */

@@ -1,7 +1,7 @@
-/* Tells what one piece of an example is. An example may not even compile, and its names are not known, so this goes by
+/* Tells what one construct of an example is. An example may not even compile, and its names are not known, so this goes by
  * shape. What has no clear shape is a statement. */
 
-#include "examples/piece.h"
+#include "examples/construct.h"
 
 #include <string.h>
 
@@ -14,15 +14,15 @@ static const char file_scope_keywords[] = "template extern inline __device__ __c
 typedef struct {
     Arena *arena;
     const Phrase *code;
-    Piece piece;
-} Reader;
+    Construct construct;
+} ConstructReader;
 
 const char *token_text(Arena *arena, const Phrase *code, uint32_t at) {
     return arena_strndup(arena, code->text + code->tokens[at].offset, code->tokens[at].length);
 }
 
-bool piece_is_directive(const Piece *piece) {
-    return piece->kind <= PIECE_PRAGMA;
+bool construct_is_directive(const Construct *construct) {
+    return construct->kind <= CONSTRUCT_PRAGMA;
 }
 
 static bool any_between(const Phrase *code, uint32_t first, uint32_t end, const char *spellings) {
@@ -32,8 +32,8 @@ static bool any_between(const Phrase *code, uint32_t first, uint32_t end, const 
     return false;
 }
 
-bool piece_has(const Piece *piece, const Phrase *code, const char *spellings) {
-    return any_between(code, piece->first, piece->end, spellings);
+bool construct_has(const Construct *construct, const Phrase *code, const char *spellings) {
+    return any_between(code, construct->first, construct->end, spellings);
 }
 
 static bool is_word(const Phrase *code, uint32_t at) {
@@ -56,38 +56,38 @@ static uint32_t find(const Phrase *code, uint32_t at, const char *spellings) {
     return at;
 }
 
-static void add_name(Reader *reader, uint32_t at) {
+static void add_name(ConstructReader *reader, uint32_t at) {
     if (phrase_is_name(reader->code, at) || phrase_is(reader->code, at, "operator"))
-        LIST_PUSH(reader->arena, reader->piece.names, token_text(reader->arena, reader->code, at));
+        LIST_PUSH(reader->arena, reader->construct.names, token_text(reader->arena, reader->code, at));
 }
 
-/* Ends the piece with the first of the spellings from `at` on. */
-static void end_with(Reader *reader, PieceKind kind, uint32_t at, const char *spellings) {
-    reader->piece.kind = kind;
-    reader->piece.end = skip(reader->code, find(reader->code, at, spellings));
+/* Ends the construct with the first of the spellings from `at` on. */
+static void end_with(ConstructReader *reader, ConstructKind kind, uint32_t at, const char *spellings) {
+    reader->construct.kind = kind;
+    reader->construct.end = skip(reader->code, find(reader->code, at, spellings));
 }
 
-static void read_directive(Reader *reader) {
-    Piece *piece = &reader->piece;
+static void read_directive(ConstructReader *reader) {
+    Construct *construct = &reader->construct;
     g_auto(Phrase) words = {0};
-    phrase_lex(&words, token_text(reader->arena, reader->code, piece->first) + 1);
-    piece->end = piece->first + 1;
-    piece->nesting = phrase_is_any(&words, 0, "if ifdef ifndef") - phrase_is(&words, 0, "endif");
-    piece->kind = PIECE_PRAGMA;
-    if (piece->nesting || phrase_is_any(&words, 0, "else elif elifdef elifndef")) {
-        piece->kind = PIECE_CONDITIONAL;
+    phrase_lex(&words, token_text(reader->arena, reader->code, construct->first) + 1);
+    construct->end = construct->first + 1;
+    construct->nesting = phrase_is_any(&words, 0, "if ifdef ifndef") - phrase_is(&words, 0, "endif");
+    construct->kind = CONSTRUCT_PRAGMA;
+    if (construct->nesting || phrase_is_any(&words, 0, "else elif elifdef elifndef")) {
+        construct->kind = CONSTRUCT_CONDITIONAL;
     } else if (phrase_is(&words, 0, "define") && words.count > 1) {
-        piece->kind = PIECE_DEFINE;
-        LIST_PUSH(reader->arena, piece->names, token_text(reader->arena, &words, 1));
+        construct->kind = CONSTRUCT_DEFINE;
+        LIST_PUSH(reader->arena, construct->names, token_text(reader->arena, &words, 1));
     } else if (phrase_is(&words, 0, "include") && words.count > 1) {
         const char *name = words.text + words.tokens[1].offset + 1;
-        piece->kind = PIECE_INCLUDE;
-        LIST_PUSH(reader->arena, piece->names, arena_strndup(reader->arena, name, strcspn(name, ">\"")));
+        construct->kind = CONSTRUCT_INCLUDE;
+        LIST_PUSH(reader->arena, construct->names, arena_strndup(reader->arena, name, strcspn(name, ">\"")));
     }
 }
 
 /* A macro that wraps declarations, such as SHARE(typedef struct {...} point;), and not one that wraps a call. */
-static bool read_declaring_macro(Reader *reader, uint32_t at) {
+static bool read_declaring_macro(ConstructReader *reader, uint32_t at) {
     const Phrase *code = reader->code;
     if (!phrase_is_macro_like(code, at) || !phrase_is(code, at + 1, "("))
         return false;
@@ -98,8 +98,8 @@ static bool read_declaring_macro(Reader *reader, uint32_t at) {
     bool stands_alone = end == code->count || (code->tokens[end].starts_line && !phrase_is_any(code, end, "; { ."));
     if (!declares && !(stands_alone && any_between(code, at, end, "struct class union enum static inline")))
         return false;
-    reader->piece.kind = PIECE_GLOBAL;
-    reader->piece.end = end + phrase_is(code, end, ";");
+    reader->construct.kind = CONSTRUCT_GLOBAL;
+    reader->construct.end = end + phrase_is(code, end, ";");
     return true;
 }
 
@@ -125,7 +125,7 @@ static uint32_t skip_type_and_name(const Phrase *code, uint32_t at) {
 }
 
 /* Adds the name of each declarator after the first: the `b` and `c` of `int a = 1, *b, c[2];`. */
-static void add_later_names(Reader *reader, uint32_t at) {
+static void add_later_names(ConstructReader *reader, uint32_t at) {
     const Phrase *code = reader->code;
     while (phrase_is(code, at = find(code, at, ", ;"), ",")) {
         for (at++; phrase_is_any(code, at, "* & const");)
@@ -134,9 +134,9 @@ static void add_later_names(Reader *reader, uint32_t at) {
     }
 }
 
-static void read_alias(Reader *reader, uint32_t at) {
+static void read_alias(ConstructReader *reader, uint32_t at) {
     const Phrase *code = reader->code;
-    end_with(reader, PIECE_ALIAS, at, ";");
+    end_with(reader, CONSTRUCT_ALIAS, at, ";");
     if (phrase_is(code, at, "typedef")) {
         add_name(reader, phrase_declared_name(code, at, find(code, at, ";"), false));
         add_later_names(reader, at);
@@ -154,7 +154,7 @@ static bool defines_record(const Phrase *code, uint32_t keyword, uint32_t stop) 
     return names <= 1 && (stop == code->count || phrase_is_any(code, stop, "{ : ;"));
 }
 
-static void read_record(Reader *reader, uint32_t keyword, uint32_t stop) {
+static void read_record(ConstructReader *reader, uint32_t keyword, uint32_t stop) {
     const Phrase *code = reader->code;
     add_name(reader, stop - 1 - phrase_is(code, stop - 1, "final"));
     uint32_t body = find(code, stop, "{ ;"), after = phrase_is(code, body, "{") ? skip(code, body) : body;
@@ -168,8 +168,8 @@ static void read_record(Reader *reader, uint32_t keyword, uint32_t stop) {
         add_name(reader, declarator - 1);
         add_later_names(reader, declarator);
     }
-    bool is_variable = has_declarator && !any_between(code, reader->piece.first, keyword, "typedef");
-    end_with(reader, is_variable ? PIECE_VARIABLE : PIECE_TYPE, after, ";");
+    bool is_variable = has_declarator && !any_between(code, reader->construct.first, keyword, "typedef");
+    end_with(reader, is_variable ? CONSTRUCT_VARIABLE : CONSTRUCT_TYPE, after, ";");
 }
 
 /* Whether the parentheses hold parameters, and not the arguments of a constructor. */
@@ -199,7 +199,7 @@ static uint32_t find_body(const Phrase *code, uint32_t parameters) {
 }
 
 /* Reads a function, a prototype, a variable or an expression, whose first words end before `stop`. */
-static void read_declarator(Reader *reader, uint32_t start, uint32_t stop) {
+static void read_declarator(ConstructReader *reader, uint32_t start, uint32_t stop) {
     const Phrase *code = reader->code;
     uint32_t name = stop - 1;
     if (phrase_is(code, stop, "operator"))
@@ -212,32 +212,32 @@ static void read_declarator(Reader *reader, uint32_t start, uint32_t stop) {
     uint32_t body = has_list ? find_body(code, stop) : NO_TOKEN;
 
     if (body != NO_TOKEN)
-        end_with(reader, name > start ? PIECE_FUNCTION : PIECE_ACTION, body, "{");
+        end_with(reader, name > start ? CONSTRUCT_FUNCTION : CONSTRUCT_ACTION, body, "{");
     else if (has_type && has_list && holds_parameters(code, stop))
-        end_with(reader, PIECE_PROTOTYPE, stop, ";");
-    else if (any_between(code, reader->piece.first, stop, file_scope_keywords))
-        end_with(reader, PIECE_GLOBAL, stop, ";");
+        end_with(reader, CONSTRUCT_PROTOTYPE, stop, ";");
+    else if (any_between(code, reader->construct.first, stop, file_scope_keywords))
+        end_with(reader, CONSTRUCT_GLOBAL, stop, ";");
     else
-        end_with(reader, has_type && phrase_is_name(code, name) ? PIECE_VARIABLE : PIECE_ACTION, stop, ";");
+        end_with(reader, has_type && phrase_is_name(code, name) ? CONSTRUCT_VARIABLE : CONSTRUCT_ACTION, stop, ";");
 
-    if (reader->piece.kind != PIECE_ACTION)
+    if (reader->construct.kind != CONSTRUCT_ACTION)
         add_name(reader, name);
-    if (reader->piece.kind == PIECE_VARIABLE)
+    if (reader->construct.kind == CONSTRUCT_VARIABLE)
         add_later_names(reader, stop);
 }
 
-static void read_code(Reader *reader) {
+static void read_code(ConstructReader *reader) {
     const Phrase *code = reader->code;
-    uint32_t first = reader->piece.first, start = MIN(phrase_skip_templates(code, first), code->count);
+    uint32_t first = reader->construct.first, start = MIN(phrase_skip_templates(code, first), code->count);
     uint32_t stop = skip_type_and_name(code, start), keyword = phrase_find(code, start, stop, record_keywords);
     bool is_namespace = any_between(code, start, stop, "namespace") && !phrase_is(code, start, "using");
 
     if (phrase_is_any(code, start, block_starters))
-        end_with(reader, PIECE_ACTION, start, "; {");
+        end_with(reader, CONSTRUCT_ACTION, start, "; {");
     else if (phrase_is_any(code, start, statement_starters))
-        end_with(reader, PIECE_ACTION, start, ";");
+        end_with(reader, CONSTRUCT_ACTION, start, ";");
     else if (is_namespace || (phrase_is(code, start, "extern") && stop == start + 2))
-        end_with(reader, PIECE_GLOBAL, start, "; {");
+        end_with(reader, CONSTRUCT_GLOBAL, start, "; {");
     else if (keyword < stop && defines_record(code, keyword, stop))
         read_record(reader, keyword, stop);
     else if (phrase_is_any(code, start, "typedef using"))
@@ -245,15 +245,15 @@ static void read_code(Reader *reader) {
     else if (!read_declaring_macro(reader, start))
         read_declarator(reader, start, stop);
 
-    if (start > first && reader->piece.kind > PIECE_GLOBAL)
-        reader->piece.kind = PIECE_GLOBAL;
+    if (start > first && reader->construct.kind > CONSTRUCT_GLOBAL)
+        reader->construct.kind = CONSTRUCT_GLOBAL;
 }
 
-Piece piece_read(Arena *arena, const Phrase *code, uint32_t first) {
-    Reader reader = {arena, code, {.first = first}};
+Construct construct_read(Arena *arena, const Phrase *code, uint32_t first) {
+    ConstructReader reader = {arena, code, {.first = first}};
     if (code->tokens[first].in_directive)
         read_directive(&reader);
     else
         read_code(&reader);
-    return reader.piece;
+    return reader.construct;
 }

@@ -1,6 +1,6 @@
 /* Strings and lists of them that last until the run ends. */
 
-#include "scrap.h"
+#include "pool.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -15,7 +15,7 @@ typedef struct Block {
 
 static Block *blocks;
 
-void *scrap_alloc(size_t size) {
+void *pool_alloc(size_t size) {
     Block *block = calloc(1, sizeof *block + size);
     if (!block) {
         perror("gantrydoc");
@@ -26,24 +26,24 @@ void *scrap_alloc(size_t size) {
     return block->data;
 }
 
-char *scrap_format(const char *format, ...) {
+char *pool_format(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
 
-    char *text = scrap_alloc(size);
+    char *text = pool_alloc(size);
     va_start(arguments, format);
     vsnprintf(text, size, format, arguments);
     va_end(arguments);
     return text;
 }
 
-char *scrap_copy(const char *text, size_t length) {
-    return memcpy(scrap_alloc(length + 1), text, length);
+char *pool_copy(const char *text, size_t length) {
+    return memcpy(pool_alloc(length + 1), text, length);
 }
 
-void scrap_release_all(void) {
+void pool_release_all(void) {
     while (blocks) {
         Block *next = blocks->next;
         free(blocks);
@@ -54,7 +54,7 @@ void scrap_release_all(void) {
 void words_add(Words *words, const char *word) {
     /* The room doubles whenever the count reaches a power of two. */
     if ((words->count & (words->count - 1)) == 0) {
-        const char **items = scrap_alloc((2 * words->count + 2) * sizeof *items);
+        const char **items = pool_alloc((2 * words->count + 2) * sizeof *items);
         if (words->count)
             memcpy(items, words->items, words->count * sizeof *items);
         words->items = items;
@@ -73,7 +73,7 @@ Words words_from_lines(const char *text) {
         const char *end = strchrnul(text, '\n'), *last = end;
         while (last > text && isspace((unsigned char)last[-1]))
             last--;
-        words_add(&lines, scrap_copy(text, (size_t)(last - text)));
+        words_add(&lines, pool_copy(text, (size_t)(last - text)));
         text = *end ? end + 1 : end;
     }
     return lines;
@@ -83,7 +83,7 @@ char *words_join(Words words, const char *separator) {
     size_t size = 1;
     for (size_t i = 0; i < words.count; i++)
         size += strlen(words.items[i]) + strlen(separator);
-    char *text = scrap_alloc(size), *end = text;
+    char *text = pool_alloc(size), *end = text;
     for (size_t i = 0; i < words.count; i++)
         end = stpcpy(stpcpy(end, i ? separator : ""), words.items[i]);
     return text;

@@ -22,4 +22,4 @@ typedef struct {
     const char *library_hash;
     Outcome *outcomes;        /* One for each of the plan's programs. */
     atomic_int *compilations; /* How often a compiler has made an object file, or failed to. */
-} Session;
+} Runner;

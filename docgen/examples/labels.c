@@ -1,9 +1,9 @@
 /* Labels each example with what the reports say of it as it stands. */
 
 #include "base/error.h"
+#include "examples/examples.h"
 #include "examples/planning.h"
 #include "examples/report.h"
-#include "passes/passes.h"
 #include "runner/digest.h"
 
 static const char *library_hash(Model *model, const Settings *settings, GError **error) {
@@ -13,7 +13,7 @@ static const char *library_hash(Model *model, const Settings *settings, GError *
         LIST_PUSH(model->arena, model->dependencies, arena_strdup(model->arena, visited.items[i]));
     if (!hash)
         fail(error, "can't read '%s', which is among the library's sources", visited.items[visited.count - 1]);
-    scrap_release_all();
+    pool_release_all();
     return hash;
 }
 
@@ -71,7 +71,7 @@ static ExampleLabel label_of(Arena *arena, const Example *example, const json_t 
     return (ExampleLabel){LABEL_NOT_TESTED, "Not tested", reason};
 }
 
-bool pass_results(Model *model, const Settings *settings, GError **error) {
+bool examples_label(Model *model, const Settings *settings, GError **error) {
     g_autoptr(json_t) best = json_object();
     const char *library = settings->examples.results.count ? library_hash(model, settings, error) : "";
     if (!library || !read_reports(model, settings, best, library, error))

@@ -1,0 +1,35 @@
+/* Tells a listing, which only shows declarations, from an example. */
+
+#include "examples/listing.h"
+
+static bool restates(const Construct *construct, GHashTable *declared) {
+    if (construct->kind == CONSTRUCT_PROTOTYPE || construct->kind == CONSTRUCT_CONDITIONAL)
+        return true;
+    if (construct->kind == CONSTRUCT_INCLUDE || construct->kind >= CONSTRUCT_VARIABLE)
+        return false;
+    for (size_t i = 0; i < construct->names.count; i++)
+        if (g_hash_table_contains(declared, construct->names.items[i]))
+            return true;
+    return construct->kind == CONSTRUCT_TYPE && construct->names.count == 0;
+}
+
+/* Whether it is a bare list of the library's names, such as some of an enum's values. */
+static bool lists_names(const Phrase *code, GHashTable *declared) {
+    for (uint32_t at = 0; at < code->count; at++) {
+        const Token *token = &code->tokens[at];
+        g_autofree char *word = g_strndup(code->text + token->offset, token->length);
+        if (token->kind != TOKEN_NUMBER && !phrase_is_any(code, at, ", =") && !g_hash_table_contains(declared, word))
+            return false;
+    }
+    return true;
+}
+
+bool fragment_is_listing(const Fragment *fragment, GHashTable *declared) {
+    if (lists_names(&fragment->code, declared))
+        return true;
+    size_t includes = fragment->includes.count, restated = 0;
+    for (size_t i = 0; i < fragment->constructs.count; i++)
+        restated += restates(&fragment->constructs.items[i], declared);
+    /* A synopsis may start with the header to include. */
+    return !fragment->has_main && restated + includes == fragment->constructs.count && (restated > 0 || includes == 0);
+}
