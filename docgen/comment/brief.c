@@ -50,15 +50,24 @@ static DocNode *cut_sentence(Arena *arena, DocNode *paragraph) {
     return sentence;
 }
 
-static bool is_only_anchor(const DocNode *block) {
-    return block->kind == DOC_PARAGRAPH && block->first == block->last && block->first &&
-           (block->first->kind == DOC_ANCHOR || block->first->kind == DOC_IMAGE);
+/* Whether it has nothing but anchors, pictures and gaps. */
+static bool lacks_words(const DocNode *paragraph) {
+    for (const DocNode *node = paragraph->first; node; node = node->next) {
+        bool is_space = node->kind == DOC_TEXT && !node->text[strspn(node->text, " \t\n")];
+        if (!is_space && node->kind != DOC_ANCHOR && node->kind != DOC_IMAGE && node->kind != DOC_GAP)
+            return false;
+    }
+    return true;
+}
+
+static bool precedes_opening(const DocNode *block) {
+    return block->kind == DOC_HEADING || (block->kind == DOC_PARAGRAPH && lacks_words(block));
 }
 
 /* The paragraph that opens `blocks`, perhaps under a heading such as "Overview"; or NULL. */
 static DocNode *opening_paragraph(const DocNode *blocks) {
     DocNode *block = blocks ? blocks->first : NULL;
-    while (block && (block->kind == DOC_HEADING || is_only_anchor(block)))
+    while (block && precedes_opening(block))
         block = block->next;
     return block && block->kind == DOC_PARAGRAPH ? block : NULL;
 }

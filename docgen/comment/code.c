@@ -52,7 +52,7 @@ static DocNode *new_block(Reader *reader, const char *info) {
 }
 
 /* The code from here to `end`, less the blank lines around it; NULL if there is none. */
-static DocNode *take_listing(Reader *reader, const char *info, const char *end) {
+DocNode *take_listing(Reader *reader, const char *info, const char *end) {
     while (line_end(reader->at) < end && is_blank_line(reader->at))
         reader_move_to(reader, line_end(reader->at) + 1);
     const char *start = reader->at, *last = end;
@@ -78,14 +78,12 @@ void read_code(Reader *reader, const Command *command) {
         reader->at = spaced ? skip_spaces(reader->at) : reader->at;
         info = reader_take_options(reader);
     }
-    const char *end = reader_find_command(reader->at, command->text);
-    if (!*end)
-        reader_flaw(reader, FLAW_SYNTAX, reader->command, "@%s has no @%s", command->name, command->text);
+    const char *end = reader_find_end(reader, command);
     bool within_sentence = !memchr(reader->at, '\n', (size_t)(end - reader->at)) &&
                            skip_spaces(reader->line_start) + 1 + strlen(command->name) < reader->at && !*info;
     DocNode *node =
         within_sentence ? reader_node(reader, DOC_CODE, reader_take(reader, end)) : take_listing(reader, info, end);
-    reader->at += *end ? 1 + strlen(command->text) : 0;
+    reader_pass_end(reader, command);
     if (node)
         reader_add(reader, node);
 }
@@ -121,10 +119,15 @@ bool read_fence(Reader *reader) {
         reader_flaw(reader, FLAW_SYNTAX, opening, "this block of code is never closed");
     DocNode *block = take_listing(reader, info, line);
     reader->at = line_end(line);
-    if (block && quoted)
+    if (!block)
+        return true;
+    if (quoted)
         block->text = unquote(reader->arena, block->text);
-    if (block)
-        reader_add(reader, block);
+    if (strcmp(block->code->language, "math") == 0)
+        *block = (DocNode){.kind = DOC_MATH_BLOCK, .text = block->text, .location = block->location};
+    else
+        convert_if_diagram(reader->arena, block);
+    reader_add(reader, block);
     return true;
 }
 

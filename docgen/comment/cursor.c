@@ -73,6 +73,20 @@ const char *reader_find_command(const char *at, const char *name) {
     return at;
 }
 
+/* The command that ends the block which `command` opens, and whose name is its `text`; or the end of the text. */
+const char *reader_find_end(Reader *reader, const Command *command) {
+    const char *end = reader_find_command(reader->at, command->text);
+    if (!*end)
+        reader_flaw(reader, FLAW_SYNTAX, reader->command, "@%s has no @%s", command->name, command->text);
+    return end;
+}
+
+/* Moves from there to after that command. */
+void reader_pass_end(Reader *reader, const Command *command) {
+    if (*reader->at)
+        reader->at += 1 + strlen(command->text);
+}
+
 void reader_flaw(Reader *reader, FlawKind kind, Location location, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -77,6 +77,7 @@ DocNode *image_from_destination(Arena *arena, const char *destination, const cha
         label->text = *description ? arena_strdup(arena, description) : node->url;
     } else {
         node->kind = DOC_IMAGE;
+        node->number = IMAGE_PLAIN;
         node->text = arena_strdup(arena, description);
     }
     return node;

@@ -13,6 +13,8 @@ DocNode *comment_clone(Arena *arena, const DocNode *node, int depth) {
         *copy->code = *node->code;
         copy->code->original = node->code->original ? node->code->original : node->code;
     }
+    if (node->kind == DOC_ASIDE)
+        copy->target = NULL;
     for (const DocNode *child = node->first; child && depth > 1; child = child->next)
         if (child->kind != DOC_ANCHOR)
             doc_append(copy, comment_clone(arena, child, depth - 1));

@@ -65,18 +65,19 @@ static bool is_page(const Reader *reader) {
     return reader->syntax == SYNTAX_PAGE || reader->topic->kind == TOPIC_PAGE || reader->topic->kind == TOPIC_MAIN_PAGE;
 }
 
-static void begin_aside(Reader *reader, DocAside style, const char *title) {
+static void begin_aside(Reader *reader, DocAside style, const char *title, DocAsideOrigin origin) {
     end_part(reader);
     DocNode *aside = doc_node_new(reader->arena, DOC_ASIDE, reader->command);
     aside->number = (int)style;
     aside->text = title;
+    aside->aside = origin;
     tree_open(&reader->description, aside, &aside_opener);
     begin_part(reader, PART_ASIDE);
 }
 
 void read_part(Reader *reader, const Command *command) {
     if (command->value == PART_SEE_ALSO && is_page(reader)) {
-        begin_aside(reader, ASIDE_TOPIC, "See also");
+        begin_aside(reader, ASIDE_TOPIC, "See also", (DocAsideOrigin){.key = "see"});
         return;
     }
     end_parts(reader);
@@ -162,8 +163,23 @@ void read_entry(Reader *reader, const Command *command) {
     begin_other_part(reader, (PartKind)command->value, entry.text);
 }
 
+static DocAsideOrigin origin_of(const char *command) {
+    static const struct {
+        const char *command;
+        DocAsideOrigin origin;
+    } origins[] = {{"authors", {"author", NULL}},
+                   {"remarks", {"remark", NULL}},
+                   {"bug", {"bug", "Bugs"}},
+                   {"test", {"test", "Tests"}},
+                   {"todo", {"todo", "To do"}}};
+    for (size_t i = 0; i < G_N_ELEMENTS(origins); i++)
+        if (strcmp(command, origins[i].command) == 0)
+            return origins[i].origin;
+    return (DocAsideOrigin){.key = command};
+}
+
 void read_aside(Reader *reader, const Command *command) {
-    begin_aside(reader, (DocAside)command->value, command->text);
+    begin_aside(reader, (DocAside)command->value, command->text, origin_of(command->name));
 }
 
 void read_details(Reader *reader, const Command *command) {
@@ -179,18 +195,29 @@ void read_paragraph_title(Reader *reader, const Command *command) {
     const char *title = strip_markup(reader->arena, reader->at, end);
     reader->at = end;
     if (*title)
-        begin_aside(reader, ASIDE_TOPIC, title);
+        begin_aside(reader, ASIDE_TOPIC, title, (DocAsideOrigin){.key = "par"});
     else
         read_details(reader, command);
 }
 
 /* @xrefitem key "Heading" "Title of the list" */
 void read_cross_reference(Reader *reader, const Command *command) {
-    (void)command;
-    reader_take_word(reader);
-    const char *title = reader_take_quoted(reader);
-    reader_take_quoted(reader);
-    begin_aside(reader, ASIDE_NOTE, title ? title : "Note");
+    const char *key = reader_take_word(reader);
+    const char *heading = reader_take_quoted(reader);
+    const char *list_title = reader_take_quoted(reader);
+    if (!*key || !heading || !list_title)
+        reader_flaw(reader, FLAW_SYNTAX, reader->command, "@%s needs a key, a \"heading\" and a \"title\" for its list",
+                    command->name);
+    if (strcmp(key, "deprecated") == 0) {
+        read_part(reader, &(Command){.value = PART_DEPRECATED});
+        return;
+    }
+    DocAsideOrigin origin = origin_of(*key ? key : "note");
+    if (list_title && *list_title)
+        origin.list_title = list_title;
+    else if (*key && !origin.list_title)
+        origin.list_title = key;
+    begin_aside(reader, ASIDE_NOTE, heading && *heading ? heading : origin.key, origin);
 }
 
 void read_parblock(Reader *reader, const Command *command) {
@@ -217,7 +244,7 @@ void read_heading(Reader *reader, const Command *command) {
 void read_example(Reader *reader, const Command *command) {
     const char *word = skip_spaces(reader->at), *end = word + strcspn(word, " \t\n");
     bool names_file = end > word && is_word_char(end[-1]) && memchr(word, '.', (size_t)(end - word));
-    begin_aside(reader, ASIDE_TOPIC, command->text);
+    begin_aside(reader, ASIDE_TOPIC, command->text, (DocAsideOrigin){.key = "par"});
     if (names_file)
         read_include(reader, &(Command){.value = true});
 }

@@ -84,6 +84,8 @@ const char *reader_take_line(Reader *reader);
 const char *reader_take_quoted(Reader *reader);
 const char *reader_take_options(Reader *reader);
 const char *reader_find_command(const char *at, const char *name);
+const char *reader_find_end(Reader *reader, const Command *command);
+void reader_pass_end(Reader *reader, const Command *command);
 void reader_flaw(Reader *reader, FlawKind kind, Location location, const char *format, ...) G_GNUC_PRINTF(4, 5);
 DocNode *reader_node(Reader *reader, DocKind kind, const char *text);
 void reader_add(Reader *reader, DocNode *node);
@@ -120,6 +122,7 @@ const Command *find_command(const char *start, const char *end);
 
 /* signs.c */
 void read_command(Reader *reader);
+void add_gap(Reader *reader, const char *start);
 
 /* parts.c */
 void begin_description(Reader *reader);
@@ -140,13 +143,19 @@ CommandReader read_if, read_branch_end, read_condition;
 
 /* spans.c */
 CommandReader read_styled_word, read_reference, read_link, read_anchor, read_break, read_formula, read_image, read_copy,
-    read_embed;
+    read_embed, read_citation;
 
 /* code.c */
 bool read_fence(Reader *reader);
 void read_indented_code(Reader *reader);
+DocNode *take_listing(Reader *reader, const char *info, const char *end);
 void add_listing(Reader *reader, const char *info, const char *end);
 CommandReader read_code, read_include, read_snippet, read_excerpt, read_walk;
+
+/* diagrams.c */
+void convert_if_diagram(Arena *arena, DocNode *block);
+const char *take_caption(Reader *reader);
+CommandReader read_diagram, read_diagram_file;
 
 /* brief.c: drops the empty parts of a Doc that has been read, and finds its brief. */
 void settle_doc(Arena *arena, Doc *doc, bool wants_brief);

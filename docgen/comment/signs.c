@@ -9,11 +9,6 @@ static void keep(Reader *reader, const char *start, const char *end) {
     reader->at = end;
 }
 
-static bool stands_alone(const Reader *reader, const char *end) {
-    const char *first = reader->line_start + strspn(reader->line_start, " \t-*");
-    return first == reader->at && (*end == '{' || is_blank_line(end + (*end == '.')));
-}
-
 /* The @endname or @end_name that closes an unknown command on the same line, or NULL. */
 static const char *find_closer(const char *name, const char *end) {
     for (const char *at = end; *at && *at != '\n' && at - end < MAX_ENCLOSED_BYTES; at++) {
@@ -26,30 +21,24 @@ static const char *find_closer(const char *name, const char *end) {
     return NULL;
 }
 
-/* A command that the project defines in settings that we weren't given. Alone on its line it stands for a paragraph
- * that we don't have; within a sentence, its name or its argument is the best word for it. What a pair
- * of them encloses is in some other language, and is shown as code. */
+/* Marks the place of what was written from `start` to where the reader is. */
+void add_gap(Reader *reader, const char *start) {
+    DocNode *gap = doc_node_new(reader->arena, DOC_GAP, reader->command);
+    gap->text = arena_strndup(reader->arena, start, (size_t)(reader->at - start));
+    reader_add(reader, gap);
+}
+
+/* A command that the project defines in settings that we weren't given. What a pair of them encloses is in some other
+ * language, and goes into the gap with them. One that has a line to itself is no part of the sentence after it. */
 static void read_unknown(Reader *reader, const char *name, const char *end) {
     reader_flaw(reader, FLAW_UNKNOWN_COMMAND, reader->command, "%.*s", (int)(end - name), name);
-    bool alone = stands_alone(reader, end);
-    reader->at = end;
-    const char *closer = find_closer(name, end);
-    if (closer) {
-        reader_add(reader, reader_node(reader, DOC_CODE, reader_take(reader, closer)));
-        reader->at = skip_word(closer + 1);
-        return;
-    }
-    const char *argument = reader_take_options(reader);
-    if (*argument)
-        argument = strip_markup(reader->arena, argument, argument + strlen(argument));
-    if (*argument && alone)
-        argument = arena_printf(reader->arena, "%.*s: %s", (int)(end - name), name, argument);
-    if (*argument)
-        reader_add_literal(reader, argument, strlen(argument));
-    else if (alone)
-        reader->at += *reader->at == '.';
-    else
-        reader_add_literal(reader, name, (size_t)(end - name));
+    const char *sign = reader->at, *closer = find_closer(name, end);
+    bool opens_paragraph = reader->after_blank && sign == skip_spaces(reader->line_start);
+    reader->at = closer ? skip_word(closer + 1) : end;
+    reader_take_options(reader);
+    add_gap(reader, sign);
+    if (opens_paragraph && is_blank_line(reader->at))
+        reader->after_block = true;
 }
 
 /* Whether the sign belongs to something else: an e-mail address, a Windows path, or an escape such as "\r\n". */

@@ -136,11 +136,34 @@ void read_formula(Reader *reader, const Command *command) {
 /* @image html file "caption" width=10cm */
 void read_image(Reader *reader, const Command *command) {
     (void)command;
-    reader_take_options(reader);
+    const char *options = reader_take_options(reader);
     const char *format = reader_take_word(reader), *path = reader_take_word(reader);
-    const char *caption = reader_take_quoted(reader);
-    while (starts_with(skip_spaces(reader->at), "width=") || starts_with(skip_spaces(reader->at), "height="))
-        reader_take_word(reader);
-    if (strcmp(format, "html") == 0 && *path)
-        reader_add(reader, image_from_destination(reader->arena, path, caption ? caption : "", reader->command));
+    const char *caption = take_caption(reader);
+    if (strcmp(format, "html") != 0 || !*path)
+        return;
+    DocNode *image = image_from_destination(reader->arena, path, caption, reader->command);
+    if (image->kind == DOC_IMAGE && *caption && !strstr(options, "inline"))
+        image->number = IMAGE_CAPTIONED;
+    reader_add(reader, image);
+}
+
+/* A BibTeX key may hold punctuation, as knuth:1984/a does, but the sentence's own stays outside. */
+void read_citation(Reader *reader, const Command *command) {
+    reader_take_options(reader);
+    skip_to_argument(reader);
+    const char *key = reader_take_quoted(reader);
+    if (!key) {
+        const char *end = reader->at + strcspn(reader->at, " \t\n\\@,;()[]{}<|");
+        while (end > reader->at && strchr(".:!?", end[-1]))
+            end--;
+        key = reader_take(reader, end);
+    }
+    if (!*key) {
+        reader_flaw(reader, FLAW_SYNTAX, reader->command, "@%s needs a name", command->name);
+        return;
+    }
+    DocNode *citation = doc_node_new(reader->arena, DOC_CITE, reader->command);
+    citation->target = key;
+    citation->text = arena_printf(reader->arena, "[%s]", key);
+    reader_add(reader, citation);
 }

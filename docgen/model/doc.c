@@ -111,6 +111,8 @@ static void append_own_text(GString *out, const DocNode *node) {
     case DOC_TEXT:
     case DOC_CODE:
     case DOC_MATH:
+    case DOC_CITE:
+    case DOC_GAP:
         g_string_append(out, node->text);
         g_strdelimit(out->str + start, "\n", ' ');
         break;
@@ -120,11 +122,16 @@ static void append_own_text(GString *out, const DocNode *node) {
         while (out->len > start && out->str[out->len - 1] == '\n')
             g_string_truncate(out, out->len - 1);
         break;
+    case DOC_DIAGRAM:
+        g_string_append(out, node->diagram->caption);
+        break;
+    case DOC_IMAGE:
+        g_string_append(out, node->number == IMAGE_CAPTIONED ? node->text : "");
+        break;
     case DOC_ASIDE:
-        g_string_append_printf(out, "%s%s", node->text,
-                               !node->first                        ? ""
-                               : g_str_has_suffix(node->text, ":") ? " "
-                                                                   : ": ");
+        g_string_append(out, node->text);
+        if (node->first)
+            g_string_append(out, g_str_has_suffix(node->text, ":") ? " " : ": ");
         break;
     case DOC_BREAK:
         g_string_append_c(out, '\n');

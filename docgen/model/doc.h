@@ -20,14 +20,15 @@ typedef enum {
     DOC_HEADING,     /* Inlines; `number` is the level, 1 to 6, and `target` the anchor, unique on its page. */
     DOC_CODE_BLOCK,  /* `text`, whose every line ends in a newline, and `code`. */
     DOC_MATH_BLOCK,  /* `text` is TeX. */
+    DOC_DIAGRAM,     /* `diagram`, and its source `text`, which is "" if its file was not found. */
     DOC_QUOTE,       /* Blocks. */
-    DOC_ASIDE,       /* Blocks under the title `text` ("Note", "Since", a @par's own); `number` is a DocAside. */
+    DOC_ASIDE,       /* Blocks under the title `text` ("Note", a @par's own); `number` is a DocAside; and `aside`. */
     DOC_LIST,        /* DOC_ITEMs with bullets. */
     DOC_NUMBERED,    /* DOC_ITEMs, counted from `number`. */
     DOC_ITEM,        /* Blocks. */
     DOC_TABLE,       /* DOC_ROWs. */
     DOC_ROW,         /* DOC_CELLs and DOC_HEADER_CELLs. */
-    DOC_CELL,        /* Blocks, mostly one paragraph; `number` is a DocAlign. */
+    DOC_CELL,        /* Blocks, mostly one paragraph; `number` is a DocAlign; and `span`. */
     DOC_HEADER_CELL, /* The same. */
     DOC_RULE,
     DOC_EMBED, /* The reference for `symbol` goes here; when that is NULL, nothing does. `target` is the name. */
@@ -42,9 +43,11 @@ typedef enum {
     DOC_STRIKE,
     DOC_SUBSCRIPT,
     DOC_SUPERSCRIPT,
-    DOC_LINK,   /* Inlines that lead to `symbol` (at the anchor `text`, if any), else to `url`, else nowhere. */
-    DOC_IMAGE,  /* `url` is relative to the site's root, or absolute; `text` describes it. */
+    DOC_LINK,  /* Inlines that lead to `symbol` (at the anchor `text`, if any), else to `url`, else nowhere. */
+    DOC_IMAGE, /* `url` is relative to the site's root, or absolute; `text` describes it. `number` is a DocImageForm. */
     DOC_ANCHOR, /* A place to link to, named `target`. */
+    DOC_CITE,   /* Cites the work whose key is `target`. Shows `text`, at first "[key]", and leads to any `url`. */
+    DOC_GAP,    /* Stands where something could not be read, such as an unknown command; `text` is what was written. */
 
     /* Stands for another symbol's comment. The passes replace it, so no renderer meets one. */
     DOC_COPY,
@@ -54,7 +57,31 @@ typedef enum {
     ASIDE_TOPIC,   /* A paragraph with a title: @par, @since, @pre, @author. */
     ASIDE_NOTE,    /* @note, @remark, @todo. */
     ASIDE_WARNING, /* @warning, @attention, @bug. */
+    ASIDE_TIP,     /* GitHub's [!TIP]. */
+    ASIDE_DANGER,  /* GitHub's [!CAUTION]. */
 } DocAside;
+
+/* Which command made a DOC_ASIDE. */
+typedef struct {
+    /* Its name without a plural: "note", "pre", "author", "see", "par". An alert has that of the command that Doxygen
+     * makes of it. For @xrefitem, and so for @todo, @bug and @test, it is the list's key. */
+    const char *key;
+    /* NULL unless the aside is an item of a list. Its node's `target` is then an anchor, except in a copy. */
+    const char *list_title;
+} DocAsideOrigin;
+
+/* How many more rows and columns than one a cell covers. The cells that it covers have no nodes. */
+typedef struct {
+    unsigned short extra_rows, extra_columns;
+} DocSpan;
+
+typedef enum { IMAGE_PLAIN, IMAGE_CAPTIONED /* The description is also shown, below the picture. */ } DocImageForm;
+
+typedef struct {
+    const char *language; /* "dot", "mermaid", "plantuml" or "msc". */
+    const char *path;     /* The file that holds the source, as the comment names it; or NULL. */
+    const char *caption;  /* "" if it has none. */
+} DocDiagram;
 
 typedef enum { ALIGN_DEFAULT, ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } DocAlign;
 
@@ -86,6 +113,9 @@ typedef struct DocNode {
     const char *url;
     struct Symbol *symbol;
     DocCode *code;
+    DocDiagram *diagram;
+    DocAsideOrigin aside;
+    DocSpan span;
     Location location; /* Where the user wrote it. */
     struct DocNode *first, *last, *next;
 } DocNode;

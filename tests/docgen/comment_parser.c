@@ -7,14 +7,14 @@
 static const SourceFile file = {.path = "test.h"};
 
 static const char *const kind_names[] = {
-    [DOC_BLOCKS] = "",         [DOC_PARAGRAPH] = "p",    [DOC_HEADING] = "h",   [DOC_CODE_BLOCK] = "pre",
-    [DOC_MATH_BLOCK] = "MATH", [DOC_QUOTE] = "quote",    [DOC_ASIDE] = "aside", [DOC_LIST] = "ul",
-    [DOC_NUMBERED] = "ol",     [DOC_ITEM] = "li",        [DOC_TABLE] = "table", [DOC_ROW] = "tr",
-    [DOC_CELL] = "td",         [DOC_HEADER_CELL] = "th", [DOC_RULE] = "hr",     [DOC_EMBED] = "embed",
-    [DOC_TEXT] = "",           [DOC_CODE] = "c",         [DOC_MATH] = "math",   [DOC_BREAK] = "br",
-    [DOC_EMPHASIS] = "i",      [DOC_STRONG] = "b",       [DOC_STRIKE] = "s",    [DOC_SUBSCRIPT] = "sub",
-    [DOC_SUPERSCRIPT] = "sup", [DOC_LINK] = "a",         [DOC_IMAGE] = "img",   [DOC_ANCHOR] = "anchor",
-    [DOC_COPY] = "copy",
+    [DOC_BLOCKS] = "",         [DOC_PARAGRAPH] = "p",     [DOC_HEADING] = "h",   [DOC_CODE_BLOCK] = "pre",
+    [DOC_MATH_BLOCK] = "MATH", [DOC_QUOTE] = "quote",     [DOC_ASIDE] = "aside", [DOC_LIST] = "ul",
+    [DOC_NUMBERED] = "ol",     [DOC_ITEM] = "li",         [DOC_TABLE] = "table", [DOC_ROW] = "tr",
+    [DOC_CELL] = "td",         [DOC_HEADER_CELL] = "th",  [DOC_RULE] = "hr",     [DOC_EMBED] = "embed",
+    [DOC_TEXT] = "",           [DOC_CODE] = "c",          [DOC_MATH] = "math",   [DOC_BREAK] = "br",
+    [DOC_EMPHASIS] = "i",      [DOC_STRONG] = "b",        [DOC_STRIKE] = "s",    [DOC_SUBSCRIPT] = "sub",
+    [DOC_SUPERSCRIPT] = "sup", [DOC_LINK] = "a",          [DOC_IMAGE] = "img",   [DOC_ANCHOR] = "anchor",
+    [DOC_COPY] = "copy",       [DOC_DIAGRAM] = "diagram", [DOC_CITE] = "cite",   [DOC_GAP] = "gap",
 };
 
 /* {kind=target text children}; text and guessed links are bare. */
@@ -26,6 +26,13 @@ static void show(GString *out, const DocNode *node) {
             g_string_append_printf(out, "=%s", node->url ? node->url : node->target);
         if (node->code)
             g_string_append_printf(out, "=%s|%s", node->code->language, node->code->marks);
+        if (node->diagram)
+            g_string_append_printf(out, "=%s|%s|%s", node->diagram->language,
+                                   node->diagram->path ? node->diagram->path : "", node->diagram->caption);
+        if (node->aside.list_title)
+            g_string_append_printf(out, "=%s|%s", node->aside.key, node->aside.list_title);
+        if (node->span.extra_rows || node->span.extra_columns)
+            g_string_append_printf(out, "=%dx%d", node->span.extra_rows + 1, node->span.extra_columns + 1);
         g_string_append(out, node->text || node->first ? " " : "");
     }
     size_t start = out->len;
@@ -147,12 +154,21 @@ static const Case cases[] = {
      "/// <summary>A <paramref name=\"b\"/>.</summary>\n/// <param name=\"b\">B <c>c</c>.</param>\n/// "
      "<returns>D.</returns>",
      "brief:{p A {c b}.} param(b):{p B {c c}.} returns:{p D.}"},
-    {"unknown_pair_encloses_code", "/// Is \\tex \\pm 1\\end_tex.", "brief:{p Is {c \\pm 1}.}"},
+    {"unknown_pair_is_one_gap", "/// Is \\tex \\pm 1\\end_tex.", "brief:{p Is {gap \\tex \\pm 1\\end_tex}.}"},
     {"formulas", "/// \\f$a_1 * b_2\\f$\n/// \\f[ x \\f]\n/// \\f{align}{ y \\f}",
      "brief:{p {math a_1 * b_2}} body:{MATH x}{MATH \\begin{align}y\\end{align}}"},
     {"headings", "# A {#a}\n\n@section b The `b`\nText\n\nC\n---", "body:{h=a A}{h=b The {c b}}{p Text}{h C}"},
-    {"unknown_command_keeps_its_text", "/// A @frob thing.\n/// \\boilerplate\n/// @safe{Always}",
-     "brief:{p A frob thing.} body:{p safe: Always}"},
+    {"unknown_command_leaves_a_gap", "/// \\module\n/// A @frob thing.\n/// - \\boilerplate\n/// - @safe{Always}",
+     "brief:{p A {gap @frob} thing.} body:{p {gap \\module}}{ul {li {p {gap \\boilerplate}}}{li {p {gap "
+     "@safe{Always}}}}}"},
+    {"diagrams",
+     "/// @dot \"A\" width=2cm\n/// a -> b\n/// @enddot\n/// @mscfile c.msc \"C\"\n/// @startuml{d.png}\n/// d\n"
+     "/// @enduml\n/// ```mermaid\n/// e\n/// ```",
+     "body:{diagram=dot||A a -> b\n}{diagram=msc|c.msc|C }{diagram=plantuml|| d\n}{diagram=mermaid|| e\n}"},
+    {"listed_asides", "/// @todo A.\n/// @xrefitem risk \"Risk\" \"All risks\" B.",
+     "body:{aside=todo|To do To do{p A.}}{aside=risk|All risks Risk{p B.}}"},
+    {"citation", "/// By \\cite knuth:1984, or @cite{year} b.",
+     "brief:{p By {cite=knuth:1984 [knuth:1984]}, or {cite=b [b]}.}"},
     {"page_keeps_unknown_commands", "---\ntitle: x\n---\nAsk @someone.\n\n@embed a::b",
      "body:{p Ask @someone.}{embed=a::b}"},
     {"internal_text_is_dropped",

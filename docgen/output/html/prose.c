@@ -33,18 +33,48 @@ static void put_heading(Sheet *sheet, const DocNode *node) {
     html_close(sheet->out, tag);
 }
 
+static void put_anchor(Html *out, const char *id) {
+    html_open(out, TAG_SPAN, NULL);
+    html_id(out, id);
+    html_close(out, TAG_SPAN);
+}
+
 static void put_aside(Sheet *sheet, const DocNode *node) {
+    static const char *const callouts[] = {[ASIDE_NOTE] = "callout info",
+                                           [ASIDE_WARNING] = "callout caution",
+                                           [ASIDE_TIP] = "callout good",
+                                           [ASIDE_DANGER] = "callout bad"};
     Html *out = sheet->out;
     if (node->number == ASIDE_TOPIC) {
+        if (node->target)
+            put_anchor(out, node->target);
         if (node->text && *node->text)
             put_part_title(out, node->text);
         put_children(sheet, node);
         return;
     }
-    html_open(out, TAG_DIV, node->number == ASIDE_WARNING ? "callout caution" : "callout info");
+    html_open(out, TAG_DIV, callouts[node->number]);
+    html_id(out, node->target);
     html_element(out, TAG_P, "title", node->text ? node->text : "Note");
     put_children(sheet, node);
     html_close(out, TAG_DIV);
+}
+
+static void put_diagram(Sheet *sheet, const DocNode *node) {
+    Html *out = sheet->out;
+    html_open(out, TAG_FIGURE, NULL);
+    if (*node->text)
+        put_code_block(sheet, node);
+    if (*node->diagram->caption)
+        html_element(out, TAG_FIGCAPTION, "caption", node->diagram->caption);
+    html_close(out, TAG_FIGURE);
+}
+
+static void put_gap(Html *out, const DocNode *node) {
+    html_open(out, TAG_SPAN, "gap");
+    html_attribute(out, ATTR_TITLE, "Something is missing here: this could not be read");
+    html_text(out, node->text);
+    html_close(out, TAG_SPAN);
 }
 
 static void put_table_cell(Sheet *sheet, const DocNode *node) {
@@ -52,6 +82,10 @@ static void put_table_cell(Sheet *sheet, const DocNode *node) {
     /* An empty heading would be read out as one. */
     Tag tag = node->kind == DOC_HEADER_CELL && node->first ? TAG_TH : TAG_TD;
     html_open(sheet->out, tag, alignments[node->number]);
+    if (node->span.extra_rows > 0)
+        html_attribute(sheet->out, ATTR_ROWSPAN, arena_printf(sheet->arena, "%d", node->span.extra_rows + 1));
+    if (node->span.extra_columns > 0)
+        html_attribute(sheet->out, ATTR_COLSPAN, arena_printf(sheet->arena, "%d", node->span.extra_columns + 1));
     put_phrase(sheet, node);
     html_close(sheet->out, tag);
 }
@@ -76,7 +110,9 @@ static void put_image(Html *out, const DocNode *node) {
     }
     html_open(out, TAG_IMG, NULL);
     html_address(out, node->url);
-    html_attribute(out, ATTR_ALT, description);
+    html_attribute(out, ATTR_ALT, node->number == IMAGE_CAPTIONED ? "" : description);
+    if (node->number == IMAGE_CAPTIONED)
+        html_element(out, TAG_SPAN, "caption", description);
 }
 
 static void put_formula(Sheet *sheet, const DocNode *node) {
@@ -166,9 +202,16 @@ void put_prose(Sheet *sheet, const DocNode *node) {
         put_image(out, node);
         break;
     case DOC_ANCHOR:
-        html_open(out, TAG_SPAN, NULL);
-        html_id(out, node->target);
-        html_close(out, TAG_SPAN);
+        put_anchor(out, node->target);
+        break;
+    case DOC_DIAGRAM:
+        put_diagram(sheet, node);
+        break;
+    case DOC_CITE:
+        html_link(out, node->url, node->text);
+        break;
+    case DOC_GAP:
+        put_gap(out, node);
         break;
     default:
         html_open(out, wrappers[node->kind], NULL);

@@ -67,6 +67,7 @@ static const char *const attributes[] = {
     [ATTR_ARIA_LABEL] = "aria-label",
     [ATTR_CHARSET] = "charset",
     [ATTR_CLASS] = "class",
+    [ATTR_COLSPAN] = "colspan",
     [ATTR_CONTENT] = "content",
     [ATTR_DATA_PROGRAM] = "data-program",
     [ATTR_DATA_ROOT] = "data-root",
@@ -74,8 +75,10 @@ static const char *const attributes[] = {
     [ATTR_MAX] = "max",
     [ATTR_NAME] = "name",
     [ATTR_REL] = "rel",
+    [ATTR_ROWSPAN] = "rowspan",
     [ATTR_START] = "start",
     [ATTR_TABINDEX] = "tabindex",
+    [ATTR_TITLE] = "title",
     [ATTR_VALUE] = "value",
 };
 

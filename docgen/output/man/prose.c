@@ -9,7 +9,7 @@ static void put_children(Roff *roff, const DocNode *node) {
 
 static bool is_blank(const DocNode *node) {
     g_autofree char *text = doc_plain_text(node);
-    return !*text;
+    return !*text && !(node->kind == DOC_DIAGRAM && *node->text);
 }
 
 /* A new paragraph would return to the margin, so all blocks but a first paragraph go into an indented region. */
@@ -69,6 +69,14 @@ static void put_code_block(Roff *roff, const DocNode *node) {
     roff_macro(roff, ".RE");
 }
 
+static void put_diagram(Roff *roff, const DocNode *node) {
+    put_code_block(roff, node);
+    if (*node->diagram->caption) {
+        roff_paragraph(roff);
+        roff_text(roff, node->diagram->caption);
+    }
+}
+
 static void put_in_font(Roff *roff, const DocNode *node, Font font) {
     Font outer = roff->font;
     roff->font = font;
@@ -88,6 +96,10 @@ static void put_link(Roff *roff, const DocNode *node) {
 static void put_inline(Roff *roff, const DocNode *node) {
     if (node->kind == DOC_CODE) {
         roff_styled(roff, FONT_BOLD, node->text);
+    } else if (node->kind == DOC_GAP) {
+        roff_text(roff, "[missing: ");
+        roff_text(roff, node->text);
+        roff_text(roff, "]");
     } else if (node->kind == DOC_EMPHASIS || node->kind == DOC_STRONG) {
         put_in_font(roff, node, node->kind == DOC_STRONG ? FONT_BOLD : FONT_ITALIC);
     } else if (node->kind == DOC_BREAK) {
@@ -108,6 +120,8 @@ void roff_prose(Roff *roff, const DocNode *node) {
         put_inline(roff, node);
     } else if (node->kind == DOC_CODE_BLOCK || node->kind == DOC_MATH_BLOCK) {
         put_code_block(roff, node);
+    } else if (node->kind == DOC_DIAGRAM) {
+        put_diagram(roff, node);
     } else if (node->kind == DOC_LIST || node->kind == DOC_NUMBERED) {
         put_list(roff, node);
     } else if (node->kind == DOC_ROW) {

@@ -52,6 +52,16 @@ static void put_code_block(Sheet *sheet, const DocNode *node) {
         md_listing(sheet, is_in_header ? "cpp" : node->code->language, node->text);
 }
 
+/* GitHub and MkDocs both draw a fence whose language is `mermaid`. */
+static void put_diagram(Sheet *sheet, const DocNode *node) {
+    if (*node->text)
+        md_listing(sheet, node->diagram->language, node->text);
+    if (*node->diagram->caption) {
+        md_block(sheet);
+        md_text(sheet, node->diagram->caption);
+    }
+}
+
 /* As the arithmatex extension would write it, so that a site's own set-up for formulas finds it. */
 static void put_formula(Sheet *sheet, const DocNode *node) {
     bool is_block = node->kind == DOC_MATH_BLOCK;
@@ -76,6 +86,7 @@ static void put_quoted(Sheet *sheet, const DocNode *node) {
     size_t outer = md_enter(sheet, quoted ? "> " : "", quoted ? "> " : "");
     if (node->kind == DOC_ASIDE)
         md_title(sheet, node->text);
+    md_anchor(sheet, node->target);
     put_children(sheet, node);
     md_leave(sheet, outer);
 }
@@ -91,22 +102,50 @@ static void put_list(Sheet *sheet, const DocNode *node) {
     }
 }
 
-static size_t count_children(const DocNode *node) {
+static size_t count_columns(const DocNode *row) {
     size_t count = 0;
-    for (const DocNode *child = node->first; child; child = child->next)
-        count++;
+    for (const DocNode *cell = row->first; cell; cell = cell->next)
+        count += 1 + (size_t)cell->span.extra_columns;
     return count;
 }
 
-/* `row` may be NULL, or short. */
-static void put_row(Sheet *sheet, const DocNode *row, size_t columns) {
-    const DocNode *cell = row ? row->first : NULL;
-    md_markup(sheet, "|");
-    for (size_t i = 0; i < columns; i++, cell = cell ? cell->next : NULL) {
+/* Markdown has no spans, so the places that a cell covers are left empty. `covered` says, for each column, how many
+ * more rows a cell above reaches down. Returns how many columns were written. */
+static size_t put_cells(Sheet *sheet, const DocNode *row, unsigned *covered, size_t columns) {
+    size_t column = 0;
+    for (const DocNode *cell = row->first; cell; cell = cell->next) {
+        for (; column < columns && covered[column] > 0; column++) {
+            covered[column]--;
+            md_markup(sheet, "  |");
+        }
         md_markup(sheet, " ");
         md_phrase(sheet, cell);
         md_markup(sheet, " |");
+        for (size_t i = 0; i <= cell->span.extra_columns && column < columns; i++) {
+            covered[column++] = cell->span.extra_rows;
+            md_markup(sheet, i > 0 ? "  |" : "");
+        }
     }
+    for (size_t rest = column; rest < columns; rest++)
+        covered[rest] -= covered[rest] > 0;
+    return column;
+}
+
+/* Enough for every row, with the cells that reach down into it. */
+static size_t table_width(const DocNode *table) {
+    g_autoptr(GHashTable) ending = g_hash_table_new(NULL, NULL); /* A row's number -> the columns that end above it */
+    size_t width = 1, from_above = 0, number = 0;
+    for (const DocNode *row = table->first; row; row = row->next, number++) {
+        from_above -= GPOINTER_TO_SIZE(g_hash_table_lookup(ending, GSIZE_TO_POINTER(number)));
+        from_above += count_columns(row);
+        width = MAX(width, from_above);
+        for (const DocNode *cell = row->first; cell; cell = cell->next) {
+            void *end = GSIZE_TO_POINTER(number + 1 + cell->span.extra_rows);
+            size_t columns = GPOINTER_TO_SIZE(g_hash_table_lookup(ending, end)) + 1 + cell->span.extra_columns;
+            g_hash_table_insert(ending, end, GSIZE_TO_POINTER(columns));
+        }
+    }
+    return width;
 }
 
 static void put_table(Sheet *sheet, const DocNode *node) {
@@ -115,20 +154,22 @@ static void put_table(Sheet *sheet, const DocNode *node) {
         put_children(sheet, node);
         return;
     }
-    size_t columns = 1;
-    for (const DocNode *row = node->first; row; row = row->next)
-        columns = MAX(columns, count_children(row));
+    size_t columns = table_width(node);
+    unsigned *covered = arena_alloc(sheet->arena, columns * sizeof *covered);
     const DocNode *cell = node->first->first;
     bool has_header = cell && cell->kind == DOC_HEADER_CELL;
     md_block(sheet);
-    put_row(sheet, has_header ? node->first : NULL, columns);
+    md_markup(sheet, "|");
+    for (size_t i = has_header ? put_cells(sheet, node->first, covered, columns) : 0; i < columns; i++)
+        md_markup(sheet, "  |");
     md_line(sheet);
     md_markup(sheet, "|");
     for (size_t i = 0; i < columns; i++, cell = cell ? cell->next : NULL)
         md_markup(sheet, rules[cell ? cell->number : ALIGN_DEFAULT]);
     for (const DocNode *row = has_header ? node->first->next : node->first; row; row = row->next) {
         md_line(sheet);
-        put_row(sheet, row, count_children(row));
+        md_markup(sheet, "|");
+        put_cells(sheet, row, covered, columns);
     }
 }
 
@@ -182,6 +223,12 @@ static void put_link(Sheet *sheet, const DocNode *node) {
 static void put_leaf(Sheet *sheet, const DocNode *node) {
     if (node->kind == DOC_CODE) {
         md_code(sheet, node->text);
+    } else if (node->kind == DOC_GAP) {
+        md_markup(sheet, "<mark>");
+        md_code(sheet, node->text);
+        md_markup(sheet, "</mark>");
+    } else if (node->kind == DOC_CITE) {
+        md_link(sheet, node->url, node->text);
     } else if (node->kind == DOC_BREAK) {
         md_markup(sheet, "<br>");
     } else if (node->kind == DOC_ANCHOR) {
@@ -191,6 +238,10 @@ static void put_leaf(Sheet *sheet, const DocNode *node) {
         md_text(sheet, node->text);
         md_markup(sheet, "]");
         md_destination(sheet, node->url);
+        if (node->number == IMAGE_CAPTIONED) {
+            md_markup(sheet, "<br>");
+            md_text(sheet, node->text);
+        }
     } else {
         md_text(sheet, node->text);
     }
@@ -212,7 +263,8 @@ void md_prose(Sheet *sheet, const DocNode *node) {
         [DOC_STRIKE] = put_styled,      [DOC_SUBSCRIPT] = put_styled,
         [DOC_SUPERSCRIPT] = put_styled, [DOC_LINK] = put_link,
         [DOC_IMAGE] = put_leaf,         [DOC_ANCHOR] = put_leaf,
-        [DOC_COPY] = put_children,
+        [DOC_COPY] = put_children,      [DOC_DIAGRAM] = put_diagram,
+        [DOC_CITE] = put_leaf,          [DOC_GAP] = put_leaf,
     };
     if (node)
         writers[node->kind](sheet, node);

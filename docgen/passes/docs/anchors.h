@@ -8,6 +8,7 @@
 typedef struct {
     Symbol *symbol; /* Whose comment holds it. */
     const DocNode *node;
+    bool is_named_by_title; /* A heading to which the author gave no label. */
 } Place;
 
 typedef struct {

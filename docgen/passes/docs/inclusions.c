@@ -8,6 +8,8 @@
 /* The page still says which file was meant. */
 static void show_name(Arena *arena, const Inclusion *inclusion) {
     DocNode *block = inclusion->block;
+    if (block->kind == DOC_DIAGRAM && *block->diagram->caption)
+        return;
     block->kind = DOC_PARAGRAPH;
     block->code = NULL;
     DocNode *name = doc_append(block, doc_node_new(arena, DOC_CODE, block->location));
@@ -59,7 +61,8 @@ static bool fill(Reading *reading, const Inclusion *inclusion, const SourceFile 
     for (const char *at = file->text; (at = memchr(at, '\n', (size_t)(start - at))); at++)
         line++;
     inclusion->block->text = comment_dedent(reading->model->arena, start, end);
-    inclusion->block->code->location = (Location){file, line, 1};
+    if (inclusion->block->code)
+        inclusion->block->code->location = (Location){file, line, 1};
     return true;
 }
 
