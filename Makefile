@@ -20,13 +20,13 @@ docs: gantrydoc
 	$(GANTRYDOC) build $(SETTINGS)
 
 gantrydoc:
-	@tools/setup compiler generator
+	@tools/setup compiler generator formulas
 	@tools/configure build
 	cmake --build build --target gantrydoc
 
 # The suites, then every documented example: on a GPU where there is one, and otherwise on the emulator.
 test:
-	@tools/setup compiler generator tests cuda
+	@tools/setup compiler generator formulas tests cuda
 	@tools/configure build
 	cmake --build build
 	GANTRY_TEST_NVRTC=1 $(CTEST) --test-dir build -LE slow
@@ -82,7 +82,7 @@ lint:
 	@tools/lint
 
 install:
-	@tools/setup compiler generator cuda
+	@tools/setup compiler generator formulas cuda
 	@tools/configure build
 	cmake --build build --target installed
 	cmake --install build --prefix "$(PREFIX)"

@@ -26,6 +26,7 @@ static const struct {
     {"no-example", "a function with no example"},
     {"no-receipt", "with --require-receipts, an example with no current pass"},
     {"parse", "a header that the compiler finds an error in"},
+    {"rst-page", "a page of the manual that is in reStructuredText"},
     {"undocumented", "a symbol with no comment"},
     {"undocumented-param", "a parameter that the comment doesn't describe"},
     {"unknown-command", "a command that is neither Doxygen's nor an alias"},

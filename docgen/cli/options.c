@@ -25,6 +25,13 @@ static char **split_off_flags(Options *options, char **argv) {
     return g_strv_builder_end(own);
 }
 
+static void note_unread_settings(const Options *options) {
+    bool names_settings = options->config || options->doxyfile;
+    if (options->inputs && !names_settings && g_file_test("gantrydoc.ini", G_FILE_TEST_EXISTS))
+        g_printerr("gantrydoc: note: gantrydoc.ini is not read when an input is named; add `--config gantrydoc.ini` "
+                   "to read it\n");
+}
+
 bool options_parse(Options *options, char **argv, const char *summary, const GOptionEntry *entries,
                    const char *epilogue, GError **error) {
     *options = (Options){0};
@@ -60,6 +67,7 @@ bool options_parse(Options *options, char **argv, const char *summary, const GOp
         return fail(error, "give --config or --doxyfile, not both");
     if (options->jobs < 0 || options->jobs > MOST_JOBS)
         return fail(error, "-j takes a number from 1 to %d, not %d", MOST_JOBS, options->jobs);
+    note_unread_settings(options);
     return true;
 }
 

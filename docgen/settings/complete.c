@@ -22,6 +22,9 @@ bool settings_complete(Settings *settings, GError **error) {
         LIST_PUSH(settings->arena, settings->input.paths,
                   g_file_test(include, G_FILE_TEST_IS_DIR) ? include : settings->root);
     }
+    for (size_t i = 0; i < settings->parts.count; i++)
+        if (*settings->parts.items[i].value)
+            LIST_PUSH(settings->arena, settings->input.pages, settings->parts.items[i].value);
     if (!settings->project.name)
         settings->project.name = guess_name(settings);
     if (!settings->output.directory)

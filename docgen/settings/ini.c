@@ -41,6 +41,19 @@ static char *join_lines(char **lines) {
     return g_strjoinv("\n", lines);
 }
 
+/* Nor does it say where a syntax error is. It reads each line by itself, so the first that fails alone is the one. */
+static int find_broken_line(const Ini *ini) {
+    bool in_section = false;
+    for (int i = 0; ini->lines[i]; i++) {
+        g_autofree char *alone = g_strconcat(in_section ? "[section]\n" : "", ini->lines[i], "\n", NULL);
+        g_autoptr(GKeyFile) file = g_key_file_new();
+        if (!g_key_file_load_from_data(file, alone, strlen(alone), G_KEY_FILE_KEEP_TRANSLATIONS, NULL))
+            return i + 1;
+        in_section |= ini->lines[i][0] == '[';
+    }
+    return 1;
+}
+
 static bool read_key(const Ini *ini, GKeyFile *file, const char *section, const char *name, GError **error) {
     g_autofree char *value = g_key_file_get_value(file, section, name, NULL);
     int line = find_line(ini, section, name, 0), again = find_line(ini, section, name, line);
@@ -92,7 +105,7 @@ bool ini_read(Settings *settings, const char *path, GError **error) {
     g_autofree char *plain = join_lines(lines);
     g_autoptr(GKeyFile) file = g_key_file_new();
     if (!g_key_file_load_from_data(file, plain, strlen(plain), G_KEY_FILE_KEEP_TRANSLATIONS, error)) {
-        g_prefix_error(error, "%s: ", path);
+        g_prefix_error(error, "%s:%d: ", path, find_broken_line(&ini));
         return false;
     }
     g_auto(GStrv) sections = g_key_file_get_groups(file, NULL);

@@ -170,6 +170,19 @@ static bool read_inventories(const Value *value, GError **error) {
     return true;
 }
 
+/* keys_set() has added one pair with the part's title; it becomes one for each path. */
+static bool read_part(const Value *value, GError **error) {
+    Settings *settings = value->settings;
+    const char *title = settings->parts.items[--settings->parts.count].name;
+    for (char **word = value->words; *word; word++) {
+        const char *path = settings_path(settings, value->folder, *word);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            return fail(error, "there is no file or folder %s", path);
+        LIST_PUSH(settings->arena, settings->parts, (Pair){title, path});
+    }
+    return true;
+}
+
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name can't stand in parentheses */
 #define FIELD(member) offsetof(Settings, member)
 
@@ -223,6 +236,7 @@ static const struct {
     /* In these sections the user chooses the names, and the field is a list of pairs. */
     {"aliases", NULL, read_text, FIELD(aliases)},
     {"members", NULL, read_text, FIELD(members)},
+    {"parts", NULL, read_part, FIELD(parts)},
     {"setups", NULL, read_file, FIELD(setups)},
     {"marks", NULL, read_text, FIELD(marks)},
 };

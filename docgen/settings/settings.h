@@ -86,6 +86,7 @@ typedef struct Settings {
     InputSettings input;
     PairList aliases; /* `name` or `name{2}`, and its text */
     PairList members; /* a type, and patterns of the names that belong to it */
+    PairList parts;   /* the title of a part of the manual, once with each of its files and folders */
     OutputSettings output;
     CheckSettings check;
     ExampleSettings examples;

@@ -76,6 +76,10 @@ static void each_mistake_is_named_at_its_line(void) {
         {"[output]\nformats = html pdf\n", ":2: there is no format 'pdf'"},
         {"[output]\ninventories = objects.inv\n", "write FILE=URL"},
         {"[input]\npaths include\n", "paths include"},
+        {"# Ours.\n[input]\n\npaths include\n", "gantrydoc.ini:4: "},
+        {"[project]\nname = a\n[input\n", "gantrydoc.ini:3: "},
+        {"; Ours.\nname = a\n", "gantrydoc.ini:2: "},
+        {"[parts]\nFirst steps = a.h gone.md\n", ":2: there is no file or folder "},
         {"[input]\npaths = missing\n", "missing: No such file or directory"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

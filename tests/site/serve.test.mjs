@@ -96,6 +96,13 @@ test("keeps the last good site while the settings are broken", async () => {
     await eventually(async () => (await get("/")).body.includes("Orchard"));
 });
 
+test("says that gantrydoc.ini is not read when an input is named", async () => {
+    const second = await serve(project, "include");
+    await eventually(() => second.errors().includes("gantrydoc.ini is not read"));
+    await second.stop();
+    assert.doesNotMatch(server.errors(), /is not read/);
+});
+
 test("leaves nothing behind", async () => {
     assert.equal(await server.stop(), 0);
     assert.deepEqual(readdirSync(scratch), ["secret.txt"]);

@@ -8,8 +8,7 @@ void add_block(Draft *draft, Block block) {
     LIST_PUSH(draft->arena, draft->blocks, block);
 }
 
-/* Lower case where `fold` is set, with a dash for each run of what an anchor can't hold. */
-static const char *make_anchor(Arena *arena, const char *prefix, const char *text, bool fold) {
+const char *make_anchor(Arena *arena, const char *prefix, const char *text, bool fold) {
     char *anchor = arena_printf(arena, "%s-%s", prefix, text), *end = anchor;
     for (const char *at = anchor; *at; at++) {
         if (g_ascii_isalnum(*at) || *at == '_' || *at == '.')

@@ -15,6 +15,9 @@ typedef struct {
 
 void add_block(Draft *draft, Block block);
 
+/* `prefix-text`, with a dash for each run of what an anchor can't hold, and in lower case if `fold` is set. */
+const char *make_anchor(Arena *arena, const char *prefix, const char *text, bool fold);
+
 /* The anchor is made from the text and the prefix, which keeps it apart from the anchors of symbols. */
 void add_heading(Draft *draft, int level, const char *prefix, const char *text, const char *url);
 
@@ -45,6 +48,9 @@ Page *add_page(Site *site, PageKind kind, const char *path, const char *title);
 /* Puts the page at the end of its parent's menu. */
 void add_child(Site *site, Page *parent, Page *child);
 
+/* Puts the page at the end of one of the menu's top levels, unless it is NULL or already in the menu. */
+void add_top(Site *site, PageList *part, Page *page);
+
 /* The page that is about this symbol, or NULL. */
 Page *own_page(const Site *site, const Symbol *symbol);
 
@@ -72,6 +78,7 @@ ListPlanner plan_examples, plan_deprecated, plan_coverage, plan_index, plan_help
 /* The kinds are a set of bits. */
 SymbolList symbols_of_kind(Site *site, unsigned kinds);
 
+void plan_manual(Site *site);
 void plan_uses(Site *site);
 
 void compose_overview(Draft *draft);

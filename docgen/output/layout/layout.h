@@ -76,7 +76,7 @@ typedef LIST(Block) BlockList;
 
 typedef enum {
     PAGE_HOME,
-    PAGE_MANUAL,
+    PAGE_MANUAL, /* A chapter, or with no symbol a part of the manual. */
     PAGE_CLASS,
     PAGE_NAMESPACE,
     PAGE_GROUP,

@@ -70,13 +70,32 @@ static Link link_to(const Page *page) {
     return page ? (Link){page->title, page->url} : (Link){0};
 }
 
+static const Page *page_before(const Site *site, const Page *page) {
+    const Page *previous = sibling(site, page, -1);
+    while (previous && previous->children.count > 0)
+        previous = previous->children.items[previous->children.count - 1];
+    return previous ? previous : page->parent;
+}
+
+static const Page *page_after(const Site *site, const Page *page) {
+    const Page *next = page->children.count > 0 ? page->children.items[0] : NULL;
+    for (const Page *scope = page; scope && !next; scope = scope->parent)
+        next = sibling(site, scope, 1);
+    return next;
+}
+
+/* Its page only lists its chapters, so a reader who turns the pages is spared it. */
+static bool is_part_of_manual(const Page *page) {
+    return page && page->kind == PAGE_MANUAL && !page->symbol;
+}
+
 Neighbours layout_neighbours(const Site *site, const Page *page) {
     if ((page->kind != PAGE_MANUAL && page->kind != PAGE_HOME) || !page->symbol || page->position == SIZE_MAX)
         return (Neighbours){0};
-    const Page *previous = sibling(site, page, -1), *next = page->children.count ? page->children.items[0] : NULL;
-    while (previous && previous->children.count > 0)
-        previous = previous->children.items[previous->children.count - 1];
-    for (const Page *scope = page; scope && !next; scope = scope->parent)
-        next = sibling(site, scope, 1);
-    return (Neighbours){link_to(previous ? previous : page->parent), link_to(next)};
+    const Page *previous = page_before(site, page), *next = page_after(site, page);
+    if (is_part_of_manual(previous))
+        previous = page_before(site, previous);
+    if (is_part_of_manual(next))
+        next = page_after(site, next);
+    return (Neighbours){link_to(previous), link_to(next)};
 }

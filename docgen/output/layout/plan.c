@@ -94,29 +94,11 @@ static void plan_sources(Site *site) {
     }
 }
 
-static void add_subpages(Site *site, Page *page) {
-    for (size_t i = 0; page->symbol && i < page->symbol->members.count; i++) {
-        Page *child = own_page(site, page->symbol->members.items[i]);
-        if (child && child->kind == PAGE_MANUAL && child->position == SIZE_MAX) {
-            add_child(site, page, child);
-            add_subpages(site, child);
-        }
-    }
-}
-
-static void add_top(Site *site, PageList *part, Page *page) {
+void add_top(Site *site, PageList *part, Page *page) {
     if (!page || page->position != SIZE_MAX)
         return;
     page->position = part->count;
     LIST_PUSH(site->arena, *part, page);
-}
-
-static void plan_manual(Site *site) {
-    add_top(site, &site->manual, site->home);
-    for (size_t i = 0; i < site->model->pages.count; i++)
-        add_top(site, &site->manual, own_page(site, site->model->pages.items[i]));
-    for (size_t i = 0; i < site->manual.count; i++)
-        add_subpages(site, site->manual.items[i]);
 }
 
 Site *site_plan(const Model *model, const Settings *settings) {

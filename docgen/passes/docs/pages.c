@@ -9,6 +9,10 @@
 
 enum { MAX_FOLDER_DEPTH = 16 };
 
+#define RST_ADVICE                                                                                                     \
+    "gantrydoc reads no .rst pages. Keep them in Sphinx, and give Breathe the output of `--format xml`, or link to "   \
+    "this site's objects.inv with intersphinx"
+
 static Symbol *add_page(Model *model, const char *label, Location location) {
     Symbol *page = model_add(model, KIND_PAGE, NULL, label, label);
     page->location = location;
@@ -129,6 +133,22 @@ static bool list_folder(Reading *reading, const char *folder, StringList *names,
     return true;
 }
 
+/* One warning stands for all the .rst files in a folder. */
+static void warn_of_rst(Reading *reading, const char *folder, const StringList *names) {
+    Model *model = reading->model;
+    const char *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < names->count; i++)
+        if (has_extension(names->items[i], "rst") && count++ == 0)
+            first = arena_printf(reading->scratch, "%s/%s", folder, names->items[i]);
+    if (!first)
+        return;
+    SourceFile *file = ARENA_NEW(model->arena, SourceFile);
+    file->path = source_relative_path(model->arena, reading->settings->root, first);
+    const char *which = count == 1 ? "this page is" : arena_printf(reading->scratch, "%zu pages here are", count);
+    model_warn(model, (Location){file, 0, 0}, "rst-page", "%s left out: " RST_ADVICE, which);
+}
+
 /* The pages of an inner folder go below its index. The index of the outermost is the home page, if none is set. */
 static bool read_folder(Reading *reading, const char *folder, const char *prefix, Symbol *parent, int depth,
                         GError **error) {
@@ -137,6 +157,7 @@ static bool read_folder(Reading *reading, const char *folder, const char *prefix
         return fail(error, "%s: folders of pages nest over %d deep", folder, MAX_FOLDER_DEPTH);
     if (!list_folder(reading, folder, &names, error))
         return false;
+    warn_of_rst(reading, folder, &names);
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         g_autofree char *path = g_build_filename(folder, name, NULL), *relative = g_build_filename(prefix, name, NULL);
@@ -165,6 +186,8 @@ static bool read_path(Reading *reading, const char *path, GError **error) {
     Symbol *page = NULL;
     if (!read_file(reading, path, name, &page, error))
         return false;
+    if (page && has_extension(name, "rst"))
+        model_warn(reading->model, page->location, "rst-page", "this page is taken for Markdown: " RST_ADVICE);
     if (page && !reading->model->home && (path == reading->settings->input.home || is_index(name)))
         reading->model->home = page;
     return true;
