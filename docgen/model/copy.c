@@ -15,7 +15,7 @@ static void *copy_items(Arena *arena, const void *items, size_t size) {
 static const Symbol *naming_scope(const Symbol *member, const Symbol *parent) {
     if (member->kind == KIND_ENUMERATOR && !g_str_has_prefix(member->qualified_name, member->parent->qualified_name))
         return parent->parent;
-    while (member->is_friend && parent && parent->kind != KIND_NAMESPACE)
+    while ((member->specifiers & SPECIFIER_FRIEND) && parent && parent->kind != KIND_NAMESPACE)
         parent = parent->parent;
     return parent;
 }
@@ -25,7 +25,7 @@ Symbol *model_copy_member(Model *model, Symbol *member, Symbol *parent) {
     const char *name = scope ? arena_printf(model->arena, "%s::%s", scope->qualified_name, member->name) : member->name;
     Symbol *copy = model_add(model, member->kind, parent, member->name, name);
     *copy = *member;
-    copy->parent = parent;
+    copy->parent = copy->scope = parent;
     copy->qualified_name = name;
     copy->original = member->original ? member->original : member;
     copy->is_detail = parent && parent->is_detail;
@@ -33,6 +33,7 @@ Symbol *model_copy_member(Model *model, Symbol *member, Symbol *parent) {
     copy->comments = (RawCommentList){0};
     UNSHARE(model->arena, copy->signature_links);
     UNSHARE(model->arena, copy->bases);
+    UNSHARE(model->arena, copy->ancestors);
     for (size_t i = 0; i < member->members.count; i++)
         model_copy_member(model, member->members.items[i], copy);
     return copy;

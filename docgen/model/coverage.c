@@ -13,7 +13,8 @@ bool coverage_counts(const Symbol *symbol) {
     case KIND_DESTRUCTOR:
         return false;
     default:
-        return !symbol->is_detail && !symbol->is_deleted && !symbol->is_defaulted && *symbol->name;
+        return !symbol->is_detail && !(symbol->qualifiers & QUALIFIER_DELETED) &&
+               !(symbol->qualifiers & QUALIFIER_DEFAULTED) && *symbol->name;
     }
 }
 

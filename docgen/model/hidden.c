@@ -20,6 +20,20 @@ static void drop_from(SymbolList *list) {
     list->count = kept;
 }
 
+static void drop_from_types(Symbol *symbol) {
+    symbol->type.symbol = unless_hidden(symbol->type.symbol);
+    symbol->result.symbol = unless_hidden(symbol->result.symbol);
+    for (size_t i = 0; i < symbol->params.count; i++)
+        symbol->params.items[i].type.symbol = unless_hidden(symbol->params.items[i].type.symbol);
+    for (size_t i = 0; i < symbol->template_params.count; i++)
+        symbol->template_params.items[i].type.symbol = unless_hidden(symbol->template_params.items[i].type.symbol);
+    for (size_t i = 0; i < symbol->bases.count; i++) {
+        Base *base = &symbol->bases.items[i];
+        base->symbol = unless_hidden(base->symbol);
+        base->type.symbol = unless_hidden(base->type.symbol);
+    }
+}
+
 static void drop_references(Symbol *symbol) {
     drop_from(&symbol->members);
     drop_from(&symbol->derived);
@@ -27,10 +41,15 @@ static void drop_references(Symbol *symbol) {
     drop_from(&symbol->mentioned_in);
     drop_from(&symbol->imports);
     symbol->overrides = unless_hidden(symbol->overrides);
-    for (size_t i = 0; i < symbol->bases.count; i++)
-        symbol->bases.items[i].symbol = unless_hidden(symbol->bases.items[i].symbol);
+    drop_from_types(symbol);
 
     size_t kept = 0;
+    for (size_t i = 0; i < symbol->ancestors.count; i++)
+        if (!symbol->ancestors.items[i].symbol->hidden)
+            symbol->ancestors.items[kept++] = symbol->ancestors.items[i];
+    symbol->ancestors.count = kept;
+
+    kept = 0;
     for (size_t i = 0; i < symbol->uses.count; i++)
         if (!symbol->uses.items[i].by->hidden)
             symbol->uses.items[kept++] = symbol->uses.items[i];

@@ -17,7 +17,7 @@ void model_free(Model *model) {
 
 Symbol *model_add(Model *model, SymbolKind kind, Symbol *parent, const char *name, const char *qualified_name) {
     Symbol *symbol = ARENA_NEW(model->arena, Symbol);
-    *symbol = (Symbol){.kind = kind, .parent = parent, .name = name, .qualified_name = qualified_name};
+    *symbol = (Symbol){.kind = kind, .parent = parent, .scope = parent, .name = name, .qualified_name = qualified_name};
     LIST_PUSH(model->arena, model->symbols, symbol);
     if (parent)
         LIST_PUSH(model->arena, parent->members, symbol);

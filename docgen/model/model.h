@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "model/conventions.h"
 #include "model/symbol.h"
 
 /* A picture that a comment or page shows. */
@@ -12,10 +13,11 @@ typedef struct {
 
 typedef struct Model {
     Arena *arena;
-    SourceFileList files; /* the headers, by path */
-    SymbolList symbols;   /* all of them, each after its parent where the source allows */
-    Symbol *home;         /* the page that is the site's index.html, if there is one */
-    SymbolList pages;     /* the manual's top-level pages, in order */
+    const Conventions *conventions; /* what the settings add to the built-in ones; may be NULL */
+    SourceFileList files;           /* the headers, by path */
+    SymbolList symbols;             /* all of them, each after its parent where the source allows */
+    Symbol *home;                   /* the page that is the site's index.html, if there is one */
+    SymbolList pages;               /* the manual's top-level pages, in order */
     ExampleList examples;
     LIST(Image) images;
     DiagnosticList diagnostics;

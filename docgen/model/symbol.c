@@ -48,6 +48,11 @@ bool symbol_is_type(const Symbol *symbol) {
     return symbol_is_record(symbol) || symbol->kind == KIND_ENUM || symbol->kind == KIND_ALIAS;
 }
 
+bool symbol_is_function(const Symbol *symbol) {
+    return symbol->kind == KIND_FUNCTION || symbol->kind == KIND_METHOD || symbol->kind == KIND_CONSTRUCTOR ||
+           symbol->kind == KIND_DESTRUCTOR;
+}
+
 Symbol *symbol_unaliased(Symbol *symbol) {
     for (int i = 0; symbol->aliased && i < LONGEST_ALIAS_CHAIN; i++)
         symbol = symbol->aliased;

@@ -3,6 +3,7 @@
 
 #include "model/example.h"
 #include "model/source.h"
+#include "model/type.h"
 
 typedef struct Symbol Symbol;
 typedef LIST(Symbol *) SymbolList;
@@ -52,11 +53,6 @@ typedef struct {
     UseKind as;
 } Use;
 
-/* A range of bytes in a signature. */
-typedef struct {
-    unsigned start, length;
-} Span;
-
 /* A name in a signature that stands for a symbol. */
 typedef struct {
     Span span;
@@ -65,21 +61,34 @@ typedef struct {
     UseKind as;
 } SignatureLink;
 
+/* What the compiler says that a name in a signature means. */
+typedef struct {
+    unsigned offset;
+    Symbol *target; /* NULL for a template parameter, and for what is outside the project */
+} Reference;
+
 typedef struct {
     const char *name;          /* "" if it has none */
-    const char *type;          /* as written, without the name or the default */
+    Type type;                 /* its text is "" for `...` and for a macro's parameter */
     const char *default_value; /* as written */
-    Span span;                 /* the whole parameter, in the signature */
+    Span span, name_span;      /* the whole parameter, and its name */
 } Parameter;
 
 typedef LIST(Parameter) ParameterList;
 
 typedef struct {
-    const char *text; /* as written, without `public` or `virtual` */
-    Span span;
+    Type type; /* without `public` or `virtual` */
     Access access;
-    Symbol *symbol; /* NULL if it is outside the project */
+    bool is_virtual;
+    Symbol *symbol; /* the class, through any aliases; NULL if it is outside the project */
 } Base;
+
+/* A base, or a base's base. */
+typedef struct {
+    Symbol *symbol;
+    Access access;   /* the narrowest on the way to it */
+    bool is_certain; /* false if it is a base only for some template arguments */
+} Ancestor;
 
 struct Symbol {
     SymbolKind kind;
@@ -88,29 +97,46 @@ struct Symbol {
     const char *title;          /* of a group or page */
     Location location;
     LIST(Location) declarations; /* of each, `location` among them */
+    Location definition;         /* of the one that has a body, if any */
+    int last_line;               /* of that body */
     Symbol *parent;              /* the scope whose page lists it */
+    Symbol *scope;               /* the one that declares it, which differs for a C type's functions */
     SymbolList members;          /* in the order of the source; for a group or file, what it holds */
     bool hidden;                 /* private, internal or excluded; see model_drop_hidden() */
 
-    /* The declaration. */
+    /* The declaration as written, and its parts; see signature/signature.h. */
     const char *signature;
     Span template_span, type_span, name_span; /* the template line, the specifiers and type, the name */
-    LIST(SignatureLink) signature_links;      /* in order */
+    Span params_span;                         /* the parentheses and all within them */
+    Span deprecation_span;                    /* the attribute or macro that deprecates it */
     ParameterList params, template_params;
-    const char *result_type;  /* as written; NULL if it isn't callable or has no result type */
+    Type result; /* of anything that can be called, a pointer to a function too */
+    Type type;   /* of a variable or field; what an alias names; an enum's underlying type */
+    LIST(Base) bases;
+    unsigned specifiers; /* Specifier flags */
+    unsigned qualifiers; /* Qualifier flags */
+    Clause exceptions;   /* `noexcept`, with any condition, or `throw(...)` */
+    Clause constraint;   /* after `requires`; the text joins two such clauses, and the span is the last one's */
+    Clause initializer; /* after `=`, or in brackets; a concept's definition; a macro's value. A long one is left out */
+    Clause bit_width;
     const char *overload_key; /* what tells it from others of its name; has no parameter's name in it */
     const char *value;        /* an enumerator's, in decimal, if the compiler could tell */
     Access access;
     unsigned spaces; /* Space flags */
     Role role;
-    bool is_callable, is_static, is_virtual, is_pure, is_deleted, is_defaulted, is_opaque;
-    bool is_friend;  /* a function that is declared in a class and is no member of it */
+    bool is_callable, is_opaque;
     bool is_using;   /* `using a::b;` or `using namespace a;`, whose kind is that of an alias */
     bool is_pointer; /* a handle or alias that stands for a pointer */
     bool is_detail;  /* is, or is inside, a namespace of implementation details */
     const char *condition;
     const char *deprecated; /* the reason, or "" */
-    LIST(Base) bases;
+    const char *header;     /* what users write between < and >, if that isn't its own file's name */
+
+    /* How it relates to others. */
+    LIST(Reference) references;          /* in order; the links are made from these where there are any */
+    LIST(SignatureLink) signature_links; /* in order */
+    LIST(Ancestor) ancestors;            /* nearest first, and once each */
+    StringList unknown_bases; /* those of it and of its ancestors whose members can't be listed, as written */
     SymbolList derived;
     Symbol *overrides;
     Symbol *original;   /* what this is a copy of, from a detail base or through `using`; they share `doc` */
@@ -154,6 +180,9 @@ bool symbol_is_record(const Symbol *symbol);
 
 /* A record, enum or alias: what can have uses. */
 bool symbol_is_type(const Symbol *symbol);
+
+/* A function, method, constructor or destructor. */
+bool symbol_is_function(const Symbol *symbol);
 
 /* The parameter with this name, or NULL. */
 const Parameter *parameter_find(const ParameterList *params, const char *name);

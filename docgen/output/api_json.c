@@ -42,7 +42,7 @@ static void set_params(json_t *object, const char *key, const ParameterList *par
         const DocEntry *entry = docs ? doc_find_entry(docs, param->name) : NULL;
         g_autofree char *doc = doc_plain_text(entry ? entry->text : NULL);
         json_t *item = json_pack("{sososo}", "name", text_of(param->name), "type",
-                                 text_of(param->type ? param->type : ""), "doc", text_of(doc));
+                                 text_of(param->type.text ? param->type.text : ""), "doc", text_of(doc));
         set_text(item, "default", param->default_value);
         append(object, key, item);
     }
@@ -76,7 +76,7 @@ static void set_declaration(json_t *object, const Symbol *symbol) {
     } spaces[] = {{SPACE_KERNEL, "kernel"}, {SPACE_HOST, "host"}, {SPACE_DEVICE, "device"}};
 
     set_text(object, "signature", symbol->signature);
-    set_text(object, "result_type", symbol->result_type);
+    set_text(object, "result_type", symbol->result.text);
     set_text(object, "value", symbol->value);
     set_text(object, "access", accesses[symbol->access]);
     set_flag(object, "detail", symbol->is_detail);
@@ -87,7 +87,7 @@ static void set_declaration(json_t *object, const Symbol *symbol) {
     if (symbol->deprecated)
         json_object_set_new_nocheck(object, "deprecated", text_of(symbol->deprecated));
     for (size_t i = 0; i < symbol->bases.count; i++)
-        append(object, "bases", text_of(symbol->bases.items[i].text));
+        append(object, "bases", text_of(symbol->bases.items[i].type.text));
     for (size_t i = 0; i < symbol->uses.count; i++)
         append(object, "uses",
                json_pack("{ssss}", "by", symbol->uses.items[i].by->id, "as", use_kind_name(symbol->uses.items[i].as)));

@@ -28,7 +28,7 @@ static char *argument_list(const Symbol *symbol) {
         for (size_t i = 0; i < symbol->params.count; i++) {
             const Parameter *param = &symbol->params.items[i];
             g_string_append(g_string_append(list, i ? ", " : ""),
-                            param->type && *param->type ? param->type : param->name);
+                            param->type.text && *param->type.text ? param->type.text : param->name);
         }
         g_string_append_c(list, ')');
     }
@@ -39,7 +39,7 @@ static void append_member(GString *out, const Symbol *symbol) {
     g_autofree char *arguments = argument_list(symbol);
     g_autofree char *page = g_strconcat(symbol->page, ".html", NULL);
     g_string_append(g_string_append(g_string_append(out, "  <member kind=\""), kinds[symbol->kind]), "\">");
-    append_element(out, "type", symbol->result_type);
+    append_element(out, "type", symbol->result.text);
     append_element(out, "name", symbol->name);
     append_element(out, "anchorfile", page);
     append_element(out, "anchor", symbol->anchor);

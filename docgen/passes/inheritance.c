@@ -33,14 +33,14 @@ static Symbol *find_overridden(const Model *model, const Symbol *base, const Sym
     size_t similar_count = 0;
     for (size_t i = 0; i < MIN(namesakes->count, MOST_OVERLOADS_COMPARED); i++) {
         Symbol *other = namesakes->items[i];
-        if (!other->is_virtual || other->original || other->params.count != method->params.count)
+        if (!(other->specifiers & SPECIFIER_VIRTUAL) || other->original || other->params.count != method->params.count)
             continue;
         if (g_strcmp0(other->overload_key, method->overload_key) == 0)
             return other;
         similar = other;
         similar_count++;
     }
-    return similar_count == 1 && method->is_virtual ? similar : NULL;
+    return similar_count == 1 && (method->specifiers & SPECIFIER_VIRTUAL) ? similar : NULL;
 }
 
 static void note_overrides(const Model *model, Symbol *class) {
@@ -49,7 +49,7 @@ static void note_overrides(const Model *model, Symbol *class) {
         Symbol *method = class->members.items[i];
         for (guint j = 0; j < ancestors->len && method->kind == KIND_METHOD && !method->overrides; j++)
             method->overrides = find_overridden(model, g_ptr_array_index(ancestors, j), method);
-        method->is_virtual |= method->overrides != NULL;
+        method->specifiers |= method->overrides ? SPECIFIER_VIRTUAL : 0;
     }
 }
 
@@ -88,11 +88,12 @@ static void inherit_from(Model *model, Symbol *class, const Symbol *base) {
         bool is_hidden_on_its_own =
             member->hidden && (!base->hidden || member->access == ACCESS_PRIVATE || member->kind == KIND_ALIAS);
         if (is_special || member->is_using || is_hidden_on_its_own ||
-            (!member->is_friend && (access == ACCESS_PRIVATE || is_hidden_by_name(model, class, member))))
+            (!(member->specifiers & SPECIFIER_FRIEND) &&
+             (access == ACCESS_PRIVATE || is_hidden_by_name(model, class, member))))
             continue;
         Symbol *copy = model_copy_member(model, member, class);
         copy->hidden = false;
-        copy->access = member->is_friend ? ACCESS_PUBLIC : MAX(member->access, access);
+        copy->access = (member->specifiers & SPECIFIER_FRIEND) ? ACCESS_PUBLIC : MAX(member->access, access);
     }
 }
 

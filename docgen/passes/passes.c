@@ -9,6 +9,7 @@ static Pass *const passes[] = {
 
 Model *passes_run(const Settings *settings, GError **error) {
     g_autoptr(Model) model = model_new();
+    model->conventions = &settings->conventions;
     for (size_t i = 0; i < G_N_ELEMENTS(passes); i++)
         if (!passes[i](model, settings, error))
             return NULL;

@@ -45,17 +45,18 @@ static const SignatureLink *use_within(const Symbol *function, Span span) {
 
 /* A handle comes back through a second pointer. Anything else needs only one that isn't const. */
 Passing passing_of(const Symbol *function, const Parameter *parameter) {
-    const SignatureLink *link = strchr(parameter->type, '(') ? NULL : use_within(function, parameter->span);
+    const SignatureLink *link = strchr(parameter->type.text, '(') ? NULL : use_within(function, parameter->span);
     Passing passing = {.type = link ? symbol_unaliased(link->target) : NULL};
-    size_t written = count_stars(parameter->type);
+    size_t written = count_stars(parameter->type.text);
     size_t levels = written;
     const Symbol *step = link ? link->target : NULL;
     for (int i = 0; step && i < LONGEST_ALIAS_CHAIN; step = step->aliased, i++)
         levels += step->is_pointer;
     bool is_handle = passing.type && passing.type->is_opaque;
     bool is_read_only =
-        strstr(parameter->type, "const") && (written < 2 || strstr(strchr(parameter->type, '*'), "const"));
-    bool is_buffer = written == 1 && (g_str_has_prefix(parameter->type, "void") || strchr(parameter->type, '('));
+        strstr(parameter->type.text, "const") && (written < 2 || strstr(strchr(parameter->type.text, '*'), "const"));
+    bool is_buffer =
+        written == 1 && (g_str_has_prefix(parameter->type.text, "void") || strchr(parameter->type.text, '('));
     passing.is_out = written > 0 && levels > (is_handle ? 1 : 0) && !is_read_only && !is_buffer;
     return passing;
 }
@@ -63,7 +64,7 @@ Passing passing_of(const Symbol *function, const Parameter *parameter) {
 static bool returns(const Symbol *function, const Symbol *owner) {
     const SignatureLink *link = use_within(function, function->type_span);
     return link && symbol_unaliased(link->target) == owner &&
-           !(function->result_type && strstr(function->result_type, "const"));
+           !(function->result.text && strstr(function->result.text, "const"));
 }
 
 /* A struct with fields is passed by pointer both to fill it and to change it, so there a name must say which. */
@@ -72,7 +73,7 @@ static bool hands_out(const Symbol *function, const Symbol *owner) {
         const Parameter *parameter = &function->params.items[i];
         Passing passing = passing_of(function, parameter);
         if (passing.type && passing.type == owner && passing.is_out &&
-            (owner->is_opaque || count_stars(parameter->type) > 1 || g_str_has_prefix(parameter->name, "out") ||
+            (owner->is_opaque || count_stars(parameter->type.text) > 1 || g_str_has_prefix(parameter->name, "out") ||
              has_word(function->name, making_words, false)))
             return true;
     }
@@ -85,7 +86,7 @@ Role role_of(const Symbol *function, const Symbol *owner) {
     bool takes_it =
         function->params.count > 0 && (is_macro || passing_of(function, &function->params.items[0]).type == owner);
     bool frees = has_word(function->name, freeing_words, function->params.count > 1) ||
-                 (has_word(function->name, deleting, true) && g_strcmp0(function->result_type, "void") == 0);
+                 (has_word(function->name, deleting, true) && g_strcmp0(function->result.text, "void") == 0);
     if (takes_it && frees)
         return ROLE_FREES;
     bool makes = is_macro ? has_word(function->name, making_words, false)

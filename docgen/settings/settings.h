@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "base/arena.h"
+#include "model/conventions.h"
 
 typedef struct {
     const char *name, *value;
@@ -87,6 +87,7 @@ typedef struct Settings {
     PairList aliases; /* `name` or `name{2}`, and its text */
     PairList members; /* a type, and patterns of the names that belong to it */
     PairList parts;   /* the title of a part of the manual, once with each of its files and folders */
+    Conventions conventions;
     OutputSettings output;
     CheckSettings check;
     ExampleSettings examples;

@@ -68,22 +68,22 @@ static bool is_output(const Symbol *function, size_t index) {
     const DocEntry *entry = function->doc ? doc_find_entry(&function->doc->params, param->name) : NULL;
     if (entry && entry->direction)
         return strcmp(entry->direction, "out") == 0;
-    if (function->role != ROLE_MAKES || !function->parent || !strstr(param->type, function->parent->name))
+    if (function->role != ROLE_MAKES || !function->parent || !strstr(param->type.text, function->parent->name))
         return false;
-    bool is_returned = function->result_type && strstr(function->result_type, function->parent->name);
-    return !is_returned && g_str_has_suffix(param->type, "*") && !g_str_has_prefix(param->type, "const ");
+    bool is_returned = function->result.text && strstr(function->result.text, function->parent->name);
+    return !is_returned && g_str_has_suffix(param->type.text, "*") && !g_str_has_prefix(param->type.text, "const ");
 }
 
 static void append_types(json_t *row, Strings *strings, const Symbol *function) {
     json_t *takes = json_array(), *gives = json_array();
-    if (function->kind == KIND_METHOD && !function->is_static && function->parent)
+    if (function->kind == KIND_METHOD && !(function->specifiers & SPECIFIER_STATIC) && function->parent)
         json_array_append_new(takes, intern(strings, function->parent->name));
     if (function->kind == KIND_CONSTRUCTOR && function->parent)
         json_array_append_new(gives, intern(strings, function->parent->name));
-    else if (function->result_type)
-        json_array_append_new(gives, intern(strings, function->result_type));
+    else if (function->result.text)
+        json_array_append_new(gives, intern(strings, function->result.text));
     for (size_t i = 0; i < function->params.count; i++) {
-        const char *type = function->params.items[i].type;
+        const char *type = function->params.items[i].type.text;
         if (type && *type)
             json_array_append_new(is_output(function, i) ? gives : takes, intern(strings, type));
     }

@@ -140,7 +140,8 @@ static void put_bases(Sheet *sheet, const Symbol *class, int generation) {
     html_open(sheet->out, TAG_UL, NULL);
     html_attribute(sheet->out, ATTR_ARIA_LABEL, arena_printf(sheet->arena, "Bases of %s", class->name));
     for (const Base *base = class->bases.items; base < class->bases.items + class->bases.count; base++)
-        put_box(sheet, NULL, arena_printf(sheet->arena, "%s%s", access_words[base->access], base->text), base->symbol);
+        put_box(sheet, NULL, arena_printf(sheet->arena, "%s%s", access_words[base->access], base->type.text),
+                base->symbol);
     html_close(sheet->out, TAG_UL);
     put_arrow(sheet->out);
 }

@@ -69,9 +69,9 @@ static Shelf shelf_by_kind(const Symbol *symbol, bool in_record) {
     case KIND_METHOD:
     case KIND_CONSTRUCTOR:
     case KIND_DESTRUCTOR:
-        return in_record && symbol->is_static ? STATIC_FUNCTIONS : FUNCTIONS;
+        return in_record && (symbol->specifiers & SPECIFIER_STATIC) ? STATIC_FUNCTIONS : FUNCTIONS;
     case KIND_FIELD:
-        return symbol->is_static ? STATIC_FIELDS : FIELDS;
+        return (symbol->specifiers & SPECIFIER_STATIC) ? STATIC_FIELDS : FIELDS;
     case KIND_ENUMERATOR:
         return CONSTANTS;
     case KIND_MACRO:

@@ -15,7 +15,7 @@ typedef struct {
 } Manual;
 
 static bool has_page(const Symbol *symbol) {
-    return !symbol->is_detail && *symbol->name && !symbol->is_deleted &&
+    return !symbol->is_detail && *symbol->name && !(symbol->qualifiers & QUALIFIER_DELETED) &&
            (symbol->is_callable || symbol_is_record(symbol) || symbol->kind == KIND_ENUM);
 }
 

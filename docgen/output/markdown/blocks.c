@@ -89,7 +89,7 @@ static void put_family(Sheet *sheet, const Block *block) {
     Block bases = {BLOCK_TEXT, .text = "Inherits from"}, derived = {BLOCK_TEXT, .text = "Inherited by"};
     for (size_t i = 0; i < class->bases.count; i++) {
         const Base *base = &class->bases.items[i];
-        LIST_PUSH(sheet->arena, bases.links, (Link){base->text, base->symbol ? base->symbol->url : NULL});
+        LIST_PUSH(sheet->arena, bases.links, (Link){base->type.text, base->symbol ? base->symbol->url : NULL});
     }
     for (size_t i = 0; i < class->derived.count; i++)
         LIST_PUSH(sheet->arena, derived.links,

@@ -20,16 +20,15 @@ static Phrase test_of(const Lexed *lexed, uint32_t branch) {
     return (Phrase){.text = lexed->text, .tokens = lexed->tokens + first, .count = opener.end - first};
 }
 
-bool condition_is_private(const Lexed *lexed, uint32_t branch) {
-    static const char *const words[] = {"INTERNAL", "IMPLEMENTATION", "PRIVATE"};
+bool condition_is_private(const Declarer *declarer, const Lexed *lexed, uint32_t branch) {
     for (; branch != 0 && lexed->branches[branch].is_skipped; branch = lexed->branches[branch].parent) {
         Phrase test = test_of(lexed, branch);
         if (test.count == 1 && phrase_is(&test, 0, "0"))
             return true;
         for (uint32_t i = 0; i < test.count && !lexed->branches[branch].is_guard; i++)
-            for (size_t j = 0; j < G_N_ELEMENTS(words); j++)
-                if (phrase_contains(&test, i, words[j]))
-                    return true;
+            if (convention_holds(declarer->model->conventions, CONVENTION_PRIVATE_CONDITION,
+                                 lexed->text + test.tokens[i].offset, test.tokens[i].length))
+                return true;
     }
     return false;
 }

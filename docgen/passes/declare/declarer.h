@@ -3,6 +3,7 @@
 
 #include "lex/phrase.h"
 #include "parse/project.h"
+#include "signature/signature.h"
 
 /* One declaration of a symbol, placed among its header's tokens. */
 typedef struct Placement {
@@ -49,10 +50,8 @@ typedef struct Item {
 
 /* A declaration as the site shows it, before it is known whether its symbol is new. */
 typedef struct {
-    Symbol symbol;         /* its name, signature, parameters and the like */
-    const char *qualifier; /* the `a::b` of `a::b::name`, without template arguments; "" if it is only `::` */
-    const char *arguments; /* those of the qualifier's last part, which may be a specialisation */
-    const char *tag;       /* the `t` of `typedef struct t *name` */
+    Symbol symbol; /* its name, signature, parameters and the like */
+    SignatureNames names;
     uint32_t first, head_end;
 } Draft;
 
@@ -73,20 +72,8 @@ void declare_records(Declarer *declarer);
 /* Writes the signature of an item, and reads its parts. */
 Draft draft_read(Declarer *declarer, const Item *item);
 
-/* Finds the parts of a signature that draft_read() has written, given where the name starts in it. */
-void anatomy_read(Declarer *declarer, const Item *item, size_t name_offset, Draft *draft);
-
-/* The type that a function returns, from the tokens [first, end) before its name. NULL if they hold none. */
-const char *result_type_read(Declarer *declarer, const Phrase *phrase, uint32_t first, uint32_t end);
-
-/* Splits the list that opens at this token of a signature. `names` are the compiler's, if it gave any. */
-ParameterList parameters_read(Arena *arena, const Phrase *phrase, uint32_t open, const char *names);
-
-/* Spells what tells a function or a specialisation from its namesakes. `phrase` is its signature. */
-const char *overload_key_make(Arena *arena, const Phrase *phrase, const Symbol *symbol);
-
 /* The token at which an item's declaration starts for a reader, which a compiler doesn't always see. */
-uint32_t extent_start(const Item *item);
+uint32_t extent_start(const Declarer *declarer, const Item *item);
 
 Placement *placement_add(Declarer *declarer, Placement placement);
 
@@ -94,7 +81,7 @@ Placement *placement_add(Declarer *declarer, Placement placement);
 void conditions_assign(Declarer *declarer);
 
 /* Whether a branch holds what no user is meant to turn on: dead code, or a library's own implementation. */
-bool condition_is_private(const Lexed *lexed, uint32_t branch);
+bool condition_is_private(const Declarer *declarer, const Lexed *lexed, uint32_t branch);
 
 /* Lists each file's doc comments, and gives them to the symbols that they go with. */
 void comments_attach(Declarer *declarer);

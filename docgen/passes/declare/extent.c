@@ -8,9 +8,6 @@
 
 #include <string.h>
 
-/* Macros with these in their names are statements of their own. */
-static const char *const statement_words[] = {"BEGIN", "_END", "END_", "PUSH", "_POP", "ASSERT", "DIAG", "Q_OBJECT"};
-
 static Phrase whole_file(const Lexed *lexed) {
     return (Phrase){.text = lexed->text, .tokens = lexed->tokens, .count = lexed->token_count};
 }
@@ -24,15 +21,8 @@ static uint32_t opener_of(const Phrase *file, uint32_t close, uint32_t floor) {
     return NO_TOKEN;
 }
 
-static bool is_statement_macro(const Phrase *file, uint32_t at) {
-    for (size_t i = 0; i < G_N_ELEMENTS(statement_words); i++)
-        if (phrase_contains(file, at, statement_words[i]))
-            return true;
-    return false;
-}
-
 /* The start of the macro, attribute or linkage that ends just before `first`, or NO_TOKEN. */
-static uint32_t decoration_before(const Phrase *file, uint32_t first, uint32_t floor) {
+static uint32_t decoration_before(const Declarer *declarer, const Phrase *file, uint32_t first, uint32_t floor) {
     uint32_t start = first - 1;
     if (phrase_is(file, start, "]")) {
         start = opener_of(file, start, floor);
@@ -42,8 +32,13 @@ static uint32_t decoration_before(const Phrase *file, uint32_t first, uint32_t f
         start = opener_of(file, start, floor) - 1;
     else if (file->tokens[start].kind == TOKEN_STRING)
         start--;
-    bool is_word = start >= floor && start < first && file->tokens[start].kind == TOKEN_IDENTIFIER;
-    return is_word && !file->tokens[start].in_directive && !is_statement_macro(file, start) ? start : NO_TOKEN;
+    if (start < floor || start >= first)
+        return NO_TOKEN;
+    const Token *word = &file->tokens[start];
+    bool is_decoration = word->kind == TOKEN_IDENTIFIER && !word->in_directive &&
+                         !convention_holds(declarer->model->conventions, CONVENTION_STATEMENT_MACRO,
+                                           file->text + word->offset, word->length);
+    return is_decoration ? start : NO_TOKEN;
 }
 
 /* A blank line or a comment of its own line parts two tokens, and so does a doc comment on their line. */
@@ -65,7 +60,7 @@ static uint32_t skip_leading_macros(const Phrase *file, uint32_t first, uint32_t
     return first;
 }
 
-uint32_t extent_start(const Item *item) {
+uint32_t extent_start(const Declarer *declarer, const Item *item) {
     const Record *record = item->record;
     const Lexed *lexed = item->header->lexed;
     Phrase file = whole_file(lexed);
@@ -77,7 +72,7 @@ uint32_t extent_start(const Item *item) {
     if (is_skimmed)
         first = skip_leading_macros(&file, first, record->name_token);
     while (first > floor && touches_previous(lexed, first)) {
-        uint32_t start = decoration_before(&file, first, floor);
+        uint32_t start = decoration_before(declarer, &file, first, floor);
         if (start == NO_TOKEN)
             break;
         first = start;

@@ -23,39 +23,22 @@ uint32_t macro_body_start(const Phrase *definition) {
     return phrase_is(definition, 1, "(") && !definition->tokens[1].after_space ? phrase_skip(definition, 1) : 1;
 }
 
-static void read_parameters(Declarer *declarer, Symbol *symbol) {
-    Arena *arena = declarer->model->arena;
-    Phrase *phrase = &declarer->phrase;
-    phrase_lex(phrase, symbol->signature);
-    uint32_t close = phrase->count - 1;
-    for (uint32_t first = 4, end; first < close; first = end + 1) {
-        end = phrase_find(phrase, first, close, ",");
-        const Token *name = &phrase->tokens[first];
-        LIST_PUSH(arena, symbol->params,
-                  (Parameter){.name = arena_strndup(arena, phrase->text + name->offset, name->length),
-                              .type = "",
-                              .span = {name->offset, phrase->tokens[end].offset - name->offset}});
-    }
-}
-
+/* The signature shows the parameters, or else the value if that is short. */
 static Symbol *create_macro(Declarer *declarer, const Placement *definition, const char *name) {
-    Arena *arena = declarer->model->arena;
     Symbol *symbol = model_add(declarer->model, KIND_MACRO, NULL, name, name);
     Phrase phrase = macro_phrase(definition);
     uint32_t body = macro_body_start(&phrase);
     g_autoptr(GString) text = g_string_new("#define ");
-    symbol->type_span = (Span){0, (unsigned)text->len - 1};
-    symbol->name_span = (Span){(unsigned)text->len, (unsigned)strlen(name)};
+    size_t name_offset = text->len;
     phrase_write(&phrase, 0, body, text);
     size_t head_length = text->len;
-    symbol->is_callable = body > 1;
-    if (!symbol->is_callable)
+    if (body == 1)
         phrase_write_more(&phrase, body, MIN(phrase.count, body + LONGEST_VALUE + 1), text);
-    symbol->signature =
-        arena_strndup(arena, text->str, text->len - head_length > LONGEST_VALUE ? head_length : text->len);
+    if (text->len - head_length > LONGEST_VALUE)
+        g_string_truncate(text, head_length);
+    symbol->signature = arena_strndup(declarer->model->arena, text->str, text->len);
     symbol->location = header_location(definition->header, definition->name);
-    if (symbol->is_callable)
-        read_parameters(declarer, symbol);
+    signature_read(declarer->model, symbol, (SignatureHints){.name_offset = name_offset});
     return symbol;
 }
 
@@ -89,7 +72,7 @@ static void declare_macro(Declarer *declarer, const Header *header, Directive di
     placement.symbol =
         definitions->count > 0 ? definitions->items[0]->symbol : create_macro(declarer, &placement, name);
     placement.needs_comment = g_hash_table_contains(undefined, name) || lex_is_keyword(name, strlen(name)) ||
-                              condition_is_private(lexed, lexed->branch_of[placement.name]);
+                              condition_is_private(declarer, lexed, lexed->branch_of[placement.name]);
     Placement *added = placement_add(declarer, placement);
     LIST_PUSH(declarer->scratch, *definitions, added);
 }

@@ -79,18 +79,18 @@ static Symbol *find_only_match(Declarer *declarer, Home home, const Symbol *like
 }
 
 static Symbol *find_qualified(Declarer *declarer, const Item *item, const Draft *draft, Home *home) {
-    g_autofree char *specialised = g_strconcat(draft->qualifier, draft->arguments, NULL);
+    g_autofree char *specialised = g_strconcat(draft->names.qualifier, draft->names.arguments, NULL);
     Symbol *scope = find_scope(declarer, home->parent, specialised);
-    scope = scope ? scope : find_scope(declarer, home->parent, draft->qualifier);
+    scope = scope ? scope : find_scope(declarer, home->parent, draft->names.qualifier);
     if (item->record->kind <= RECORD_ENUM) {
         /* A specialisation of another library's template, such as std::hash<T>, is listed where it is written. */
         *home = scope ? home_in(declarer, scope)
-                      : (Home){home->parent, arena_printf(declarer->scratch, "%s::", draft->qualifier)};
+                      : (Home){home->parent, arena_printf(declarer->scratch, "%s::", draft->names.qualifier)};
         const Placement *found = find_identical(declarer, home->parent, draft->symbol.name, &draft->symbol);
         return found ? found->symbol : NULL;
     }
     Symbol *match =
-        scope || !*draft->qualifier ? find_only_match(declarer, home_in(declarer, scope), &draft->symbol) : NULL;
+        scope || !*draft->names.qualifier ? find_only_match(declarer, home_in(declarer, scope), &draft->symbol) : NULL;
     home->prefix = NULL;
     return match;
 }
@@ -109,7 +109,7 @@ Symbol *redeclared_symbol(Declarer *declarer, const Item *item, const Draft *dra
     const Symbol *drafted = &draft->symbol;
     if (item->entity->entity_symbol && drafted->kind != KIND_NAMESPACE)
         return item->entity->entity_symbol;
-    if (draft->qualifier)
+    if (draft->names.qualifier)
         return find_qualified(declarer, item, draft, home);
     const Placement *earlier = find_identical(declarer, home->parent, drafted->name, drafted);
     if (earlier)
@@ -118,8 +118,7 @@ Symbol *redeclared_symbol(Declarer *declarer, const Item *item, const Draft *dra
         (item->record->flags & RECORD_FRIEND) && lexed_is(item->header->lexed, item->record->end - 1, ";");
     Symbol *befriended =
         only_befriends ? find_only_match(declarer, namespace_around(declarer, home->parent), drafted) : NULL;
-    return befriended && !befriended->is_friend && befriended->template_params.count > 0 &&
-                   strstr(drafted->signature, "template")
-               ? befriended
-               : NULL;
+    if (!befriended || (befriended->specifiers & SPECIFIER_FRIEND))
+        return NULL;
+    return befriended->template_params.count > 0 && strstr(drafted->signature, "template") ? befriended : NULL;
 }

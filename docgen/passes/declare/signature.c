@@ -6,6 +6,14 @@
 
 enum { LONGEST_INITIALISER = 80 };
 
+/* Its scope will tell a method from a function, and a field from a variable. */
+static const SymbolKind symbol_kinds[] = {
+    [RECORD_NAMESPACE] = KIND_NAMESPACE, [RECORD_CLASS] = KIND_CLASS,       [RECORD_STRUCT] = KIND_STRUCT,
+    [RECORD_UNION] = KIND_UNION,         [RECORD_ENUM] = KIND_ENUM,         [RECORD_ENUMERATOR] = KIND_ENUMERATOR,
+    [RECORD_FUNCTION] = KIND_FUNCTION,   [RECORD_VARIABLE] = KIND_VARIABLE, [RECORD_ALIAS] = KIND_ALIAS,
+    [RECORD_CONCEPT] = KIND_CONCEPT,     [RECORD_USING] = KIND_ALIAS,       [RECORD_USING_NAMESPACE] = KIND_ALIAS,
+};
+
 typedef struct {
     const Phrase *phrase;
     uint32_t name;
@@ -105,27 +113,14 @@ static void write_signature(Writer *writer, RecordKind kind) {
         write_declarator(writer, 0, find_after_name(phrase, name, kind <= RECORD_ENUM ? "{ ;" : ";"));
 }
 
-/* In what clang printed, the name is the first match outside the template line. */
-static uint32_t find_printed_name(const Phrase *phrase, const char *name) {
-    const char *word = name[0] == '~'                                                                      ? "~"
-                       : g_str_has_prefix(name, "operator") && !g_ascii_isalnum(name[8]) && name[8] != '_' ? "operator"
-                                                                                                           : name;
-    uint32_t first = phrase_skip_templates(phrase, 0);
-    uint32_t declared = phrase_declared_name(phrase, first, phrase->count, false);
-    if (phrase_is(phrase, declared, word))
-        return declared;
-    for (uint32_t i = first; i < phrase->count; i++)
-        if (phrase_is(phrase, i, word))
-            return i;
-    return NO_TOKEN;
-}
-
 static uint32_t read_tokens(Phrase *phrase, const Item *item, uint32_t first) {
     const Record *record = item->record;
     const Lexed *lexed = item->header->lexed;
     if (record->printed) {
-        phrase_lex(phrase, records_string(item->records, record->printed));
-        return find_printed_name(phrase, records_string(item->records, record->name));
+        const char *printed = records_string(item->records, record->printed);
+        phrase_lex(phrase, printed);
+        size_t offset = signature_find_name(printed, records_string(item->records, record->name));
+        return offset == SIZE_MAX ? NO_TOKEN : phrase_token_at(phrase, offset);
     }
     uint32_t end = record->flags & RECORD_HAS_BODY ? MAX(record->body, record->name_token + 1) : record->end;
     phrase_read(phrase, lexed, first, end, lexed->branch_of[record->name_token]);
@@ -141,7 +136,9 @@ static void drop_unopened(Phrase *phrase) {
 Draft draft_read(Declarer *declarer, const Item *item) {
     const Record *record = item->record;
     Arena *arena = declarer->model->arena;
-    Draft draft = {.first = extent_start(item), .head_end = record->name_token + 1};
+    Draft draft = {.first = extent_start(declarer, item), .head_end = record->name_token + 1};
+    draft.symbol.kind = symbol_kinds[record->kind];
+    draft.symbol.is_using = record->kind >= RECORD_USING;
     const char *name = records_string(item->records, record->name);
     Phrase *phrase = &declarer->phrase;
     g_autoptr(GString) text = g_string_new(NULL);
@@ -149,9 +146,9 @@ Draft draft_read(Declarer *declarer, const Item *item) {
                      name && record->kind != RECORD_NAMESPACE ? read_tokens(phrase, item, draft.first) : NO_TOKEN,
                      .text = text};
     if (writer.name == NO_TOKEN) {
-        draft.symbol.name = arena_strdup(arena, name);
-        draft.symbol.signature =
-            record->kind == RECORD_NAMESPACE ? arena_printf(arena, "namespace %s", name) : draft.symbol.name;
+        draft.symbol.name = draft.symbol.signature = arena_strdup(arena, name);
+        if (record->kind == RECORD_NAMESPACE)
+            draft.symbol.signature = arena_printf(arena, "namespace %s", name);
         return draft;
     }
     if (phrase_find(phrase, 0, phrase->count, ")") > writer.name)
@@ -160,6 +157,10 @@ Draft draft_read(Declarer *declarer, const Item *item) {
     if (!record->printed)
         draft.head_end = lexed_token_at(item->header->lexed, phrase->tokens[writer.end - 1].offset) + 1;
     draft.symbol.signature = arena_strndup(arena, text->str, text->len);
-    anatomy_read(declarer, item, writer.name_offset, &draft);
+    bool is_function = record->kind == RECORD_FUNCTION;
+    SignatureHints hints = {.name_offset = writer.name_offset,
+                            .parameter_names = records_string(item->records, record->parameters),
+                            .drops_arguments = (record->printed && is_function) || (record->flags & RECORD_FRIEND)};
+    draft.names = signature_read(declarer->model, &draft.symbol, hints);
     return draft;
 }

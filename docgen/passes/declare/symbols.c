@@ -4,40 +4,35 @@
 
 #include <string.h>
 
-static const char *const detail_names[] = {"detail", "details", "internal", "impl", NULL};
-
-static SymbolKind kind_of(const Item *item, const Symbol *parent, const char *name) {
-    static const SymbolKind kinds[] = {
-        [RECORD_NAMESPACE] = KIND_NAMESPACE, [RECORD_CLASS] = KIND_CLASS,       [RECORD_STRUCT] = KIND_STRUCT,
-        [RECORD_UNION] = KIND_UNION,         [RECORD_ENUM] = KIND_ENUM,         [RECORD_ENUMERATOR] = KIND_ENUMERATOR,
-        [RECORD_FUNCTION] = KIND_FUNCTION,   [RECORD_VARIABLE] = KIND_VARIABLE, [RECORD_ALIAS] = KIND_ALIAS,
-        [RECORD_CONCEPT] = KIND_CONCEPT,     [RECORD_USING] = KIND_ALIAS,       [RECORD_USING_NAMESPACE] = KIND_ALIAS,
-    };
-    SymbolKind kind = kinds[item->record->kind];
+static SymbolKind kind_in(const Symbol *parent, const Item *item, const Symbol *drafted) {
     if (!parent || parent->kind == KIND_NAMESPACE || (item->record->flags & RECORD_FRIEND))
-        return kind;
-    if (kind == KIND_VARIABLE)
+        return drafted->kind;
+    if (drafted->kind == KIND_VARIABLE)
         return item->record->flags & RECORD_STATIC ? KIND_VARIABLE : KIND_FIELD;
-    if (kind != KIND_FUNCTION)
-        return kind;
+    if (drafted->kind != KIND_FUNCTION)
+        return drafted->kind;
+    if (drafted->name[0] == '~')
+        return KIND_DESTRUCTOR;
     size_t length = strcspn(parent->name, "<");
-    bool is_constructor = strncmp(name, parent->name, length) == 0 && name[length] == '\0';
-    return is_constructor ? KIND_CONSTRUCTOR : name[0] == '~' ? KIND_DESTRUCTOR : KIND_METHOD;
+    bool has_name_of_class = strncmp(drafted->name, parent->name, length) == 0 && drafted->name[length] == '\0';
+    return has_name_of_class ? KIND_CONSTRUCTOR : KIND_METHOD;
 }
 
+/* The members of an unnamed union are as private as it is. */
 static Access access_of(const Item *item) {
-    Access access = item->record->flags & RECORD_PRIVATE     ? ACCESS_PRIVATE
-                    : item->record->flags & RECORD_PROTECTED ? ACCESS_PROTECTED
-                                                             : ACCESS_PUBLIC;
     const Item *parent = item->parent;
     Access outer = parent && !parent->placement->symbol ? access_of(parent) : ACCESS_PUBLIC;
-    return MAX(access, outer);
+    if (item->record->flags & RECORD_PRIVATE)
+        return ACCESS_PRIVATE;
+    return item->record->flags & RECORD_PROTECTED ? MAX(ACCESS_PROTECTED, outer) : outer;
 }
 
 static unsigned spaces_of(uint16_t flags) {
     if (flags & RECORD_KERNEL)
         return SPACE_KERNEL;
-    return !(flags & RECORD_DEVICE) ? 0 : flags & RECORD_HOST ? SPACE_HOST | SPACE_DEVICE : SPACE_DEVICE;
+    if (!(flags & RECORD_DEVICE))
+        return 0;
+    return flags & RECORD_HOST ? SPACE_HOST | SPACE_DEVICE : SPACE_DEVICE;
 }
 
 /* In C, a struct is the scope of its fields alone, and not of the types and enumerators that are declared in it. */
@@ -56,9 +51,7 @@ static bool is_file_local(const Item *item, const Symbol *symbol) {
         if (outer->record->kind == RECORD_NAMESPACE && !outer->record->name &&
             !(outer->record->flags & RECORD_TRANSPARENT))
             return true;
-    g_auto(Phrase) phrase = {0};
-    phrase_lex(&phrase, symbol->signature);
-    return !(item->record->flags & RECORD_STATIC) && phrase_find(&phrase, 0, phrase.count, "static") < phrase.count;
+    return !(item->record->flags & RECORD_STATIC) && (symbol->specifiers & SPECIFIER_STATIC);
 }
 
 static Home home_of(Declarer *declarer, const Item *item) {
@@ -82,19 +75,20 @@ static Symbol *create(Declarer *declarer, const Item *item, const Draft *draft, 
     const char *qualified_name = symbol->qualified_name;
     uint16_t flags = item->record->flags;
     *symbol = *drafted;
-    symbol->parent = home.parent;
+    symbol->parent = symbol->scope = home.parent;
     symbol->qualified_name = qualified_name;
     symbol->location = header_location(item->header, item->record->name_token);
     symbol->value = arena_strdup(declarer->model->arena, records_string(item->records, item->record->value));
     symbol->hidden = is_file_local(item, symbol);
     if (symbol->kind == KIND_ALIAS && item->type && item->type->placement)
         symbol->aliased = item->type->placement->symbol; /* which may have no tag to look up */
-    symbol->is_static = flags & RECORD_STATIC;
-    symbol->is_virtual |= (flags & RECORD_VIRTUAL) != 0;
-
-    symbol->is_friend = flags & RECORD_FRIEND;
-    symbol->is_detail = (home.parent && home.parent->is_detail) ||
-                        (symbol->kind == KIND_NAMESPACE && g_strv_contains(detail_names, symbol->name));
+    symbol->specifiers |= flags & RECORD_STATIC ? SPECIFIER_STATIC : 0;
+    symbol->specifiers |= flags & RECORD_VIRTUAL ? SPECIFIER_VIRTUAL : 0;
+    symbol->specifiers |= flags & RECORD_FRIEND ? SPECIFIER_FRIEND : 0;
+    symbol->is_detail = home.parent && home.parent->is_detail;
+    if (symbol->kind == KIND_NAMESPACE)
+        symbol->is_detail |= convention_holds(declarer->model->conventions, CONVENTION_DETAIL_NAMESPACE, symbol->name,
+                                              strlen(symbol->name));
     if (symbol->kind == KIND_ENUMERATOR && home.parent && home.parent->kind == KIND_ENUM &&
         !g_str_has_prefix(home.prefix, home.parent->qualified_name))
         model_add_name(declarer->model, symbol,
@@ -103,7 +97,7 @@ static Symbol *create(Declarer *declarer, const Item *item, const Draft *draft, 
 }
 
 /* Any declaration may be the one that names the parameters, deprecates the symbol or makes it private. */
-static void absorb(Symbol *symbol, const Item *item, const Draft *draft) {
+static void absorb(Declarer *declarer, Symbol *symbol, const Item *item, const Draft *draft) {
     const Symbol *again = &draft->symbol;
     for (size_t i = 0; i < symbol->params.count && symbol->params.count == again->params.count; i++)
         if (!*symbol->params.items[i].name)
@@ -111,16 +105,30 @@ static void absorb(Symbol *symbol, const Item *item, const Draft *draft) {
     bool is_skimmed_twin = (item->record->flags & RECORD_SKIMMED) && symbol->declarations.count > 0;
     if (!symbol->deprecated && !is_skimmed_twin)
         symbol->deprecated = again->deprecated;
+    const char *reason = records_string(item->records, item->record->deprecated);
+    if (reason && (*reason || !symbol->deprecated))
+        symbol->deprecated = arena_strdup(declarer->model->arena, reason);
     if (!symbol->spaces)
         symbol->spaces = spaces_of(item->record->flags);
-    if ((!is_skimmed_twin || again->is_opaque) && !draft->qualifier)
+    if ((!is_skimmed_twin || again->is_opaque) && !draft->names.qualifier)
         symbol->access = MAX(symbol->access, access_of(item));
 }
 
-static bool is_in_private_branch(const Item *item) {
+/* A function's record ends in `}` if its body is there. */
+static void note_definition(Symbol *symbol, const Item *item) {
+    const Record *record = item->record;
+    bool has_body = record->kind == RECORD_FUNCTION ? lexed_is(item->header->lexed, record->end - 1, "}")
+                                                    : record->flags & RECORD_HAS_BODY;
+    if (!has_body || record->kind == RECORD_NAMESPACE || symbol->definition.file)
+        return;
+    symbol->definition = header_location(item->header, record->name_token);
+    symbol->last_line = header_location(item->header, record->end - 1).line;
+}
+
+static bool is_in_private_branch(const Declarer *declarer, const Item *item) {
     const Lexed *lexed = item->header->lexed;
     return (item->record->flags & RECORD_SKIMMED) &&
-           condition_is_private(lexed, lexed->branch_of[item->record->name_token]);
+           condition_is_private(declarer, lexed, lexed->branch_of[item->record->name_token]);
 }
 
 static Placement *place(Declarer *declarer, Item *item, Symbol *symbol, const Draft *draft, Home home) {
@@ -143,8 +151,8 @@ static Placement *place(Declarer *declarer, Item *item, Symbol *symbol, const Dr
         .body = has_body ? record->body : 0,
         .close = has_body ? record->close : 0,
         .declines_comments = item->type && item->type->record->name && record->kind == RECORD_VARIABLE,
-        .is_afterthought = symbol && symbol->declarations.count > 0 && (is_forward || draft->qualifier),
-        .needs_comment = is_bare_forward || record->kind >= RECORD_USING || is_in_private_branch(item)};
+        .is_afterthought = symbol && symbol->declarations.count > 0 && (is_forward || draft->names.qualifier),
+        .needs_comment = is_bare_forward || record->kind >= RECORD_USING || is_in_private_branch(declarer, item)};
     if (symbol && has_body && !(record->flags & RECORD_TRANSPARENT))
         placement.prefix = arena_printf(declarer->scratch, "%s::", symbol->qualified_name);
     return item->placement = placement_add(declarer, placement);
@@ -162,7 +170,7 @@ static void add_other_name(Declarer *declarer, Placement *placement, Home home, 
 
 /* `typedef struct tag *name;` is the struct itself when that has no body, or has that very name. */
 static void consider_handle(Declarer *declarer, const Item *item, Draft *draft, Home home) {
-    const Symbol *tagged = find_tagged(declarer, home.parent, draft->tag);
+    const Symbol *tagged = find_tagged(declarer, home.parent, draft->names.tag);
     bool is_first_name =
         !tagged && !(item->record->flags & RECORD_NAMES_DEFINED) && !strstr(draft->symbol.signature, "enum ");
     if (tagged && strcmp(tagged->name, draft->symbol.name) == 0) {
@@ -171,15 +179,14 @@ static void consider_handle(Declarer *declarer, const Item *item, Draft *draft, 
         draft->symbol.kind = strstr(draft->symbol.signature, "union ") ? KIND_UNION : KIND_STRUCT;
         draft->symbol.is_opaque = true;
     } else {
-        draft->tag = NULL;
+        draft->names.tag = NULL;
     }
 }
 
 static void declare_named(Declarer *declarer, Item *item, Draft *draft, Home home) {
-    draft->symbol.kind = kind_of(item, home.parent, draft->symbol.name);
-    draft->symbol.is_using = item->record->kind >= RECORD_USING;
+    draft->symbol.kind = kind_in(home.parent, item, &draft->symbol);
     draft->symbol.is_opaque = item->record->kind <= RECORD_ENUM && !(item->record->flags & RECORD_HAS_BODY);
-    if (draft->tag && item->record->kind == RECORD_ALIAS)
+    if (draft->names.tag && item->record->kind == RECORD_ALIAS)
         consider_handle(declarer, item, draft, home);
     Symbol *symbol = redeclared_symbol(declarer, item, draft, &home);
     bool is_new = !symbol;
@@ -187,13 +194,14 @@ static void declare_named(Declarer *declarer, Item *item, Draft *draft, Home hom
         return;
     if (is_new)
         symbol = create(declarer, item, draft, home);
-    absorb(symbol, item, draft);
+    absorb(declarer, symbol, item, draft);
+    note_definition(symbol, item);
     item->entity->entity_symbol = symbol;
     Placement *placement = place(declarer, item, symbol, draft, home);
     if (!is_new)
         return;
     remember_identity(declarer, placement, symbol->name);
-    add_other_name(declarer, placement, home, draft->tag);
+    add_other_name(declarer, placement, home, draft->names.tag);
     add_other_name(declarer, placement, home, records_string(item->records, item->record->real_name));
 }
 
@@ -201,8 +209,18 @@ static void declare_named(Declarer *declarer, Item *item, Draft *draft, Home hom
 static void declare_through_typedef(Declarer *declarer, Item *item, Home home) {
     Item *alias = item->declarator;
     Draft draft = draft_read(declarer, alias);
-    draft.tag = records_string(item->records, item->record->name);
-    draft.symbol.bases = draft_read(declarer, item).symbol.bases;
+    draft.names.tag = records_string(item->records, item->record->name);
+    Symbol type = draft_read(declarer, item).symbol;
+    draft.symbol.kind = type.kind;
+    draft.symbol.type = (Type){0};
+    for (size_t i = 0; i < type.bases.count; i++) {
+        /* Its span is one in the struct's own signature, and has to be found again in the typedef's. */
+        Base base = type.bases.items[i];
+        const char *written = strstr(draft.symbol.signature, base.type.text);
+        Span span = {written ? (unsigned)(written - draft.symbol.signature) : 0, written ? base.type.span.length : 0};
+        base.type = (Type){.text = base.type.text, .span = span};
+        LIST_PUSH(declarer->model->arena, draft.symbol.bases, base);
+    }
     draft.head_end = item->record->body;
     declare_named(declarer, item, &draft, home);
     if (!item->placement)
@@ -236,11 +254,11 @@ void declare_item(Declarer *declarer, Item *item) {
     } else if (record->name && !(record->kind == RECORD_NAMESPACE && (record->flags & RECORD_TRANSPARENT))) {
         Draft draft = draft_read(declarer, item);
         if (item->given_name) {
-            draft.tag = draft.symbol.name;
+            draft.names.tag = draft.symbol.name;
             draft.symbol.name = arena_strdup(declarer->model->arena, item->given_name);
         }
         declare_named(declarer, item, &draft, home);
     } else if (record->flags & RECORD_HAS_BODY) {
-        place(declarer, item, NULL, &(Draft){.first = extent_start(item), .head_end = record->body}, home);
+        place(declarer, item, NULL, &(Draft){.first = extent_start(declarer, item), .head_end = record->body}, home);
     }
 }

@@ -8,7 +8,8 @@
 #include <string.h>
 
 static bool is_variadic(const Parameter *param) {
-    return strcmp(param->name, "...") == 0 || (!*param->name && param->type && strcmp(param->type, "...") == 0);
+    return strcmp(param->name, "...") == 0 ||
+           (!*param->name && param->type.text && strcmp(param->type.text, "...") == 0);
 }
 
 static bool is_described(const DocEntryList *entries, const Parameter *param) {
@@ -64,9 +65,9 @@ static void check_params(Model *model, const Symbol *symbol) {
 static bool returns_nothing(const Symbol *symbol) {
     if (symbol->kind == KIND_CONSTRUCTOR || symbol->kind == KIND_DESTRUCTOR)
         return true;
-    if (!symbol->result_type || strpbrk(symbol->result_type, "*<&"))
+    if (!symbol->result.text || strpbrk(symbol->result.text, "*<&"))
         return false;
-    g_auto(GStrv) words = g_strsplit_set(symbol->result_type, " ()", -1);
+    g_auto(GStrv) words = g_strsplit_set(symbol->result.text, " ()", -1);
     return g_strv_contains((const char *const *)words, "void");
 }
 

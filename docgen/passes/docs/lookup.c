@@ -86,7 +86,7 @@ static int fit(const Query *query, const Symbol *symbol) {
     const char *at = query->arguments + 1;
     size_t count = 0;
     for (bool more = *at != ')' && !g_str_has_prefix(at, "void)"); more; count++) {
-        const char *type = count < symbol->params.count ? symbol->params.items[count].type : NULL;
+        const char *type = count < symbol->params.count ? symbol->params.items[count].type.text : NULL;
         const char *rest = type ? skip_type(at, type) : NULL;
         score += rest && !strchr("&*", rest[strspn(rest, " ")]) ? 8 : 0;
         at = next_argument(at);

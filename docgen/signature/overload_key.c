@@ -1,8 +1,11 @@
-/* Spells what tells an overload from the others, in a form that survives new parameter names, defaults and layout. */
-
-#include "passes/declare/declarer.h"
-
-#include <string.h>
+/* Spells what tells an overload from the others, in a form that survives new parameter names, defaults and layout.
+ *
+ *   template <class T> void each(T &all, void (*visit)(int cell) = nullptr) const
+ *     ->  typename , | $0 & , void ( * ) ( int ) , | void const
+ *
+ * Ids and addresses are hashes of this text, so a change to how it is spelt breaks links to released sites.
+ */
+#include "signature/reader.h"
 
 enum { MOST_NAMES_REPLACED = 64, DEEPEST_CALLBACK = 8 };
 
@@ -72,12 +75,8 @@ static void append_list(const Keyer *keyer, const ParameterList *list) {
     for (size_t i = 0; i < list->count; i++) {
         const Parameter *parameter = &list->items[i];
         uint32_t first = phrase_token_at(phrase, parameter->span.start);
-        uint32_t end =
-            phrase_find(phrase, first, phrase_token_at(phrase, parameter->span.start + parameter->span.length), "=");
-        uint32_t name = NO_TOKEN;
-        for (uint32_t j = first; j < end; j++)
-            if (phrase_is(phrase, j, parameter->name) && phrase_is_name(phrase, j))
-                name = j;
+        uint32_t end = phrase_find(phrase, first, phrase_token_at(phrase, span_end(parameter->span)), "=");
+        uint32_t name = parameter->name_span.length ? phrase_token_at(phrase, parameter->name_span.start) : NO_TOKEN;
         append_type(keyer, first, end, name, 0);
         g_string_append(keyer->key, ", ");
     }
@@ -85,39 +84,37 @@ static void append_list(const Keyer *keyer, const ParameterList *list) {
 }
 
 /* Templates may differ in nothing but a result type or a constraint, which a macro may spell. */
-static void append_constraints(const Keyer *keyer, uint32_t name) {
+static void append_constraints(const Keyer *keyer, const SignatureReader *reader) {
     const Phrase *phrase = keyer->phrase;
     const Symbol *symbol = keyer->symbol;
-    uint32_t type = phrase_token_at(phrase, symbol->type_span.start);
-    if (symbol->template_span.length > 0)
-        append_range(keyer, phrase_find(phrase, 0, type, "requires"), type, false);
     bool is_template = symbol->template_span.length > 0;
-    for (uint32_t i = type; i < name; i = phrase_skip(phrase, i)) {
-        bool is_macro = phrase_is(phrase, i + 1, "(") &&
-                        (phrase_contains(phrase, i, "TEMPLATE") || phrase_contains(phrase, i, "REQUIRES"));
+    if (is_template)
+        append_range(keyer, phrase_find(phrase, 0, reader->type, "requires"), reader->type, false);
+    for (uint32_t i = reader->type; i < reader->name; i = phrase_skip(phrase, i)) {
+        bool is_macro = phrase_is(phrase, i + 1, "(") && follows_convention(reader, i, CONVENTION_CONSTRAINT_MACRO);
         if (is_macro)
             append_range(keyer, i + 1, phrase_skip(phrase, i + 1), false);
         is_template |= is_macro;
     }
-    if (is_template && symbol->result_type) {
+    if (is_template && symbol->result.text) {
         g_auto(Phrase) result = {0};
-        phrase_lex(&result, symbol->result_type);
+        phrase_lex(&result, symbol->result.text);
         append_range(&(Keyer){&result, symbol, keyer->key}, 0, result.count, true);
     }
 }
 
-const char *overload_key_make(Arena *arena, const Phrase *phrase, const Symbol *symbol) {
+const char *overload_key_make(const SignatureReader *reader) {
+    const Phrase *phrase = reader->phrase;
+    const Symbol *symbol = reader->symbol;
     g_autoptr(GString) key = g_string_new(NULL);
     const Keyer keyer = {phrase, symbol, key};
-    uint32_t name = phrase_token_at(phrase, symbol->name_span.start);
     append_list(&keyer, &symbol->template_params);
     append_list(&keyer, &symbol->params);
-    append_constraints(&keyer, name);
-    uint32_t open = symbol->is_callable ? phrase_parameters(phrase, name) : NO_TOKEN;
-    uint32_t after = open == NO_TOKEN ? phrase->count : phrase_skip(phrase, open);
+    append_constraints(&keyer, reader);
+    uint32_t after = phrase_skip(phrase, reader->open);
     for (; phrase_is_any(phrase, after, "const volatile & &&"); after++)
         append_token(&keyer, after, false);
     uint32_t clause = phrase_find(phrase, after, phrase->count, "requires");
     append_range(&keyer, clause, phrase_find(phrase, clause, phrase->count, "="), true);
-    return arena_strndup(arena, key->str, key->len);
+    return arena_strndup(reader->arena, key->str, key->len);
 }

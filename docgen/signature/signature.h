@@ -1,0 +1,32 @@
+/* Takes a declaration apart, once, into the fields of its Symbol. All else reads those fields.
+ *
+ * The text is as its author wrote it, with macros unexpanded, so this folder goes by the shape of the tokens. What the
+ * compiler knows better is laid over the result: see passes/declare/answers.c.
+ */
+#pragma once
+
+#include "model/model.h"
+
+/* What is known of a declaration besides its text. */
+typedef struct {
+    size_t name_offset;          /* where the declared name starts in the signature */
+    const char *parameter_names; /* each followed by a comma; NULL if they are to be told from the tokens */
+    bool drops_arguments;        /* template arguments after the name are no part of it, as in `friend f<>(T)` */
+} SignatureHints;
+
+/* The names in a signature that say which symbol it declares. Each is NULL if there is none. */
+typedef struct {
+    const char *qualifier; /* the `a::b` of `a::b<T>::name`; "" if it is only `::` */
+    const char *arguments; /* the `<T>` there, which may make it a specialisation; "" if there are none */
+    const char *tag;       /* the `t` of `typedef struct t *name` */
+} SignatureNames;
+
+/* Sets a symbol's name and the parts of its declaration, from its `signature`, `kind` and `is_using`. Any kind of
+ * function will do for another, and a variable for a field. The model must have its macros by now. */
+SignatureNames signature_read(const Model *model, Symbol *symbol, SignatureHints hints);
+
+/* Where a signature declares this name; SIZE_MAX if it doesn't have it. */
+size_t signature_find_name(const char *signature, const char *name);
+
+/* Links the names in all signatures, and so finds each type's symbol, the bases, and what aliases stand for. */
+void signatures_link(Model *model);

@@ -1,0 +1,109 @@
+/* Reads the keywords, attributes and macros that say something of a declaration as a whole. */
+#include "signature/reader.h"
+
+#include <string.h>
+
+static const struct {
+    const char *words;
+    Specifier specifier;
+} specifier_words[] = {
+    {"static", SPECIFIER_STATIC},
+    {"extern", SPECIFIER_EXTERN},
+    {"inline __inline __inline__ __forceinline__", SPECIFIER_INLINE},
+    {"constexpr", SPECIFIER_CONSTEXPR},
+    {"consteval", SPECIFIER_CONSTEVAL},
+    {"constinit", SPECIFIER_CONSTINIT},
+    {"virtual", SPECIFIER_VIRTUAL},
+    {"explicit", SPECIFIER_EXPLICIT},
+    {"friend", SPECIFIER_FRIEND},
+    {"mutable", SPECIFIER_MUTABLE},
+    {"thread_local _Thread_local", SPECIFIER_THREAD_LOCAL},
+    {"nodiscard warn_unused_result __warn_unused_result__", SPECIFIER_NODISCARD},
+    {"noreturn _Noreturn __noreturn__", SPECIFIER_NORETURN},
+    {"typedef", SPECIFIER_TYPEDEF},
+};
+
+static void read_specifier(const SignatureReader *reader, uint32_t at) {
+    const Phrase *phrase = reader->phrase;
+    bool is_turned_off = phrase_is(phrase, at + 2, "false") && phrase_is(phrase, at + 3, ")"); /* explicit(false) */
+    for (size_t i = 0; i < G_N_ELEMENTS(specifier_words) && !is_turned_off; i++)
+        if (phrase_is_any(phrase, at, specifier_words[i].words))
+            reader->symbol->specifiers |= specifier_words[i].specifier;
+}
+
+/* The last run of string literals in [first, end), joined: `(1.4, "Use " "g.")` -> `Use g.` */
+static const char *read_reason(const SignatureReader *reader, uint32_t first, uint32_t end) {
+    const Phrase *phrase = reader->phrase;
+    g_autoptr(GString) reason = g_string_new(NULL);
+    for (uint32_t i = first; i < end; i++) {
+        const Token *token = &phrase->tokens[i];
+        if (token->kind != TOKEN_STRING || token->length < 2 || phrase->text[token->offset] != '"')
+            continue;
+        if (phrase->tokens[i - 1].kind != TOKEN_STRING)
+            g_string_truncate(reason, 0);
+        for (const char *c = phrase->text + token->offset + 1; c < phrase->text + token->offset + token->length - 1;
+             c++) {
+            c += *c == '\\' && (c[1] == '"' || c[1] == '\\');
+            g_string_append_c(reason, *c);
+        }
+    }
+    return arena_strdup(reader->arena, reason->str);
+}
+
+static uint32_t call_end(const Phrase *phrase, uint32_t name) {
+    return phrase_is(phrase, name + 1, "(") ? phrase_skip(phrase, name + 1) : name + 1;
+}
+
+/* `[[nodiscard, deprecated("why")]]`, `__attribute__((noreturn))` or `__declspec(deprecated)`. */
+static void read_attribute(const SignatureReader *reader, uint32_t first, uint32_t end) {
+    const Phrase *phrase = reader->phrase;
+    for (uint32_t i = first; i < end; i++) {
+        read_specifier(reader, i);
+        if (!phrase_is_any(phrase, i, "deprecated __deprecated__"))
+            continue;
+        reader->symbol->deprecated = read_reason(reader, i + 1, call_end(phrase, i));
+        bool is_alone = !phrase_is(phrase, i - 1, ",") && !phrase_is(phrase, call_end(phrase, i), ",");
+        if (is_alone)
+            reader->symbol->deprecation_span = span_of_tokens(phrase, first, end);
+    }
+}
+
+static bool is_in_half(const SpanList *half, unsigned offset) {
+    for (size_t i = 0; i < half->count; i++)
+        if (span_holds(half->items[i], offset))
+            return true;
+    return false;
+}
+
+/* The compiler doesn't see a macro that is empty in this configuration, so its name must tell. One may hold the whole
+ * declaration or its type, as in `DEPRECATED(int f(void))`, and then the signature can't do without it. */
+static void read_macro(const SignatureReader *reader, uint32_t at, uint32_t end) {
+    Symbol *symbol = reader->symbol;
+    const Phrase *phrase = reader->phrase;
+    unsigned offset = phrase->tokens[at].offset;
+    bool is_type = is_in_half(&symbol->type.before, offset) || is_in_half(&symbol->result.before, offset);
+    if (is_type || !follows_convention(reader, at, CONVENTION_DEPRECATION_MACRO))
+        return;
+    symbol->deprecated = read_reason(reader, at + 1, end);
+    Span span = span_of_tokens(phrase, at, end);
+    const SpanList *type = symbol->result.text ? &symbol->result.before : &symbol->type.before;
+    bool holds_type = type->count > 0 && span_holds(span, type->items[0].start);
+    if (!holds_type && !span_holds(span, symbol->name_span.start))
+        symbol->deprecation_span = span;
+}
+
+void specifiers_read(const SignatureReader *reader) {
+    const Phrase *phrase = reader->phrase;
+    uint32_t end = phrase_find(phrase, reader->name_end, phrase->count, "= : { ->");
+    for (uint32_t i = 0, next; i < end; i = next) {
+        bool is_call = phrase_is_any(phrase, i, "__attribute__ __declspec") ||
+                       (i != reader->name && phrase_is_macro_like(phrase, i));
+        next = is_call ? call_end(phrase, i) : phrase_skip(phrase, i);
+        if (is_call && phrase_is_name(phrase, i))
+            read_macro(reader, i, next);
+        else if (is_call || (phrase_is(phrase, i, "[") && phrase_is(phrase, i + 1, "[")))
+            read_attribute(reader, i, next);
+        else if (i < reader->name)
+            read_specifier(reader, i);
+    }
+}
