@@ -26,6 +26,7 @@ static const Elf64_Sym *find_numbered(const EmuElf *elf, const char *prefix, siz
 static bool describe_kernel(const EmuElf *elf, size_t index, GtCompiledKernel *kernel) {
     const Elf64_Sym *entry = find_numbered(elf, "__gantry_kernel_", index);
     const Elf64_Sym *signature = find_numbered(elf, "__gantry_signature_", index);
+    kernel->waits_first = true; /* no kernel overlaps the one that it depends on */
     return entry && signature && (kernel->symbol = gt_strdup(gt_emu_elf_function_in(elf, entry))) &&
            (kernel->signature = gt_strdup(gt_emu_elf_contents(elf, signature)));
 }

@@ -181,6 +181,14 @@ CUresult gt_emu_MemFreeAsync(CUdeviceptr address, CUstream stream) {
     return entered;
 }
 
+CUresult gt_emu_MemAlloc(CUdeviceptr *address, size_t bytes) {
+    EMU_ENTER();
+    EmuRegion *region;
+    EMU_TRY(allocate(gt_emu_current_context(), EMU_DEVICE, bytes, &region));
+    *address = (CUdeviceptr)region->start;
+    return CUDA_SUCCESS;
+}
+
 CUresult gt_emu_MemAllocManaged(CUdeviceptr *address, size_t bytes, unsigned flags) {
     EMU_ENTER();
     (void)flags;

@@ -212,3 +212,11 @@ CUresult gt_emu_StreamEndCapture(CUstream stream, CUgraph *graph) {
     *graph = NULL;
     return entered ? entered : EMU_FAIL(CUDA_ERROR_STREAM_CAPTURE_INVALIDATED, "a call failed during the capture");
 }
+
+CUresult gt_emu_ThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode) {
+    static _Thread_local CUstreamCaptureMode thread_mode;
+    CUstreamCaptureMode before = thread_mode;
+    thread_mode = *mode;
+    *mode = before;
+    return CUDA_SUCCESS;
+}

@@ -50,6 +50,7 @@
     X(MemPoolTrimTo, 11020, CUmemoryPool pool, size_t bytes_to_keep) \
     X(MemAllocFromPoolAsync, 11020, CUdeviceptr *address, size_t bytes, CUmemoryPool pool, CUstream stream) \
     X(MemFreeAsync, 11020, CUdeviceptr address, CUstream stream) \
+    X(MemAlloc, 3020, CUdeviceptr *address, size_t bytes) \
     X(MemAllocManaged, 6000, CUdeviceptr *address, size_t bytes, unsigned flags) \
     X(MemFree, 3020, CUdeviceptr address) \
     X(MemHostAlloc, 2020, void **pointer, size_t bytes, unsigned flags) \
@@ -94,7 +95,8 @@
     X(GraphNodeSetEnabled, 11060, CUgraphExec executable, CUgraphNode node, unsigned enabled) \
     X(GraphLaunch, 10000, CUgraphExec executable, CUstream stream) \
     X(StreamBeginCapture, 10010, CUstream stream, CUstreamCaptureMode mode) \
-    X(StreamEndCapture, 10000, CUstream stream, CUgraph *graph)
+    X(StreamEndCapture, 10000, CUstream stream, CUgraph *graph) \
+    X(ThreadExchangeStreamCaptureMode, 10010, CUstreamCaptureMode *mode)
 // clang-format on
 
 /* A header that a source can include without there being a file. */
@@ -113,6 +115,7 @@ typedef struct GtCompileRequest {
     const char *const *kernels; /* kernels to instantiate and describe, as C++ names them: "scale<float>" */
     size_t kernel_count;
     int architecture;   /* 90 for sm_90 */
+    int driver_version; /* of the driver that is to load it: 12040 for CUDA 12.4. 0 if none will. */
     bool describe_only; /* the caller has an image already, so the back end may leave it out */
 } GtCompileRequest;
 
@@ -122,6 +125,8 @@ typedef struct GtCompiledKernel {
     /* The text of gantry::details::signature_of<decltype(kernel_among(&KERNEL))>.text, from <gantry/details/signature.cuh>, which
      * the source includes. */
     char *signature;
+    /* The code is known to wait for the kernels before it in a graph, and to touch no memory until then. */
+    bool waits_first;
 } GtCompiledKernel;
 
 /* Everything here comes from gt_alloc(), and is the caller's to free, whether or not the call succeeded. The runtime

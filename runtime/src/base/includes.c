@@ -91,7 +91,7 @@ static void follow(Walk *walk, const char *operand, const char *includer) {
 
 static void follow_includes(Walk *walk, const char *text, const char *path) {
     static const char query[] = "__has_include(";
-    for (GtSpan token; !walk->failed && (token = gt_scan_token(&text)).length;) {
+    for (GtSpan token; !walk->failed && (token = gt_next_token(&text)).length;) {
         if (*token.start != '#')
             continue;
         const char *operand = after(token.start + 1 + strspn(token.start + 1, " \t"), "include");

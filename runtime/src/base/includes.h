@@ -4,7 +4,7 @@
 #define GANTRY_INCLUDES_H
 
 #include "backend.h"
-#include "scan.h"
+#include "lexer.h"
 
 typedef struct GtIncluded {
     GtSpan written; /* between the #include's quotes or brackets */

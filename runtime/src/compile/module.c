@@ -3,7 +3,7 @@
 
 #include "base/alloc.h"
 #include "base/file.h"
-#include "base/scan.h"
+#include "scan.h"
 
 #include <string.h>
 

@@ -22,7 +22,7 @@ static const char *intern_span(gantry_device *device, GtSpan span) {
     GtText text = {0};
     for (const char *cursor = span.start; cursor < span.start + span.length;) {
         const char *before = cursor;
-        GtSpan token = gt_scan_token(&cursor);
+        GtSpan token = gt_next_token(&cursor);
         if (token.start > before && text.length)
             gt_text_add(&text, " ");
         gt_text_bytes(&text, token.start, token.length);
@@ -93,7 +93,7 @@ gantry_status gt_parameter_from_text(GtParameter *parameter, gantry_device *devi
     GtSpan name = gt_scan_parameter_name((GtSpan){cursor, strlen(cursor)}), other = {0};
     int stars = 0;
     bool constant = false, number = false, understood = true;
-    for (GtSpan token; (token = gt_scan_token(&cursor)).length;) {
+    for (GtSpan token; (token = gt_next_token(&cursor)).length;) {
         if (*token.start == '*')
             stars++;
         else if (gt_span_is(token, "const"))

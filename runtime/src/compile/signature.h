@@ -2,7 +2,7 @@
 #ifndef GANTRY_SIGNATURE_H
 #define GANTRY_SIGNATURE_H
 
-#include "base/scan.h"
+#include "scan.h"
 
 #include <gantry/error.h>
 #include <gantry/type.h>

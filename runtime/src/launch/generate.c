@@ -9,7 +9,7 @@
 /* C's keyword, which C++ lacks, and which would let loads move above the wait for a predecessor. */
 static void write_parameters(GtText *out, const char *parameters) {
     const char *cursor = parameters, *copied = parameters;
-    for (GtSpan token; (token = gt_scan_token(&cursor)).length;) {
+    for (GtSpan token; (token = gt_next_token(&cursor)).length;) {
         if (gt_span_is(token, "restrict") || gt_span_is(token, "__restrict") || gt_span_is(token, "__restrict__")) {
             gt_text_bytes(out, copied, (size_t)(token.start - copied));
             copied = cursor;

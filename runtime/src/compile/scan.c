@@ -3,64 +3,12 @@
 
 #include <string.h>
 
-bool gt_span_is(GtSpan span, const char *text) {
-    return strlen(text) == span.length && memcmp(span.start, text, span.length) == 0;
-}
-
-bool gt_is_word_character(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || (c & 0x80);
-}
-
-static const char *past(const char *text, const char *closing) {
-    const char *found = strstr(text, closing);
-    return found ? found + strlen(closing) : text + strlen(text);
-}
-
-static const char *end_of_line(const char *c) {
-    for (; *c && *c != '\n'; c++)
-        if (c[0] == '\\' && c[1])
-            c += c[1] == '\r' && c[2] ? 2 : 1;
-    return c;
-}
-
-static const char *past_space(const char *c) {
-    for (;;) {
-        c += strspn(c, " \t\r\n\f\v");
-        if (c[0] != '/' || (c[1] != '/' && c[1] != '*'))
-            return c;
-        c = c[1] == '/' ? end_of_line(c) : past(c + 2, "*/");
-    }
-}
-
-static const char *past_literal(const char *c) {
-    char quote = *c++;
-    for (; *c && *c != quote && *c != '\n'; c++)
-        c += c[0] == '\\' && c[1];
-    return c + (*c == quote);
-}
-
-GtSpan gt_scan_token(const char **cursor) {
-    const char *start = past_space(*cursor), *end = start;
-    bool number = *start >= '0' && *start <= '9';
-    if (*start == '#')
-        end = end_of_line(start);
-    else if (*start == '"' || *start == '\'')
-        end = past_literal(start);
-    else if (!gt_is_word_character(*start))
-        end += *start != '\0';
-    else
-        while (gt_is_word_character(*end) || (number && *end == '\''))
-            end++;
-    *cursor = end;
-    return (GtSpan){start, (size_t)(end - start)};
-}
-
 /* Reads on from __global__. The kernel's name and parameters are the last that stand before its body. */
 static bool read_definition(GtKernelScan *scan) {
     GtSpan previous = {0};
     scan->name = previous;
     int depth = 0;
-    for (GtSpan token; (token = gt_scan_token(&scan->cursor)).length; previous = token) {
+    for (GtSpan token; (token = gt_next_token(&scan->cursor)).length; previous = token) {
         char c = *token.start;
         if (c == '(' && depth++ == 0) {
             scan->name = previous;
@@ -83,7 +31,7 @@ static int change_in_conditions(GtSpan directive) {
 bool gt_scan_kernel(GtKernelScan *scan) {
     bool templated = false;
     GtSpan previous = {"", 0};
-    for (GtSpan token; (token = gt_scan_token(&scan->cursor)).length; previous = token) {
+    for (GtSpan token; (token = gt_next_token(&scan->cursor)).length; previous = token) {
         char c = *token.start;
         if (c == '#')
             scan->conditions += change_in_conditions(token);
@@ -103,10 +51,10 @@ bool gt_scan_kernel(GtKernelScan *scan) {
 }
 
 bool gt_scan_parameter(const char **cursor, GtSpan *declaration) {
-    const char *start = past_space(*cursor), *end = start;
+    const char *start = gt_skip_space(*cursor), *end = start;
     int depth = 0;
     bool in_default = false;
-    for (GtSpan token; (token = gt_scan_token(cursor)).length && (depth > 0 || *token.start != ',');) {
+    for (GtSpan token; (token = gt_next_token(cursor)).length && (depth > 0 || *token.start != ',');) {
         depth += (strchr("([{<", *token.start) != NULL) - (strchr(")]}>", *token.start) != NULL);
         in_default |= depth == 0 && *token.start == '=';
         if (!in_default)
@@ -114,12 +62,6 @@ bool gt_scan_parameter(const char **cursor, GtSpan *declaration) {
     }
     *declaration = (GtSpan){start, (size_t)(end - start)};
     return declaration->length && !gt_span_is(*declaration, "void");
-}
-
-static bool is_one_of(GtSpan word, const char *const *words) {
-    while (*words && !gt_span_is(word, *words))
-        words++;
-    return *words;
 }
 
 GtSpan gt_scan_parameter_name(GtSpan declaration) {
@@ -132,10 +74,10 @@ GtSpan gt_scan_parameter_name(GtSpan declaration) {
     bool has_type = false, in_scope = false;
     int depth = 0;
     for (const char *cursor = declaration.start; cursor < declaration.start + declaration.length;) {
-        char c = *(token = gt_scan_token(&cursor)).start;
+        char c = *(token = gt_next_token(&cursor)).start;
         depth += (c == '<' || c == '[') - (c == '>' || c == ']');
-        if (depth == 0 && gt_is_word_character(c) && !is_one_of(token, qualifiers)) {
-            if (has_type && !in_scope && !is_one_of(token, numbers))
+        if (depth == 0 && gt_is_word_character(c) && !gt_span_is_one_of(token, qualifiers)) {
+            if (has_type && !in_scope && !gt_span_is_one_of(token, numbers))
                 name = token;
             has_type = true;
         }

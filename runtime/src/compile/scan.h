@@ -1,21 +1,9 @@
-/* A light reading of CUDA source, for what the compiler doesn't tell: which kernels it defines, what their parameters
- * are called, and what it includes. It knows comments, literals and brackets, and expands no macros. */
+/* A light reading of CUDA source, for what the compiler doesn't tell: which kernels it defines, and what their
+ * parameters are called. */
 #ifndef GANTRY_SRC_SCAN_H
 #define GANTRY_SRC_SCAN_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
-typedef struct GtSpan {
-    const char *start;
-    size_t length;
-} GtSpan;
-
-bool gt_span_is(GtSpan span, const char *text);
-bool gt_is_word_character(char c);
-
-/* The next word, literal, whole preprocessor line or single character; of length 0 at the end. */
-GtSpan gt_scan_token(const char **cursor);
+#include "base/lexer.h"
 
 /* Finds kernels' definitions in turn. Start it with only `cursor` set. */
 typedef struct GtKernelScan {
