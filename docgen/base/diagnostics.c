@@ -5,20 +5,20 @@
 
 static int compare_diagnostics(const void *left, const void *right) {
     const Diagnostic *a = left, *b = right;
-    int order =
-        g_strcmp0(a->location.file ? a->location.file->path : NULL, b->location.file ? b->location.file->path : NULL);
+    int order = g_strcmp0(a->path, b->path);
     if (!order)
-        order = a->location.line - b->location.line;
+        order = a->line - b->line;
     if (!order)
-        order = a->location.column - b->location.column;
+        order = a->column - b->column;
     return order ? order : strcmp(a->text, b->text);
 }
 
 void diagnostic_print(const Diagnostic *diagnostic, FILE *out) {
-    Location at = diagnostic->location;
-    g_autofree char *place = at.file ? g_strdup_printf("%s:%d:%d", at.file->path, MAX(at.line, 1), MAX(at.column, 1))
-                                     : g_strdup("gantrydoc");
-    fprintf(out, "%s: warning: %s [%s]\n", place, diagnostic->text, diagnostic->check);
+    if (diagnostic->path)
+        fprintf(out, "%s:%d:%d: ", diagnostic->path, MAX(diagnostic->line, 1), MAX(diagnostic->column, 1));
+    else
+        fputs("gantrydoc: ", out);
+    fprintf(out, "warning: %s [%s]\n", diagnostic->text, diagnostic->check);
 }
 
 size_t diagnostics_print(DiagnosticList *diagnostics, Severity severity, const StringList *disabled, FILE *out) {

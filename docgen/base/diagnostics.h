@@ -1,7 +1,7 @@
 /* What is wrong in a project's sources. Passes collect these; a command prints them. */
 #pragma once
 
-#include "model/source.h"
+#include "base/arena.h"
 
 #include <stdio.h>
 
@@ -12,7 +12,8 @@ typedef enum {
 
 typedef struct {
     Severity severity;
-    Location location; /* its file is NULL when no one file is at fault */
+    const char *path;  /* as it is shown; NULL when no one file is at fault */
+    int line, column;  /* from 1; 0 means the whole file or line */
     const char *check; /* the name that `[check] disable` knows it by */
     const char *text;
 } Diagnostic;

@@ -2,13 +2,11 @@
 #include "base/json.h"
 
 #include "base/error.h"
-#include "model/source.h"
-
-enum { JSON_SIZE_LIMIT = 1 << 30 };
+#include "base/files.h"
 
 json_t *json_read_file(const char *path, GError **error) {
     size_t size = 0;
-    g_autofree char *text = source_read_limited(path, JSON_SIZE_LIMIT, &size, error);
+    g_autofree char *text = file_read_text(path, FILE_SIZE_LIMIT, &size, error);
     if (!text)
         return NULL;
     json_error_t problem;

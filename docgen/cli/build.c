@@ -1,4 +1,5 @@
 /* `gantrydoc build`: writes the site. */
+#include "base/files.h"
 #include "base/progress.h"
 #include "cli/commands.h"
 #include "cli/stages.h"
@@ -33,7 +34,7 @@ static bool apply_options(Settings *settings, const BuildOptions *options, GErro
         settings->examples.results.count = 0;
     for (char **path = options->results; path && *path; path++) {
         /* The settings may name receipts that no run has written yet, but the command line means this very file. */
-        g_autofree char *text = source_read_text(*path, NULL, error);
+        g_autofree char *text = file_read_text(*path, TEXT_SIZE_LIMIT, NULL, error);
         if (!text)
             return false;
         LIST_PUSH(settings->arena, settings->examples.results, options_path(settings, *path));
@@ -48,7 +49,7 @@ static BuildReport report_on(Model *model, const Settings *settings) {
     diagnostics_print(&model->diagnostics, SEVERITY_WARNING, &settings->check.disable, stream);
     fclose(stream);
     g_autofree char *here = g_get_current_dir();
-    const char *directory = source_relative_path(model->arena, here, settings->output.directory);
+    const char *directory = path_relative(model->arena, here, settings->output.directory);
     return (BuildReport){
         arena_own(settings->arena, warnings, free),
         arena_printf(settings->arena, "Documented %zu symbols from %zu header%s in %s\n", model->symbols.count,
@@ -65,7 +66,7 @@ static bool build(const Settings *settings, const Stamp *stamp, BuildReport *rep
     if (!written)
         return false;
     *report = report_on(model, settings);
-    stamp_save(stamp, model, folder, *report);
+    stamp_save(stamp, folder, *report);
     return true;
 }
 

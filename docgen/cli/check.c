@@ -19,6 +19,7 @@ static const struct {
     {"comment-syntax", "a block that is never closed, or a command without its argument"},
     {"copy-cycle", "@copydoc that leads back to itself"},
     {"duplicate-param", "a parameter that is described twice"},
+    {"encoding", "bytes that don't fit their file's encoding"},
     {"example-mark", "a mark that is misspelt or lacks its value, or a set-up that doesn't exist"},
     {"example-size", "a code block that is too large to test"},
     {"missing-file", "a snippet or picture that isn't there"},
@@ -33,6 +34,7 @@ static const struct {
     {"unknown-declaration", "@fn, @class or the like for something that isn't declared"},
     {"unknown-group", "@ingroup with a group that is never defined"},
     {"unknown-param", "@param or @tparam for a parameter that doesn't exist"},
+    {"unreadable", "a file or folder that is left out, because it can't be read or parsed"},
     {"void-result", "@return on a function that returns nothing"},
 };
 

@@ -36,12 +36,11 @@ static void print_change(const Change *change) {
 }
 
 static void warn_of(Arena *arena, const Change *change) {
-    SourceFile file = {.path = api_string(subject(change), "file")};
+    const char *path = api_string(subject(change), "file");
     int line = (int)json_integer_value(json_object_get(subject(change), "line"));
     const char *text = arena_printf(arena, "%s was %s%s%s", subject_name(change), verbs[change->kind],
                                     change->reason ? ": " : "", change->reason ? change->reason : "");
-    diagnostic_print(&(Diagnostic){SEVERITY_WARNING, {*file.path ? &file : NULL, line, 1}, "breaking-change", text},
-                     stderr);
+    diagnostic_print(&(Diagnostic){SEVERITY_WARNING, *path ? path : NULL, line, 1, "breaking-change", text}, stderr);
 }
 
 static ExitStatus report(Arena *arena, const ChangeList *changes) {

@@ -2,6 +2,7 @@
 #include "cli/options.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "settings/keys.h"
 #include "settings/readers.h"
 
@@ -92,10 +93,9 @@ static bool read_settings_file(Settings *settings, const Options *options, GErro
         return ini_read(settings, options_path(settings, options->config), error);
     if (options->inputs)
         return true;
-    if (!g_file_test("gantrydoc.ini", G_FILE_TEST_EXISTS))
+    if (!file_exists("gantrydoc.ini"))
         return fail(error, "there is no gantrydoc.ini here: name a header or a folder of them, or %s",
-                    g_file_test("Doxyfile", G_FILE_TEST_EXISTS) ? "pass `--doxyfile Doxyfile`"
-                                                                : "run `gantrydoc init`");
+                    file_exists("Doxyfile") ? "pass `--doxyfile Doxyfile`" : "run `gantrydoc init`");
     return ini_read(settings, options_path(settings, "gantrydoc.ini"), error);
 }
 
@@ -130,8 +130,6 @@ Settings *options_settings(const Options *options, GError **error) {
         if (!apply_override(settings, *text, error))
             return NULL;
     apply_options(settings, options);
-    if (!settings_complete(settings, error))
-        return NULL;
     flags_append(settings, &settings->input.flags, NULL, (const char *const *)options->flags);
-    return g_steal_pointer(&settings);
+    return settings_complete(settings, error) ? g_steal_pointer(&settings) : NULL;
 }

@@ -2,11 +2,11 @@
  *
  * One thread takes turns at answering and at building, so no request sees half a site. */
 #include "base/error.h"
+#include "base/file_log.h"
 #include "base/progress.h"
 #include "cli/commands.h"
 #include "cli/server.h"
 #include "cli/stages.h"
-#include "cli/watch.h"
 #include "output/outputs.h"
 
 #include <ftw.h>
@@ -30,8 +30,8 @@ static void note_interruption(int signal_number) {
     interrupted = 1;
 }
 
-static bool build(const Options *options, const char *folder, Watch *watch, GError **error) {
-    watch_restart(watch);
+static bool build(const Options *options, const char *folder, GError **error) {
+    file_log_clear();
     g_autoptr(Settings) settings = options_settings(options, error);
     if (!settings)
         return false;
@@ -41,15 +41,14 @@ static bool build(const Options *options, const char *folder, Watch *watch, GErr
     g_autoptr(Model) model = stages_run(settings, error);
     bool written = model && outputs_write(model, settings, error);
     progress_clear();
-    watch_inputs(watch, settings, model);
     if (written)
         diagnostics_print(&model->diagnostics, SEVERITY_WARNING, &settings->check.disable, stderr);
     return written;
 }
 
-static void rebuild(const Options *options, const char *folder, Watch *watch, Server *server) {
+static void rebuild(const Options *options, const char *folder, Server *server) {
     g_autoptr(GError) error = NULL;
-    if (!build(options, folder, watch, &error)) {
+    if (!build(options, folder, &error)) {
         fprintf(stderr, "gantrydoc: error: %s\nThe site stays as it was.\n", error->message);
         return;
     }
@@ -57,17 +56,22 @@ static void rebuild(const Options *options, const char *folder, Watch *watch, Se
     puts("Built again");
 }
 
+/* Polling also works on network and container mounts, where no events arrive. */
+static bool inputs_have_changed(void) {
+    g_autoptr(GBytes) inputs = file_log_save();
+    return !file_log_is_current(inputs);
+}
+
 static bool serve(const Options *options, const char *folder, int port, GError **error) {
     g_autoptr(Server) server = server_start(folder, port, error);
-    g_autoptr(Watch) watch = watch_new();
-    if (!server || !build(options, folder, watch, error))
+    if (!server || !build(options, folder, error))
         return false;
     printf("Serving at http://127.0.0.1:%d/ until Ctrl+C\n", server_port(server));
     while (!interrupted) {
         fflush(stdout);
         server_run(server, MILLISECONDS_BETWEEN_LOOKS);
-        if (!interrupted && watch_sees_change(watch))
-            rebuild(options, folder, watch, server);
+        if (!interrupted && inputs_have_changed())
+            rebuild(options, folder, server);
     }
     return true;
 }

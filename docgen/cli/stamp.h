@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/folder.h"
-#include "model/model.h"
 #include "settings/settings.h"
 
 /* What the build had to say, which a skipped one says again. */
@@ -19,8 +18,5 @@ Stamp stamp_for(const Settings *settings, char **argv);
 
 bool stamp_is_current(const Stamp *stamp, BuildReport *report);
 
-/* The paths that a build read or looked for. A build that failed has no model. */
-StringList stamp_inputs(const Settings *settings, const Model *model);
-
 /* Call it while the folder is still open. A cache that can't be written only costs time, so this doesn't fail. */
-void stamp_save(const Stamp *stamp, const Model *model, const Folder *folder, BuildReport report);
+void stamp_save(const Stamp *stamp, const Folder *folder, BuildReport report);

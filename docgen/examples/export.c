@@ -4,6 +4,7 @@
 
 #include "examples/export.h"
 
+#include "base/files.h"
 #include "base/folder.h"
 #include "example_runner.h"
 #include "example_support.h"
@@ -154,7 +155,7 @@ bool export_write(const char *directory, const Plan *plan, const Settings *setti
     write_plan(out, plan, checkout);
     folder_write(folder, "plan.c", out->str, out->len);
     /* Asking for the way to a name inside it keeps the checkout's own name, which may change, out of the path. */
-    const char *relative = source_relative_path(arena, directory, arena_printf(arena, "%s/.", checkout));
+    const char *relative = path_relative(arena, directory, arena_printf(arena, "%s/.", checkout));
     write_tests(g_string_truncate(out, 0), plan, relative, checkout, find_landmark(plan, checkout));
     folder_write(folder, "tests.cmake", out->str, out->len);
     return folder_commit(folder, error);

@@ -3,6 +3,8 @@
 
 #include "examples/flags.h"
 
+#include "base/files.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -101,7 +103,7 @@ static const char *const system_headers[] = {"assert.h", "complex.h", "endian.h"
 static bool hides_system_header(const char *folder) {
     for (const char *const *name = system_headers; *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
-        if (g_file_test(path, G_FILE_TEST_EXISTS))
+        if (file_exists(path))
             return true;
     }
     return false;

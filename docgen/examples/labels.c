@@ -1,16 +1,18 @@
 /* Labels each example with what the reports say of it as it stands. */
 
 #include "base/error.h"
+#include "base/files.h"
 #include "examples/examples.h"
 #include "examples/planning.h"
 #include "examples/report.h"
 #include "runner/digest.h"
 
 static const char *library_hash(Model *model, const Settings *settings, GError **error) {
+    gint64 started = file_log_now();
     Words visited = {0};
     const char *hash = arena_strdup(model->arena, digest_sources(planning_sources(model, settings), &visited));
     for (size_t i = 0; i < visited.count; i++)
-        LIST_PUSH(model->arena, model->dependencies, arena_strdup(model->arena, visited.items[i]));
+        file_log_after_read(visited.items[i], started);
     if (!hash)
         fail(error, "can't read '%s', which is among the library's sources", visited.items[visited.count - 1]);
     pool_release_all();
@@ -34,9 +36,8 @@ static bool read_reports(Model *model, const Settings *settings, json_t *best, c
         g_hash_table_insert(hashes, (char *)model->examples.items[i]->id, (char *)model->examples.items[i]->hash);
     for (size_t i = 0; i < settings->examples.results.count; i++) {
         const char *path = settings->examples.results.items[i];
-        LIST_PUSH(model->arena, model->dependencies, path);
         /* The settings may name receipts that no run has written yet. */
-        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        if (!file_exists(path))
             continue;
         g_autoptr(json_t) entries = report_read(path, error);
         if (!entries)

@@ -25,9 +25,8 @@ struct Preparer {
 
 static bool add_setup(Preparer *preparer, const char *name, const char *path, GError **error) {
     Model *model = preparer->model;
-    const Setup *setup = setup_load(model->arena, preparer->settings, path, error);
+    const Setup *setup = setup_load(model, path, error);
     g_hash_table_insert(preparer->setups, (char *)name, (Setup *)setup);
-    LIST_PUSH(model->arena, model->dependencies, path);
     return setup;
 }
 
@@ -119,7 +118,8 @@ static void add_surroundings(const Preparer *preparer, Wrapping *wrapping, const
 static bool includes_cuda(const Preparer *preparer, const StringList *names) {
     for (size_t i = 0; i < names->count; i++) {
         const SourceFile *file = g_hash_table_lookup(preparer->headers, names->items[i]);
-        if ((file && (file->language == LANGUAGE_CUDA || file->needs_nvcc)) || source_is_cuda_include(names->items[i]))
+        if ((file && (file->language == LANGUAGE_CUDA || file->needs_nvcc)) ||
+            toolkit_header_needs_nvcc(&preparer->settings->toolkit, names->items[i]))
             return true;
     }
     return false;

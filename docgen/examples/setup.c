@@ -94,11 +94,11 @@ static ExampleLanguage language_of(const char *path) {
     return EXAMPLE_C;
 }
 
-const Setup *setup_load(Arena *arena, const Settings *settings, const char *path, GError **error) {
-    const SourceFile *file = source_load(arena, settings->root, path, error);
+const Setup *setup_load(Model *model, const char *path, GError **error) {
+    const SourceFile *file = model_load_file(model, path, error);
     if (!file)
         return NULL;
-    Setup *setup = ARENA_NEW(arena, Setup);
+    Setup *setup = ARENA_NEW(model->arena, Setup);
     *setup = (Setup){.text = file->text, .path = file->path, .language = language_of(path)};
     return find_places(setup, error) ? setup : NULL;
 }

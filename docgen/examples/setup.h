@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/example.h"
+#include "model/model.h"
 #include "settings/settings.h"
 
 typedef struct {
@@ -25,4 +26,4 @@ const Setup *setup_plain(Arena *arena);
 const Setup *setup_kernel(Arena *arena);
 
 /* Reads a set-up from the file at the absolute `path`. */
-const Setup *setup_load(Arena *arena, const Settings *settings, const char *path, GError **error);
+const Setup *setup_load(Model *model, const char *path, GError **error);

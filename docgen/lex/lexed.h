@@ -37,7 +37,7 @@ typedef struct {
     bool follows_chosen;
 } Branch;
 
-typedef struct {
+typedef struct Lexed {
     const char *text;
     size_t length;
     Token *tokens, *comments;

@@ -11,8 +11,10 @@ Model *model_new(void) {
 }
 
 void model_free(Model *model) {
-    if (model)
-        arena_free(model->arena);
+    if (!model)
+        return;
+    arena_free(model->parsed.arena);
+    arena_free(model->arena);
 }
 
 Symbol *model_add(Model *model, SymbolKind kind, Symbol *parent, const char *name, const char *qualified_name) {
@@ -40,22 +42,24 @@ const SymbolList *model_find(const Model *model, const char *qualified_name) {
     return named ? named : &none;
 }
 
-G_GNUC_PRINTF(3, 0)
-static void add_diagnostic(Model *model, Diagnostic diagnostic, const char *format, va_list arguments) {
-    diagnostic.text = arena_take(model->arena, g_strdup_vprintf(format, arguments));
+G_GNUC_PRINTF(5, 0)
+static void add_diagnostic(Model *model, Severity severity, Location at, const char *check, const char *format,
+                           va_list arguments) {
+    const char *text = arena_take(model->arena, g_strdup_vprintf(format, arguments));
+    Diagnostic diagnostic = {severity, at.file ? at.file->path : NULL, at.line, at.column, check, text};
     LIST_PUSH(model->arena, model->diagnostics, diagnostic);
 }
 
 void model_warn(Model *model, Location location, const char *check, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    add_diagnostic(model, (Diagnostic){SEVERITY_WARNING, location, check, NULL}, format, arguments);
+    add_diagnostic(model, SEVERITY_WARNING, location, check, format, arguments);
     va_end(arguments);
 }
 
 void model_lint(Model *model, Location location, const char *check, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    add_diagnostic(model, (Diagnostic){SEVERITY_LINT, location, check, NULL}, format, arguments);
+    add_diagnostic(model, SEVERITY_LINT, location, check, format, arguments);
     va_end(arguments);
 }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "base/encoding.h"
 #include "model/conventions.h"
+#include "model/parsed.h"
 #include "model/symbol.h"
 
 /* A picture that a comment or page shows. */
@@ -14,6 +16,9 @@ typedef struct {
 typedef struct Model {
     Arena *arena;
     const Conventions *conventions; /* what the settings add to the built-in ones; may be NULL */
+    const char *root;               /* the folder that shown paths are relative to */
+    EncodingRuleList encodings;     /* of the project's files */
+    Parsed parsed;                  /* what the parse hands to the passes, until they have run */
     SourceFileList files;           /* the headers, by path */
     SymbolList symbols;             /* all of them, each after its parent where the source allows */
     Symbol *home;                   /* the page that is the site's index.html, if there is one */
@@ -21,7 +26,6 @@ typedef struct Model {
     ExampleList examples;
     LIST(Image) images;
     DiagnosticList diagnostics;
-    StringList dependencies; /* absolute paths of the other files that were read or looked for, and folders searched */
     StringList include_folders; /* those that the headers need, and that the settings may not name */
     StringList late_folders;    /* more of them, to search after the system's, whose headers they might hide */
     GHashTable *by_name;        /* qualified name -> SymbolList; see model_find() */
@@ -31,6 +35,13 @@ typedef struct Model {
 Model *model_new(void);
 void model_free(Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
+
+/* Reads a header, page or snippet, and warns of bytes that don't fit its encoding. The caller sets the language.
+ * Fails on a file that can't be read, a binary one, or one past TEXT_SIZE_LIMIT. */
+SourceFile *model_load_file(Model *model, const char *absolute, GError **error);
+
+/* Warns that a file or folder which the user didn't name is left out, because of this error. */
+void model_warn_left_out(Model *model, const char *absolute, const GError *reason);
 
 /* Adds a symbol, also to its parent's members if it has a parent. The names must live as long as the model. */
 Symbol *model_add(Model *model, SymbolKind kind, Symbol *parent, const char *name, const char *qualified_name);

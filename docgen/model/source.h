@@ -3,8 +3,6 @@
 
 #include "base/arena.h"
 
-enum { SOURCE_SIZE_LIMIT = 64 << 20 };
-
 typedef enum { LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_CUDA, LANGUAGE_MARKDOWN } Language;
 
 /* Lines and columns count from 1; 0 means the whole file or line. */
@@ -41,18 +39,3 @@ typedef struct SourceFile {
 } SourceFile;
 
 typedef LIST(SourceFile *) SourceFileList;
-
-/* Reads a text file in the form that SourceFile.text has. Fails on a binary file, or one past SOURCE_SIZE_LIMIT. */
-char *source_read_text(const char *path, size_t *size, GError **error);
-
-/* The same, with a limit of its own, in bytes. */
-char *source_read_limited(const char *path, size_t limit, size_t *size, GError **error);
-
-/* Reads the file at `absolute` into the arena, and names it relative to `root`. The caller sets the language. */
-SourceFile *source_load(Arena *arena, const char *root, const char *absolute, GError **error);
-
-/* Whether code that includes this header is meant for nvcc: a .cuh, or the toolkit's runtime and C++ libraries. */
-bool source_is_cuda_include(const char *name);
-
-/* Spells `absolute` relative to the folder `root`, with .. where needed. Both are canonical. */
-char *source_relative_path(Arena *arena, const char *root, const char *absolute);

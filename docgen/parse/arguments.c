@@ -17,27 +17,7 @@ static void add_joined(Project *project, Unit *unit, const char *option, const c
 
 static bool has_file(const char *folder, const char *name) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
-static const char *nvcc_root(Arena *arena) {
-    g_autofree char *nvcc = g_find_program_in_path("nvcc");
-    g_autofree char *real = nvcc ? realpath(nvcc, NULL) : NULL;
-    return real ? arena_take(arena, g_canonicalize_filename("../..", real)) : NULL;
-}
-
-/* A variable that is set decides, even if it names a folder with no toolkit. Returns NULL if there is none. */
-static const char *find_toolkit(Arena *arena) {
-    const char *named = g_getenv("CUDA_PATH") ? g_getenv("CUDA_PATH") : g_getenv("CUDA_HOME");
-    const char *roots[] = {named, nvcc_root(arena), "/usr/local/cuda", "/opt/cuda"};
-    for (size_t i = 0; i < (named ? 1 : G_N_ELEMENTS(roots)); i++) {
-        const char *target = roots[i] ? arena_printf(arena, "%s/targets/x86_64-linux", roots[i]) : NULL;
-        if (roots[i] && has_file(roots[i], "include/cuda_runtime.h"))
-            return roots[i];
-        if (target && has_file(target, "include/cuda_runtime.h"))
-            return target;
-    }
-    return NULL;
+    return file_exists(path);
 }
 
 static void add_cuda(Project *project, Unit *unit, const char *toolkit) {
@@ -56,13 +36,11 @@ static void add_cuda(Project *project, Unit *unit, const char *toolkit) {
 
 /* Plain C and C++ include the toolkit's headers too. */
 static void add_toolkit(Project *project, Unit *unit) {
-    const char *toolkit = find_toolkit(project->arena);
+    const Toolkit *toolkit = &project->settings->toolkit;
     if (unit->language == LANGUAGE_CUDA)
-        add_cuda(project, unit, toolkit);
-    if (toolkit) {
-        add(project, unit, arena_printf(project->arena, "-idirafter%s/include", toolkit));
-        add(project, unit, arena_printf(project->arena, "-idirafter%s/include/cccl", toolkit));
-    }
+        add_cuda(project, unit, toolkit->root);
+    for (size_t i = 0; i < toolkit->include_folders.count; i++)
+        add_joined(project, unit, "-idirafter", toolkit->include_folders.items[i]);
 }
 
 /* ---- Flags ---- */

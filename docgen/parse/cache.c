@@ -8,7 +8,6 @@
 
 #include <glib/gstdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static void digest_text(GChecksum *sum, const char *text) {
     g_checksum_update(sum, (const guchar *)(text ? text : ""), text ? (gssize)strlen(text) + 1 : 1);
@@ -16,10 +15,9 @@ static void digest_text(GChecksum *sum, const char *text) {
 
 /* Another build of either program may make other records. */
 static void digest_program(GChecksum *sum, const char *path) {
-    struct stat status = {0};
-    stat(path, &status);
-    g_checksum_update(sum, (const guchar *)&status.st_size, sizeof status.st_size);
-    g_checksum_update(sum, (const guchar *)&status.st_mtim, sizeof status.st_mtim);
+    FileState state = file_log_before_read(path);
+    g_checksum_update(sum, (const guchar *)&state.size, sizeof state.size);
+    g_checksum_update(sum, (const guchar *)&state.changed, sizeof state.changed);
 }
 
 static char *cache_path(const Project *project, const Unit *unit) {
@@ -56,20 +54,11 @@ Records *cache_load(const Project *project, const Unit *unit) {
     if (!g_file_get_contents(path, &bytes, &size, NULL) || !g_str_has_prefix(bytes, expected))
         return NULL;
     g_autoptr(Records) records = records_decode(bytes + strlen(expected), size - strlen(expected));
-    return records && records_are_current(records) ? g_steal_pointer(&records) : NULL;
+    g_autoptr(GBytes) files = records ? records_files(records) : NULL;
+    return files && file_log_is_current(files) ? g_steal_pointer(&records) : NULL;
 }
 
-/* A file that changed during the parse may have been read before the change and dated after it. */
-static bool changed_since(const Records *records, int64_t started) {
-    for (guint i = 0; i < records->dependencies->len; i++)
-        if (g_array_index(records->dependencies, Dependency, i).changed / 1000 >= started)
-            return true;
-    return false;
-}
-
-void cache_store(const Project *project, const Unit *unit, int64_t started) {
-    if (changed_since(unit->records, started))
-        return;
+void cache_store(const Project *project, const Unit *unit) {
     g_autofree char *path = cache_path(project, unit);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *start = fingerprint(project, unit);

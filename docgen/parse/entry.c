@@ -20,7 +20,7 @@ static size_t count_self_sufficient(const Unit *unit) {
 static GHashTable *included_by(const Project *project, const char *path) {
     GHashTable *included = g_hash_table_new(NULL, NULL);
     size_t size = 0;
-    g_autofree char *text = source_read_limited(path, LARGEST_ENTRY, &size, NULL);
+    g_autofree char *text = file_read_text(path, LARGEST_ENTRY, &size, NULL);
     if (!text || g_hash_table_contains(project->by_real_path, path))
         return included;
     g_autofree char *folder = g_path_get_dirname(path);
@@ -45,11 +45,11 @@ static void leave_to_entry(const Project *project, Unit *unit, const char *entry
 }
 
 static const char *search_folder(Project *project, const char *folder, size_t needed) {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    StringList candidates = {0};
-    for (const char *name; listing && candidates.count <= MOST_CANDIDATES && (name = g_dir_read_name(listing));)
-        if (inputs_is_header(name) || !strchr(name, '.'))
-            LIST_PUSH(project->arena, candidates, arena_printf(project->arena, "%s/%s", folder, name));
+    StringList names = {0}, candidates = {0};
+    file_list_folder(project->arena, folder, &names, NULL);
+    for (size_t i = 0; i < names.count; i++)
+        if (inputs_is_header(names.items[i]) || !strchr(names.items[i], '.'))
+            LIST_PUSH(project->arena, candidates, arena_printf(project->arena, "%s/%s", folder, names.items[i]));
     const char *best = NULL;
     for (size_t i = 0; i < candidates.count && candidates.count <= MOST_CANDIDATES; i++) {
         g_autoptr(GHashTable) included = included_by(project, candidates.items[i]);

@@ -1,6 +1,7 @@
 /* Works out from a project's #include lines which headers they mean, and so which folders to search. */
 
 #include "parse/project.h"
+#include "settings/flags.h"
 
 #include <string.h>
 
@@ -12,37 +13,6 @@ typedef struct {
     GHashTable *by_ending; /* each ending of a header's path, such as b.h and a/b.h -> HeaderList */
     GHashTable *seen;      /* the folders added, and the names looked for outside the project */
 } Resolver;
-
-IncludeList includes_read(Arena *arena, const Lexed *lexed) {
-    IncludeList includes = {0};
-    for (uint32_t i = 0; i < lexed->directive_count; i++) {
-        Directive directive = lexed->directives[i];
-        const Token *name = directive.first + 2 < directive.end ? &lexed->tokens[directive.first + 2] : NULL;
-        if (directive.kind != DIRECTIVE_INCLUDE || !name || name->kind != TOKEN_STRING || name->length < 3)
-            continue;
-        LIST_PUSH(arena, includes,
-                  (Include){.name = arena_strndup(arena, lexed->text + name->offset + 1, name->length - 2),
-                            .token = directive.first,
-                            .is_quoted = lexed->text[name->offset] == '"',
-                            .is_conditional = lexed_is_conditional(lexed, directive.first)});
-    }
-    return includes;
-}
-
-StringList include_folders_in(Arena *arena, const StringList *arguments) {
-    static const char *const options[] = {"-I", "-isystem", "-idirafter", "-iquote"};
-    StringList folders = {0};
-    for (size_t i = 0; i < arguments->count; i++) {
-        for (size_t j = 0; j < G_N_ELEMENTS(options); j++) {
-            if (!g_str_has_prefix(arguments->items[i], options[j]))
-                continue;
-            const char *joined = arguments->items[i] + strlen(options[j]);
-            const char *folder = *joined || i + 1 == arguments->count ? joined : arguments->items[i + 1];
-            LIST_PUSH(arena, folders, arena_take(arena, g_canonicalize_filename(folder, NULL)));
-        }
-    }
-    return folders;
-}
 
 static void index_endings(Resolver *resolver, Header *header) {
     Arena *arena = resolver->project->arena;
@@ -88,13 +58,12 @@ static bool is_systems(const Include *include) {
         return false;
     g_autofree char *path = g_build_filename("/usr/include", include->name, NULL);
     g_autofree char *built_in = g_build_filename(GANTRYDOC_CLANG_RESOURCES, "include", include->name, NULL);
-    return strchr(include->name, '/') || !strchr(include->name, '.') || g_file_test(path, G_FILE_TEST_EXISTS) ||
-           g_file_test(built_in, G_FILE_TEST_EXISTS);
+    return strchr(include->name, '/') || !strchr(include->name, '.') || file_exists(path) || file_exists(built_in);
 }
 
 static bool try_folder(Resolver *resolver, const char *folder, const char *name) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    bool is_there = g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    bool is_there = file_is_regular(path);
     if (is_there)
         add_folder(resolver, folder, true);
     return is_there;
@@ -125,7 +94,7 @@ static void resolve(Resolver *resolver, Header *includer, Include *include) {
     g_autofree char *folder = g_path_get_dirname(includer->real_path);
     g_autofree char *beside = include->is_quoted ? g_canonicalize_filename(include->name, folder) : NULL;
     include->header = beside ? g_hash_table_lookup(resolver->project->by_real_path, beside) : NULL;
-    if (include->header || (beside && g_file_test(beside, G_FILE_TEST_EXISTS)))
+    if (include->header || (beside && file_exists(beside)))
         return;
     Header *namesake = nearest(g_hash_table_lookup(resolver->by_ending, include->name), includer);
     if (!namesake) {
@@ -172,7 +141,7 @@ static const char *conventional_name(const Settings *settings, const char *path)
 
 static void name_headers(Project *project) {
     const Settings *settings = project->settings;
-    StringList given = include_folders_in(project->arena, &settings->input.flags);
+    StringList given = flags_include_folders(project->arena, &settings->input.flags);
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < project->headers.count; i++) {
         SourceFile *file = project->headers.items[i]->file;

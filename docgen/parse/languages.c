@@ -110,7 +110,8 @@ void languages_detect(Project *project) {
     for (size_t i = 0; i < headers->count; i++) {
         const IncludeList *includes = &headers->items[i]->includes;
         for (size_t j = 0; j < includes->count; j++)
-            if (!includes->items[j].is_conditional && source_is_cuda_include(includes->items[j].name))
+            if (!includes->items[j].is_conditional &&
+                toolkit_header_needs_nvcc(&project->settings->toolkit, includes->items[j].name))
                 mark_for_nvcc(project, headers->items[i]);
     }
 }

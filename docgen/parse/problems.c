@@ -1,6 +1,7 @@
 /* Records the errors of a parse that a user should hear of: each missing include, and the first error in each file. */
 
 #include "parse/session.h"
+#include "settings/flags.h"
 
 #include <string.h>
 
@@ -11,22 +12,22 @@ static char *missing_include(const char *message) {
                                                                        : NULL;
 }
 
-static void depend_on_absence(Session *session, const char *folder, const char *name) {
+static void depend_on_absence(const char *folder, const char *name) {
     g_autofree char *path = g_canonicalize_filename(name, folder);
-    records_add_dependency(session->records, path);
+    file_log_probe(path);
 }
 
 /* The records are stale once the file turns up beside its includer, in an include folder, or on the system. */
 static void watch_for_include(Session *session, const char *includer, const char *name) {
     g_autofree char *includer_path = g_canonicalize_filename(includer, NULL);
     g_autofree char *beside = g_path_get_dirname(includer_path);
-    depend_on_absence(session, beside, name);
-    depend_on_absence(session, "/usr/include", name);
-    depend_on_absence(session, "/usr/local/include", name);
+    depend_on_absence(beside, name);
+    depend_on_absence("/usr/include", name);
+    depend_on_absence("/usr/local/include", name);
     g_autoptr(Arena) scratch = arena_new();
-    StringList folders = include_folders_in(scratch, &session->unit->arguments);
+    StringList folders = flags_include_folders(scratch, &session->unit->arguments);
     for (size_t i = 0; i < folders.count; i++)
-        depend_on_absence(session, folders.items[i], name);
+        depend_on_absence(folders.items[i], name);
 }
 
 static void record_problem(Session *session, CXDiagnostic diagnostic, GHashTable *reported) {

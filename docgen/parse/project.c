@@ -1,29 +1,14 @@
 /* From files to records: the order of the steps, and what is reported of them. */
 
 #include "parse/project.h"
-
 #include "base/error.h"
+#include "parse/parse.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 
-enum { DEEPEST_NESTING = 256, MOST_DECLARATORS = 1024, MOST_ERRORS_SHOWN = 20, LAST_COLUMN = 4096 };
-
-Location token_location(const Header *header, const Token *token) {
-    /* Looking no further back than this keeps one enormous line from taking quadratic time. */
-    size_t reach = MIN(token->offset, LAST_COLUMN);
-    const char *start = header->file->text + token->offset;
-    const char *line_end = memrchr(start - reach, '\n', reach);
-    return (Location){header->file, (int)token->line, (int)(line_end ? (size_t)(start - line_end) : reach + 1)};
-}
-
-Location header_location(const Header *header, uint32_t token) {
-    const Lexed *lexed = header->lexed;
-    if (lexed->token_count == 0)
-        return (Location){header->file, 1, 1};
-    return token_location(header, &lexed->tokens[MIN(token, lexed->token_count - 1)]);
-}
+enum { DEEPEST_NESTING = 256, MOST_DECLARATORS = 1024, MOST_ERRORS_SHOWN = 20 };
 
 /* Rival branches may each open a bracket that is closed once, so only one configuration is counted. */
 static bool check_nesting(const Header *header, GError **error) {
@@ -72,10 +57,13 @@ bool units_load_or_parse(Project *project, const UnitList *units, GError **error
     for (size_t i = 0; i < units->count; i++)
         if (!(units->items[i]->records = cache_load(project, units->items[i])))
             LIST_PUSH(project->arena, stale, units->items[i]);
-    int64_t started = g_get_real_time();
     bool parsed = children_parse(project, &stale, error);
     for (size_t i = 0; parsed && i < stale.count; i++)
-        cache_store(project, stale.items[i], started);
+        cache_store(project, stale.items[i]);
+    for (size_t i = 0; parsed && i < units->count; i++) {
+        g_autoptr(GBytes) files = records_files(units->items[i]->records);
+        file_log_merge(files);
+    }
     return parsed;
 }
 
@@ -123,11 +111,6 @@ static void report_problems(Project *project, const Unit *unit) {
 
 static void adopt_records(Project *project, const Unit *unit) {
     const Records *records = unit->records;
-    Model *model = project->model;
-    for (guint i = 0; i < records->dependencies->len; i++) {
-        const char *path = records_string(records, (StringRef)g_array_index(records->dependencies, Dependency, i).path);
-        LIST_PUSH(model->arena, model->dependencies, arena_strdup(model->arena, path));
-    }
     for (guint i = 0; i < records->skipped->len; i++) {
         SkippedBranch skipped = g_array_index(records->skipped, SkippedBranch, i);
         const Header *header = project->headers.items[skipped.header];
@@ -137,34 +120,41 @@ static void adopt_records(Project *project, const Unit *unit) {
         report_problems(project, unit);
 }
 
-Project *project_parse(Model *model, const Settings *settings, GError **error) {
-    Arena *arena = arena_new();
-    g_autoptr(Project) project = ARENA_NEW(arena, Project);
-    *project = (Project){.arena = arena, .model = model, .settings = settings};
-    project->by_real_path =
-        arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
-    for (size_t i = 0; i < model->files.count; i++)
-        if (!add_header(project, model->files.items[i], error))
-            return NULL;
-    includes_resolve(project);
-    languages_detect(project);
-    units_plan(project);
-    if (!units_load_or_parse(project, &project->units, error) || !units_retry(project, error))
-        return NULL;
-    for (size_t i = 0; i < project->units.count; i++) {
-        if (!check_declarators(project, project->units.items[i], error))
-            return NULL;
-        adopt_records(project, project->units.items[i]);
-    }
-    for (size_t i = 0; i < project->headers.count; i++)
-        lexed_choose_branches(project->headers.items[i]->lexed);
-    return g_steal_pointer(&project);
-}
-
-void project_free(Project *project) {
+static void finish_project(void *data) {
+    Project *project = data;
     for (size_t i = 0; i < project->units.count; i++)
         g_clear_pointer(&project->units.items[i]->records, records_free);
     for (size_t i = 0; i < project->children.count; i++)
         waitpid(project->children.items[i], NULL, 0);
-    arena_free(project->arena);
+}
+
+static bool parse_project(Project *project, GError **error) {
+    Model *model = project->model;
+    for (size_t i = 0; i < model->files.count; i++)
+        if (!add_header(project, model->files.items[i], error))
+            return false;
+    includes_resolve(project);
+    languages_detect(project);
+    units_plan(project);
+    if (!units_load_or_parse(project, &project->units, error) || !units_retry(project, error))
+        return false;
+    for (size_t i = 0; i < project->units.count; i++) {
+        if (!check_declarators(project, project->units.items[i], error))
+            return false;
+        adopt_records(project, project->units.items[i]);
+    }
+    for (size_t i = 0; i < project->headers.count; i++)
+        lexed_choose_branches(project->headers.items[i]->lexed);
+    return true;
+}
+
+bool parse_run(Model *model, const Settings *settings, GError **error) {
+    Arena *arena = model->parsed.arena = arena_new();
+    Project *project = ARENA_NEW(arena, Project);
+    *project = (Project){.arena = arena, .model = model, .settings = settings, .by_real_path = arena_table(arena)};
+    bool is_parsed = sources_load(model, settings, error) && parse_project(project, error);
+    /* The arena frees in reverse, so this runs while all else is still there. */
+    arena_own(arena, project, finish_project);
+    model->parsed = (Parsed){arena, project->headers, project->units};
+    return is_parsed;
 }

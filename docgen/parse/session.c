@@ -17,7 +17,7 @@ const Header *session_header(Session *session, CXFile file) {
     g_autofree char *real_path = realpath(name, NULL);
     header = real_path ? g_hash_table_lookup(session->project->by_real_path, real_path) : NULL;
     if (real_path && !header)
-        records_add_dependency(session->records, name);
+        file_log_after_read(name, session->started);
     g_hash_table_insert(session->headers_by_file, file, header);
     return header;
 }
@@ -49,7 +49,10 @@ static CXTranslationUnit parse(const Project *project, const Unit *unit) {
 
 /* The process ends as soon as it has sent the records, so nothing is disposed of. */
 Records *session_run(const Project *project, Unit *unit) {
+    file_log_clear();
+    gint64 started = file_log_now();
     Session session = {.project = project,
+                       .started = started,
                        .unit = unit,
                        .parsed = parse(project, unit),
                        .records = records_new(),
@@ -67,5 +70,7 @@ Records *session_run(const Project *project, Unit *unit) {
     macros_note_written(&session);
     walk_declarations(&session);
     skim_gaps(&session);
+    GBytes *files = file_log_save();
+    g_array_append_vals(session.records->files, g_bytes_get_data(files, NULL), (guint)g_bytes_get_size(files));
     return session.records;
 }

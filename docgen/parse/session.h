@@ -7,6 +7,7 @@
 typedef struct {
     const Project *project;
     const Unit *unit;
+    gint64 started; /* By file_log_now(). */
     CXTranslationUnit parsed;
     Records *records;
     GHashTable *headers_by_file; /* CXFile -> Header, or NULL for another file; filled as files are met. */

@@ -1,11 +1,10 @@
 /* Loads other projects' names, so that signatures and comments can link to their sites. */
 #include "base/error.h"
+#include "base/files.h"
 #include "passes/passes.h"
 #include "settings/inventory.h"
 
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     Model *model;
@@ -28,24 +27,17 @@ static void add_name(const char *name, const char *address, void *context) {
 }
 
 static bool load_inventory(Model *model, Pair inventory, GError **error) {
-    struct stat status;
-    if (stat(inventory.name, &status) != 0)
-        return fail(error, "%s", g_strerror(errno));
-    if (!S_ISREG(status.st_mode) || status.st_size > INVENTORY_SIZE_LIMIT)
-        return fail(error, "it is not a file of at most %d MiB", INVENTORY_SIZE_LIMIT >> 20);
     if (!is_harmless(inventory.value))
         return fail(error, "its site, '%s', is neither a path nor an http, https or file address", inventory.value);
-    g_autofree char *bytes = NULL;
-    gsize size = 0;
+    size_t size = 0;
+    g_autofree char *bytes = file_read(inventory.name, INVENTORY_SIZE_LIMIT, &size, error);
     Loading loading = {model, *inventory.value ? inventory.value : "."};
-    return g_file_get_contents(inventory.name, &bytes, &size, error) &&
-           inventory_parse(bytes, size, add_name, &loading, error);
+    return bytes && inventory_parse(bytes, size, add_name, &loading, error);
 }
 
 bool pass_inventories(Model *model, const Settings *settings, GError **error) {
     for (size_t i = 0; i < settings->output.inventories.count; i++) {
         Pair inventory = settings->output.inventories.items[i];
-        LIST_PUSH(model->arena, model->dependencies, inventory.name);
         if (!load_inventory(model, inventory, error)) {
             g_prefix_error(error, "can't read the inventory %s: ", inventory.name);
             return false;

@@ -1,19 +1,16 @@
-/* The steps from settings to a finished model. passes.c has their order. */
+/* The steps from the parse's records to a finished model. passes.c has their order. */
 #pragma once
 
 #include "model/model.h"
 #include "settings/settings.h"
 
-/* Runs every pass. The settings must outlive the model. */
-Model *passes_run(const Settings *settings, GError **error);
+/* Runs every pass, on a model that has been parsed. */
+bool passes_run(Model *model, const Settings *settings, GError **error);
 
 /* A pass fails only when the command can't go on; what is wrong in the sources goes to model_warn(). */
 typedef bool Pass(Model *model, const Settings *settings, GError **error);
 
-/* Reads the headers into model->files. */
-Pass pass_sources;
-
-/* Parses the headers, and makes the symbols that they declare, with their raw comments. */
+/* Makes the symbols that the headers declare, with their raw comments. */
 Pass pass_declarations;
 
 /* Links the names in signatures, bases and aliases to their symbols. */

@@ -5,8 +5,8 @@
  * flags that change what a header means are kept, and nvcc's are put into clang's terms.
  */
 #include "base/error.h"
+#include "base/files.h"
 #include "base/json.h"
-#include "model/source.h"
 #include "settings/readers.h"
 
 #include <string.h>
@@ -74,9 +74,9 @@ static bool borrow_from_file(Borrowing *borrowing, const char *name, int depth, 
     if (depth == DEEPEST_OPTIONS_FILE)
         return fail(error, "options files nest more than %d deep at %s", DEEPEST_OPTIONS_FILE, path);
     /* The build makes some of these, such as a module map, and it may not have run. */
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+    if (!file_exists(path))
         return true;
-    g_autofree char *text = source_read_text(path, NULL, error);
+    g_autofree char *text = file_read_text(path, TEXT_SIZE_LIMIT, NULL, error);
     g_auto(GStrv) words = NULL;
     return text && (!*g_strstrip(text) || (g_shell_parse_argv(text, NULL, &words, error) &&
                                            borrow_words(borrowing, words, depth + 1, error)));
@@ -202,9 +202,8 @@ static bool borrow_for_headers(Settings *settings, const char *database, const j
 
 bool compile_commands_read(Settings *settings, GError **error) {
     const char *path = settings->input.compile_commands;
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+    if (file_is_folder(path))
         path = settings_path(settings, path, "compile_commands.json");
-    LIST_PUSH(settings->arena, settings->files, path);
     g_autoptr(json_t) entries = json_read_file(path, error);
     if (!entries)
         return false;

@@ -1,4 +1,5 @@
 /* Fills in what the user left unsaid. */
+#include "base/files.h"
 #include "settings/readers.h"
 
 #include <string.h>
@@ -19,8 +20,7 @@ static const char *guess_name(Settings *settings) {
 bool settings_complete(Settings *settings, GError **error) {
     if (settings->input.paths.count == 0) {
         const char *include = settings_path(settings, settings->root, "include");
-        LIST_PUSH(settings->arena, settings->input.paths,
-                  g_file_test(include, G_FILE_TEST_IS_DIR) ? include : settings->root);
+        LIST_PUSH(settings->arena, settings->input.paths, file_is_folder(include) ? include : settings->root);
     }
     for (size_t i = 0; i < settings->parts.count; i++)
         if (*settings->parts.items[i].value)
@@ -29,6 +29,8 @@ bool settings_complete(Settings *settings, GError **error) {
         settings->project.name = guess_name(settings);
     if (!settings->output.directory)
         settings->output.directory = settings_path(settings, settings->root, "build/docs");
-    return inputs_find(settings, error) &&
-           (!settings->input.compile_commands || compile_commands_read(settings, error));
+    if (!inputs_find(settings, error) || (settings->input.compile_commands && !compile_commands_read(settings, error)))
+        return false;
+    settings->toolkit = toolkit_find(settings->arena, &settings->input.flags, &settings->examples.cuda_compiler);
+    return true;
 }

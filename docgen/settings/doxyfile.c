@@ -1,6 +1,6 @@
 /* Reads the settings of a Doxyfile that have a counterpart here. */
 #include "base/error.h"
-#include "model/source.h"
+#include "base/files.h"
 #include "settings/doxyfile_syntax.h"
 #include "settings/keys.h"
 #include "settings/readers.h"
@@ -35,7 +35,7 @@ static void take_path(const Value *value) {
 
 /* Doxygen goes on without a file that isn't there. */
 static bool exists(const char *path) {
-    if (g_file_test(path, G_FILE_TEST_EXISTS))
+    if (file_exists(path))
         return true;
     fprintf(stderr, "gantrydoc: note: the Doxyfile names %s, which doesn't exist\n", path);
     return false;
@@ -171,13 +171,13 @@ static void read_visibility(Settings *settings, GHashTable *values) {
 /* The main page may be given by its name alone, when it is among the inputs. */
 static void find_home(Settings *settings) {
     InputSettings *input = &settings->input;
-    if (!input->home || g_file_test(input->home, G_FILE_TEST_EXISTS))
+    if (!input->home || file_exists(input->home))
         return;
     const char *name = strrchr(input->home, '/');
     for (size_t i = 0; i < input->paths.count; i++) {
         const char *path = input->paths.items[i];
         const char *candidate = g_str_has_suffix(path, name) ? path : settings_path(settings, path, name + 1);
-        if (g_file_test(candidate, G_FILE_TEST_IS_REGULAR)) {
+        if (file_is_regular(candidate)) {
             input->home = candidate;
             return;
         }
@@ -202,9 +202,8 @@ bool doxyfile_read(Settings *settings, const char *path, GError **error) {
         return false;
     /* Doxygen's paths are relative to where it is run: beside the Doxyfile, unless only the current folder has them. */
     const StringList *inputs = g_hash_table_lookup(values, "INPUT");
-    if (inputs && inputs->count &&
-        !g_file_test(settings_path(settings, settings->root, inputs->items[0]), G_FILE_TEST_EXISTS) &&
-        g_file_test(inputs->items[0], G_FILE_TEST_EXISTS))
+    if (inputs && inputs->count && !file_exists(settings_path(settings, settings->root, inputs->items[0])) &&
+        file_exists(inputs->items[0]))
         settings->root = settings_path(settings, NULL, ".");
 
     settings->input.recursive = settings->input.undocumented = false;

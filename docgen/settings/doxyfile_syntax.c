@@ -2,7 +2,7 @@
 #include "settings/doxyfile_syntax.h"
 
 #include "base/error.h"
-#include "model/source.h"
+#include "base/files.h"
 #include "settings/keys.h"
 
 #include <string.h>
@@ -60,9 +60,9 @@ static bool parse_include(Parser *parser, const char *name, GError **error) {
     Settings *settings = parser->settings;
     const StringList *folders = g_hash_table_lookup(parser->values, "@INCLUDE_PATH");
     const char *path = settings_path(settings, settings->root, name);
-    for (size_t i = 0; folders && i < folders->count && !g_file_test(path, G_FILE_TEST_EXISTS); i++)
+    for (size_t i = 0; folders && i < folders->count && !file_exists(path); i++)
         path = settings_path(settings, settings_path(settings, settings->root, folders->items[i]), name);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS) && g_file_test(name, G_FILE_TEST_EXISTS))
+    if (!file_exists(path) && file_exists(name))
         path = settings_path(settings, NULL, name);
     return parse_file(parser, path, error);
 }
@@ -106,7 +106,7 @@ static bool parse_file(Parser *parser, const char *path, GError **error) {
     if (settings->files.count == MOST_FILES)
         return fail(error, "more than %d files are included; does %s include itself?", MOST_FILES, path);
     LIST_PUSH(settings->arena, settings->files, path);
-    g_autofree char *text = source_read_limited(path, SETTINGS_SIZE_LIMIT, NULL, error);
+    g_autofree char *text = file_read_text(path, SETTINGS_SIZE_LIMIT, NULL, error);
     if (!text)
         return false;
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);

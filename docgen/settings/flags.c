@@ -1,56 +1,184 @@
-/* Makes the paths in compiler flags absolute, so that the flags mean the same in any folder. */
+/* The table of the flags that gantrydoc has to understand. */
+#include "settings/flags.h"
+
+#include "base/files.h"
 #include "settings/readers.h"
 
 #include <string.h>
 
-/* The flags that take a path, joined or as the next word. One that starts with another comes first. */
-static const struct {
-    const char *name;
-    bool searched; /* the compiler also looks for it in the include folders */
-} path_flags[] = {
-    {"-I", false},          {"-L", false},           {"-isystem", false},   {"-iquote", false},
-    {"-idirafter", false},  {"-isysroot", false},    {"--sysroot=", false}, {"--cuda-path=", false},
-    {"-Wl,-rpath,", false}, {"-include-pch", false}, {"-include", true},    {"-imacros", true},
+typedef enum {
+    FORM_JOINED,   /* -Ia, -I a */
+    FORM_SEPARATE, /* --std=a, --std a */
+    FORM_ONE_WORD, /* -Wall: any word that starts so */
+} FlagForm;
+
+typedef struct {
+    const char *start;
+    FlagForm form;
+    FlagKind kind;
+    const char *name; /* the usual spelling, if that is another */
+    bool takes_path;
+} KnownFlag;
+
+/* The first that fits counts. */
+static const KnownFlag known_flags[] = {
+    {"-I", FORM_JOINED, FLAG_INCLUDE_FOLDER, NULL, true},
+    {"--include-path", FORM_SEPARATE, FLAG_INCLUDE_FOLDER, "-I", true},
+    {"-isystem", FORM_JOINED, FLAG_SYSTEM_FOLDER, NULL, true},
+    {"--system-include", FORM_SEPARATE, FLAG_SYSTEM_FOLDER, "-isystem", true},
+    {"-iquote", FORM_JOINED, FLAG_QUOTE_FOLDER, NULL, true},
+    {"-idirafter", FORM_JOINED, FLAG_LATE_FOLDER, NULL, true},
+    {"-include-pch", FORM_JOINED, FLAG_CLANG, NULL, true},
+    {"-include", FORM_JOINED, FLAG_FORCED_INCLUDE, NULL, true},
+    {"--pre-include", FORM_SEPARATE, FLAG_FORCED_INCLUDE, "-include", true},
+    {"-imacros", FORM_JOINED, FLAG_FORCED_INCLUDE, NULL, true},
+    {"-D", FORM_JOINED, FLAG_DEFINE, NULL, false},
+    {"--define-macro", FORM_SEPARATE, FLAG_DEFINE, "-D", false},
+    {"-U", FORM_JOINED, FLAG_UNDEFINE, NULL, false},
+    {"--undefine-macro", FORM_SEPARATE, FLAG_UNDEFINE, "-U", false},
+    {"-std", FORM_SEPARATE, FLAG_STANDARD, "-std=", false},
+    {"--std", FORM_SEPARATE, FLAG_STANDARD, "-std=", false},
+    {"-x", FORM_JOINED, FLAG_LANGUAGE, NULL, false},
+    {"-isysroot", FORM_JOINED, FLAG_SYSROOT, NULL, true},
+    {"--sysroot", FORM_SEPARATE, FLAG_SYSROOT, "--sysroot=", true},
+    {"--cuda-path", FORM_SEPARATE, FLAG_TOOLKIT, "--cuda-path=", true},
+    {"@", FORM_ONE_WORD, FLAG_OPTIONS_FILE, NULL, true},
+    {"--options-file", FORM_SEPARATE, FLAG_OPTIONS_FILE, "@", false},
+    {"-optf", FORM_SEPARATE, FLAG_OPTIONS_FILE, "@", false},
+
+    {"-Xcompiler", FORM_SEPARATE, FLAG_NVCC, NULL, false},
+    {"--compiler-options", FORM_SEPARATE, FLAG_NVCC, NULL, false},
+    {"-Xptxas", FORM_SEPARATE, FLAG_NVCC, NULL, false},
+    {"-Xcudafe", FORM_SEPARATE, FLAG_NVCC, NULL, false},
+    {"-ccbin", FORM_SEPARATE, FLAG_NVCC, NULL, false},
+    {"-arch", FORM_SEPARATE, FLAG_NVCC, NULL, false},
+    {"-gencode", FORM_SEPARATE, FLAG_NVCC, NULL, false},
+    {"--gpu-architecture", FORM_SEPARATE, FLAG_NVCC, NULL, false},
+    {"--generate-code", FORM_SEPARATE, FLAG_NVCC, NULL, false},
+    {"-rdc", FORM_SEPARATE, FLAG_NVCC, NULL, false},
+    {"--expt-", FORM_ONE_WORD, FLAG_NVCC, NULL, false},
+    {"--extended-lambda", FORM_ONE_WORD, FLAG_NVCC, NULL, false},
+    {"--use_fast_math", FORM_ONE_WORD, FLAG_NVCC, NULL, false},
+    {"-lineinfo", FORM_ONE_WORD, FLAG_NVCC, NULL, false},
+
+    {"-l", FORM_JOINED, FLAG_LINK, NULL, false},
+    {"-L", FORM_JOINED, FLAG_LINK, NULL, true},
+    {"-Wl,-rpath,", FORM_ONE_WORD, FLAG_LINK, NULL, true},
+    {"-Wl,", FORM_ONE_WORD, FLAG_LINK, NULL, false},
+    {"-Xlinker", FORM_SEPARATE, FLAG_LINK, NULL, false},
+
+    {"-Xclang", FORM_SEPARATE, FLAG_CLANG, NULL, false},
+    {"-resource-dir", FORM_SEPARATE, FLAG_CLANG, NULL, false},
+    {"--cuda-", FORM_ONE_WORD, FLAG_CLANG, NULL, false},
+    {"-nocuda", FORM_ONE_WORD, FLAG_CLANG, NULL, false},
+    {"-fparse-", FORM_ONE_WORD, FLAG_CLANG, NULL, false},
+    {"-ferror-limit", FORM_ONE_WORD, FLAG_CLANG, NULL, false},
+    {"-W", FORM_ONE_WORD, FLAG_WARNING, NULL, false},
+    {"-w", FORM_ONE_WORD, FLAG_WARNING, NULL, false},
 };
 
-/* A source, object or library that is named outright. */
-static bool is_file_operand(const char *folder, const char *word) {
-    g_autofree char *path = g_canonicalize_filename(word, folder);
-    return word[0] != '-' && strchr(word, '.') && g_file_test(path, G_FILE_TEST_IS_REGULAR);
-}
-
-static const char *flag_path(Settings *settings, const char *folder, const char *path, bool searched) {
-    const char *absolute = settings_path(settings, folder, path);
-    bool keep = path[0] == '$' || (searched && !g_file_test(absolute, G_FILE_TEST_EXISTS));
-    return keep ? arena_strdup(settings->arena, path) : absolute;
-}
-
-/* Returns how many words it used. */
-static size_t append_flag(Settings *settings, StringList *list, const char *folder, const char *const *words) {
-    Arena *arena = settings->arena;
-    for (size_t i = 0; i < G_N_ELEMENTS(path_flags); i++) {
-        const char *name = path_flags[i].name;
-        if (!g_str_has_prefix(words[0], name))
+static const KnownFlag *find_known(const char *word) {
+    for (const KnownFlag *known = known_flags; known < known_flags + G_N_ELEMENTS(known_flags); known++) {
+        if (!g_str_has_prefix(word, known->start))
             continue;
-        const char *joined = words[0] + strlen(name);
-        if (!*joined && !words[1])
-            break;
-        const char *path = flag_path(settings, folder, *joined ? joined : words[1], path_flags[i].searched);
-        /* -I and -L are always one word, and -isystem and its like always two, for those who read the flags. */
-        if (name[1] == 'i') {
-            LIST_PUSH(arena, *list, name);
-            LIST_PUSH(arena, *list, path);
-        } else {
-            LIST_PUSH(arena, *list, arena_printf(arena, "%s%s", name, path));
-        }
-        return *joined ? 1 : 2;
+        /* -stdlib=libc++ is no -std. */
+        char after = word[strlen(known->start)];
+        if (known->form != FORM_SEPARATE || after == '=' || after == '\0')
+            return known;
     }
-    bool is_file = is_file_operand(folder, words[0]);
-    LIST_PUSH(arena, *list, is_file ? settings_path(settings, folder, words[0]) : arena_strdup(arena, words[0]));
-    return 1;
+    return NULL;
 }
 
-void flags_append(Settings *settings, StringList *list, const char *folder, const char *const *flags) {
-    while (flags && *flags)
-        flags += append_flag(settings, list, folder, flags);
+/* `next` is the word after this one, or NULL. */
+static Flag read_flag(const char *word, const char *next) {
+    const KnownFlag *known = find_known(word);
+    if (!known)
+        return (Flag){word[0] == '-' ? FLAG_OTHER : FLAG_OPERAND, word, "", word, NULL};
+    Flag flag = {known->kind, known->name ? known->name : known->start, word + strlen(known->start), word, NULL};
+    if (known->form == FORM_ONE_WORD)
+        return flag;
+    if (*flag.value == '=')
+        flag.value++;
+    else if (!*flag.value && next)
+        flag.value = flag.next_word = next;
+    return flag;
+}
+
+FlagList flags_read(Arena *arena, const StringList *words) {
+    FlagList flags = {0};
+    for (size_t i = 0; i < words->count; i++) {
+        Flag flag = read_flag(words->items[i], i + 1 < words->count ? words->items[i + 1] : NULL);
+        LIST_PUSH(arena, flags, flag);
+        if (flag.next_word)
+            i++;
+    }
+    return flags;
+}
+
+void flag_add(Arena *arena, StringList *words, Flag flag) {
+    LIST_PUSH(arena, *words, arena_strdup(arena, flag.word));
+    if (flag.next_word)
+        LIST_PUSH(arena, *words, arena_strdup(arena, flag.next_word));
+}
+
+bool flag_names_include_folder(Flag flag) {
+    return flag.kind == FLAG_INCLUDE_FOLDER || flag.kind == FLAG_SYSTEM_FOLDER || flag.kind == FLAG_QUOTE_FOLDER ||
+           flag.kind == FLAG_LATE_FOLDER;
+}
+
+StringList flags_include_folders(Arena *arena, const StringList *words) {
+    StringList folders = {0};
+    FlagList flags = flags_read(arena, words);
+    for (size_t i = 0; i < flags.count; i++)
+        if (flag_names_include_folder(flags.items[i]))
+            LIST_PUSH(arena, folders, arena_take(arena, g_canonicalize_filename(flags.items[i].value, NULL)));
+    return folders;
+}
+
+const char *flags_last_value(const StringList *words, FlagKind kind) {
+    g_autoptr(Arena) scratch = arena_new();
+    FlagList flags = flags_read(scratch, words);
+    for (size_t i = flags.count; i-- > 0;)
+        if (flags.items[i].kind == kind)
+            return flags.items[i].value;
+    return NULL;
+}
+
+/* ---- Paths in flags ---- */
+
+/* A source, object or library that is named outright. */
+static bool names_file(Flag flag, const char *folder) {
+    g_autofree char *path = g_canonicalize_filename(flag.word, folder);
+    return flag.kind == FLAG_OPERAND && strchr(flag.word, '.') && file_is_regular(path);
+}
+
+static const char *absolute_value(Arena *arena, Flag flag, const char *folder) {
+    const char *absolute = arena_take(arena, g_canonicalize_filename(flag.value, folder));
+    bool is_linkers_variable = flag.value[0] == '$';
+    bool is_searched_for = flag.kind == FLAG_FORCED_INCLUDE && !file_exists(absolute);
+    return is_linkers_variable || is_searched_for ? arena_strdup(arena, flag.value) : absolute;
+}
+
+void flag_add_absolute(Arena *arena, StringList *words, Flag flag, const char *folder) {
+    const KnownFlag *known = find_known(flag.word);
+    if (names_file(flag, folder)) {
+        LIST_PUSH(arena, *words, arena_take(arena, g_canonicalize_filename(flag.word, folder)));
+    } else if (!known || !known->takes_path || !*flag.value) {
+        flag_add(arena, words, flag);
+    } else if (g_str_has_prefix(flag.name, "-i")) {
+        /* nvcc takes -isystem and -include only as two words. */
+        LIST_PUSH(arena, *words, flag.name);
+        const char *path = absolute_value(arena, flag, folder);
+        LIST_PUSH(arena, *words, path);
+    } else {
+        const char *path = absolute_value(arena, flag, folder);
+        LIST_PUSH(arena, *words, arena_printf(arena, "%s%s", flag.name, path));
+    }
+}
+
+void flags_append(Settings *settings, StringList *list, const char *folder, const char *const *words) {
+    StringList given = {(const char **)words, words ? g_strv_length((char **)words) : 0, 0};
+    FlagList flags = flags_read(settings->arena, &given);
+    for (size_t i = 0; i < flags.count; i++)
+        flag_add_absolute(settings->arena, list, flags.items[i], folder);
 }

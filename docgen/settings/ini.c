@@ -1,6 +1,6 @@
 /* Reads gantrydoc.ini. */
 #include "base/error.h"
-#include "model/source.h"
+#include "base/files.h"
 #include "model/spelling.h"
 #include "settings/keys.h"
 #include "settings/readers.h"
@@ -88,13 +88,13 @@ static bool resolve_setup(const Ini *ini, GError **error) {
     }
     settings->examples.setup = settings_path(settings, ini->folder, miss.wanted);
     g_autofree char *hint = near_miss_hint(&miss);
-    return g_file_test(settings->examples.setup, G_FILE_TEST_IS_REGULAR) ||
+    return file_is_regular(settings->examples.setup) ||
            fail(error, "%s:%d: '%s' is neither a file nor a name in [setups]%s", ini->path,
                 find_line(ini, "examples", "setup", 0), miss.wanted, hint);
 }
 
 bool ini_read(Settings *settings, const char *path, GError **error) {
-    g_autofree char *text = source_read_limited(path, SETTINGS_SIZE_LIMIT, NULL, error);
+    g_autofree char *text = file_read_text(path, SETTINGS_SIZE_LIMIT, NULL, error);
     if (!text)
         return false;
     LIST_PUSH(settings->arena, settings->files, path);

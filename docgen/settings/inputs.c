@@ -1,21 +1,17 @@
 /* Finds the headers that the input paths stand for. */
 #include "base/error.h"
+#include "base/files.h"
 #include "settings/readers.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <fnmatch.h>
-#include <stdint.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { MOST_HEADERS = 200000, DEEPEST_FOLDER = 64 };
 
 typedef struct {
     Settings *settings;
     GHashTable *seen; /* each file and folder by its inode, so that a link neither loops nor repeats a header */
-    GQueue links;     /* the paths of symbolic links, which wait so that a header keeps its real name */
+    StringList links; /* the paths of symbolic links, which wait so that a header keeps its real name */
 } Search;
 
 static bool has_extension(const char *name, const char *const *extensions) {
@@ -48,33 +44,42 @@ static bool is_excluded(const Settings *settings, const char *path, bool is_fold
 
 bool inputs_excludes(const Settings *settings, const char *path) {
     g_autofree char *folder = g_path_get_dirname(path);
-    return is_excluded(settings, path, g_file_test(path, G_FILE_TEST_IS_DIR)) ||
-           (folder[1] && inputs_excludes(settings, folder));
+    return is_excluded(settings, path, file_is_folder(path)) || (folder[1] && inputs_excludes(settings, folder));
+}
+
+bool inputs_is_generated(const char *folder) {
+    g_autofree char *cache = g_build_filename(folder, "CMakeCache.txt", NULL);
+    g_autofree char *site = g_build_filename(folder, ".gantrydoc", NULL);
+    return file_exists(cache) || file_exists(site);
 }
 
 /* Headers such as <Eigen/Core> have no extension. What gives them away is an include guard or an #include. */
-static bool looks_like_bare_header(const char *path, const char *name) {
-    if (strchr(name, '.'))
+static bool looks_like_bare_header(const Settings *settings, const char *path) {
+    enum { BYTES_LOOKED_AT = 4096 };
+    size_t size = 0;
+    g_autofree char *bytes = file_read_start(path, BYTES_LOOKED_AT, &size, NULL);
+    DecodedText start = {0};
+    if (!bytes || !encoding_decode(bytes, size, encoding_of(&settings->input.encodings, path), path, &start, NULL))
         return false;
-    FILE *file = fopen(path, "rb");
-    char start[4096] = "\n";
-    size_t length = file ? fread(start + 1, 1, sizeof start - 2, file) : 0;
-    if (file)
-        fclose(file);
-    return strlen(start) == length + 1 && start[1] != '\0' && !g_str_has_prefix(start, "\n#!") &&
-           (strstr(start, "\n#ifndef ") || strstr(start, "\n#pragma once") || strstr(start, "\n#include "));
+    g_autofree char *lines = g_strconcat("\n", start.text, NULL);
+    g_free(start.text);
+    bool is_script = g_str_has_prefix(lines, "\n#!");
+    return !is_script &&
+           (strstr(lines, "\n#ifndef ") || strstr(lines, "\n#pragma once") || strstr(lines, "\n#include "));
 }
 
-static bool is_wanted(const Settings *settings, const char *path, const char *name) {
+static bool is_wanted(const Settings *settings, const char *path) {
+    const char *name = strrchr(path, '/') + 1;
     if (settings->input.patterns.count > 0)
         return matches_any(&settings->input.patterns, name, FNM_CASEFOLD);
-    return inputs_is_header(name) || (settings->input.markdown_too && is_markdown(name)) ||
-           looks_like_bare_header(path, name);
+    if (!strchr(name, '.'))
+        return looks_like_bare_header(settings, path);
+    return inputs_is_header(name) || (settings->input.markdown_too && is_markdown(name));
 }
 
-static bool is_new(Search *search, const struct stat *status) {
-    return g_hash_table_add(search->seen,
-                            g_strdup_printf("%ju:%ju", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino));
+static bool is_new(Search *search, FileState state) {
+    char *key = g_strdup_printf("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, state.device, state.inode);
+    return g_hash_table_add(search->seen, key);
 }
 
 static bool add_file(Search *search, const char *path, GError **error) {
@@ -82,64 +87,66 @@ static bool add_file(Search *search, const char *path, GError **error) {
     StringList *list = is_markdown(path) ? &input->pages : &input->headers;
     if (list->count == MOST_HEADERS)
         return fail(error, "the input has more than the limit of %d files", MOST_HEADERS);
-    LIST_PUSH(search->settings->arena, *list, arena_strdup(search->settings->arena, path));
+    LIST_PUSH(search->settings->arena, *list, path);
     return true;
+}
+
+static void warn_left_out(Settings *settings, const char *path, const char *reason) {
+    Diagnostic warning = {.severity = SEVERITY_WARNING,
+                          .path = path_relative(settings->arena, settings->root, path),
+                          .check = "unreadable",
+                          .text = arena_printf(settings->arena, "left out: %s", reason)};
+    LIST_PUSH(settings->arena, settings->diagnostics, warning);
 }
 
 static bool search_folder(Search *search, const char *folder, int depth, GError **error);
 
 static bool search_entry(Search *search, const char *path, int depth, GError **error) {
-    struct stat status;
-    if (stat(path, &status) != 0 || is_excluded(search->settings, path, S_ISDIR(status.st_mode)))
-        return true; /* a link that leads nowhere is no header */
-    if (S_ISDIR(status.st_mode))
-        return !search->settings->input.recursive || !is_new(search, &status) ||
-               search_folder(search, path, depth + 1, error);
-    if (!S_ISREG(status.st_mode) || !is_wanted(search->settings, path, strrchr(path, '/') + 1))
+    Settings *settings = search->settings;
+    FileState state = file_log_probe(path);
+    if (is_excluded(settings, path, state.kind == FILE_FOLDER))
         return true;
-    return !is_new(search, &status) || add_file(search, path, error);
+    if (state.kind == FILE_FOLDER) {
+        bool is_searched = settings->input.recursive && !inputs_is_generated(path) && is_new(search, state);
+        return !is_searched || search_folder(search, path, depth + 1, error);
+    }
+    if (!is_wanted(settings, path))
+        return true;
+    if (state.kind == FILE_REGULAR)
+        return !is_new(search, state) || add_file(search, path, error);
+    warn_left_out(settings, path, state.kind == FILE_MISSING ? g_strerror(state.cause) : "it is not a regular file");
+    return true;
 }
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
-/* A build tree or a site inside an input folder holds copies and other projects' headers. */
-static bool is_generated(const char *folder) {
-    g_autofree char *cache = g_build_filename(folder, "CMakeCache.txt", NULL);
-    g_autofree char *site = g_build_filename(folder, ".gantrydoc", NULL);
-    return g_file_test(cache, G_FILE_TEST_EXISTS) || g_file_test(site, G_FILE_TEST_EXISTS);
-}
-
+/* A folder that the user named, at depth 0, has to be readable. */
 static bool search_folder(Search *search, const char *folder, int depth, GError **error) {
+    Arena *arena = search->settings->arena;
     if (depth > DEEPEST_FOLDER)
         return fail(error, "%s is nested deeper than the limit of %d folders", folder, DEEPEST_FOLDER);
-    if (depth > 0 && is_generated(folder))
-        return true;
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_visible, alphasort);
-    if (count < 0)
-        return fail(error, "can't read %s: %s", folder, g_strerror(errno));
-    bool fine = true;
-    for (int i = 0; i < count; i++) {
-        g_autofree char *path = g_build_filename(folder, entries[i]->d_name, NULL);
-        if (entries[i]->d_type == DT_LNK)
-            g_queue_push_tail(&search->links, g_steal_pointer(&path));
-        else
-            fine = fine && search_entry(search, path, depth, error);
-        free(entries[i]);
+    StringList names = {0};
+    g_autoptr(GError) unreadable = NULL;
+    if (!file_list_folder(arena, folder, &names, depth == 0 ? error : &unreadable)) {
+        if (unreadable)
+            warn_left_out(search->settings, folder, unreadable->message);
+        return depth > 0;
     }
-    free((void *)entries);
-    return fine;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = arena_take(arena, g_build_filename(folder, names.items[i], NULL));
+        if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+            LIST_PUSH(arena, search->links, path);
+        else if (!search_entry(search, path, depth, error))
+            return false;
+    }
+    return true;
 }
 
 static bool search_input(Search *search, const char *path, GError **error) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return fail(error, "can't read %s: %s", path, g_strerror(errno));
-    if (!is_new(search, &status))
+    FileState state = file_log_probe(path);
+    if (state.kind == FILE_MISSING)
+        return fail(error, "can't read %s: %s", path, g_strerror(state.cause));
+    if (!is_new(search, state))
         return true;
-    return S_ISDIR(status.st_mode) ? search_folder(search, path, 0, error) : add_file(search, path, error);
+    return state.kind == FILE_FOLDER ? search_folder(search, path, 0, error) : add_file(search, path, error);
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -148,18 +155,17 @@ static int compare_paths(const void *a, const void *b) {
 
 bool inputs_find(Settings *settings, GError **error) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Search search = {settings, seen, G_QUEUE_INIT};
+    Search search = {.settings = settings, .seen = seen};
     InputSettings *input = &settings->input;
-    bool fine = true;
-    for (size_t i = 0; fine && i < input->paths.count; i++)
-        fine = search_input(&search, input->paths.items[i], error);
-    while (!g_queue_is_empty(&search.links)) {
-        g_autofree char *link = g_queue_pop_head(&search.links);
-        fine = fine && search_entry(&search, link, 0, error);
-    }
+    for (size_t i = 0; i < input->paths.count; i++)
+        if (!search_input(&search, input->paths.items[i], error))
+            return false;
+    for (size_t i = 0; i < search.links.count; i++)
+        if (!search_entry(&search, search.links.items[i], 0, error))
+            return false;
     LIST_SORT(input->headers, compare_paths);
-    if (fine && input->headers.count == 0 && input->pages.count == 0)
+    if (input->headers.count == 0 && input->pages.count == 0)
         return fail(error, "there are no headers in %s%s", input->paths.items[0],
                     input->exclude.count ? " that aren't excluded" : "");
-    return fine;
+    return true;
 }

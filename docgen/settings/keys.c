@@ -2,6 +2,7 @@
 #include "settings/keys.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "model/spelling.h"
 #include "settings/readers.h"
 
@@ -53,7 +54,7 @@ static bool read_path(const Value *value, GError **error) {
 static bool read_file(const Value *value, GError **error) {
     read_path(value, error);
     const char *path = *(const char **)value->field;
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) || fail(error, "there is no file %s", path);
+    return file_is_regular(path) || fail(error, "there is no file %s", path);
 }
 
 static bool read_words(const Value *value, GError **error) {
@@ -153,6 +154,22 @@ static bool read_formats(const Value *value, GError **error) {
     return formats_parse(value->settings, whole_value(value), error);
 }
 
+bool keys_add_encoding(Settings *settings, const char *text, GError **error) {
+    const char *equals = strrchr(text, '=');
+    EncodingRule rule = {.encoding = arena_strdup(settings->arena, equals ? equals + 1 : text)};
+    if (equals)
+        rule.pattern = arena_strndup(settings->arena, text, (size_t)(equals - text));
+    LIST_PUSH(settings->arena, settings->input.encodings, rule);
+    return encoding_check(rule.encoding, error);
+}
+
+static bool read_encodings(const Value *value, GError **error) {
+    for (char **word = value->words; *word; word++)
+        if (!keys_add_encoding(value->settings, *word, error))
+            return false;
+    return true;
+}
+
 bool keys_add_inventory(Settings *settings, const char *folder, const char *text, GError **error) {
     g_auto(GStrv) parts = g_strsplit(text, "=", 2);
     if (g_strv_length(parts) != 2)
@@ -205,6 +222,7 @@ static const struct {
     {"input", "exclude_symbols", read_words, FIELD(input.exclude_symbols)},
     {"input", "entry", read_words, FIELD(input.entry)},
     {"input", "flags", read_flags, FIELD(input.flags)},
+    {"input", "encoding", read_encodings, FIELD(input.encodings)},
     {"input", "compile_commands", read_path, FIELD(input.compile_commands)},
     {"input", "pages", read_paths, FIELD(input.pages)},
     {"input", "home", read_file, FIELD(input.home)},

@@ -17,3 +17,6 @@ bool keys_set(Settings *settings, const char *folder, const char *section, const
 
 /* Adds an inventory that is written FILE=URL, as in a Doxyfile's TAGFILES. */
 bool keys_add_inventory(Settings *settings, const char *folder, const char *text, GError **error);
+
+/* Adds `ENCODING`, or `PATTERN=ENCODING` for some files only, to input.encodings. */
+bool keys_add_encoding(Settings *settings, const char *text, GError **error);

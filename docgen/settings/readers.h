@@ -18,6 +18,9 @@ bool inputs_find(Settings *settings, GError **error);
 /* Whether the settings exclude a file, or a folder above it. */
 bool inputs_excludes(const Settings *settings, const char *path);
 
+/* Whether a folder is a build tree or a site, which holds copies and other projects' files. */
+bool inputs_is_generated(const char *folder);
+
 /* Whether a file's name is a C, C++ or CUDA header's. */
 bool inputs_is_header(const char *name);
 
@@ -25,7 +28,7 @@ bool inputs_is_header(const char *name);
 bool compile_commands_read(Settings *settings, GError **error);
 
 /* Adds a NULL-ended array of flags to `list`, making the paths in them absolute from `folder`. */
-void flags_append(Settings *settings, StringList *list, const char *folder, const char *const *flags);
+void flags_append(Settings *settings, StringList *list, const char *folder, const char *const *words);
 
 /* Parses a list of formats such as "html,json" into output.formats. */
 bool formats_parse(Settings *settings, const char *text, GError **error);

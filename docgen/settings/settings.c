@@ -8,7 +8,6 @@ Settings *settings_new(void) {
         .arena = arena,
         .root = arena_take(arena, g_get_current_dir()),
         .cache = arena_take(arena, g_build_filename(g_get_user_cache_dir(), "gantrydoc", NULL)),
-        .read_at = g_get_real_time(),
         .jobs = (int)g_get_num_processors(),
         .input = {.recursive = true, .undocumented = true},
         .output = {.formats = FORMAT_HTML | FORMAT_JSON, .source_pages = true},

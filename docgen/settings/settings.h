@@ -5,7 +5,10 @@
  */
 #pragma once
 
+#include "base/diagnostics.h"
+#include "base/encoding.h"
 #include "model/conventions.h"
+#include "settings/toolkit.h"
 
 typedef struct {
     const char *name, *value;
@@ -34,6 +37,7 @@ typedef struct {
     StringList entry;           /* the headers that users include, as they write them: gantry/gantry.h */
     StringList flags;           /* clang's, for parsing; those of compile_commands and `--` are among them */
     StringList predefined;      /* a Doxyfile's PREDEFINED, which may not be safe to pass on */
+    EncodingRuleList encodings; /* of headers, pages and snippets that have no byte-order mark */
     const char *compile_commands;
     StringList pages;            /* Markdown files and folders of them, in the manual's order */
     const char *home;            /* the Markdown file that is the home page */
@@ -78,9 +82,10 @@ typedef struct Settings {
     const char *root;  /* the folder that shown paths are relative to */
     const char *cache; /* a folder, which may not exist yet and is shared with other projects and processes */
     int jobs;
-    StringList files;       /* the settings' own files, as they were read */
-    StringList environment; /* the values of the variables that those files use */
-    gint64 read_at;         /* g_get_real_time(), just before */
+    StringList files;           /* the settings' own files, as they were read */
+    StringList environment;     /* the values of the variables that those files use */
+    DiagnosticList diagnostics; /* what was wrong with them or with the input folders, short of an error */
+    Toolkit toolkit;
 
     ProjectSettings project;
     InputSettings input;

@@ -37,8 +37,8 @@ static const char *links_of(Sandbox *box, const Symbol *symbol) {
 static const char *findings(Sandbox *box, const Model *model) {
     GString *out = g_string_new(NULL);
     for (size_t i = 0; i < model->diagnostics.count; i++)
-        g_string_append_printf(out, "%d: %s [%s]\n", model->diagnostics.items[i].location.line,
-                               model->diagnostics.items[i].text, model->diagnostics.items[i].check);
+        g_string_append_printf(out, "%d: %s [%s]\n", model->diagnostics.items[i].line, model->diagnostics.items[i].text,
+                               model->diagnostics.items[i].check);
     return arena_take(box->arena, g_string_free(out, FALSE));
 }
 

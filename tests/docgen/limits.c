@@ -25,7 +25,7 @@ static const struct {
     {"a_copydoc_cycle", "printf '/** @copydoc b */ int a;\\n/** @copydoc a */ int b;\\n' >in/bad.h", 0, "[copy-cycle]"},
     {"a_link_that_loops", "ln -s bad.h in/bad.h; printf '[input]\\npaths = in/bad.h\\n' >gantrydoc.ini", 2,
      "symbolic links"},
-    {"a_binary_file", "cp /bin/sh in/bad.h", 2, "not UTF-8 text"},
+    {"a_binary_file", "cp /bin/sh in/bad.h", 0, "not UTF-8 text"},
     {"a_header_that_crashes_clang", "{ echo 'int a ='; yes '!' | head -n 500000; echo '1;'; } >in/bad.h", 2,
      "clang crashed"},
 };

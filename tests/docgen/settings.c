@@ -1,4 +1,5 @@
 /* gantrydoc.ini, and finding the headers. */
+#include "base/files.h"
 #include "settings/readers.h"
 #include "support/sandbox.h"
 
@@ -19,7 +20,7 @@ static const char *headers_of(Sandbox *sandbox, const char *ini) {
     const char *text = "";
     for (size_t i = 0; i < settings->input.headers.count; i++)
         text = arena_printf(sandbox->arena, "%s%s;", text,
-                            source_relative_path(sandbox->arena, sandbox->root, settings->input.headers.items[i]));
+                            path_relative(sandbox->arena, sandbox->root, settings->input.headers.items[i]));
     return text;
 }
 

@@ -1,5 +1,6 @@
 /* Writes the files that pages load: the theme, the project's logo and stylesheet, and KaTeX. */
 
+#include "base/files.h"
 #include "output/html/page.h"
 
 #include "theme_files.h"
@@ -33,9 +34,9 @@ static void write_theme(const ProjectSettings *project, Folder *folder) {
 }
 
 static bool copy_file(Folder *folder, const char *from, const char *to, GError **error) {
-    g_autofree char *bytes = NULL;
-    size_t size;
-    if (!g_file_get_contents(from, &bytes, &size, error))
+    size_t size = 0;
+    g_autofree char *bytes = file_read(from, FILE_SIZE_LIMIT, &size, error);
+    if (!bytes)
         return false;
     folder_write(folder, to, bytes, size);
     return true;
@@ -43,7 +44,7 @@ static bool copy_file(Folder *folder, const char *from, const char *to, GError *
 
 bool write_assets(const Settings *settings, Folder *folder, Assets *assets, Arena *arena, GError **error) {
     const ProjectSettings *project = &settings->project;
-    *assets = (Assets){.has_katex = g_file_test(KATEX_FOLDER "katex.min.js", G_FILE_TEST_EXISTS)};
+    *assets = (Assets){.has_katex = file_exists(KATEX_FOLDER "katex.min.js")};
     write_theme(project, folder);
     if (project->logo) {
         const char *extension = strrchr(strrchr(project->logo, '/'), '.');

@@ -269,8 +269,8 @@ static int compare_comments(const void *a, const void *b) {
 }
 
 void comments_attach(Declarer *declarer) {
-    for (size_t i = 0; i < declarer->project->headers.count; i++) {
-        const Header *header = declarer->project->headers.items[i];
+    for (size_t i = 0; i < declarer->parsed->headers.count; i++) {
+        const Header *header = declarer->parsed->headers.items[i];
         Sweep sweep = {declarer, header, header->lexed, &declarer->placements[i], .reach = NO_TOKEN};
         BequestList bequests = {0};
         CommentRun run;

@@ -158,7 +158,7 @@ static void assign(gpointer key, gpointer value, gpointer model) {
 void conditions_assign(Declarer *declarer) {
     g_autoptr(GHashTable) arms_by_symbol = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) unconditional = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < declarer->project->headers.count; i++) {
+    for (size_t i = 0; i < declarer->parsed->headers.count; i++) {
         for (size_t j = 0; j < declarer->placements[i].count; j++) {
             const Placement *placement = declarer->placements[i].items[j];
             const Lexed *lexed = placement->header->lexed;

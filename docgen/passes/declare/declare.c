@@ -33,7 +33,7 @@ static bool has_documented_member(const Symbol *symbol) {
 
 static void hide_unwanted(const Declarer *declarer) {
     g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < declarer->project->headers.count; i++)
+    for (size_t i = 0; i < declarer->parsed->headers.count; i++)
         for (size_t j = 0; j < declarer->placements[i].count; j++)
             if (!declarer->placements[i].items[j]->needs_comment)
                 g_hash_table_add(wanted, declarer->placements[i].items[j]->symbol);
@@ -76,16 +76,15 @@ static void fill_files(Model *model) {
 }
 
 bool pass_declarations(Model *model, const Settings *settings, GError **error) {
-    g_autoptr(Project) project = project_parse(model, settings, error);
-    if (!project)
-        return false;
+    (void)error;
+    const Parsed *parsed = &model->parsed;
     g_autoptr(GHashTable) by_identity = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) macros = g_hash_table_new(g_str_hash, g_str_equal);
-    Declarer declarer = {model, settings, project, project->arena, .by_identity = by_identity, .macros = macros};
-    declarer.placements = arena_alloc(project->arena, project->headers.count * sizeof(PlacementList));
+    Declarer declarer = {model, settings, parsed, parsed->arena, .by_identity = by_identity, .macros = macros};
+    declarer.placements = arena_alloc(parsed->arena, parsed->headers.count * sizeof(PlacementList));
     declare_macros(&declarer);
     declare_records(&declarer);
-    for (size_t i = 0; i < project->headers.count; i++)
+    for (size_t i = 0; i < parsed->headers.count; i++)
         LIST_SORT(declarer.placements[i], compare_placements);
     macro_comments_attach(&declarer);
     comments_attach(&declarer);

@@ -1,8 +1,10 @@
 /* What the steps of pass_declarations() share while they turn records into symbols. */
 #pragma once
 
+#include "lex/header.h"
 #include "lex/phrase.h"
-#include "parse/project.h"
+#include "model/model.h"
+#include "settings/settings.h"
 #include "signature/signature.h"
 
 /* One declaration of a symbol, placed among its header's tokens. */
@@ -26,7 +28,7 @@ typedef LIST(Placement *) PlacementList;
 typedef struct {
     Model *model;
     const Settings *settings;
-    Project *project;
+    const Parsed *parsed;
     Arena *scratch;
     PlacementList *placements; /* for each header */
     GHashTable *by_identity;   /* a symbol's scope, name and overload key -> its first Placement */

@@ -43,7 +43,7 @@ static Item *relate_items(Declarer *declarer, const Unit *unit) {
         Item *item = &items[i];
         *item = (Item){.records = records,
                        .record = record,
-                       .header = declarer->project->headers.items[record->header],
+                       .header = declarer->parsed->headers.items[record->header],
                        .entity = &items[record->entity]};
         item->parent = record->parent == NO_RECORD ? NULL : &items[record->parent];
         Item **last = &last_children[item->parent ? record->parent : count];
@@ -92,7 +92,7 @@ static Round round_of(const Item *item) {
 }
 
 void declare_records(Declarer *declarer) {
-    const UnitList *units = &declarer->project->units;
+    const UnitList *units = &declarer->parsed->units;
     Item **items = arena_alloc(declarer->scratch, units->count * sizeof(Item *));
     for (size_t i = 0; i < units->count; i++) {
         items[i] = relate_items(declarer, units->items[i]);

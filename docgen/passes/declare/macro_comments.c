@@ -174,7 +174,7 @@ static bool has_comment_in_macro(const Lexed *lexed) {
 }
 
 void macro_comments_attach(Declarer *declarer) {
-    const HeaderList *headers = &declarer->project->headers;
+    const HeaderList *headers = &declarer->parsed->headers;
     bool is_needed = false;
     for (size_t i = 0; i < headers->count && !is_needed; i++)
         is_needed = has_comment_in_macro(headers->items[i]->lexed);

@@ -92,8 +92,8 @@ static void declare_macros_of(Declarer *declarer, const Header *header, bool ski
 
 void declare_macros(Declarer *declarer) {
     for (int skipped = 0; skipped <= 1; skipped++)
-        for (size_t i = 0; i < declarer->project->headers.count; i++)
-            declare_macros_of(declarer, declarer->project->headers.items[i], skipped);
+        for (size_t i = 0; i < declarer->parsed->headers.count; i++)
+            declare_macros_of(declarer, declarer->parsed->headers.items[i], skipped);
 }
 
 /* ---- What macros say of other symbols ---- */
@@ -145,7 +145,7 @@ static void hide_if_renaming(G_GNUC_UNUSED gpointer name, gpointer value, gpoint
 void finish_macros(Declarer *declarer) {
     g_hash_table_foreach(declarer->macros, hide_if_renaming, declarer->model);
     g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < declarer->project->headers.count; i++)
-        if (declarer->project->headers.items[i]->unit->language != LANGUAGE_CUDA)
+    for (size_t i = 0; i < declarer->parsed->headers.count; i++)
+        if (declarer->parsed->headers.items[i]->unit->language != LANGUAGE_CUDA)
             find_spaces(declarer, &declarer->placements[i], known);
 }

@@ -2,6 +2,7 @@
 
 #include "passes/docs/images.h"
 
+#include "base/files.h"
 #include "passes/docs/nearby.h"
 
 #include <string.h>
@@ -20,7 +21,7 @@ static const char *add_image(Model *model, const Settings *settings, const char 
     for (size_t i = 0; i < model->images.count; i++)
         if (strcmp(model->images.items[i].absolute, absolute) == 0)
             return model->images.items[i].url;
-    const char *relative = source_relative_path(model->arena, settings->root, absolute);
+    const char *relative = path_relative(model->arena, settings->root, absolute);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, relative, -1);
     g_autofree char *name =
         g_strcanon(g_path_get_basename(absolute), G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-", '-');

@@ -37,7 +37,7 @@ static const SourceFile *load(Reading *reading, const Inclusion *inclusion) {
     }
     g_autoptr(GError) error = NULL;
     SourceFile *file = g_hash_table_lookup(reading->included, path);
-    if (!file && (file = source_load(reading->model->arena, settings->root, path, &error)))
+    if (!file && (file = model_load_file(reading->model, path, &error)))
         g_hash_table_insert(reading->included, (char *)path, file);
     if (!file)
         model_warn(reading->model, location, "missing-file", "%s", error->message);

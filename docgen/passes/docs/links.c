@@ -1,5 +1,6 @@
 /* Gives each link in a comment or page its destination, and tells symbols which pages of the manual mention them. */
 
+#include "base/files.h"
 #include "passes/docs/anchors.h"
 #include "passes/docs/images.h"
 #include "passes/docs/lookup.h"
@@ -121,8 +122,7 @@ static bool link_to_path(const Linker *linker, DocNode *link) {
     if (link_to_name(linker, link, path, true))
         return true;
     /* The site has no copy of the project's other files, such as its licence, so the link is only text. */
-    LIST_PUSH(linker->model->arena, linker->model->dependencies, arena_strdup(linker->model->arena, absolute));
-    return g_file_test(absolute, G_FILE_TEST_EXISTS);
+    return file_exists(absolute);
 }
 
 /* In a comment, such a path was written for some other site's layout, so only `check` speaks of it. */

@@ -2,6 +2,8 @@
 
 #include "passes/docs/nearby.h"
 
+#include "base/files.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,8 +23,7 @@ static bool is_within_any(const char *real, const StringList *folders) {
 static const char *try_folder(Model *model, const Settings *settings, const StringList *folders, const char *folder,
                               const char *name) {
     const char *path = arena_take(model->arena, g_canonicalize_filename(name, folder));
-    LIST_PUSH(model->arena, model->dependencies, path);
-    g_autofree char *real = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? realpath(path, NULL) : NULL;
+    g_autofree char *real = file_is_regular(path) ? realpath(path, NULL) : NULL;
     bool allowed = real && (is_within(real, settings->root) || is_within_any(real, folders) ||
                             is_within_any(real, &settings->input.paths) || is_within_any(real, &settings->input.pages));
     return allowed ? path : NULL;

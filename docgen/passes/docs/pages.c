@@ -1,7 +1,9 @@
 /* Makes the manual's pages, from Markdown files and from @page, and puts them in order. */
 
+#include "base/files.h"
 #include "passes/docs/lookup.h"
 #include "passes/docs/reading.h"
+#include "settings/readers.h"
 
 #include "base/error.h"
 
@@ -91,12 +93,11 @@ static bool read_file(Reading *reading, const char *path, const char *relative, 
     Model *model = reading->model;
     if (g_hash_table_contains(reading->included, path))
         return true;
-    SourceFile *file = source_load(model->arena, reading->settings->root, path, error);
+    SourceFile *file = model_load_file(model, path, error);
     if (!file)
         return false;
     file->language = LANGUAGE_MARKDOWN;
     g_hash_table_insert(reading->included, (char *)file->absolute, file);
-    LIST_PUSH(model->arena, model->dependencies, file->absolute);
     groups_begin_file(reading, file);
     if (has_extension(path, "dox"))
         return read_comment_file(reading, file, error);
@@ -122,13 +123,8 @@ static int compare_names(const void *left, const void *right) {
 }
 
 static bool list_folder(Reading *reading, const char *folder, StringList *names, GError **error) {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
-    if (!listing)
+    if (!file_list_folder(reading->scratch, folder, names, error))
         return false;
-    LIST_PUSH(reading->model->arena, reading->model->dependencies, arena_strdup(reading->model->arena, folder));
-    for (const char *name; (name = g_dir_read_name(listing));)
-        if (*name != '.')
-            LIST_PUSH(reading->scratch, *names, arena_strdup(reading->scratch, name));
     LIST_SORT(*names, compare_names);
     return true;
 }
@@ -144,7 +140,7 @@ static void warn_of_rst(Reading *reading, const char *folder, const StringList *
     if (!first)
         return;
     SourceFile *file = ARENA_NEW(model->arena, SourceFile);
-    file->path = source_relative_path(model->arena, reading->settings->root, first);
+    file->path = path_relative(model->arena, reading->settings->root, first);
     const char *which = count == 1 ? "this page is" : arena_printf(reading->scratch, "%zu pages here are", count);
     model_warn(model, (Location){file, 0, 0}, "rst-page", "%s left out: " RST_ADVICE, which);
 }
@@ -162,8 +158,8 @@ static bool read_folder(Reading *reading, const char *folder, const char *prefix
         const char *name = names.items[i];
         g_autofree char *path = g_build_filename(folder, name, NULL), *relative = g_build_filename(prefix, name, NULL);
         Symbol *page = NULL;
-        bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
-        if (is_folder && !read_folder(reading, path, relative, parent, depth + 1, error))
+        bool is_folder = file_is_folder(path) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+        if (is_folder && !inputs_is_generated(path) && !read_folder(reading, path, relative, parent, depth + 1, error))
             return false;
         if (!is_folder && (is_markdown(name) || has_extension(name, "dox")) &&
             !read_file(reading, path, relative, &page, error))
@@ -180,7 +176,7 @@ static bool read_folder(Reading *reading, const char *folder, const char *prefix
 }
 
 static bool read_path(Reading *reading, const char *path, GError **error) {
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+    if (file_is_folder(path))
         return read_folder(reading, path, "", NULL, 0, error);
     g_autofree char *name = g_path_get_basename(path);
     Symbol *page = NULL;

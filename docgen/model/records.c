@@ -1,15 +1,14 @@
 /* Keeps records, and turns them into bytes and back: each table's length and contents, then a checksum. */
 
-#include "parse/records.h"
+#include "model/records.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <zlib.h>
 
 enum { TABLE_COUNT = 5 };
 
 static GArray *table_at(const Records *records, size_t index) {
-    GArray *tables[TABLE_COUNT] = {records->declarations, records->skipped, records->problems, records->dependencies,
+    GArray *tables[TABLE_COUNT] = {records->declarations, records->skipped, records->problems, records->files,
                                    records->strings};
     return tables[index];
 }
@@ -19,7 +18,7 @@ Records *records_new(void) {
     *records = (Records){.declarations = g_array_new(FALSE, FALSE, sizeof(Record)),
                          .skipped = g_array_new(FALSE, FALSE, sizeof(SkippedBranch)),
                          .problems = g_array_new(FALSE, FALSE, sizeof(Problem)),
-                         .dependencies = g_array_new(FALSE, FALSE, sizeof(Dependency)),
+                         .files = g_array_new(FALSE, FALSE, 1),
                          .strings = g_array_new(FALSE, FALSE, 1)};
     g_array_append_vals(records->strings, "", 1);
     return records;
@@ -51,28 +50,8 @@ const char *records_string(const Records *records, StringRef string) {
     return string ? records->strings->data + string : NULL;
 }
 
-/* The time of the last change to the inode, which unlike that of the contents can't be set back. */
-static Dependency look_at(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return (Dependency){.size = -1};
-    return (Dependency){.size = status.st_size, .changed = status.st_ctim.tv_sec * 1000000000 + status.st_ctim.tv_nsec};
-}
-
-void records_add_dependency(Records *records, const char *path) {
-    Dependency dependency = look_at(path);
-    dependency.path = records_add_string(records, path);
-    g_array_append_val(records->dependencies, dependency);
-}
-
-bool records_are_current(const Records *records) {
-    for (guint i = 0; i < records->dependencies->len; i++) {
-        Dependency then = g_array_index(records->dependencies, Dependency, i);
-        Dependency now = look_at(records_string(records, (StringRef)then.path));
-        if (now.size != then.size || now.changed != then.changed)
-            return false;
-    }
-    return true;
+GBytes *records_files(const Records *records) {
+    return g_bytes_new_static(records->files->data, records->files->len);
 }
 
 static uint32_t checksum(const void *bytes, size_t size) {

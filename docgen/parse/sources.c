@@ -1,6 +1,5 @@
 /* Reads the project's headers into the model, each with its `file` symbol. */
 #include "parse/project.h"
-#include "passes/passes.h"
 #include "settings/readers.h"
 
 #include <string.h>
@@ -13,11 +12,19 @@ typedef struct {
 
 static SourceFile *load(Loader *loader, const char *path, GError **error) {
     Model *model = loader->model;
-    SourceFile *file = source_load(model->arena, loader->settings->root, path, error);
-    if (file) {
+    g_hash_table_add(loader->loaded, arena_strdup(model->arena, path));
+    SourceFile *file = model_load_file(model, path, error);
+    if (file)
         LIST_PUSH(model->arena, model->files, file);
-        g_hash_table_add(loader->loaded, (char *)file->absolute);
-    }
+    return file;
+}
+
+/* A header that was found in a folder, or through an #include, costs only itself if it can't be read. */
+static SourceFile *load_or_warn(Loader *loader, const char *path) {
+    g_autoptr(GError) error = NULL;
+    SourceFile *file = load(loader, path, &error);
+    if (!file)
+        model_warn_left_out(loader->model, path, error);
     return file;
 }
 
@@ -40,15 +47,14 @@ static char *find_part(const char *umbrella, const char *includer, const Include
     const char *starts[] = {include->is_quoted ? beside : NULL, is_named_after ? folder : NULL, above};
     for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
         g_autofree char *path = starts[i] ? g_canonicalize_filename(include->name, starts[i]) : NULL;
-        if (path && g_str_has_prefix(path, folder) && path[strlen(folder)] == '/' &&
-            g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        if (path && g_str_has_prefix(path, folder) && path[strlen(folder)] == '/' && file_is_regular(path))
             return g_steal_pointer(&path);
     }
     return NULL;
 }
 
 /* An umbrella that is given by name stands for the parts that it includes, directly or not. */
-static bool load_parts(Loader *loader, SourceFile *umbrella, GError **error) {
+static void load_parts(Loader *loader, SourceFile *umbrella) {
     g_autoptr(Arena) scratch = arena_new();
     SourceFileList work = {0};
     LIST_PUSH(scratch, work, umbrella);
@@ -61,32 +67,33 @@ static bool load_parts(Loader *loader, SourceFile *umbrella, GError **error) {
             g_autofree char *path = find_part(umbrella->absolute, work.items[i]->absolute, &includes.items[j]);
             if (!path || g_hash_table_contains(loader->loaded, path) || inputs_excludes(loader->settings, path))
                 continue;
-            SourceFile *part = load(loader, path, error);
-            if (!part)
-                return false;
-            LIST_PUSH(scratch, work, part);
-            LIST_PUSH(loader->model->arena, loader->model->dependencies, part->absolute);
+            SourceFile *part = load_or_warn(loader, path);
+            if (part)
+                LIST_PUSH(scratch, work, part);
         }
     }
-    return true;
 }
 
 static int compare_paths(const void *a, const void *b) {
     return strcmp((*(SourceFile *const *)a)->absolute, (*(SourceFile *const *)b)->absolute);
 }
 
-bool pass_sources(Model *model, const Settings *settings, GError **error) {
+bool sources_load(Model *model, const Settings *settings, GError **error) {
     g_autoptr(GHashTable) loaded = g_hash_table_new(g_str_hash, g_str_equal);
     Loader loader = {model, settings, loaded};
     const InputSettings *input = &settings->input;
-    for (size_t i = 0; i < input->headers.count; i++)
-        if (!load(&loader, input->headers.items[i], error))
+    for (size_t i = 0; i < input->headers.count; i++) {
+        const char *path = input->headers.items[i];
+        if (!string_list_contains(&input->paths, path))
+            load_or_warn(&loader, path);
+        else if (!load(&loader, path, error))
             return false;
+    }
     /* Whoever lists several headers has chosen them. */
     bool is_alone = input->paths.count == 1 && input->headers.count == 1 &&
                     strcmp(input->paths.items[0], input->headers.items[0]) == 0;
-    if (is_alone && !load_parts(&loader, model->files.items[0], error))
-        return false;
+    if (is_alone)
+        load_parts(&loader, model->files.items[0]);
     LIST_SORT(model->files, compare_paths);
     for (size_t i = 0; i < model->files.count; i++) {
         SourceFile *file = model->files.items[i];

@@ -73,18 +73,11 @@ typedef struct {
     StringRef missing_include;
 } Problem;
 
-/* A file other than the project's headers that the parse read, or looked for in vain. */
-typedef struct {
-    int64_t size; /* -1 if it doesn't exist. */
-    int64_t changed;
-    uint64_t path; /* A StringRef, as wide as the rest so that no padding is stored. */
-} Dependency;
-
 typedef struct {
     GArray *declarations; /* Of Record. */
     GArray *skipped;      /* Of SkippedBranch. */
     GArray *problems;     /* Of Problem. */
-    GArray *dependencies; /* Of Dependency. */
+    GArray *files;        /* Of bytes: the saved list of what the parse read or looked for, but for the headers. */
     GArray *strings;      /* Of char. */
 } Records;
 
@@ -104,10 +97,8 @@ static inline Record *records_at(const Records *records, uint32_t index) {
 StringRef records_add_string(Records *records, const char *text);
 const char *records_string(const Records *records, StringRef string);
 
-void records_add_dependency(Records *records, const char *path);
-
-/* Whether every dependency is as the parse found it. */
-bool records_are_current(const Records *records);
+/* A view of `files`, for base/file_log.h. */
+GBytes *records_files(const Records *records);
 
 GByteArray *records_encode(const Records *records);
 
