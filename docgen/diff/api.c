@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "diff/diff.h"
+#include "diff/load.h"
 
 #include <string.h>
 
@@ -28,17 +29,13 @@ json_t *api_read(const char *path, GError **error) {
     return fine ? g_steal_pointer(&api) : NULL;
 }
 
-bool api_is_kind(const json_t *symbol, const char *kind) {
-    return strcmp(api_string(symbol, "kind"), kind) == 0;
+const char *api_name(const Symbol *symbol) {
+    return symbol->kind == KIND_FILE ? symbol->id : symbol->qualified_name;
 }
 
-const char *api_name(const json_t *symbol) {
-    return api_string(symbol, api_is_kind(symbol, "file") ? "id" : "qualified_name");
-}
-
-static bool is_promised(const json_t *symbol) {
-    return !api_is_kind(symbol, "group") && !api_is_kind(symbol, "page") && !api_is_kind(symbol, "namespace") &&
-           !json_is_true(json_object_get(symbol, "detail")) && strcmp(api_string(symbol, "access"), "private") != 0;
+static bool is_promised(const Symbol *symbol) {
+    bool is_declaration = symbol->signature && symbol->kind != KIND_NAMESPACE && symbol->kind != KIND_PAGE;
+    return (is_declaration || symbol->kind == KIND_FILE) && !symbol->is_detail && symbol->access != ACCESS_PRIVATE;
 }
 
 static void *list_in(Arena *arena, GHashTable *table, const char *key) {
@@ -47,54 +44,42 @@ static void *list_in(Arena *arena, GHashTable *table, const char *key) {
     return g_hash_table_lookup(table, key);
 }
 
-const char *api_scope(const Api *api, const json_t *symbol) {
-    const json_t *parent = g_hash_table_lookup(api->all.by_id, api_string(symbol, "parent"));
-    if (!parent || api_is_kind(parent, "namespace"))
+const char *api_scope(const Symbol *symbol) {
+    if (!symbol->parent || symbol->parent->kind == KIND_NAMESPACE)
         return NULL;
-    const char *name = api_name(parent);
-    bool inside = g_str_has_prefix(api_name(symbol), name) && api_name(symbol)[strlen(name)] == ':';
-    return inside || api_is_kind(symbol, "enumerator") ? name : NULL;
+    const char *name = api_name(symbol->parent);
+    bool is_inside = g_str_has_prefix(api_name(symbol), name) && api_name(symbol)[strlen(name)] == ':';
+    return is_inside || symbol->kind == KIND_ENUMERATOR ? name : NULL;
 }
 
-static void index_tag(Api *api, const json_t *symbol) {
-    const char *signature = api_string(symbol, "signature");
-    if (!g_str_has_prefix(signature, "typedef ") || api_is_kind(symbol, "alias"))
+/* `typedef struct tag { ... } name` */
+static void index_tag(Api *api, const Symbol *symbol) {
+    if (!(symbol->specifiers & SPECIFIER_TYPEDEF) || symbol->kind == KIND_ALIAS)
         return;
-    g_auto(GStrv) words = g_strsplit_set(signature, " {", 4);
+    g_auto(GStrv) words = g_strsplit_set(symbol->signature, " {", 4);
     if (g_strv_length(words) == 4)
-        g_hash_table_insert(api->tags, arena_strdup(api->all.arena, words[2]), (char *)api_name(symbol));
+        g_hash_table_insert(api->tags, arena_strdup(api->arena, words[2]), (char *)api_name(symbol));
 }
 
-static void index_symbol(Arena *arena, Api *api, const json_t *symbol) {
-    if (!is_promised(symbol))
-        return;
-    ShapeList *named = list_in(arena, api->by_name, api_name(symbol));
+static void index_symbol(Api *api, const json_t *object, const Symbol *symbol) {
+    ShapeList *named = list_in(api->arena, api->by_name, api_name(symbol));
     if (named->count == 0)
-        LIST_PUSH(arena, api->names, api_name(symbol));
-    LIST_PUSH(arena, *named, shape_of(&api->all, symbol));
+        LIST_PUSH(api->arena, api->names, api_name(symbol));
+    LIST_PUSH(api->arena, *named, shape_of(api->arena, object, symbol));
     index_tag(api, symbol);
-    const char *record = api_is_kind(symbol, "field") ? api_scope(api, symbol) : NULL;
-    if (record && !(named->items[named->count - 1]->traits & TRAIT_STATIC)) {
-        StringList *fields = list_in(arena, api->fields, record);
-        LIST_PUSH(arena, *fields, api_name(symbol));
+    if (symbol->kind == KIND_FIELD && api_scope(symbol)) {
+        StringList *fields = list_in(api->arena, api->fields, api_scope(symbol));
+        LIST_PUSH(api->arena, *fields, api_name(symbol));
     }
 }
 
-Api api_index(Arena *arena, const json_t *document) {
-    Api api = {{arena, arena_table(arena), arena_table(arena)},
-               arena_table(arena),
-               arena_table(arena),
-               arena_table(arena),
-               {0}};
-    const json_t *symbols = json_object_get(document, "symbols");
-    for (size_t i = json_array_size(symbols); i-- > 0;) {
-        json_t *symbol = json_array_get(symbols, i);
-        g_hash_table_insert(api.all.by_id, (char *)api_string(symbol, "id"), symbol);
-        if (!api_is_kind(symbol, "group") && !api_is_kind(symbol, "page"))
-            g_hash_table_insert(api.all.by_name, (char *)api_name(symbol), symbol);
-    }
-    for (size_t i = 0; i < json_array_size(symbols); i++)
-        index_symbol(arena, &api, json_array_get(symbols, i));
+Api api_index(Arena *arena, const json_t *document, bool with_answers) {
+    Api api = {arena, arena_table(arena), arena_table(arena), arena_table(arena), {0}};
+    const Model *model = api_load(arena, document, with_answers);
+    const json_t *objects = json_object_get(document, "symbols");
+    for (size_t i = 0; i < json_array_size(objects); i++)
+        if (is_promised(model->symbols.items[i]))
+            index_symbol(&api, json_array_get(objects, i), model->symbols.items[i]);
     return api;
 }
 
@@ -112,7 +97,7 @@ StringList api_ancestors(const Api *api, const Shape *shape) {
     StringList found = {0};
     for (size_t next = 0; found.count < MOST_ANCESTORS; shape = api_find_class(api, found.items[next++])) {
         for (size_t i = 0; shape && i < shape->bases.count; i++)
-            LIST_PUSH(api->all.arena, found, shape->bases.items[i]);
+            LIST_PUSH(api->arena, found, shape->bases.items[i]);
         if (next == found.count)
             break;
     }
@@ -123,5 +108,5 @@ const char *api_successor(const Api *api, const char *name) {
     const Shape *shape = api_find(api, name);
     if (!shape)
         return g_hash_table_lookup(api->tags, name);
-    return api_is_kind(shape->symbol, "alias") ? shape->type_meaning : NULL;
+    return shape->symbol->kind == KIND_ALIAS ? shape->type.meaning : NULL;
 }

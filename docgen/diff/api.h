@@ -6,22 +6,21 @@
 typedef LIST(Shape *) ShapeList;
 
 typedef struct {
-    Declarations all;
+    Arena *arena;
     GHashTable *by_name; /* name -> ShapeList, of what is promised */
     GHashTable *fields;  /* a record's name -> StringList of its fields' names, in order */
     GHashTable *tags;    /* `tag` -> `name`, for each `typedef struct tag name` */
     StringList names;
 } Api;
 
-Api api_index(Arena *arena, const json_t *document);
-
-bool api_is_kind(const json_t *symbol, const char *kind);
+/* See api_load() for `with_answers`. */
+Api api_index(Arena *arena, const json_t *document, bool with_answers);
 
 /* A header goes by its id, which unlike its path doesn't depend on where the checkout was. */
-const char *api_name(const json_t *symbol);
+const char *api_name(const Symbol *symbol);
 
 /* The name of the class or struct that it is a true member of, or NULL. A C function's parent isn't one. */
-const char *api_scope(const Api *api, const json_t *symbol);
+const char *api_scope(const Symbol *symbol);
 
 /* The first with this name, or NULL. */
 const Shape *api_find(const Api *api, const char *name);

@@ -40,6 +40,17 @@ const char *use_kind_name(UseKind kind) {
     return names[kind];
 }
 
+const char *access_name(Access access) {
+    static const char *const names[] = {
+        [ACCESS_PUBLIC] = "public",
+        [ACCESS_PROTECTED] = "protected",
+        [ACCESS_PRIVATE] = "private",
+    };
+    return names[access];
+}
+
+const char *const space_names[] = {"host", "device", "kernel", NULL};
+
 bool symbol_is_record(const Symbol *symbol) {
     return symbol->kind == KIND_CLASS || symbol->kind == KIND_STRUCT || symbol->kind == KIND_UNION;
 }

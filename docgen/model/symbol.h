@@ -125,6 +125,7 @@ struct Symbol {
     unsigned spaces; /* Space flags */
     Role role;
     bool is_callable, is_opaque;
+    bool is_parsed;  /* the compiler read it, and didn't skip or reject it */
     bool is_using;   /* `using a::b;` or `using namespace a;`, whose kind is that of an alias */
     bool is_pointer; /* a handle or alias that stands for a pointer */
     bool is_detail;  /* is, or is inside, a namespace of implementation details */
@@ -165,6 +166,8 @@ struct Symbol {
 /* The names that api.json uses. */
 const char *symbol_kind_name(SymbolKind kind);
 const char *use_kind_name(UseKind kind);
+const char *access_name(Access access);
+extern const char *const space_names[]; /* from the lowest flag up; ends in NULL */
 
 /* Past this many aliases of aliases, a chain is taken for a loop. */
 enum { LONGEST_ALIAS_CHAIN = 16 };
