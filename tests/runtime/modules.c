@@ -15,12 +15,12 @@ TEST(kernels_are_found_however_they_are_declared) {
                               "#define DEFINE(name) __global__ void name(int *out) { *out = 3; }\n"
                               "extern \"C\" { __global__ void __launch_bounds__(64) plain(int *out) { *out = 1; } }\n"
                               "namespace deep { __global__ void nested(int *result) { *result = 2; } }\n"
-                              "DEFINE(stamped)\n"
+                              "DEFINE(noted_stream)\n"
                               "template <typename T, int N> __global__ void constant(T *out) { *out = N; }\n",
                               NULL);
     CHECK_EQ(result_of(module, "plain"), 1);
     CHECK_EQ(result_of(module, "deep::nested"), 2);
-    CHECK_EQ(result_of(module, "stamped"), 3);
+    CHECK_EQ(result_of(module, "noted_stream"), 3);
     CHECK_EQ(result_of(module, "norm"), 5);
     CHECK_EQ(result_of(module, "constant<int, 4>"), 4);
     CHECK_NULL(gantry_module_kernel(module, "in_a_comment"), GANTRY_ERROR_NOT_FOUND,
@@ -28,12 +28,12 @@ TEST(kernels_are_found_however_they_are_declared) {
     CHECK_NULL(gantry_module_kernel(module, "constant"), GANTRY_ERROR_NOT_FOUND, "template arguments");
 
     gantry_kernel *nested = gantry_module_kernel(module, "deep::nested"),
-                  *stamped = gantry_module_kernel(module, "stamped");
+                  *noted_stream = gantry_module_kernel(module, "noted_stream");
     CHECK_CONTAINS(gantry_kernel_parameter(nested, 0), "int *result");
-    CHECK_CONTAINS(gantry_kernel_parameter(stamped, 0), "int *");
+    CHECK_CONTAINS(gantry_kernel_parameter(noted_stream, 0), "int *");
     CHECK(!gantry_kernel_parameter(nested, 1));
     gantry_kernel_free(nested);
-    gantry_kernel_free(stamped);
+    gantry_kernel_free(noted_stream);
     gantry_module_free(module);
 }
 

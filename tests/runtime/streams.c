@@ -153,10 +153,10 @@ TEST(passing_streams_leave_nothing_behind) {
     gantry_buffer *buffer = new_ramp(1, 0);
     size_t settled = 0;
     for (int round = 0; round < 200; round++) {
-        gantry_stream *brief = gantry_stream_new(gpu);
-        gantry_fill(brief, buffer, round);
-        CHECK_OK(gantry_stream_sync(brief));
-        gantry_stream_free(brief);
+        gantry_stream *head = gantry_stream_new(gpu);
+        gantry_fill(head, buffer, round);
+        CHECK_OK(gantry_stream_sync(head));
+        gantry_stream_free(head);
         settled = round == 10 ? gantry_live_objects() : settled;
     }
     CHECK_OK(gantry_device_trim(gpu));

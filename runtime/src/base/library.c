@@ -1,10 +1,7 @@
 /* What belongs to the library as a whole. */
 #include "alloc.h"
-#include "error.h"
 
 #include <gantry/library.h>
-#include <stdlib.h>
-#include <strings.h>
 
 const char *gantry_version(void) {
     return GT_VERSION;
@@ -12,22 +9,4 @@ const char *gantry_version(void) {
 
 size_t gantry_live_objects(void) {
     return gt_alloc_live();
-}
-
-static const GtBackend *replacement;
-
-void gt_backend_replace(const GtBackend *backend) {
-    replacement = backend;
-}
-
-const GtBackend *gt_backend_select(void) {
-    if (replacement)
-        return replacement;
-    const char *name = getenv("GANTRY_DEVICE");
-    if (!name || !*name || strcasecmp(name, "gpu") == 0)
-        return gt_cuda_backend();
-    if (strcasecmp(name, "emulator") == 0)
-        return gt_emulator_backend();
-    gantry_fail(GANTRY_ERROR_NO_DEVICE, "GANTRY_DEVICE is \"%s\", but can only be \"gpu\" or \"emulator\"", name);
-    return NULL;
 }

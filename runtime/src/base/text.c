@@ -2,6 +2,7 @@
 #include "text.h"
 
 #include "alloc.h"
+#include "file.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -42,4 +43,19 @@ char *gt_text_finish(GtText *text) {
         return text->data;
     gt_free(text->data);
     return NULL;
+}
+
+void gt_text_line_mark(GtText *text, const char *file, int line) {
+    gt_text_format(text, "#line %d \"", line);
+    for (const char *c = file; *c; c++) {
+        if (*c == '"' || *c == '\\')
+            gt_text_add(text, "\\");
+        gt_text_bytes(text, *c == '\n' || *c == '\r' ? " " : c, 1);
+    }
+    gt_text_add(text, "\"\n");
+}
+
+void gt_text_named_source(GtText *text, const char *name, const char *source) {
+    gt_text_line_mark(text, name, 1);
+    gt_text_format(text, "%s\n", gt_without_bom(source));
 }

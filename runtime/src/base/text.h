@@ -16,4 +16,10 @@ void gt_text_add(GtText *text, const char *string);
 void gt_text_format(GtText *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 char *gt_text_finish(GtText *text); /* the string, for gt_free(); NULL if anything failed */
 
+/* Adds a #line directive, after which the compiler counts from this line of this file. */
+void gt_text_line_mark(GtText *text, const char *file, int line);
+
+/* Adds source, less any byte-order mark, under a #line that gives it this name in messages. */
+void gt_text_named_source(GtText *text, const char *name, const char *source);
+
 #endif

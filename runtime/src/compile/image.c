@@ -47,7 +47,8 @@ static void explain_failed_load(const gantry_module *module, CUresult result, co
         gt_error_append("\n%s", log);
 }
 
-gantry_status gt_unit_load(GtUnit *unit, const gantry_module *module, const gantry_module_options *options) {
+gantry_status gt_compilation_load(GtCompilation *compilation, const gantry_module *module,
+                                  const gantry_module_options *options) {
     char errors[GT_MESSAGE_SIZE / 2] = "", notes[GT_MESSAGE_SIZE / 2] = "";
     const struct {
         CUjit_option name;
@@ -70,15 +71,16 @@ gantry_status gt_unit_load(GtUnit *unit, const gantry_module *module, const gant
         values[count] = (void *)settings[i].value;
         count += settings[i].value != 0;
     }
-    CUresult result =
-        module->device->backend->ModuleLoadDataEx(&unit->handle, unit->compiled.image, count, names, values);
+    CUresult result = module->device->backend->ModuleLoadDataEx(&compilation->handle, compilation->compiled.image,
+                                                                count, names, values);
     if (!result)
-        return !*notes || unit->compiled.log || (unit->compiled.log = gt_strdup(notes)) ? GANTRY_OK
-                                                                                        : GANTRY_ERROR_MEMORY;
-    unit->handle = NULL;
+        return !*notes || compilation->compiled.log || (compilation->compiled.log = gt_strdup(notes))
+                   ? GANTRY_OK
+                   : GANTRY_ERROR_MEMORY;
+    compilation->handle = NULL;
     gt_device_check(module->device, result, module->name);
     if (options)
-        explain_failed_load(module, result, unit->compiled.image, errors);
+        explain_failed_load(module, result, compilation->compiled.image, errors);
     return gt_error_prefix("loading ");
 }
 
@@ -96,7 +98,7 @@ static gantry_status fill_from_image(gantry_module *module, const gantry_module_
     if (!is_whole(compiled->image, compiled->image_size))
         return gantry_fail(GANTRY_ERROR_COMPILE, "the image of %s is cut short, after %zu bytes", module->name,
                            image->size);
-    return module->relocatable ? GANTRY_OK : gt_unit_load(&module->first, module, options);
+    return module->relocatable ? GANTRY_OK : gt_compilation_load(&module->first, module, options);
 }
 
 static gantry_status fill_from_image_file(gantry_module *module, const gantry_module_options *options,
@@ -155,7 +157,8 @@ static gantry_status fill_from_parts(gantry_module *module, const gantry_module_
     gt_free(images);
     linked->has_writable_globals = has_globals;
     module->relocatable = false;
-    return status ? gt_error_prefix("%s doesn't link:\n", module->name) : gt_unit_load(&module->first, module, options);
+    return status ? gt_error_prefix("%s doesn't link:\n", module->name)
+                  : gt_compilation_load(&module->first, module, options);
 }
 
 gantry_module *gantry_module_link(gantry_module *const *parts, size_t count, const gantry_module_options *options) {

@@ -2,7 +2,6 @@
 #include "kernel.h"
 
 #include "base/alloc.h"
-#include "launch/operation.h"
 #include "module.h"
 
 #include <string.h>
@@ -148,6 +147,10 @@ void gantry_kernel_free(gantry_kernel *kernel) {
     gt_free(kernel);
 }
 
+static void release_kernel(void *kernel) {
+    gantry_kernel_free(kernel);
+}
+
 gantry_status gantry_kernel_remember(gantry_kernel *kernel, const char *key) {
     if (!kernel)
         return gt_fail_null("the kernel");
@@ -155,7 +158,8 @@ gantry_status gantry_kernel_remember(gantry_kernel *kernel, const char *key) {
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the key is NULL");
     gantry_device *device = kernel->device;
     pthread_mutex_lock(&device->lock);
-    GtEntry *entry = device->closed ? NULL : gt_table_entry(&device->kernels, key);
+    device->kernels.release = release_kernel;
+    GtEntry *entry = device->closed ? NULL : gt_table_entry(&device->kernels.table, key);
     gantry_kernel *replaced = entry ? entry->value : NULL;
     if (entry)
         entry->value = gt_kernel_retain(kernel);
@@ -169,7 +173,7 @@ gantry_kernel *gantry_kernel_recall(gantry_device *device, const char *key) {
     if (!device || !key)
         return NULL;
     pthread_mutex_lock(&device->lock);
-    gantry_kernel *kernel = gt_table_get(&device->kernels, key);
+    gantry_kernel *kernel = gt_table_get(&device->kernels.table, key);
     if (kernel)
         gt_kernel_retain(kernel);
     pthread_mutex_unlock(&device->lock);

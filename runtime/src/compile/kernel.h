@@ -7,6 +7,8 @@
 
 #include <gantry/kernel.h>
 
+enum { GT_MAX_PARAMETERS = 256 };
+
 /* A generated kernel has a parameter before the user's and one after, for its range. Every thread of it waits for a
  * programmatic predecessor before it touches memory. */
 typedef enum GtStyle { GT_STYLE_WRITTEN, GT_STYLE_FOR, GT_STYLE_MAP } GtStyle;
@@ -41,19 +43,5 @@ gantry_kernel *gt_kernel_retain(gantry_kernel *kernel); /* gantry_kernel_free() 
 /* Lets the kernel be launched with this much dynamic shared memory. */
 gantry_status gt_kernel_allow_shared(gantry_kernel *kernel, size_t bytes);
 gantry_status gt_kernel_occupancy(gantry_kernel *kernel, size_t block_threads, size_t shared_bytes, int *blocks);
-
-/* What a generated kernel is made from. In a map's body each pointer parameter is a reference to one element. */
-typedef struct GtRecipe {
-    GtStyle style;
-    const char *preamble; /* source for file scope, or NULL */
-    const char *parameters;
-    const char *body;
-    const gantry_module_options *options;
-    const gantry_site *site;
-    const gantry_kernel *sibling; /* a generated kernel whose device includes it is to see, or NULL for all */
-} GtRecipe;
-
-/* Returns the same kernel for the same recipe, until the device is closed. */
-gantry_kernel *gt_kernel_generate(gantry_device *device, const GtRecipe *recipe);
 
 #endif

@@ -14,33 +14,34 @@ typedef struct Found {
     const char *text;      /* the source that defines it */
 } Found;
 
-static const GtCompiledKernel *described_in(const GtUnit *unit, const char *name) {
-    for (size_t i = 0; i < unit->names.count; i++)
-        if (strcmp(unit->names.items[i], name) == 0)
-            return &unit->compiled.kernels[i];
+static const GtCompiledKernel *described_in(const GtCompilation *compilation, const char *name) {
+    for (size_t i = 0; i < compilation->names.count; i++)
+        if (strcmp(compilation->names.items[i], name) == 0)
+            return &compilation->compiled.kernels[i];
     return NULL;
 }
 
-/* The unit that describes a kernel, made now if there is none. The module's lock is held. */
-static GtUnit *describe(gantry_module *module, const char *name, bool describe_only) {
-    for (GtUnit *unit = &module->first; unit; unit = unit->next)
-        if (described_in(unit, name) && (describe_only || unit->compiled.image))
-            return unit;
-    GtUnit *unit = gt_alloc(sizeof *unit);
-    if (unit && gt_strings_take(&unit->names, gt_strdup(name)) && !gt_unit_build(unit, module, describe_only, NULL)) {
-        unit->next = module->first.next;
-        return module->first.next = unit;
+/* The compilation that describes a kernel, made now if there is none. The module's lock is held. */
+static GtCompilation *describe(gantry_module *module, const char *name, bool describe_only) {
+    for (GtCompilation *compilation = &module->first; compilation; compilation = compilation->next)
+        if (described_in(compilation, name) && (describe_only || compilation->compiled.image))
+            return compilation;
+    GtCompilation *compilation = gt_alloc(sizeof *compilation);
+    if (compilation && gt_strings_take(&compilation->names, gt_strdup(name)) &&
+        !gt_compilation_build(compilation, module, describe_only, NULL)) {
+        compilation->next = module->first.next;
+        return module->first.next = compilation;
     }
-    if (unit)
-        gt_unit_clear(unit, module->device->backend);
-    gt_free(unit);
+    if (compilation)
+        gt_compilation_clear(compilation, module->device->backend);
+    gt_free(compilation);
     return NULL;
 }
 
-/* Leaves *function NULL if the unit has no such symbol. */
-static gantry_status get_function(const gantry_module *module, const GtUnit *unit, const char *symbol,
+/* Leaves *function NULL if the compilation has no such symbol. */
+static gantry_status get_function(const gantry_module *module, const GtCompilation *compilation, const char *symbol,
                                   CUfunction *function) {
-    CUresult result = module->device->backend->ModuleGetFunction(function, unit->handle, symbol);
+    CUresult result = module->device->backend->ModuleGetFunction(function, compilation->handle, symbol);
     if (result)
         *function = NULL;
     return gt_device_check(module->device, result == CUDA_ERROR_NOT_FOUND ? CUDA_SUCCESS : result, "finding a kernel");
@@ -70,23 +71,23 @@ static gantry_status explain_failed_description(const gantry_module *module, con
 }
 
 static gantry_status find_in_source(gantry_module *module, const char *name, Found *found) {
-    GtUnit *unit = describe(module, name, !strchr(name, '<'));
-    if (!unit)
+    GtCompilation *compilation = describe(module, name, !strchr(name, '<'));
+    if (!compilation)
         return explain_failed_description(module, name);
-    const GtCompiledKernel *kernel = described_in(unit, name);
+    const GtCompiledKernel *kernel = described_in(compilation, name);
     *found = (Found){.signature = kernel->signature, .text = module->source.text};
     gantry_status status = get_function(module, &module->first, kernel->symbol, &found->function);
     if (status || found->function)
         return status;
-    if (!(unit = describe(module, name, false)))
+    if (!(compilation = describe(module, name, false)))
         return gantry_last_status();
-    if (unit->compiled.has_writable_globals)
+    if (compilation->compiled.has_writable_globals)
         return gantry_fail(GANTRY_ERROR_NOT_FOUND,
                            "%s would get globals of its own if it were loaded now: list it in the .kernels of %s", name,
                            module->name);
-    if (!unit->handle && gt_unit_load(unit, module, NULL))
+    if (!compilation->handle && gt_compilation_load(compilation, module, NULL))
         return gantry_last_status();
-    return get_function(module, unit, described_in(unit, name)->symbol, &found->function);
+    return get_function(module, compilation, described_in(compilation, name)->symbol, &found->function);
 }
 
 /* Looks for the C++ symbol of a function that is in no namespace, among an image's strings. */
@@ -116,15 +117,15 @@ static gantry_status find_in_part(gantry_module *module, gantry_module *part, co
     GtError before;
     gt_error_save(&before);
     pthread_mutex_lock(&part->lock);
-    const GtUnit *unit = ask || described_in(&part->first, name) ? describe(part, name, true) : NULL;
+    const GtCompilation *compilation = ask || described_in(&part->first, name) ? describe(part, name, true) : NULL;
     pthread_mutex_unlock(&part->lock);
-    if (!unit && ask && gantry_last_status() != GANTRY_ERROR_COMPILE)
+    if (!compilation && ask && gantry_last_status() != GANTRY_ERROR_COMPILE)
         return gantry_last_status();
     gt_error_restore(&before);
-    if (!unit)
+    if (!compilation)
         return GANTRY_OK;
-    *found = (Found){.signature = described_in(unit, name)->signature, .text = part->source.text};
-    return get_function(module, &module->first, described_in(unit, name)->symbol, &found->function);
+    *found = (Found){.signature = described_in(compilation, name)->signature, .text = part->source.text};
+    return get_function(module, &module->first, described_in(compilation, name)->symbol, &found->function);
 }
 
 static gantry_status find_in_image(gantry_module *module, const char *name, Found *found) {
@@ -220,7 +221,8 @@ gantry_buffer *gantry_module_global(gantry_module *module, const char *name, gan
                                            type, gt_layout_flat(bytes / type.size));
     if (!buffer)
         return NULL;
-    buffer->storage->module = gt_module_retain(module);
+    buffer->storage->owner = gt_module_retain(module);
+    buffer->storage->release_owner = gt_module_release;
     module->globals_exposed = true;
     gt_storage_expose(buffer->storage);
     if ((buffer->name = gt_device_intern(module->device, name)))
@@ -236,11 +238,11 @@ static gantry_status confirm_in_source(gantry_module *module, const char *name, 
     if (!probe)
         return GANTRY_ERROR_MEMORY;
     pthread_mutex_lock(&module->lock);
-    const GtUnit *unit = describe(module, probe, true);
+    const GtCompilation *compilation = describe(module, probe, true);
     pthread_mutex_unlock(&module->lock);
     GtParameter parameter = {0};
-    bool answered =
-        unit && gt_parameter_from_signature(&parameter, module->device, described_in(unit, probe)->signature);
+    bool answered = compilation && gt_parameter_from_signature(&parameter, module->device,
+                                                               described_in(compilation, probe)->signature);
     gt_free(probe);
     if (!answered && gantry_last_status() != GANTRY_ERROR_COMPILE)
         return gantry_last_status();

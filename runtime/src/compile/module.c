@@ -12,9 +12,13 @@ gantry_module *gt_module_retain(gantry_module *module) {
     return module;
 }
 
+void gt_module_release(void *module) {
+    gantry_module_free(module);
+}
+
 static gantry_module *recall(gantry_device *device, const char *key) {
     pthread_mutex_lock(&device->lock);
-    gantry_module *module = gt_table_get(&device->modules, key);
+    gantry_module *module = gt_table_get(&device->modules.table, key);
     if (module)
         gt_module_retain(module);
     pthread_mutex_unlock(&device->lock);
@@ -25,7 +29,8 @@ static gantry_module *recall(gantry_device *device, const char *key) {
 static gantry_module *remember(gantry_module *module, const char *key) {
     gantry_device *device = module->device;
     pthread_mutex_lock(&device->lock);
-    GtEntry *entry = device->closed ? NULL : gt_table_entry(&device->modules, key);
+    device->modules.release = gt_module_release;
+    GtEntry *entry = device->closed ? NULL : gt_table_entry(&device->modules.table, key);
     if (entry && !entry->value)
         entry->value = gt_module_retain(module);
     gantry_module *kept = entry ? gt_module_retain(entry->value) : device->closed ? gt_module_retain(module) : NULL;
@@ -64,20 +69,20 @@ gantry_module *gt_module_make(gantry_device *device, const gantry_module_options
     return module && chosen.key ? remember(module, chosen.key) : module;
 }
 
-void gt_unit_clear(GtUnit *unit, const GtBackend *backend) {
-    if (unit->handle)
-        backend->ModuleUnload(unit->handle);
-    gt_strings_clear(&unit->names);
-    gt_compiled_clear(&unit->compiled);
+void gt_compilation_clear(GtCompilation *compilation, const GtBackend *backend) {
+    if (compilation->handle)
+        backend->ModuleUnload(compilation->handle);
+    gt_strings_clear(&compilation->names);
+    gt_compiled_clear(&compilation->compiled);
 }
 
 static void destroy(void *data) {
     gantry_module *module = data;
-    for (GtUnit *unit = &module->first, *next; unit; unit = next) {
-        next = unit->next;
-        gt_unit_clear(unit, module->device->backend);
-        if (unit != &module->first)
-            gt_free(unit);
+    for (GtCompilation *compilation = &module->first, *next; compilation; compilation = next) {
+        next = compilation->next;
+        gt_compilation_clear(compilation, module->device->backend);
+        if (compilation != &module->first)
+            gt_free(compilation);
     }
     for (size_t i = 0; i < module->part_count; i++)
         gantry_module_free(module->parts[i]);
@@ -93,14 +98,15 @@ void gantry_module_free(gantry_module *module) {
         return;
     /* Unloading waits for all running kernels, which makes it safe, and is why it is put off until a sync. */
     if (module->first.handle)
-        gt_device_bury(module->device, destroy, module);
+        gt_cleanup_defer(module->device, destroy, module);
     else
         destroy(module);
 }
 
-gantry_status gt_unit_build(GtUnit *unit, const gantry_module *module, bool describe_only, bool *from_cache) {
-    GtBuild build = {(const char *const *)unit->names.items, unit->names.count, describe_only, false};
-    gantry_status status = gt_source_build(&module->source, module->device, &build, &unit->compiled);
+gantry_status gt_compilation_build(GtCompilation *compilation, const gantry_module *module, bool describe_only,
+                                   bool *from_cache) {
+    GtBuild build = {(const char *const *)compilation->names.items, compilation->names.count, describe_only, false};
+    gantry_status status = gt_source_build(&module->source, module->device, &build, &compilation->compiled);
     if (from_cache)
         *from_cache = build.from_cache;
     return status;
@@ -118,7 +124,7 @@ static bool add_guesses(GtStrings *names, const char *text) {
     return true;
 }
 
-static gantry_status build_first_unit(gantry_module *module, const char *const *wanted) {
+static gantry_status build_first(gantry_module *module, const char *const *wanted) {
     GtStrings *names = &module->first.names;
     for (; wanted && *wanted; wanted++)
         if (!gt_strings_has(names, *wanted) && !gt_strings_take(names, gt_strdup(*wanted)))
@@ -129,13 +135,13 @@ static gantry_status build_first_unit(gantry_module *module, const char *const *
     GtError before;
     gt_error_save(&before);
     bool from_cache;
-    gantry_status status = gt_unit_build(&module->first, module, false, &from_cache);
+    gantry_status status = gt_compilation_build(&module->first, module, false, &from_cache);
     if (status == GANTRY_ERROR_COMPILE && names->count > certain) {
         /* A guess may be what failed, as when it is overloaded, and the user's log shouldn't speak of guesses. */
         while (names->count > certain)
             gt_free(names->items[--names->count]);
         gt_error_restore(&before);
-        status = gt_unit_build(&module->first, module, false, &from_cache);
+        status = gt_compilation_build(&module->first, module, false, &from_cache);
     }
     module->origin = from_cache ? GANTRY_ORIGIN_DISK_CACHE : GANTRY_ORIGIN_COMPILER;
     return status;
@@ -151,10 +157,10 @@ static gantry_status fill_from_text(gantry_module *module, const gantry_module_o
     gantry_status status = input->text ? gt_source_init(&module->source, module->device,
                                                         &(GtSourceText){input->text, input->path, NULL, NULL}, options)
                                        : gantry_fail(GANTRY_ERROR_ARGUMENT, "the source is NULL");
-    if (!status && (status = build_first_unit(module, options->kernels)) == GANTRY_ERROR_COMPILE)
+    if (!status && (status = build_first(module, options->kernels)) == GANTRY_ERROR_COMPILE)
         gt_error_prefix("%s doesn't compile:\n", module->name);
     if (!status && !module->relocatable)
-        status = gt_unit_load(&module->first, module, NULL);
+        status = gt_compilation_load(&module->first, module, NULL);
     return status ? gt_error_at(input->site) : GANTRY_OK;
 }
 

@@ -6,12 +6,12 @@
 
 /* The outcome of one compile, link or load. A module's first holds its code. Those after it answer questions that
  * came later: they describe a kernel, and hold code only if the first lacks it, as for a template's new instance. */
-typedef struct GtUnit {
+typedef struct GtCompilation {
     GtStrings names; /* of the kernels in `compiled` */
     GtCompiled compiled;
     CUmodule handle; /* NULL until it is loaded */
-    struct GtUnit *next;
-} GtUnit;
+    struct GtCompilation *next;
+} GtCompilation;
 
 struct gantry_module {
     atomic_size_t references;
@@ -24,23 +24,26 @@ struct gantry_module {
     gantry_module **parts;
     size_t part_count;
 
-    pthread_mutex_t lock; /* guards the units after the first */
-    GtUnit first;
+    pthread_mutex_t lock; /* guards the compilations after the first */
+    GtCompilation first;
 };
 
-/* Makes a module and has `fill` give it its first unit, with the context current; or finds it by the options' key. */
+/* Makes a module and has `fill` give it its first compilation, with the context current; or finds it by the options' key. */
 typedef gantry_status (*GtModuleFill)(gantry_module *module, const gantry_module_options *options, const void *input);
 gantry_module *gt_module_make(gantry_device *device, const gantry_module_options *options, GtModuleFill fill,
                               const void *input);
 gantry_module *gt_module_retain(gantry_module *module);
+void gt_module_release(void *module); /* gantry_module_free(), as a destructor */
 
 /* Reads a module's file, and names the module after it unless the options give a name. */
 char *gt_module_read(gantry_module *module, const gantry_module_options *options, const char *path, size_t *size);
 
 /* These need the context to be current. */
-gantry_status gt_unit_load(GtUnit *unit, const gantry_module *module, const gantry_module_options *options);
-gantry_status gt_unit_build(GtUnit *unit, const gantry_module *module, bool describe_only, bool *from_cache);
-void gt_unit_clear(GtUnit *unit, const GtBackend *backend);
+gantry_status gt_compilation_load(GtCompilation *compilation, const gantry_module *module,
+                                  const gantry_module_options *options);
+gantry_status gt_compilation_build(GtCompilation *compilation, const gantry_module *module, bool describe_only,
+                                   bool *from_cache);
+void gt_compilation_clear(GtCompilation *compilation, const GtBackend *backend);
 
 /* Asks the compiler whether `name`, in the module's source, is the type that it calls `canonical`. */
 gantry_status gt_module_confirm_type(gantry_module *module, const char *name, const char *canonical, bool *same);

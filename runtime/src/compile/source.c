@@ -11,29 +11,6 @@
 const char gt_standard_includes[] = "#include <float.h>\n#include <limits.h>\n#include <math.h>\n"
                                     "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n";
 
-bool gt_strings_take(GtStrings *strings, char *string) {
-    if (!string || !gt_reserve(&strings->items, &strings->capacity, strings->count + 1, sizeof string)) {
-        gt_free(string);
-        return false;
-    }
-    strings->items[strings->count++] = string;
-    return true;
-}
-
-bool gt_strings_has(const GtStrings *strings, const char *string) {
-    for (size_t i = 0; i < strings->count; i++)
-        if (strcmp(strings->items[i], string) == 0)
-            return true;
-    return false;
-}
-
-void gt_strings_clear(GtStrings *strings) {
-    for (size_t i = 0; i < strings->count; i++)
-        gt_free(strings->items[i]);
-    gt_free(strings->items);
-    *strings = (GtStrings){0};
-}
-
 gantry_status gantry_device_include(gantry_device *device, const char *source) {
     if (!device)
         return gt_fail_null("the device");
@@ -53,13 +30,6 @@ gantry_status gantry_device_include(gantry_device *device, const char *source) {
     pthread_mutex_unlock(&device->lock);
     gt_free(piece);
     return prelude ? GANTRY_OK : GANTRY_ERROR_MEMORY;
-}
-
-void gt_write_named_source(GtText *out, const char *name, const char *text) {
-    gt_text_add(out, "#line 1 \"");
-    for (const char *c = name; *c; c++)
-        gt_text_format(out, *c == '"' || *c == '\\' ? "\\%c" : "%c", *c == '\n' ? ' ' : *c);
-    gt_text_format(out, "\"\n%s\n", gt_without_bom(text));
 }
 
 static void write_defines(GtText *out, const char *const *defines) {
@@ -88,7 +58,7 @@ static bool write_text(GtSource *source, gantry_device *device, const GtSourceTe
     source->prelude_start = whole.length;
     write_prelude(&whole, device, text->earlier);
     source->prelude_length = whole.length - source->prelude_start;
-    gt_write_named_source(&whole, source->name, text->text);
+    gt_text_named_source(&whole, source->name, text->text);
     return (source->text = gt_text_finish(&whole));
 }
 

@@ -2,20 +2,11 @@
 #ifndef GANTRY_SOURCE_H
 #define GANTRY_SOURCE_H
 
+#include "base/string_list.h"
 #include "base/text.h"
 #include "device/device.h"
 
 #include <gantry/module.h>
-
-/* Strings that the list owns. All zeros is empty. */
-typedef struct GtStrings {
-    char **items;
-    size_t count, capacity;
-} GtStrings;
-
-bool gt_strings_take(GtStrings *strings, char *string); /* false if the string is NULL, or can't be added */
-bool gt_strings_has(const GtStrings *strings, const char *string);
-void gt_strings_clear(GtStrings *strings);
 
 typedef struct GtSource {
     char *text; /* Gantry's headers, the defines, the device's includes, and then the user's source */
@@ -37,9 +28,6 @@ typedef struct GtSourceText {
 gantry_status gt_source_init(GtSource *source, gantry_device *device, const GtSourceText *text,
                              const gantry_module_options *options);
 void gt_source_clear(GtSource *source);
-
-/* Writes the text, less any byte-order mark, under a #line that gives it this name in messages. */
-void gt_write_named_source(GtText *out, const char *name, const char *text);
 
 typedef struct GtBuild {
     const char *const *kernels;

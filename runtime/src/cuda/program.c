@@ -95,7 +95,7 @@ static bool replace_if_marked(const GtIncluded *header, void *data) {
     if (gt_without_bom(header->text) == header->text)
         return true;
     GtText text = {0};
-    gt_write_named_source(&text, header->path, header->text);
+    gt_text_named_source(&text, header->path, header->text);
     const char *slash = strrchr(header->path, '/');
     char *name = gt_duplicate(header->written.start, header->written.length), *unmarked = gt_text_finish(&text);
     bool done = name && unmarked && add_header(program, name, unmarked) &&

@@ -2,7 +2,8 @@
 #ifndef GANTRY_PROGRAM_H
 #define GANTRY_PROGRAM_H
 
-#include "compile/source.h"
+#include "base/backend.h"
+#include "base/string_list.h"
 
 typedef struct GtProgram {
     char *source;

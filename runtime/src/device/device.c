@@ -1,11 +1,10 @@
 /* Opens and closes devices, and keeps what their handles share. */
 #include "device.h"
 
-#include "alarm.h"
+#include "async_error.h"
 #include "base/alloc.h"
 #include "properties.h"
 
-#include <gantry/kernel.h>
 #include <string.h>
 
 int gantry_device_count(void) {
@@ -29,10 +28,10 @@ static CUresult start(gantry_device *device, int index) {
     CUresult result;
     if ((result = backend->DeviceGet(&device->handle, index)) || (result = gt_read_properties(device, index)) ||
         (result = backend->DevicePrimaryCtxRetain(&device->context, device->handle)) ||
-        (result = backend->CtxPushCurrent(device->context)))
+        (result = gt_context_push(device)))
         return result;
     if (!(result = backend->StreamCreateWithPriority(&device->setup, CU_STREAM_NON_BLOCKING, 0)) &&
-        !(result = backend->StreamCreateWithPriority(&device->reaper, CU_STREAM_NON_BLOCKING, 0)))
+        !(result = backend->StreamCreateWithPriority(&device->cleanup, CU_STREAM_NON_BLOCKING, 0)))
         result = make_pool(device);
     gt_device_leave(device);
     return result;
@@ -60,29 +59,21 @@ gantry_device *gantry_device_open(int index) {
     return device;
 }
 
-static void release_kernel(void *kernel) {
-    gantry_kernel_free(kernel);
-}
-
-static void release_module(void *module) {
-    gantry_module_free(module);
-}
-
 void gantry_device_close(gantry_device *device) {
     if (!device)
         return;
     pthread_mutex_lock(&device->lock);
     device->closed = true;
-    GtTable kernels = device->kernels, modules = device->modules;
-    device->kernels = device->modules = (GtTable){0};
-    GtDeferredList remains = gt_deferred_take_all(&device->remains);
+    GtHandleCache kernels = device->kernels, modules = device->modules;
+    device->kernels = device->modules = (GtHandleCache){0};
+    GtDeferredList pending_cleanups = gt_deferred_take_all(&device->pending_cleanups);
     pthread_mutex_unlock(&device->lock);
 
     bool entered = gt_cleanup_enter(device);
-    gt_drain(device->backend, device->reaper);
-    gt_deferred_run(remains, device->backend);
-    gt_table_clear(&kernels, release_kernel);
-    gt_table_clear(&modules, release_module);
+    gt_drain(device->backend, device->cleanup);
+    gt_deferred_run(pending_cleanups, device->backend);
+    gt_table_clear(&kernels.table, kernels.release);
+    gt_table_clear(&modules.table, modules.release);
     gt_cleanup_leave(device, entered);
     gt_device_release(device);
 }
@@ -102,10 +93,10 @@ static void destroy_stream(const GtBackend *backend, CUstream stream) {
 static void stop(gantry_device *device) {
     bool entered = gt_cleanup_enter(device);
     destroy_stream(device->backend, device->setup);
-    destroy_stream(device->backend, device->reaper);
+    destroy_stream(device->backend, device->cleanup);
     if (device->pool)
         device->backend->MemPoolDestroy(device->pool);
-    gt_alarm_free_pages(device);
+    gt_async_error_free_pages(device);
     gt_cleanup_leave(device, entered);
     device->backend->DevicePrimaryCtxRelease(device->handle);
 }
@@ -119,16 +110,6 @@ void gt_device_release(gantry_device *device) {
     gt_free(device->prelude);
     pthread_mutex_destroy(&device->lock);
     gt_free(device);
-}
-
-gantry_status gt_device_enter(const gantry_device *device) {
-    CUresult result = device->backend->CtxPushCurrent(device->context);
-    return result ? gt_check(device->backend, result, "making the device's context current") : GANTRY_OK;
-}
-
-void gt_device_leave(const gantry_device *device) {
-    CUcontext popped;
-    device->backend->CtxPopCurrent(&popped);
 }
 
 gantry_status gt_device_check(gantry_device *device, CUresult result, const char *what) {

@@ -13,6 +13,12 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
+/* Handles that a device keeps by key until it is closed. Whoever adds one sets `release`. */
+typedef struct GtHandleCache {
+    GtTable table;
+    void (*release)(void *handle);
+} GtHandleCache;
+
 struct gantry_device {
     atomic_size_t references;
     const GtBackend *backend;
@@ -24,8 +30,8 @@ struct gantry_device {
     bool reads_pageable_memory; /* so an upload from plain memory may outlast its call */
 
     CUmemoryPool pool;
-    CUstream setup;  /* allocates and uploads for recorders, and never waits */
-    CUstream reaper; /* frees what several streams have used, behind them all */
+    CUstream setup;   /* allocates and uploads for recorders, and never waits */
+    CUstream cleanup; /* frees what several streams have used, behind them all */
 
     atomic_size_t exposures;     /* counts the storages that have become exposed */
     atomic_uint_least64_t peers; /* a bit for each device whose kernels may use this one's buffers */
@@ -33,11 +39,11 @@ struct gantry_device {
 
     pthread_mutex_t lock; /* guards what follows */
     bool closed;
-    char *prelude;   /* everything given to gantry_device_include() */
-    GtTable names;   /* see gt_device_intern() */
-    GtTable kernels; /* by the user's key, or by generated source */
-    GtTable modules;
-    GtDeferredList remains; /* see gt_device_bury() */
+    char *prelude;         /* everything given to gantry_device_include() */
+    GtTable names;         /* see gt_device_intern() */
+    GtHandleCache kernels; /* by the user's key, or by generated source */
+    GtHandleCache modules;
+    GtDeferredList pending_cleanups; /* see gt_cleanup_defer() */
     struct GtFaultPage *fault_pages;
 };
 
@@ -47,17 +53,30 @@ void gt_device_release(gantry_device *device);
 /* Makes the device's context current until the matching leave, which is due only if this succeeded. They nest. */
 gantry_status gt_device_enter(const gantry_device *device);
 void gt_device_leave(const gantry_device *device);
+CUresult gt_context_push(const gantry_device *device); /* enters, and leaves the last error alone */
+
+/* Marks the time in which a user's function runs under a stream capture. The driver then forbids the thread to allocate
+ * or wait, since a replay wouldn't repeat that. The library's own allocations are kept for the replays, so the ban is
+ * lifted from each enter to its leave, and stays for the user's code. */
+typedef struct GtCaptureScope {
+    struct GtCaptureScope *outer;
+    int depth; /* of enters */
+    CUstreamCaptureMode users_mode;
+} GtCaptureScope;
+
+void gt_capture_scope_begin(GtCaptureScope *scope);
+void gt_capture_scope_end(const GtCaptureScope *scope);
 
 /* As gt_check(), but a fault also lists the recent launches. */
 gantry_status gt_device_check(gantry_device *device, CUresult result, const char *what);
 
-/* Calls function(data) once the reaper has caught up with what it waits for now: in a later sync, or at the close.
+/* Calls function(data) once the clean-up stream has caught up with what it waits for now: in a later sync, or at the close.
  * That is the place for frees that would stall the caller. */
-void gt_device_bury(gantry_device *device, void (*function)(void *data), void *data);
-void gt_device_collect(gantry_device *device);
+void gt_cleanup_defer(gantry_device *device, void (*function)(void *data), void *data);
+void gt_cleanup_run_due(gantry_device *device);
 
-/* Has the reaper wait for what is queued on a stream of `owner`, or failing that waits for it here. */
-void gt_device_reap_after(gantry_device *device, gantry_device *owner, CUstream stream);
+/* Has the clean-up stream wait for what is queued on a stream of `owner`, or failing that waits for it here. */
+void gt_cleanup_wait_for(gantry_device *device, gantry_device *owner, CUstream stream);
 
 /* Brackets clean-up, which has nobody to report to: makes the context current, and leaves the last error alone. */
 bool gt_cleanup_enter(const gantry_device *device);

@@ -30,8 +30,8 @@ gantry_status gantry_device_trim(gantry_device *device) {
     gantry_status status = device ? gt_device_enter(device) : gt_fail_null("the device");
     if (status)
         return status;
-    CUresult result = device->backend->StreamSynchronize(device->reaper);
-    gt_device_collect(device);
+    CUresult result = device->backend->StreamSynchronize(device->cleanup);
+    gt_cleanup_run_due(device);
     status = gt_device_check(device, result ? result : device->backend->MemPoolTrimTo(device->pool, 0),
                              "trimming the device's pool");
     gt_device_leave(device);

@@ -50,7 +50,7 @@ gantry_status gt_stream_end(gantry_stream *stream, gantry_status status) {
 }
 
 gantry_status gt_stream_refuse_recorder(const gantry_stream *stream, const char *what, const char *why) {
-    return stream->record ? gantry_fail(GANTRY_ERROR_STATE, "%s can't be recorded: %s", what, why) : GANTRY_OK;
+    return stream->sink ? gantry_fail(GANTRY_ERROR_STATE, "%s can't be recorded: %s", what, why) : GANTRY_OK;
 }
 
 void gt_stream_defer(gantry_stream *stream, void (*function)(void *data), void *data) {
@@ -69,7 +69,7 @@ gantry_status gt_stream_follow(gantry_stream *stream, gantry_stream *leader) {
     CUresult result = backend->EventCreate(&event, CU_EVENT_DISABLE_TIMING);
     if (!result) {
         pthread_mutex_lock(&device->lock);
-        result = backend->EventRecord(event, leader->retired ? device->reaper : leader->handle);
+        result = backend->EventRecord(event, leader->retired ? device->cleanup : leader->handle);
         pthread_mutex_unlock(&device->lock);
         result = result ? result : backend->StreamWaitEvent(stream->handle, event, 0);
         backend->EventDestroy(event);
@@ -89,9 +89,9 @@ static void wait_for_work(gantry_stream *stream) {
     if (gt_watches_check(&stream->watches))
         gantry_stream_keep_error(stream);
     gt_watches_clear(&stream->watches);
-    gt_watches_add(&stream->watches, stream->alarm); /* there is room for it still */
+    gt_watches_add(&stream->watches, stream->async_error); /* there is room for it still */
     gt_deferred_run(gt_deferred_take_all(&stream->deferred), device->backend);
-    gt_device_collect(device);
+    gt_cleanup_run_due(device);
 }
 
 gantry_status gantry_stream_sync(gantry_stream *stream) {

@@ -13,7 +13,7 @@ static gantry_stream *allocate(gantry_device *device) {
         return NULL;
     stream->references = 1;
     stream->device = gt_device_retain(device);
-    if ((stream->alarm = gt_alarm_new(device)) && gt_watches_add(&stream->watches, stream->alarm))
+    if ((stream->async_error = gt_async_error_new(device)) && gt_watches_add(&stream->watches, stream->async_error))
         return stream;
     gt_stream_release(stream);
     return NULL;
@@ -72,11 +72,11 @@ gantry_stream *gantry_stream_wrap(gantry_device *device, void *native) {
     return finish(allocate(device), adopt_handle, native);
 }
 
-gantry_stream *gt_recorder_new(gantry_device *device, GtRecord record, void *graph) {
+gantry_stream *gt_recorder_new(gantry_device *device, const GtSink *sink, void *sink_data) {
     gantry_stream *stream = allocate(device);
     if (stream) {
-        stream->record = record;
-        stream->graph = graph;
+        stream->sink = sink;
+        stream->sink_data = sink_data;
     }
     return stream;
 }
@@ -90,7 +90,7 @@ void gt_stream_release(gantry_stream *stream) {
     if (!stream || atomic_fetch_sub(&stream->references, 1) > 1)
         return;
     gt_watches_destroy(&stream->watches);
-    gt_alarm_release(stream->alarm);
+    gt_async_error_release(stream->async_error);
     gt_device_release(stream->device);
     gt_free(stream);
 }
@@ -103,19 +103,19 @@ static void end_stream(void *data) {
 }
 
 void gantry_stream_free(gantry_stream *stream) {
-    if (!stream || stream->record)
+    if (!stream || stream->sink)
         return;
     gantry_device *device = stream->device;
     bool entered = gt_cleanup_enter(device);
-    gt_device_collect(device);
-    gt_device_reap_after(device, device, stream->handle);
+    gt_cleanup_run_due(device);
+    gt_cleanup_wait_for(device, device, stream->handle);
     pthread_mutex_lock(&device->lock);
     stream->retired = true;
     pthread_mutex_unlock(&device->lock);
     if (!stream->foreign)
         device->backend->StreamDestroy(stream->handle);
     gt_cleanup_leave(device, entered);
-    gt_device_bury(device, end_stream, stream);
+    gt_cleanup_defer(device, end_stream, stream);
 }
 
 gantry_device *gantry_stream_device(const gantry_stream *stream) {
@@ -133,5 +133,5 @@ void *gantry_stream_native(gantry_stream *stream) {
 }
 
 bool gantry_stream_is_recorder(const gantry_stream *stream) {
-    return stream && stream->record;
+    return stream && stream->sink;
 }

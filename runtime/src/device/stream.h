@@ -2,7 +2,7 @@
 #ifndef GANTRY_SRC_STREAM_H
 #define GANTRY_SRC_STREAM_H
 
-#include "alarm.h"
+#include "async_error.h"
 #include "device.h"
 
 #include <gantry/stream.h>
@@ -10,30 +10,33 @@
 struct GtOperation;
 struct GtWork;
 
-/* Takes an operation that has passed its checks, and the work that it resolved to. Both are only lent. */
-typedef gantry_status (*GtRecord)(void *graph, const struct GtOperation *operation, const struct GtWork *work);
+/* Where a recorder's operations go, in place of the device. The layers above define them, and supply the sink. */
+typedef struct GtSink {
+    /* Takes an operation that has passed its checks, and the work that it resolved to. Both are only lent. */
+    gantry_status (*take)(void *data, const struct GtOperation *operation, const struct GtWork *work);
+} GtSink;
 
 struct gantry_stream {
     atomic_size_t references;
     gantry_device *device;
     CUstream handle;
-    bool foreign;    /* the handle is someone else's to destroy */
-    GtRecord record; /* set on a recorder, which has no handle */
-    void *graph;
+    bool foreign;       /* the handle is someone else's to destroy */
+    const GtSink *sink; /* set on a recorder, which needs no handle */
+    void *sink_data;
 
-    GtAlarm *alarm;
+    GtAsyncError *async_error;
     GtWatches watches;
     GtDeferredList deferred;
     gantry_error_callback on_error;
     void *on_error_data;
     size_t open_ranges;
-    bool retired; /* the user has freed it, and the reaper follows its work; guarded by the device's lock */
+    bool retired; /* the user has freed it, and the clean-up stream follows its work; guarded by the device's lock */
 
     GtError error; /* the first since the last sync; on a recorder, what spoiled the graph */
 };
 
-/* gantry_stream_free() leaves a recorder alone; its graph ends it with gt_stream_release(). */
-gantry_stream *gt_recorder_new(gantry_device *device, GtRecord record, void *graph);
+/* gantry_stream_free() leaves a recorder alone; its owner ends it with gt_stream_release(). */
+gantry_stream *gt_recorder_new(gantry_device *device, const GtSink *sink, void *sink_data);
 gantry_stream *gt_stream_retain(gantry_stream *stream);
 void gt_stream_release(gantry_stream *stream);
 

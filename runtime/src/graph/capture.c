@@ -6,17 +6,7 @@
 
 #include "base/alloc.h"
 #include "graph.h"
-
-static _Thread_local gantry_stream *running;
-
-bool gt_capture_is_running(void) {
-    return running != NULL;
-}
-
-void gt_capture_note_var(gantry_var *var) {
-    if (running && !gt_versions_add(&((GtCapture *)running->graph)->versions, var))
-        gantry_stream_keep_error(running);
-}
+#include "memory/observer.h"
 
 static bool keep_storage(GtCapture *capture, GtStorage *storage) {
     if (!gt_reserve(&capture->storages, &capture->storage_capacity, capture->storage_count + 1, sizeof storage))
@@ -32,12 +22,20 @@ static bool keep_kernel(GtCapture *capture, gantry_kernel *kernel) {
     return true;
 }
 
-void gt_capture_note_storage(GtStorage *storage) {
-    if (running && !keep_storage(running->graph, storage))
-        gantry_stream_keep_error(running);
+static void note_variable(void *data, gantry_var *var) {
+    GtCapture *capture = data;
+    if (!gt_versions_add(&capture->versions, var))
+        gantry_stream_keep_error(capture->stream);
 }
 
-static gantry_status pass_through(void *capture, const GtOperation *operation, const GtWork *work) {
+static void note_storage(void *data, GtStorage *storage) {
+    GtCapture *capture = data;
+    if (!keep_storage(capture, storage))
+        gantry_stream_keep_error(capture->stream);
+}
+
+static gantry_status pass_through(void *data, const GtOperation *operation, const GtWork *work) {
+    GtCapture *capture = data;
     if (operation->kind == GT_HOST_CALL)
         return gantry_fail(GANTRY_ERROR_STATE, "a host call can't be recorded in a foreign call: record it after that");
     for (size_t i = 0; i < work->access_count; i++)
@@ -45,20 +43,25 @@ static gantry_status pass_through(void *capture, const GtOperation *operation, c
             return GANTRY_ERROR_MEMORY;
     if (operation->kind == GT_LAUNCH && !keep_kernel(capture, operation->launch.kernel))
         return GANTRY_ERROR_MEMORY;
-    return work->empty ? GANTRY_OK : gt_work_submit(operation, work, running->device, running->handle);
+    return work->empty ? GANTRY_OK : gt_work_submit(operation, work, capture->device, capture->stream->handle);
 }
+
+static const GtSink capture_sink = {.take = pass_through};
 
 static gantry_status run_captured(const GtForeign *foreign, gantry_stream *stream) {
     gantry_device *device = stream->device;
-    GtCapture *capture = stream->graph;
+    GtCapture *capture = stream->sink_data;
     CUresult result = device->backend->StreamBeginCapture(stream->handle, CU_STREAM_CAPTURE_MODE_THREAD_LOCAL);
     if (result)
         return gt_device_check(device, result, "capturing a foreign call");
 
-    gantry_stream *outer = running;
-    running = stream;
+    const GtObserver *outer_observer = gt_observer;
+    gt_observer = &(GtObserver){note_variable, note_storage, capture};
+    GtCaptureScope scope;
+    gt_capture_scope_begin(&scope);
     gt_foreign_run(foreign->function, stream, foreign->data);
-    running = outer;
+    gt_capture_scope_end(&scope);
+    gt_observer = outer_observer;
 
     result = device->backend->StreamEndCapture(stream->handle, &capture->graph);
     if (result)
@@ -72,15 +75,17 @@ static gantry_status capture_into(GtCapture *capture, const gantry_node *node) {
     gantry_graph *graph = node->graph;
     if (!graph->capturer && !(graph->capturer = gantry_stream_new(graph->device)))
         return gantry_last_status();
-    gantry_stream *stream = gt_recorder_new(graph->device, pass_through, capture);
+    gantry_stream *stream = gt_recorder_new(graph->device, &capture_sink, capture);
     if (!stream)
         return gantry_last_status();
     stream->handle = graph->capturer->handle;
-    gt_alarm_release(stream->alarm);
-    stream->alarm = gt_alarm_retain(graph->recorder->alarm);
+    gt_async_error_release(stream->async_error);
+    stream->async_error = gt_async_error_retain(graph->recorder->async_error);
 
     graph->capturing = true;
+    capture->stream = stream;
     gantry_status status = run_captured(node->foreign, stream);
+    capture->stream = NULL;
     graph->capturing = false;
     gt_stream_release(stream);
     return gantry_stream_status(graph->recorder) ? gantry_last_status() : status;

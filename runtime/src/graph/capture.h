@@ -27,8 +27,9 @@ void gt_foreign_outlast(GtForeign *foreign, gantry_stream *stream);
 
 typedef struct GtCapture {
     gantry_device *device;
-    CUgraph graph;       /* NULL once an executable has taken it over */
-    GtVersions versions; /* of the variables that the function read */
+    gantry_stream *stream; /* what the function is lent, while it runs */
+    CUgraph graph;         /* NULL once an executable has taken it over */
+    GtVersions versions;   /* of the variables that the function read */
     GtStorage **storages;
     size_t storage_count, storage_capacity;
     gantry_kernel **kernels;
@@ -38,10 +39,5 @@ typedef struct GtCapture {
 /* Runs the node's function, and replaces its capture if that succeeds. */
 gantry_status gt_node_capture(gantry_node *node);
 void gt_capture_free(GtCapture *capture);
-
-/* These tell the capture that this thread is making, if any, what its function has looked at. */
-bool gt_capture_is_running(void);
-void gt_capture_note_var(gantry_var *var);
-void gt_capture_note_storage(GtStorage *storage);
 
 #endif

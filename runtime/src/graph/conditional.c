@@ -2,10 +2,11 @@
 #include "conditional.h"
 
 #include "graph.h"
+#include "launch/generate.h"
 
 #include <gantry/conditional.h>
 
-static const GtRecipe test_recipe = {
+static const GtKernelSpec test_spec = {
     .style = GT_STYLE_FOR,
     .preamble = "extern \"C\" __device__ void cudaGraphSetConditional(unsigned long long handle, unsigned value);\n",
     .parameters =
@@ -50,7 +51,7 @@ static gantry_status check_condition(const gantry_graph *graph, const gantry_buf
 }
 
 static gantry_status open_conditional(gantry_graph *graph, gantry_node_kind kind, const gantry_buffer *condition) {
-    gantry_kernel *kernel = check_condition(graph, condition) ? NULL : gt_kernel_generate(graph->device, &test_recipe);
+    gantry_kernel *kernel = check_condition(graph, condition) ? NULL : gt_kernel_generate(graph->device, &test_spec);
     if (!kernel)
         return gantry_last_status();
     gantry_arg zero = GANTRY_ARG(0);

@@ -191,6 +191,6 @@ void gt_executable_clear(gantry_graph *graph) {
         graph->device->backend->GraphDestroy(executable->graph);
     gt_free(executable->built);
     *executable = (GtExecutable){0};
-    gt_stream_release(graph->stamped);
-    graph->stamped = NULL;
+    gt_stream_release(graph->noted_stream);
+    graph->noted_stream = NULL;
 }

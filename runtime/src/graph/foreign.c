@@ -42,7 +42,7 @@ static gantry_status perform(GtForeign *foreign, gantry_stream *stream) {
             node->foreign = gt_foreign_retain(foreign);
         return gt_graph_append(graph, node);
     }
-    if (stream->record)
+    if (stream->sink)
         return gantry_fail(GANTRY_ERROR_STATE,
                            "a foreign call can't be recorded in another: call its function directly");
     gt_foreign_run(foreign->function, stream, foreign->data);

@@ -2,6 +2,7 @@
 #include "base/alloc.h"
 #include "base/text.h"
 #include "fusion.h"
+#include "launch/generate.h"
 
 #include <string.h>
 
@@ -84,13 +85,13 @@ gantry_kernel *gt_fusion_compile(const GtFusion *fusion, gantry_device *device) 
     for (size_t stage = 0; stage < fusion->stage_count; stage++)
         write_stage(&stages, fusion, stage);
     char *body = gt_text_finish(&stages), *parameters = write_parameters(fusion), *preamble = write_preamble(fusion);
-    GtRecipe recipe = {.style = GT_STYLE_MAP,
-                       .preamble = preamble,
-                       .parameters = parameters,
-                       .body = body,
-                       .options = GANTRY_MODULE_OPTIONS(.name = "fused maps"),
-                       .sibling = fusion->stages[0]->operation->launch.kernel};
-    gantry_kernel *kernel = body && parameters && preamble ? gt_kernel_generate(device, &recipe) : NULL;
+    GtKernelSpec spec = {.style = GT_STYLE_MAP,
+                         .preamble = preamble,
+                         .parameters = parameters,
+                         .body = body,
+                         .options = GANTRY_MODULE_OPTIONS(.name = "fused maps"),
+                         .sibling = fusion->stages[0]->operation->launch.kernel};
+    gantry_kernel *kernel = body && parameters && preamble ? gt_kernel_generate(device, &spec) : NULL;
     gt_free(preamble);
     gt_free(parameters);
     gt_free(body);

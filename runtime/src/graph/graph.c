@@ -2,7 +2,7 @@
 #include "graph.h"
 
 #include "base/alloc.h"
-#include "variable.h"
+#include "memory/variable.h"
 
 gantry_graph *gantry_graph_new(gantry_device *device) {
     if (!device) {
@@ -13,8 +13,8 @@ gantry_graph *gantry_graph_new(gantry_device *device) {
     if (!graph)
         return NULL;
     graph->device = device;
-    graph->recorder = gt_recorder_new(device, gt_graph_record, graph);
-    if (graph->recorder && gt_turns_start(&graph->turns))
+    graph->recorder = gt_recorder_new(device, &gt_graph_sink, graph);
+    if (graph->recorder && gt_launch_order_init(&graph->launch_order))
         return graph;
     gantry_graph_free(graph);
     return NULL;
@@ -44,8 +44,8 @@ void gantry_graph_free(gantry_graph *graph) {
     for (size_t i = 0; i < graph->var_count; i++)
         gt_var_release(graph->vars[i]);
     gt_free(graph->vars);
-    gt_free(graph->picture);
-    gt_turns_clear(&graph->turns);
+    gt_free(graph->dot);
+    gt_launch_order_clear(&graph->launch_order);
     gantry_stream_free(graph->capturer);
     gt_stream_release(graph->recorder);
     gt_free(graph);
@@ -58,7 +58,7 @@ gantry_stream *gantry_graph_recorder(gantry_graph *graph) {
 }
 
 gantry_graph *gt_graph_of(const gantry_stream *stream) {
-    return stream->record == gt_graph_record ? stream->graph : NULL;
+    return stream->sink == &gt_graph_sink ? stream->sink_data : NULL;
 }
 
 gantry_status gt_graph_begin(gantry_graph *graph) {

@@ -8,10 +8,10 @@
 #define GANTRY_GRAPH_GRAPH_H
 
 #include "executable.h"
+#include "launch_order.h"
 #include "node.h"
 #include "overlaps.h"
 #include "plan.h"
-#include "turn.h"
 
 enum { GT_MAX_NODES = 1 << 20, GT_MAX_NESTING = 16 };
 
@@ -20,8 +20,8 @@ struct gantry_graph {
     gantry_stream *recorder;
     gantry_graph_options options;
     gantry_graph_info info;
-    char *picture;
-    GtTurns turns;
+    char *dot;
+    GtLaunchOrder launch_order;
     gantry_var **vars;
     size_t var_count, var_capacity;
 
@@ -48,7 +48,7 @@ struct gantry_graph {
     bool plan_valid;
 
     GtExecutable executable;
-    gantry_stream *stamped; /* every buffer knows that this stream uses it */
+    gantry_stream *noted_stream; /* every buffer knows that this stream uses it */
 };
 
 /* The graph that a stream records into, or NULL if it is no graph's recorder. */
@@ -65,7 +65,7 @@ gantry_status gt_graph_check_whole(const gantry_graph *graph);
 gantry_status gt_graph_examine(gantry_graph *graph, gantry_status (*step)(gantry_graph *graph));
 
 /* record.c. Appending takes over the node, which may be NULL after a failure. */
-gantry_status gt_graph_record(void *graph, const GtOperation *operation, const GtWork *work);
+extern const GtSink gt_graph_sink;
 gantry_status gt_graph_append(gantry_graph *graph, gantry_node *node);
 gantry_status gt_graph_append_child(gantry_graph *graph, gantry_graph *child);
 

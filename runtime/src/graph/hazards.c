@@ -91,12 +91,12 @@ static uint32_t split_at(Map *map, uint64_t address) {
 
 /* Many nodes that each use a buffer in many pieces take time, and perhaps edges, that grow with the product. */
 static bool meet(Map *map) {
-    if (++map->meetings <= GT_MAX_MEETINGS)
+    if (++map->meetings <= GT_MAX_OVERLAPS)
         return true;
     gantry_fail(GANTRY_ERROR_LIMIT,
                 "the graph's nodes meet at more than %d pieces of memory: where many nodes read a "
                 "buffer that many others wrote in slices, split the graph between them",
-                GT_MAX_MEETINGS);
+                GT_MAX_OVERLAPS);
     return false;
 }
 

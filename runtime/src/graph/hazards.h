@@ -20,7 +20,7 @@ typedef struct GtUses {
 bool gt_uses_add(GtUses *uses, GtUse use);
 void gt_uses_clear(GtUses *uses);
 
-enum { GT_MAX_MEETINGS = 1 << 25 };
+enum { GT_MAX_OVERLAPS = 1 << 25 };
 
 /* Adds edges that imply every read-after-write, write-after-read and write-after-write order. Some may be redundant. */
 bool gt_hazards_find(const GtUses *uses, GtEdges *edges);

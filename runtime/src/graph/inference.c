@@ -88,7 +88,7 @@ static bool add_own_edges(const Inference *inference, const gantry_node *node) {
            (infer_body(inference, node->index + 1, node->else_at) && infer_body(inference, node->else_at, node->end));
 }
 
-static Inference survey(gantry_graph *graph) {
+static Inference start_inference(gantry_graph *graph) {
     Inference inference = {.graph = graph};
     bool exposed = false, hidden = false;
     graph->exposures = graph->device->exposures;
@@ -109,7 +109,7 @@ static Inference survey(gantry_graph *graph) {
 }
 
 static bool infer_all(gantry_graph *graph) {
-    Inference inference = survey(graph);
+    Inference inference = start_inference(graph);
     graph->edges.count = 0;
     for (size_t i = 0; i < graph->nodes.count; i++)
         if (!add_own_edges(&inference, graph->nodes.items[i]))

@@ -1,33 +1,33 @@
 /* Launches a graph. With nothing changed, that costs a look at its variables and one call of the driver. */
 #include "graph.h"
 
-static gantry_status stamp(const GtNodes *nodes, gantry_stream *stream) {
+static gantry_status note_uses(const GtNodes *nodes, gantry_stream *stream) {
     for (size_t i = 0; i < nodes->count; i++) {
         const gantry_node *node = nodes->items[i];
         for (size_t k = 0; k < node->access_count; k++)
-            if (gt_storage_stamp(node->accesses[k].storage, stream))
+            if (gt_storage_note_use(node->accesses[k].storage, stream))
                 return gantry_last_status();
         for (size_t k = 0; node->capture && k < node->capture->storage_count; k++)
-            if (gt_storage_stamp(node->capture->storages[k], stream))
+            if (gt_storage_note_use(node->capture->storages[k], stream))
                 return gantry_last_status();
     }
     return GANTRY_OK;
 }
 
-static void set_stamped(gantry_graph *graph, gantry_stream *stream) {
-    gt_stream_release(graph->stamped);
-    graph->stamped = stream ? gt_stream_retain(stream) : NULL;
+static void set_noted_stream(gantry_graph *graph, gantry_stream *stream) {
+    gt_stream_release(graph->noted_stream);
+    graph->noted_stream = stream ? gt_stream_retain(stream) : NULL;
 }
 
 /* `stream` is the one about to launch it, or NULL. */
 static gantry_status bring_up_to_date(gantry_graph *graph, gantry_stream *stream) {
     if (gt_graph_plan(graph) || (graph->executable.instance ? gt_executable_update : gt_executable_build)(graph))
         return gantry_last_status();
-    bool known = stream && stream == graph->stamped;
-    if (stream && stamp(known ? &graph->outdated : &graph->nodes, stream))
+    bool known = stream && stream == graph->noted_stream;
+    if (stream && note_uses(known ? &graph->outdated : &graph->nodes, stream))
         return gantry_last_status();
     if (!known)
-        set_stamped(graph, stream);
+        set_noted_stream(graph, stream);
     while (graph->outdated.count)
         graph->outdated.items[--graph->outdated.count]->outdated = false;
     return GANTRY_OK;
@@ -56,14 +56,14 @@ static void keep_data(const GtNodes *callers, gantry_stream *stream) {
     }
 }
 
-/* A child's host call raises the alarm of the graph that it was first recorded in. */
-static bool watch_alarms(const gantry_graph *graph, gantry_stream *stream) {
+/* A child's host call reports its failure to the graph that it was first recorded in. */
+static bool watch_async_errors(const gantry_graph *graph, gantry_stream *stream) {
     for (size_t i = 0; i < graph->callers.count; i++) {
         const gantry_node *node = graph->callers.items[i];
-        if (!node->foreign && !gt_watches_add(&stream->watches, node->operation->call->alarm))
+        if (!node->foreign && !gt_watches_add(&stream->watches, node->operation->call->async_error))
             return false;
     }
-    return gt_watches_add(&stream->watches, graph->recorder->alarm);
+    return gt_watches_add(&stream->watches, graph->recorder->async_error);
 }
 
 static CUresult submit(const gantry_graph *graph, gantry_stream *stream) {
@@ -74,8 +74,9 @@ static CUresult submit(const gantry_graph *graph, gantry_stream *stream) {
 }
 
 static gantry_status run(gantry_graph *graph, gantry_stream *stream) {
-    if (gt_graph_check_whole(graph) || bring_up_to_date(graph, stream) || gt_turns_take(&graph->turns, stream) ||
-        !watch_alarms(graph, stream) || gt_device_check(stream->device, submit(graph, stream), "launching a graph"))
+    if (gt_graph_check_whole(graph) || bring_up_to_date(graph, stream) ||
+        gt_launch_order_move_to(&graph->launch_order, stream) || !watch_async_errors(graph, stream) ||
+        gt_device_check(stream->device, submit(graph, stream), "launching a graph"))
         return gantry_last_status();
     keep_data(&graph->callers, stream);
     return GANTRY_OK;
@@ -83,9 +84,10 @@ static gantry_status run(gantry_graph *graph, gantry_stream *stream) {
 
 /* Whether this launch is the last one over again, with nothing to do but submit it. */
 static bool is_replay(const gantry_graph *graph, gantry_stream *stream) {
-    return stream == graph->stamped && !stream->error.status && !stream->foreign && !graph->recorder->error.status &&
-           !graph->capturing && !graph->callers.count && !graph->outdated.count && graph->plan_valid &&
-           gt_graph_edges_are_current(graph) && gt_turns_are_held(&graph->turns, stream);
+    return stream == graph->noted_stream && !stream->error.status && !stream->foreign &&
+           !graph->recorder->error.status && !graph->capturing && !graph->callers.count && !graph->outdated.count &&
+           graph->plan_valid && gt_graph_edges_are_current(graph) &&
+           gt_launch_order_is_on(&graph->launch_order, stream);
 }
 
 static gantry_status launch(gantry_graph *graph, gantry_stream *stream) {
@@ -94,7 +96,7 @@ static gantry_status launch(gantry_graph *graph, gantry_stream *stream) {
     if (graph->device->context != stream->device->context)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the graph is for device %d, but the stream is on device %d",
                            graph->device->info.index, stream->device->info.index);
-    if (!stream->record)
+    if (!stream->sink)
         return run(graph, stream);
     gantry_graph *parent = gt_graph_of(stream);
     return parent
@@ -107,7 +109,7 @@ gantry_status gantry_graph_launch(gantry_stream *stream, gantry_graph *graph) {
         return gt_fail_null("the stream");
     /* Making the context current would add a tenth to the smallest launch, and the driver finds it from the stream. If
      * it declines to, or fails otherwise, the long way round either works or reports why. */
-    if (graph && is_replay(graph, stream) && watch_alarms(graph, stream) && !submit(graph, stream))
+    if (graph && is_replay(graph, stream) && watch_async_errors(graph, stream) && !submit(graph, stream))
         return GANTRY_OK;
     gantry_status status = gt_stream_begin(stream);
     return status ? status : gt_stream_end(stream, launch(graph, stream));

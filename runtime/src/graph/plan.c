@@ -38,7 +38,7 @@ static bool connect_units(const GtEdges *edges, GtPlan *plan) {
     return !plan->fused_count || gt_edges_reduce(&plan->edges, plan->node_count);
 }
 
-static gantry_status draw_up(const gantry_graph *graph, GtPlan *plan) {
+static gantry_status make_plan(const gantry_graph *graph, GtPlan *plan) {
     plan->node_count = graph->nodes.count;
     plan->units = gt_alloc_array(plan->node_count, sizeof *plan->units);
     plan->fusions = gt_alloc_array(plan->node_count, sizeof *plan->fusions);
@@ -61,7 +61,7 @@ gantry_status gt_graph_plan(gantry_graph *graph) {
     if (status || graph->plan_valid)
         return status;
     GtPlan plan = {0};
-    if ((status = draw_up(graph, &plan))) {
+    if ((status = make_plan(graph, &plan))) {
         gt_plan_clear(&plan);
         return status;
     }

@@ -10,12 +10,12 @@
 /* Each block's release costs the scheduler time, which more blocks than this don't win back. */
 enum { MOST_RELEASING_BLOCKS = 512 };
 
-typedef struct Unit {
+typedef struct UnitLoad {
     uint32_t depth; /* the most edges on a path to it */
     uint32_t predecessor_count;
     double blocks;
     bool suitable;
-} Unit;
+} UnitLoad;
 
 /* Only a generated kernel is known to wait for its predecessor before it touches memory. */
 static bool is_suitable(const GtLaunch *launch, const GtLaunchWork *work) {
@@ -31,12 +31,12 @@ static double share_of_device(const gantry_kernel *kernel, const GtLaunchWork *w
 }
 
 /* `loads` is by depth. The top of a conditional's body is as deep as the conditional. */
-static gantry_status survey(const gantry_graph *graph, Unit *units, double *loads) {
+static gantry_status measure_units(const gantry_graph *graph, UnitLoad *units, double *loads) {
     const GtPlan *plan = &graph->plan;
     size_t e = 0;
     for (uint32_t i = 0; i < plan->node_count; i++) {
         const gantry_node *node = graph->nodes.items[i];
-        Unit *unit = &units[i];
+        UnitLoad *unit = &units[i];
         unit->depth = node->parent ? units[node->parent->index].depth : 0;
         for (; e < plan->edges.count && plan->edges.items[e].to == i; e++, unit->predecessor_count++)
             if (units[plan->edges.items[e].from].depth >= unit->depth)
@@ -56,9 +56,9 @@ static gantry_status survey(const gantry_graph *graph, Unit *units, double *load
 }
 
 /* A kernel that joins several would wait on the device for the slowest of them. */
-static void choose(const GtEdges *edges, const Unit *units, const double *loads, GtBuilt *built) {
+static void choose(const GtEdges *edges, const UnitLoad *units, const double *loads, GtBuilt *built) {
     for (size_t e = 0; e < edges->count; e++) {
-        const Unit *from = &units[edges->items[e].from], *to = &units[edges->items[e].to];
+        const UnitLoad *from = &units[edges->items[e].from], *to = &units[edges->items[e].to];
         if (!from->suitable || !to->suitable || to->predecessor_count != 1)
             continue;
         built[edges->items[e].to].starts_early = true;
@@ -76,9 +76,9 @@ void gt_set_release(const GtBuilt *built, GtLaunchWork *work) {
 gantry_status gt_choose_programmatic(const gantry_graph *graph, GtBuilt *built) {
     if (!graph->device->programmatic_edges || graph->options.no_programmatic_edges)
         return GANTRY_OK;
-    Unit *units = gt_alloc_array(graph->nodes.count, sizeof *units);
+    UnitLoad *units = gt_alloc_array(graph->nodes.count, sizeof *units);
     double *loads = gt_alloc_array(graph->nodes.count, sizeof *loads);
-    gantry_status status = units && loads ? survey(graph, units, loads) : GANTRY_ERROR_MEMORY;
+    gantry_status status = units && loads ? measure_units(graph, units, loads) : GANTRY_ERROR_MEMORY;
     if (!status)
         choose(&graph->plan.edges, units, loads, built);
     gt_free(loads);

@@ -46,7 +46,7 @@ gantry_status gt_graph_append(gantry_graph *graph, gantry_node *node) {
     return status ? status : gt_node_refresh(node);
 }
 
-gantry_status gt_graph_record(void *graph, const GtOperation *operation, const GtWork *work) {
+static gantry_status record(void *graph, const GtOperation *operation, const GtWork *work) {
     static const gantry_node_kind kinds[] = {
         [GT_LAUNCH] = GANTRY_NODE_LAUNCH,
         [GT_COPY] = GANTRY_NODE_COPY,
@@ -57,6 +57,8 @@ gantry_status gt_graph_record(void *graph, const GtOperation *operation, const G
     gantry_status status = place(graph, node);
     return status ? status : gt_node_adopt(node, work);
 }
+
+const GtSink gt_graph_sink = {.take = record};
 
 gantry_node *gantry_graph_add_empty(gantry_graph *graph) {
     if (gt_graph_begin(graph))
@@ -91,7 +93,7 @@ gantry_status gt_graph_append_child(gantry_graph *graph, gantry_graph *child) {
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "a graph can't be recorded into itself");
     if (gt_graph_check_whole(child))
         return gantry_last_status();
-    if (!gt_turns_join(&graph->turns, &child->turns))
+    if (!gt_launch_order_add_child(&graph->launch_order, &child->launch_order))
         return GANTRY_ERROR_MEMORY;
     return append_body(graph, child, 0, (uint32_t)child->nodes.count, (uint32_t)graph->nodes.count);
 }

@@ -2,7 +2,7 @@
 #include "base/alloc.h"
 #include "graph.h"
 
-static bool enlist(GtNodes *list, gantry_node *node, bool *listed) {
+static bool add_once(GtNodes *list, gantry_node *node, bool *listed) {
     return *listed || (*listed = gt_nodes_add(list, node));
 }
 
@@ -15,7 +15,7 @@ static bool note_move(gantry_node *node) {
     gantry_graph *graph = node->graph;
     graph->moved = true;
     graph->edges_valid &= node->moving;
-    return enlist(&graph->moving, node, &node->moving);
+    return add_once(&graph->moving, node, &node->moving);
 }
 
 static bool resize_accesses(gantry_node *node, size_t count) {
@@ -89,7 +89,7 @@ static bool update_versions(gantry_node *node) {
             collect(node->declared[i].buffer->var, &collector);
     for (size_t i = 0; node->capture && i < node->capture->versions.count; i++)
         collect(node->capture->versions.items[i].var, &collector);
-    return !collector.failed && (!node->versions.count || enlist(&node->graph->watched, node, &node->watched));
+    return !collector.failed && (!node->versions.count || add_once(&node->graph->watched, node, &node->watched));
 }
 
 gantry_status gt_node_adopt(gantry_node *node, const GtWork *work) {
@@ -100,7 +100,7 @@ gantry_status gt_node_adopt(gantry_node *node, const GtWork *work) {
         status = GANTRY_ERROR_MEMORY;
     if (status)
         return status;
-    if (!update_versions(node) || (inferred && !enlist(&graph->outdated, node, &node->outdated)))
+    if (!update_versions(node) || (inferred && !add_once(&graph->outdated, node, &node->outdated)))
         return GANTRY_ERROR_MEMORY;
     return GANTRY_OK;
 }

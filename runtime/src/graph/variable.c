@@ -1,65 +1,13 @@
-/* Variables. Setting one only stores the value and counts a version: a launch finds the nodes that are behind. */
-#include "variable.h"
-
+/* Makes and sets variables. Setting one only stores the value and counts a version: a launch finds the nodes that are
+ * behind. */
 #include "base/alloc.h"
 #include "graph.h"
 
 #include <stdio.h>
 #include <string.h>
 
-struct gantry_var {
-    size_t references;
-    uint64_t version;
-    gantry_arg value;
-    gantry_buffer *follower; /* of a buffer variable; it holds no reference, and so lasts just as long */
-    bool length_told;
-    bool length_fixed;
-    gantry_status failure; /* of the latest set */
-    char message[256];
-};
-
-void gt_var_retain(gantry_var *var) {
-    var->references++;
-}
-
-void gt_var_release(gantry_var *var) {
-    if (--var->references)
-        return;
-    gt_arg_clear(&var->value);
-    gt_free(var->follower);
-    gt_free(var);
-}
-
-bool gt_var_lends(const gantry_var *var, const gantry_buffer *buffer) {
-    return buffer == var->follower;
-}
-
-bool gt_var_holds_buffer(const gantry_var *var) {
-    return var->follower != NULL;
-}
-
-uint64_t gt_var_version(const gantry_var *var) {
-    return var->version;
-}
-
-void gt_var_note_length(gantry_var *var) {
-    /* A foreign call runs again for another buffer, and so learns the new length. */
-    var->length_told |= !gt_capture_is_running();
-}
-
-void gt_var_note_recorded(gantry_var *var) {
-    var->length_fixed |= var->length_told;
-}
-
-const gantry_arg *gt_var_value(gantry_var *var) {
-    gt_capture_note_var(var);
-    if (var->failure)
-        gantry_fail(var->failure, "%s", var->message);
-    return var->failure ? NULL : &var->value;
-}
-
 /* What an argument stands for now, with no variable or follower in it. */
-static gantry_status settle(gantry_arg *value, gantry_buffer *scratch) {
+static gantry_status resolve_value(gantry_arg *value, gantry_buffer *scratch) {
     const gantry_arg *now = gt_arg_check_handle(value) ? NULL : gt_arg_resolve(value);
     if (!now)
         return gantry_last_status();
@@ -74,7 +22,7 @@ static gantry_status settle(gantry_arg *value, gantry_buffer *scratch) {
 
 static gantry_var *make_var(gantry_arg value) {
     gantry_buffer scratch;
-    gantry_var *var = settle(&value, &scratch) ? NULL : gt_alloc(sizeof *var);
+    gantry_var *var = resolve_value(&value, &scratch) ? NULL : gt_alloc(sizeof *var);
     if (!var)
         return NULL;
     bool made = gt_arg_copy(&var->value, &value) &&
@@ -167,7 +115,7 @@ static bool holds_already(const gantry_arg *held, const gantry_arg *value) {
 
 static gantry_status assign(gantry_var *var, gantry_arg value) {
     gantry_buffer scratch;
-    if (settle(&value, &scratch))
+    if (resolve_value(&value, &scratch))
         return gantry_last_status();
     gantry_arg *held = &var->value;
     if (holds_already(held, &value))

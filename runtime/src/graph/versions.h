@@ -2,7 +2,7 @@
 #ifndef GANTRY_GRAPH_VERSIONS_H
 #define GANTRY_GRAPH_VERSIONS_H
 
-#include "variable.h"
+#include "memory/variable.h"
 
 typedef struct GtVersions {
     struct GtVersion {

@@ -15,7 +15,7 @@ typedef struct View {
 
 _Static_assert(sizeof(View) <= 64, "GtLaunchWork has 64 bytes for each parameter");
 
-gantry_status gt_blame_argument(const gantry_kernel *kernel, size_t index) {
+gantry_status gt_error_in_argument(const gantry_kernel *kernel, size_t index) {
     return gt_error_prefix("argument %zu (%s) ", index + 1, kernel->parameters[index].text);
 }
 
@@ -55,7 +55,7 @@ static gantry_status check_type(const gantry_kernel *kernel, GtParameter *parame
 static gantry_status bind_view(const GtLaunching *launching, const GtParameter *parameter, const gantry_buffer *buffer,
                                void *slot) {
     View view = {.extent = {0, 1, 1},
-                 .fault = gt_alarm_fault(launching->stream->alarm),
+                 .fault = gt_async_error_fault(launching->stream->async_error),
                  .kernel = launching->name,
                  .buffer = buffer && buffer->name ? buffer->name : parameter->name};
     if (!view.fault)
@@ -158,7 +158,7 @@ gantry_status gt_bind_arguments(GtLaunching *launching) {
         *slot = room;
         room += kernel->parameters[i].form == GT_FORM_VIEW ? sizeof(View) : sizeof(CUdeviceptr);
         if (bind(launching, &kernel->parameters[i], &launch->args[i], slot))
-            return gt_blame_argument(kernel, i);
+            return gt_error_in_argument(kernel, i);
     }
     return GANTRY_OK;
 }

@@ -1,7 +1,8 @@
 /* Writes a whole kernel around a loop's body or an expression over elements. */
+#include "generate.h"
+
 #include "base/alloc.h"
 #include "base/text.h"
-#include "compile/kernel.h"
 #include "compile/module.h"
 
 #include <string.h>
@@ -26,11 +27,11 @@ static bool declares(const char *parameters, const char *name) {
 }
 
 /* A parameter that is called i, j or k hides that index. */
-static void write_indices(GtText *out, const GtRecipe *recipe) {
+static void write_indices(GtText *out, const GtKernelSpec *spec) {
     static const char *const indices[] = {"i", "j", "k"};
-    for (int axis = 0; axis < (recipe->style == GT_STYLE_MAP ? 1 : 3); axis++)
+    for (int axis = 0; axis < (spec->style == GT_STYLE_MAP ? 1 : 3); axis++)
         gt_text_format(out, "%s[[maybe_unused]] const long long %s", axis ? ", " : "",
-                       declares(recipe->parameters, indices[axis]) ? "" : indices[axis]);
+                       declares(spec->parameters, indices[axis]) ? "" : indices[axis]);
 }
 
 static void write_names(GtText *out, const char *parameters, bool as_elements) {
@@ -44,44 +45,44 @@ static void write_names(GtText *out, const char *parameters, bool as_elements) {
     }
 }
 
-static bool mentions(const GtRecipe *recipe, const char *text) {
-    return strstr(recipe->parameters, text) || strstr(recipe->body, text) ||
-           (recipe->preamble && strstr(recipe->preamble, text));
+static bool mentions(const GtKernelSpec *spec, const char *text) {
+    return strstr(spec->parameters, text) || strstr(spec->body, text) ||
+           (spec->preamble && strstr(spec->preamble, text));
 }
 
-static char *write_includes(const GtRecipe *recipe) {
-    return gt_format("#include <gantry/details/%s.cuh>\n%s", recipe->style == GT_STYLE_MAP ? "map" : "loop",
-                     mentions(recipe, "gantry::") ? "#include <gantry/device.cuh>\n" : "");
+static char *write_includes(const GtKernelSpec *spec) {
+    return gt_format("#include <gantry/details/%s.cuh>\n%s", spec->style == GT_STYLE_MAP ? "map" : "loop",
+                     mentions(spec, "gantry::") ? "#include <gantry/device.cuh>\n" : "");
 }
 
 /* Nothing here depends on where the call was made, so that every place which gives the same text shares one compile. */
-static char *write_source(const GtRecipe *recipe, const char *symbol) {
-    bool map = recipe->style == GT_STYLE_MAP;
+static char *write_source(const GtKernelSpec *spec, const char *symbol) {
+    bool map = spec->style == GT_STYLE_MAP;
     GtText out = {0};
     gt_text_add(&out, gt_standard_includes);
     gt_text_format(&out, "%s\nextern \"C\" __global__ void %s(const gantry::details::head gantry_head",
-                   recipe->preamble ? recipe->preamble : "", symbol);
+                   spec->preamble ? spec->preamble : "", symbol);
     GtSpan first;
-    if (gt_scan_parameter(&(const char *){recipe->parameters}, &first)) {
+    if (gt_scan_parameter(&(const char *){spec->parameters}, &first)) {
         gt_text_add(&out, ",\n#line 1 \"parameters\"\n");
-        write_parameters(&out, recipe->parameters);
+        write_parameters(&out, spec->parameters);
     }
     gt_text_format(&out, "\n, const gantry::details::range gantry_range) { gantry::details::%s(",
                    map ? "map_each(gantry_head, gantry_range, []" : "for_each(gantry_head, gantry_range, [=]");
-    write_indices(&out, recipe);
+    write_indices(&out, spec);
     if (map)
-        write_names(&out, recipe->parameters, true);
-    gt_text_format(&out, ") %s-> void { {\n#line 1 \"body\"\n%s\n; } }", map ? "" : "mutable ", recipe->body);
+        write_names(&out, spec->parameters, true);
+    gt_text_format(&out, ") %s-> void { {\n#line 1 \"body\"\n%s\n; } }", map ? "" : "mutable ", spec->body);
     if (map)
-        write_names(&out, recipe->parameters, false);
+        write_names(&out, spec->parameters, false);
     gt_text_add(&out, "); }\n");
     return gt_text_finish(&out);
 }
 
 /* Profilers show the symbol, so it carries the name where there is one. */
-static char *symbol_for(const GtRecipe *recipe, const char *name) {
+static char *symbol_for(const GtKernelSpec *spec, const char *name) {
     char *symbol =
-        gt_format("gantry_%s%s%s", recipe->style == GT_STYLE_MAP ? "map" : "for", name ? "_" : "", name ? name : "");
+        gt_format("gantry_%s%s%s", spec->style == GT_STYLE_MAP ? "map" : "for", name ? "_" : "", name ? name : "");
     for (char *c = symbol; c && *c; c++)
         if (!gt_is_word_character(*c) || (*c & 0x80))
             *c = '_';
@@ -104,7 +105,7 @@ static size_t lanes_for(const gantry_kernel *kernel) {
 }
 
 typedef struct Plan {
-    const GtRecipe *recipe;
+    const GtKernelSpec *spec;
     gantry_module_options options;
     char *symbol;
     GtSource source; /* until the module takes it over */
@@ -114,15 +115,15 @@ static gantry_status draw_up(Plan *plan, gantry_device *device) {
     gantry_module_options options = plan->options;
     options.name = "kernel";
     char *text =
-        (plan->symbol = symbol_for(plan->recipe, plan->options.name)) ? write_source(plan->recipe, plan->symbol) : NULL;
-    char *includes = text ? write_includes(plan->recipe) : NULL;
-    const gantry_kernel *sibling = plan->recipe->sibling;
+        (plan->symbol = symbol_for(plan->spec, plan->options.name)) ? write_source(plan->spec, plan->symbol) : NULL;
+    char *includes = text ? write_includes(plan->spec) : NULL;
+    const gantry_kernel *sibling = plan->spec->sibling;
     GtSourceText parts = {text, NULL, includes, sibling ? &sibling->module->source : NULL};
     gantry_status status = includes ? gt_source_init(&plan->source, device, &parts, &options) : GANTRY_ERROR_MEMORY;
     gt_free(text);
     gt_free(includes);
     /* A multiply and an add stay apart, so that a map gives the same bits whether or not a graph fuses it. */
-    if (!status && plan->recipe->style == GT_STYLE_MAP && !options.fast_math && !options.flags &&
+    if (!status && plan->spec->style == GT_STYLE_MAP && !options.fast_math && !options.flags &&
         !gt_strings_take(&plan->source.options, gt_strdup("--fmad=false")))
         return GANTRY_ERROR_MEMORY;
     return status;
@@ -145,14 +146,14 @@ static gantry_status fill_from_plan(gantry_module *module, const gantry_module_o
     plan->source = (GtSource){0};
     if (!gt_strings_take(&module->first.names, gt_strdup(plan->symbol)))
         return GANTRY_ERROR_MEMORY;
-    gantry_status status = gt_unit_build(&module->first, module, false, NULL);
+    gantry_status status = gt_compilation_build(&module->first, module, false, NULL);
     if (status == GANTRY_ERROR_COMPILE)
         gt_error_prefix("%s doesn't compile:\n", plan->options.name ? plan->options.name : "the kernel");
-    return status ? status : gt_unit_load(&module->first, module, NULL);
+    return status ? status : gt_compilation_load(&module->first, module, NULL);
 }
 
 static gantry_kernel *kernel_of(gantry_module *module, const Plan *plan) {
-    const GtRecipe *recipe = plan->recipe;
+    const GtKernelSpec *spec = plan->spec;
     const GtCompiledKernel *compiled = module->first.compiled.kernels;
     CUfunction function;
     if (gt_device_check(module->device,
@@ -160,8 +161,8 @@ static gantry_kernel *kernel_of(gantry_module *module, const Plan *plan) {
                         "finding a kernel"))
         return NULL;
     gantry_kernel *kernel = gt_kernel_new(module, function, plan->options.name ? plan->options.name : plan->symbol,
-                                          compiled->signature, recipe->parameters, recipe->style);
-    if (!kernel || !(kernel->body = gt_strdup(recipe->body))) {
+                                          compiled->signature, spec->parameters, spec->style);
+    if (!kernel || !(kernel->body = gt_strdup(spec->body))) {
         gantry_kernel_free(kernel);
         return NULL;
     }
@@ -170,7 +171,7 @@ static gantry_kernel *kernel_of(gantry_module *module, const Plan *plan) {
     kernel->has_options = options->defines || options->include_folders || options->headers || options->flags ||
                           options->max_registers || options->checked || options->fast_math || options->line_info ||
                           options->debug;
-    kernel->lanes = recipe->style == GT_STYLE_MAP ? lanes_for(kernel) : 1;
+    kernel->lanes = spec->style == GT_STYLE_MAP ? lanes_for(kernel) : 1;
     return kernel;
 }
 
@@ -188,31 +189,31 @@ static gantry_kernel *build(gantry_device *device, Plan *plan, const char *key) 
     return kernel;
 }
 
-static gantry_status check_recipe(const GtRecipe *recipe) {
-    if (!recipe->parameters || !recipe->body)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the kernel's %s NULL", recipe->body ? "parameters are" : "body is");
-    const char *cursor = recipe->parameters;
-    for (GtSpan declaration; recipe->style == GT_STYLE_MAP && gt_scan_parameter(&cursor, &declaration);)
+static gantry_status check_spec(const GtKernelSpec *spec) {
+    if (!spec->parameters || !spec->body)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the kernel's %s NULL", spec->body ? "parameters are" : "body is");
+    const char *cursor = spec->parameters;
+    for (GtSpan declaration; spec->style == GT_STYLE_MAP && gt_scan_parameter(&cursor, &declaration);)
         if (!gt_scan_parameter_name(declaration).length)
             return gantry_fail(GANTRY_ERROR_ARGUMENT, "a map's parameters need names, and \"%.*s\" has none",
                                (int)declaration.length, declaration.start);
     return GANTRY_OK;
 }
 
-gantry_kernel *gt_kernel_generate(gantry_device *device, const GtRecipe *recipe) {
+gantry_kernel *gt_kernel_generate(gantry_device *device, const GtKernelSpec *spec) {
     if (!device) {
         gt_fail_null("the device");
         return NULL;
     }
-    Plan plan = {.recipe = recipe};
+    Plan plan = {.spec = spec};
     char *key = NULL;
     gantry_kernel *kernel = NULL;
-    if (!check_recipe(recipe) &&
-        !gt_read_options(&plan.options, sizeof plan.options, recipe->options, "GANTRY_MODULE_OPTIONS") &&
+    if (!check_spec(spec) &&
+        !gt_read_options(&plan.options, sizeof plan.options, spec->options, "GANTRY_MODULE_OPTIONS") &&
         !draw_up(&plan, device) && (key = key_for(&plan)) && !(kernel = gantry_kernel_recall(device, key)))
         kernel = build(device, &plan, key);
     if (!kernel)
-        gt_error_at(recipe->site);
+        gt_error_at(spec->site);
     gt_free(key);
     gt_free(plan.symbol);
     gt_source_clear(&plan.source);
@@ -221,10 +222,10 @@ gantry_kernel *gt_kernel_generate(gantry_device *device, const GtRecipe *recipe)
 
 gantry_kernel *gantry_kernel_for_at(gantry_device *device, const char *parameters, const char *body,
                                     const gantry_module_options *options, const gantry_site *site) {
-    return gt_kernel_generate(device, &(GtRecipe){GT_STYLE_FOR, NULL, parameters, body, options, site, NULL});
+    return gt_kernel_generate(device, &(GtKernelSpec){GT_STYLE_FOR, NULL, parameters, body, options, site, NULL});
 }
 
 gantry_kernel *gantry_kernel_map_at(gantry_device *device, const char *parameters, const char *body,
                                     const gantry_module_options *options, const gantry_site *site) {
-    return gt_kernel_generate(device, &(GtRecipe){GT_STYLE_MAP, NULL, parameters, body, options, site, NULL});
+    return gt_kernel_generate(device, &(GtKernelSpec){GT_STYLE_MAP, NULL, parameters, body, options, site, NULL});
 }

@@ -12,7 +12,7 @@ GtHostCall *gt_host_call_new(gantry_stream *stream, gantry_host_function functio
             gantry_fail(GANTRY_ERROR_ARGUMENT, "the function to call is NULL");
     }
     if (call) {
-        *call = (GtHostCall){1, function, data, destroy, gt_alarm_retain(stream->alarm)};
+        *call = (GtHostCall){1, function, data, destroy, gt_async_error_retain(stream->async_error)};
     } else if (destroy) {
         GtError error;
         gt_error_save(&error);
@@ -32,7 +32,7 @@ void gt_host_call_release(GtHostCall *call) {
         return;
     if (call->destroy)
         call->destroy(call->data);
-    gt_alarm_release(call->alarm);
+    gt_async_error_release(call->async_error);
     gt_free(call);
 }
 
@@ -45,7 +45,7 @@ static void CUDA_CB run(void *data) {
     gantry_status status = call->function(call->data);
     if (status) {
         gantry_fail(status, "%s", gantry_last_status() ? gantry_last_error() : "a host call failed");
-        gt_alarm_raise(call->alarm);
+        gt_async_error_raise(call->async_error);
     }
     gt_error_restore(&before);
 }

@@ -6,7 +6,7 @@ static const char *name_of(const GtOperation *operation) {
     return kernel->named || !operation->site.label ? kernel->info.name : operation->site.label;
 }
 
-static gantry_status blame(const GtOperation *operation) {
+static gantry_status error_in_launch(const GtOperation *operation) {
     gt_error_prefix("%s: ", name_of(operation));
     return gt_error_at(&operation->site);
 }
@@ -23,12 +23,12 @@ gantry_status gt_launch_resolve(const GtOperation *operation, gantry_stream *str
     if (kernel->device->context != stream->device->context) {
         gantry_fail(GANTRY_ERROR_ARGUMENT, "the kernel is on device %d, but the stream is on device %d",
                     kernel->device->info.index, stream->device->info.index);
-        return blame(operation);
+        return error_in_launch(operation);
     }
     GtLaunching launching = {&operation->launch, name_of(operation), stream, work, &work->launch.range};
     bool generated = kernel->style != GT_STYLE_WRITTEN;
     if (gt_bind_arguments(&launching) || (generated && gt_resolve_range(&launching)) || gt_choose_shape(&launching))
-        return blame(operation);
+        return error_in_launch(operation);
     work->launch.function = kernel->function;
     tell_back_end_the_name(kernel, launching.name);
     return GANTRY_OK;
@@ -49,7 +49,7 @@ gantry_status gt_launch_submit(const GtOperation *operation, const GtLaunchWork 
     CUresult result = device->backend->LaunchKernelEx(&config, work->function, (void **)work->parameters, NULL);
     if (result == CUDA_ERROR_INVALID_CONTEXT) { /* as for the default stream, which has no context of its own */
         if (gt_device_enter(device))
-            return blame(operation);
+            return error_in_launch(operation);
         result = device->backend->LaunchKernelEx(&config, work->function, (void **)work->parameters, NULL);
         gt_device_leave(device);
     }
@@ -58,7 +58,8 @@ gantry_status gt_launch_submit(const GtOperation *operation, const GtLaunchWork 
         return GANTRY_OK;
     }
     /* A fault that shows here is an earlier kernel's, so this one isn't named. */
-    return gt_device_check(device, result, "launching") == GANTRY_ERROR_FAULT ? GANTRY_ERROR_FAULT : blame(operation);
+    return gt_device_check(device, result, "launching") == GANTRY_ERROR_FAULT ? GANTRY_ERROR_FAULT
+                                                                              : error_in_launch(operation);
 }
 
 static gantry_status check_handles(const GtLaunch *launch) {
@@ -83,13 +84,13 @@ static gantry_status check_and_perform(GtOperation *operation, const gantry_shap
         gantry_fail(GANTRY_ERROR_ARGUMENT, over_range
                                                ? "it is written out in full, and has no loop: use gantry_launch()"
                                                : "it loops over a range: use gantry_for()");
-        return blame(operation);
+        return error_in_launch(operation);
     }
     static const gantry_shape defaults = {.struct_size = sizeof defaults};
     if (!shape || shape->struct_size == sizeof *shape)
         launch->shape = *(shape ? shape : &defaults);
     else if (gt_read_options(&launch->shape, sizeof launch->shape, shape, "GANTRY_SHAPE"))
-        return blame(operation);
+        return error_in_launch(operation);
     return gt_operation_perform(operation, stream);
 }
 
@@ -97,7 +98,7 @@ static gantry_status check_and_perform(GtOperation *operation, const gantry_shap
  * the stream, so that is needed only when another is current. The rare steps that do need it enter it themselves. */
 static bool needs_no_switch(const gantry_stream *stream) {
     CUcontext current;
-    return stream && !stream->error.status && !stream->record &&
+    return stream && !stream->error.status && !stream->sink &&
            stream->device->backend->CtxGetCurrent(&current) == CUDA_SUCCESS &&
            (!current || current == stream->device->context);
 }

@@ -17,6 +17,6 @@ gantry_status gt_resolve_range(GtLaunching *launching);
 gantry_status gt_choose_shape(GtLaunching *launching);
 
 /* Puts "argument 2 (const float *x) " before the thread's error. */
-gantry_status gt_blame_argument(const gantry_kernel *kernel, size_t index);
+gantry_status gt_error_in_argument(const gantry_kernel *kernel, size_t index);
 
 #endif

@@ -45,7 +45,7 @@ static void release_call(void *call) {
 
 static gantry_status submit(const GtOperation *operation, const GtWork *work, gantry_stream *stream) {
     for (size_t i = 0; i < work->access_count; i++)
-        if (gt_storage_stamp(work->accesses[i].storage, stream))
+        if (gt_storage_note_use(work->accesses[i].storage, stream))
             return gantry_last_status();
     gantry_status status = gt_work_submit(operation, work, stream->device, stream->handle);
     if (!status && work->kind == GT_HOST_CALL)
@@ -58,8 +58,8 @@ gantry_status gt_operation_perform(const GtOperation *operation, gantry_stream *
     gantry_status status = gt_operation_resolve(operation, stream, &work);
     if (status)
         return status;
-    if (stream->record)
-        return stream->record(stream->graph, operation, &work);
+    if (stream->sink)
+        return stream->sink->take(stream->sink_data, operation, &work);
     return work.empty ? GANTRY_OK : submit(operation, &work, stream);
 }
 

@@ -5,9 +5,10 @@
 #define GANTRY_OPERATION_H
 
 #include "compile/kernel.h"
-#include "graph/variable.h"
 #include "memory/buffer.h"
+#include "memory/kept_arg.h"
 #include "memory/type.h"
+#include "memory/variable.h"
 
 #include <gantry/launch.h>
 
@@ -41,7 +42,7 @@ typedef struct GtHostCall {
     gantry_host_function function;
     void *data;
     gantry_destructor destroy;
-    GtAlarm *alarm;
+    GtAsyncError *async_error;
 } GtHostCall;
 
 typedef struct GtOperation {
@@ -61,8 +62,6 @@ typedef struct GtAccess {
     bool write;
     const char *name; /* the buffer's, else the parameter's; interned or static; may be NULL */
 } GtAccess;
-
-enum { GT_MAX_PARAMETERS = 256 };
 
 /* A generated kernel's first and last parameters, as <gantry/details/loop.cuh> has them. */
 typedef struct GtHead {
@@ -103,7 +102,7 @@ typedef struct GtWork {
 } GtWork;
 
 /* Checks the operation, and works out what to tell the driver. A failure is only the thread's last error. `stream`
- * gives the device and the alarm; for a graph it is the recorder. */
+ * gives the device, and takes the errors of the running work; for a graph it is the recorder. */
 gantry_status gt_operation_resolve(const GtOperation *operation, gantry_stream *stream, GtWork *work);
 
 /* Resolves the operation, then submits or records it. It goes between gt_stream_begin() and gt_stream_end(). */
@@ -118,10 +117,6 @@ void gt_operation_free(GtOperation *operation);
 
 /* Visits each variable that the operation depends on, directly or through a follower, perhaps more than once. */
 void gt_operation_each_var(const GtOperation *operation, void (*visit)(gantry_var *var, void *data), void *data);
-
-/* The same for one argument. gt_arg_copy() leaves `copy` unset on failure. */
-bool gt_arg_copy(gantry_arg *copy, const gantry_arg *arg);
-void gt_arg_clear(gantry_arg *arg);
 
 /* Writes a number or a value as `type`, by the rules for a kernel's arguments. A failure's message is a predicate,
  * such as "is 300, which doesn't fit", for the caller to put a subject before with gt_error_prefix(). */

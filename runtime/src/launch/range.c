@@ -90,13 +90,13 @@ static gantry_status fit_map(GtLaunching *launching) {
     for (size_t i = 0; i < launch->arg_count; i++)
         if (parameters[i].form == GT_FORM_POINTER &&
             check_length(launching, elements_of(launch, i, &scratch), whole, &measured))
-            return gt_blame_argument(launch->kernel, i);
+            return gt_error_in_argument(launch->kernel, i);
     if (whole && !measured)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "it has no pointer whose buffer gives a count: use gantry_for()");
     for (size_t i = 0; i < launch->arg_count; i++)
         if (parameters[i].form == GT_FORM_POINTER && parameters[i].written &&
             check_overlaps(launching, i, elements_of(launch, i, &scratch)))
-            return gt_blame_argument(launch->kernel, i);
+            return gt_error_in_argument(launch->kernel, i);
     return GANTRY_OK;
 }
 

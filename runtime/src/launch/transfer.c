@@ -76,12 +76,12 @@ static gantry_status perform(const Transfer *transfer, gantry_stream *stream, co
     if (count == 0)
         return GANTRY_OK;
     /* A recording keeps the buffer as the user gave it, which may follow a variable. */
-    gantry_buffer part = gt_buffer_part(stream->record ? buffer : now, 0,
+    gantry_buffer part = gt_buffer_part(stream->sink ? buffer : now, 0,
                                         count == gt_layout_count(now->layout) ? now->layout : gt_layout_flat(count));
-    if (stream->record)
+    if (stream->sink)
         return record_constant(transfer, &part, stream);
-    return gt_storage_stamp(part.storage, stream) ? gantry_last_status()
-                                                  : move(transfer, &part, stream->device, stream->handle);
+    return gt_storage_note_use(part.storage, stream) ? gantry_last_status()
+                                                     : move(transfer, &part, stream->device, stream->handle);
 }
 
 gantry_status gantry_upload_typed(gantry_stream *stream, gantry_buffer *buffer, gantry_type type, const void *values,

@@ -2,10 +2,8 @@
 #include "buffer.h"
 
 #include "base/alloc.h"
-#include "graph/variable.h"
 #include "type.h"
-
-#include <gantry/copy.h>
+#include "variable.h"
 
 gantry_buffer *gt_buffer_over(GtStorage *storage, gantry_type type, gantry_layout layout) {
     if (!storage)
@@ -131,45 +129,4 @@ void gantry_buffer_free(gantry_buffer *buffer) {
     else
         gt_storage_release(buffer->storage);
     gt_free(buffer);
-}
-
-static gantry_status check_resizable(const gantry_stream *stream, const gantry_buffer *buffer) {
-    if (!buffer)
-        return gt_fail_null("the buffer");
-    if (gt_stream_refuse_recorder(stream, "a resize", "a graph's buffers keep their size"))
-        return GANTRY_ERROR_STATE;
-    if (buffer->var || buffer->storage->borrowed || gt_layout_rows(buffer->layout) != 1)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s can't be resized: it %s", gt_buffer_label(buffer),
-                           buffer->var                 ? "follows a variable"
-                           : buffer->storage->borrowed ? "doesn't own its memory"
-                                                       : "has rows");
-    if (buffer->device != stream->device)
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s can only be resized on a stream of its own device",
-                           gt_buffer_label(buffer));
-    if (atomic_load(&buffer->storage->references) > 1)
-        return gantry_fail(GANTRY_ERROR_STATE,
-                           "%s can't be resized while a graph, a variable or a slice shares its memory, since that "
-                           "would be left with the old: free it first, or copy to a new buffer",
-                           gt_buffer_label(buffer));
-    return GANTRY_OK;
-}
-
-gantry_status gantry_buffer_resize(gantry_stream *stream, gantry_buffer *buffer, size_t count) {
-    if (gantry_stream_status(stream) || check_resizable(stream, buffer))
-        return gantry_stream_keep_error(stream);
-    gantry_buffer *resized = gt_buffer_new(stream, buffer->storage->memory, buffer->type, gt_layout_flat(count));
-    if (!resized)
-        return gantry_last_status();
-    gantry_layout kept = gt_layout_flat(count < buffer->layout.width ? count : buffer->layout.width);
-    gantry_buffer target = gt_buffer_part(resized, 0, kept), source = gt_buffer_part(buffer, 0, kept);
-    gantry_status status = gantry_copy(stream, &target, &source);
-    if (!status) {
-        gantry_buffer old = *buffer;
-        *buffer = *resized;
-        *resized = old;
-        if (old.name)
-            gantry_buffer_set_name(buffer, old.name);
-    }
-    gantry_buffer_free(resized);
-    return status;
 }

@@ -1,7 +1,7 @@
 /* What a buffer is, and where its elements lie just now. */
 #include "buffer.h"
 
-#include "graph/variable.h"
+#include "variable.h"
 
 #include <gantry/arg.h>
 

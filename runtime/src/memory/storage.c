@@ -3,9 +3,9 @@
 #include "storage.h"
 
 #include "base/alloc.h"
-#include "graph/capture.h"
+#include "observer.h"
 
-#include <gantry/module.h>
+_Thread_local const GtObserver *gt_observer;
 
 GtStorage *gt_storage_borrow(gantry_device *device, gantry_memory memory, CUdeviceptr address, size_t bytes) {
     GtStorage *storage = gt_alloc(sizeof *storage);
@@ -20,7 +20,7 @@ GtStorage *gt_storage_borrow(gantry_device *device, gantry_memory memory, CUdevi
 }
 
 static CUstream allocating_stream(const gantry_stream *stream) {
-    return stream->record ? stream->device->setup : stream->handle;
+    return stream->sink ? stream->device->setup : stream->handle;
 }
 
 static CUresult allocate(GtStorage *storage, const gantry_stream *stream) {
@@ -39,7 +39,7 @@ static CUresult allocate(GtStorage *storage, const gantry_stream *stream) {
 
 static gantry_status fill_in(GtStorage *storage, gantry_stream *stream) {
     static const char *const places[] = {"on the device", "of pinned memory", "of managed memory"};
-    if (!stream->record && gt_storage_stamp(storage, stream))
+    if (!stream->sink && gt_storage_note_use(storage, stream))
         return gantry_last_status();
     CUresult result = allocate(storage, stream);
     if (result) {
@@ -75,7 +75,8 @@ GtStorage *gt_storage_retain(GtStorage *storage) {
 }
 
 void gt_storage_expose(GtStorage *storage) {
-    gt_capture_note_storage(storage);
+    if (gt_observer)
+        gt_observer->exposed(gt_observer->data, storage);
     if (!atomic_exchange(&storage->exposed, true))
         atomic_fetch_add(&storage->device->exposures, 1);
 }
@@ -95,7 +96,7 @@ static gantry_status add_user(GtStorage *storage, gantry_stream *stream) {
     return gt_device_check(stream->device, result, "ordering an allocation");
 }
 
-/* Takes one retired stream off the list, so that it stays short, and returns it. The reaper follows its work. */
+/* Takes one retired stream off the list, so that it stays short, and returns it. The clean-up stream follows its work. */
 static gantry_stream *take_retired_user(GtStorage *storage) {
     for (size_t i = 0; i < storage->user_count; i++) {
         gantry_stream *user = storage->users[i];
@@ -108,7 +109,7 @@ static gantry_stream *take_retired_user(GtStorage *storage) {
     return NULL;
 }
 
-gantry_status gt_storage_stamp(GtStorage *storage, gantry_stream *stream) {
+gantry_status gt_storage_note_use(GtStorage *storage, gantry_stream *stream) {
     if (atomic_load_explicit(&storage->last_user, memory_order_relaxed) == stream)
         return GANTRY_OK;
     pthread_mutex_lock(&storage->device->lock);
@@ -126,12 +127,12 @@ gantry_status gt_storage_stamp(GtStorage *storage, gantry_stream *stream) {
 static void follow_users(const GtStorage *storage) {
     gantry_device *device = storage->device;
     if (!storage->user_count && storage->memory == GANTRY_MEMORY_DEVICE)
-        gt_device_reap_after(device, device, device->setup);
+        gt_cleanup_wait_for(device, device, device->setup);
     for (size_t i = 0; i < storage->user_count; i++) {
         gantry_stream *user = storage->users[i];
         pthread_mutex_lock(&user->device->lock);
         if (!user->retired || user->device != device)
-            gt_device_reap_after(device, user->device, user->retired ? user->device->reaper : user->handle);
+            gt_cleanup_wait_for(device, user->device, user->retired ? user->device->cleanup : user->handle);
         pthread_mutex_unlock(&user->device->lock);
     }
 }
@@ -157,7 +158,8 @@ static void destroy(void *data) {
     for (size_t i = 0; i < storage->user_count; i++)
         gt_stream_release(storage->users[i]);
     gt_free(storage->users);
-    gantry_module_free(storage->module);
+    if (storage->owner)
+        storage->release_owner(storage->owner);
     gt_device_release(storage->device);
     gt_free(storage);
 }
@@ -171,13 +173,13 @@ void gt_storage_release(GtStorage *storage) {
     if (owned && !(pooled && free_on_only_user(storage))) {
         follow_users(storage);
         if (pooled)
-            device->backend->MemFreeAsync(storage->address, device->reaper);
+            device->backend->MemFreeAsync(storage->address, device->cleanup);
     }
     if (storage->ready)
         device->backend->EventDestroy(storage->ready);
     gt_cleanup_leave(device, entered);
     if (owned && !pooled)
-        gt_device_bury(device, destroy, storage);
+        gt_cleanup_defer(device, destroy, storage);
     else
         destroy(storage);
 }

@@ -12,10 +12,11 @@ typedef struct GtStorage {
     CUdeviceptr address; /* 0 when it is empty */
     size_t bytes;
     gantry_memory memory;
-    bool borrowed;         /* foreign memory, or a module's global */
-    gantry_module *module; /* that a global belongs to */
-    atomic_bool exposed;   /* its raw address has been handed out, so a kernel may reach it through a hidden pointer */
-    CUevent ready;         /* follows the allocation, for streams other than the one that made it */
+    bool borrowed; /* foreign memory, or a module's global */
+    void *owner;   /* what keeps borrowed memory alive, such as a global's module; or NULL */
+    gantry_destructor release_owner;
+    atomic_bool exposed; /* its raw address has been handed out, so a kernel may reach it through a hidden pointer */
+    CUevent ready;       /* follows the allocation, for streams other than the one that made it */
 
     _Atomic(gantry_stream *) last_user;
     gantry_stream **users; /* guarded by the device's lock */
@@ -34,6 +35,6 @@ void gt_storage_expose(GtStorage *storage);
 gantry_status gt_storage_mark_ready(GtStorage *storage, gantry_stream *stream);
 
 /* Call it before queueing work that uses the storage. It holds for all later work on that stream too. */
-gantry_status gt_storage_stamp(GtStorage *storage, gantry_stream *stream);
+gantry_status gt_storage_note_use(GtStorage *storage, gantry_stream *stream);
 
 #endif

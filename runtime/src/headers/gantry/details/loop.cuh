@@ -33,8 +33,8 @@ __device__ inline long long extent_of(const range &over, int axis) {
     return bits < static_cast<unsigned long long>(over.extent[axis]) ? static_cast<long long>(bits) : over.extent[axis];
 }
 
-__device__ inline void join_predecessors(const head &brief) {
-    if (brief.releases)
+__device__ inline void join_predecessors(const head &head) {
+    if (head.releases)
         release_dependents();
     await_predecessors();
 }
@@ -45,11 +45,11 @@ __device__ inline long long first_index(unsigned block, unsigned block_size, uns
 
 /* Each item gets a copy of the body, so that what one does to a parameter isn't seen by the next. */
 template <typename Body>
-__device__ void for_each(const head &brief, const range &over, const Body &body) {
-    join_predecessors(brief);
-    if (brief.count) {
+__device__ void for_each(const head &head, const range &over, const Body &body) {
+    join_predecessors(head);
+    if (head.count) {
         const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-        if (i < brief.count)
+        if (i < head.count)
             Body{body}(i, 0, 0);
         return;
     }

@@ -82,10 +82,10 @@ __device__ __forceinline__ void run_lanes(const Body &body, long long first, Hel
 }
 
 template <typename Body, typename... Args>
-__device__ __forceinline__ void map_each(const head &brief, const range &over, const Body &body, Args... arguments) {
-    join_predecessors(brief);
+__device__ __forceinline__ void map_each(const head &head, const range &over, const Body &body, Args... arguments) {
+    join_predecessors(head);
     constexpr int lanes = lanes_for<Args...>();
-    const long long count = brief.count ? brief.count : extent_of(over, 0);
+    const long long count = head.count ? head.count : extent_of(over, 0);
     const long long thread = first_index(blockIdx.x, blockDim.x, threadIdx.x);
     const long long threads = first_index(gridDim.x, blockDim.x, 0);
     long long done = 0;

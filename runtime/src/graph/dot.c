@@ -146,6 +146,6 @@ const char *gantry_graph_dot(gantry_graph *graph) {
     for (size_t e = 0; e < graph->edges.count; e++)
         write_edge(&out, graph, graph->edges.items[e]);
     gt_text_add(&out, "}\n");
-    gt_free(graph->picture);
-    return graph->picture = gt_text_finish(&out);
+    gt_free(graph->dot);
+    return graph->dot = gt_text_finish(&out);
 }

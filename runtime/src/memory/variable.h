@@ -1,9 +1,20 @@
-/* A graph's variable, as the operations that use it see it. */
-#ifndef GANTRY_GRAPH_VARIABLE_H
-#define GANTRY_GRAPH_VARIABLE_H
+/* A variable: a number, a struct or a buffer, with a version that counts its changes. A graph makes and sets it. */
+#ifndef GANTRY_SRC_VARIABLE_H
+#define GANTRY_SRC_VARIABLE_H
 
 #include <gantry/variable.h>
 #include <stdint.h>
+
+struct gantry_var {
+    size_t references;
+    uint64_t version;
+    gantry_arg value;
+    gantry_buffer *follower; /* of a buffer variable; it holds no reference, and so lasts just as long */
+    bool length_told;
+    bool length_fixed;
+    gantry_status failure; /* of the latest set */
+    char message[256];
+};
 
 /* A number, a value, or a buffer that follows nothing. NULL, with the reason as the last error, if it is spoiled. */
 const gantry_arg *gt_var_value(gantry_var *var);

@@ -1,0 +1,39 @@
+/* Errors that come up while queued work runs: from a kernel, through a view, or from a host call. Each stream has a
+ * GtAsyncError that its own work sets, and watches those of the graphs that it launches and the events that it waits for. */
+#ifndef GANTRY_ASYNC_ERROR_H
+#define GANTRY_ASYNC_ERROR_H
+
+#include "device.h"
+
+/* Pinned memory that the first failing thread fills in. <gantry/view.cuh> has the same layout. */
+typedef struct GtFault {
+    unsigned raised, reserved;
+    const char *kernel, *buffer;
+    char message[232];
+} GtFault;
+
+typedef struct GtAsyncError GtAsyncError;
+
+GtAsyncError *gt_async_error_new(gantry_device *device);
+void gt_async_error_release(GtAsyncError *async_error);
+GtAsyncError *gt_async_error_retain(GtAsyncError *async_error);
+GtFault *gt_async_error_fault(GtAsyncError *async_error); /* allocated on first use; NULL if it can't be */
+void gt_async_error_raise(GtAsyncError *async_error);     /* with this thread's last error */
+void gt_async_error_free_pages(gantry_device *device);
+
+/* What a sync is to look at, each with how often it had been raised when the watch began. All zeros is empty. */
+typedef struct GtWatches {
+    struct GtWatch {
+        GtAsyncError *async_error;
+        size_t seen;
+    } *items;
+    size_t count, capacity;
+} GtWatches;
+
+bool gt_watches_add(GtWatches *watches, GtAsyncError *async_error);
+bool gt_watches_merge(GtWatches *watches, const GtWatches *more);
+gantry_status gt_watches_check(const GtWatches *watches); /* call it once the work is done */
+void gt_watches_clear(GtWatches *watches);                /* keeps the array */
+void gt_watches_destroy(GtWatches *watches);
+
+#endif
