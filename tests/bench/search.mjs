@@ -20,6 +20,7 @@ const QUERIES = {
     "no match": "entertainers",
     scope: "area42::get",
     signature: "BufferStream0 -> Graph",
+    words: "one thing with a cursor",
     filter: "kind:function scan",
 };
 
@@ -51,7 +52,7 @@ const { tab, visit } = await openTab(browser, fileUrl(site));
 await visit("index.html");
 const opened = performance.now();
 await tab.keyboard.press("/");
-await tab.getByText("Type a name").waitFor();
+await tab.getByText("Type words").waitFor();
 console.log(`The index is ready ${(performance.now() - opened).toFixed(0)} ms after the first "/"`);
 
 // The page's CPU time also covers painting, and holds on a busy machine.

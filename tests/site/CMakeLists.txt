@@ -1,4 +1,5 @@
-# Each NAME.test.mjs here is the CTest test site/NAME. Those in browser/ drive Chromium, and get the label `slow`.
+# Each NAME.test.mjs here is the CTest test site/NAME. Those in browser/ drive Chromium and those in slow/
+# build real libraries, and both get the label `slow`.
 
 find_program(NODE_PROGRAM NAMES node nodejs)
 
@@ -12,11 +13,11 @@ function(add_site_test name)
                          ENVIRONMENT "GANTRYDOC=$<TARGET_FILE:gantrydoc>")
 endfunction()
 
-file(GLOB tests CONFIGURE_DEPENDS *.test.mjs browser/*.test.mjs)
+file(GLOB tests CONFIGURE_DEPENDS *.test.mjs browser/*.test.mjs slow/*.test.mjs)
 foreach(test IN LISTS tests)
     cmake_path(GET test STEM name)
     add_site_test(${name} "${test}")
-    if(test MATCHES "/browser/[^/]*$")
+    if(test MATCHES "/(browser|slow)/[^/]*$")
         set_property(TEST site/${name} APPEND PROPERTY LABELS slow)
     endif()
 endforeach()

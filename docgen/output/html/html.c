@@ -2,6 +2,7 @@
 
 #include "output/html/page.h"
 #include "output/outputs.h"
+#include "output/search/search.h"
 
 typedef struct {
     Folder *folder;

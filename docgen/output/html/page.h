@@ -15,7 +15,6 @@ typedef struct {
 #define THEME_STYLE "assets/gantrydoc.css"
 #define THEME_SCRIPT "assets/gantrydoc.js"
 #define THEME_ICON "assets/icon.svg"
-#define SEARCH_INDEX "assets/search-index.js"
 #define KATEX_STYLE "assets/katex/katex.min.css"
 #define KATEX_SCRIPT "assets/katex/katex.min.js"
 #define MENU_ID "site-menu"
@@ -85,8 +84,7 @@ void put_phrase(Sheet *sheet, const DocNode *node);
 void put_code(Html *out, const char *class, const PieceList *pieces);
 void put_code_block(Sheet *sheet, const DocNode *node);
 
-/* ---- assets.c, search.c ---- */
+/* ---- assets.c ---- */
 
 bool write_assets(const Settings *settings, Folder *folder, Assets *assets, Arena *arena, GError **error);
 bool write_katex(Folder *folder, GError **error);
-void write_search_index(const Site *site, Folder *folder);

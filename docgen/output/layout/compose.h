@@ -81,6 +81,7 @@ SymbolList symbols_of_kind(Site *site, unsigned kinds);
 void plan_manual(Site *site);
 void plan_uses(Site *site);
 
+void add_search_help(Draft *draft);
 void compose_overview(Draft *draft);
 void compose_folder(Draft *draft, const Page *page);
 void compose_uses(Draft *draft, const Symbol *type);

@@ -7,19 +7,6 @@ typedef struct {
     const char *meaning;
 } Explanation;
 
-static const Explanation queries[] = {
-    {{CELL_CODE, .text = "checksum"}, "Names with this in them, wherever it stands. A slip or two is forgiven."},
-    {{CELL_CODE, .text = "gsd"}, "Names with these initials, such as getShippingDeadline."},
-    {{CELL_CODE, .text = "Grid::resize"}, "A name inside a scope. A space does as well as the colons."},
-    {{CELL_CODE, .text = "Grid, int -> Cell"},
-     "Functions that take these types, in any order, and return that one. Either side may be empty."},
-    {{CELL_CODE, .text = "kind:macro"},
-     "Only this kind: function, type, class, struct, enum, field, variable, macro, namespace, group, file, page or "
-     "section."},
-    {{CELL_CODE, .text = "space:device"}, "Only CUDA code that runs there: host, device or kernel."},
-    {.meaning = NULL},
-};
-
 static const Explanation pages[] = {
     {{.text = "Class"},
      "Tables of its members, and then each in detail. In C, a struct or handle is a class, and the functions that "
@@ -54,7 +41,6 @@ static const struct {
     const char *columns[3];
     const Explanation *rows;
 } topics[] = {
-    {"Search", "Press / to search, the arrow keys to choose, and Enter to go there.", {"Type", "To find"}, queries},
     {"Pages", NULL, {"Page", "Shows"}, pages},
     {"Labels on declarations", NULL, {"Label", "Meaning"}, declaration_labels},
     {"Labels on examples", "Copy gives the whole program, ready to compile.", {"Label", "Meaning"}, example_labels},
@@ -62,6 +48,7 @@ static const struct {
 
 Page *plan_help(Site *site) {
     Draft draft = {site, site->arena, {0}};
+    add_search_help(&draft);
     for (size_t i = 0; i < G_N_ELEMENTS(topics); i++) {
         add_heading(&draft, 2, "help", topics[i].title, NULL);
         if (topics[i].lead)

@@ -1,10 +1,21 @@
 // How well a word that was typed fits a name: whole, in part, by its initials, or nearly.
-/* exported Fit, exactFit, initialsOf, letterMask, typoCounter */
+/* exported Fit, allowedSlips, exactFit, initialsOf, letterMask, slipCounter */
 
-/** The ways in which a word can fit, best first. */
+/** The points for each way in which a word can fit. With DeviceRadixSort, what is typed for each is: */
 const Fit = {
-    SAME: 0, SAME_LETTERS: 1, PREFIX: 2, WORD: 3, INITIALS: 4, INSIDE: 5, SOME_INITIALS: 6, TYPO: 7, NONE: 99,
+    SAME: 90,          // DeviceRadixSort
+    SAME_LETTERS: 86,  // deviceradixsort
+    INITIALS: 72,      // drs
+    WORDS: 70,         // radix
+    WORD_START: 62,    // radi
+    SLIP: 60,          // radxi, less some points for each slip
+    INSIDE: 48,        // adix
+    SOME_INITIALS: 30, // rs
+    NONE: 0,
 };
+
+/** The most characters that slipCounter() can look at, one for each bit of an integer. */
+const LONGEST_SLIPPED_WORD = 32;
 
 /**
  * The first letter of each word of a name, in lower case: "gsd" for getShippingDeadline or GET_SHIPPING_DEADLINE.
@@ -51,6 +62,17 @@ function startsWord(name, at) {
 }
 
 /**
+ * Whether a word ends before this place: at the end, before another word, or before a digit or a sign.
+ * @param {string} name
+ * @param {number} at
+ * @returns {boolean}
+ */
+function endsWord(name, at) {
+    const here = at < name.length ? name.charCodeAt(at) : 0;
+    return startsWord(name, at) || !(isLower(here) || isUpper(here));
+}
+
+/**
  * How a word that is spelt right fits an entry's name.
  * @param {string} typed
  * @param {string} lower The same in lower case.
@@ -61,10 +83,8 @@ function exactFit(typed, lower, entry) {
     const at = entry.lower.indexOf(lower);
     if (at === 0 && entry.lower.length === lower.length)
         return entry.name === typed ? Fit.SAME : Fit.SAME_LETTERS;
-    if (at === 0)
-        return Fit.PREFIX;
-    if (at > 0 && startsWord(entry.name, at))
-        return Fit.WORD;
+    if (at === 0 || (at > 0 && startsWord(entry.name, at)))
+        return endsWord(entry.name, at + lower.length) ? Fit.WORDS : Fit.WORD_START;
     if (entry.initials === lower)
         return Fit.INITIALS;
     if (at > 0)
@@ -73,12 +93,24 @@ function exactFit(typed, lower, entry) {
 }
 
 /**
+ * How many slips to forgive in a word. A short one is too near to too many others.
+ * @param {string} word
+ * @returns {number}
+ */
+function allowedSlips({ length }) {
+    if (length < 4)
+        return 0;
+    return length < 8 ? 1 : 2;
+}
+
+/**
  * Makes a function that counts the fewest slips (a character added, dropped, changed, or swapped with the next) that
  * turn a word into some part of a text. This is Myers's bit-parallel edit distance, with Hyyrö's transpositions.
- * @param {string} word At most 32 characters, one for each bit of an integer.
+ * @param {string} typed Only its first LONGEST_SLIPPED_WORD characters count.
  * @returns {(text: string) => number}
  */
-function typoCounter(word) {
+function slipCounter(typed) {
+    const word = typed.slice(0, LONGEST_SLIPPED_WORD);
     const places = new Int32Array(128);
     for (let i = 0; i < word.length; i++)
         places[word.charCodeAt(i) & 127] |= 1 << i;

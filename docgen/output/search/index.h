@@ -1,0 +1,73 @@
+/* What the files that write the search index share. theme/script/search-index.js describes its form. */
+
+#pragma once
+
+#include "output/search/search.h"
+
+#include <jansson.h>
+
+/* One thing that a search can find: a symbol, a section of the manual, or one of the site's lists. */
+typedef struct {
+    const char *name, *scope, *kind, *url; /* The scope ends in its separator: geo:: */
+    const Symbol *symbol;                  /* NULL for a section or a list */
+    int weight;                            /* how much it is wanted, beside others that fit a query as well */
+    const DocNode *first_block;            /* Of a chapter or section: its blocks, up to the next heading. */
+} SearchEntry;
+
+typedef LIST(SearchEntry) SearchEntryList;
+
+/* ---- entries.c, weights.c ---- */
+
+SearchEntryList list_search_entries(const Site *site, Arena *arena);
+void weigh_search_entries(SearchEntryList *entries, Arena *arena);
+
+/* ---- names.c, types.c ---- */
+
+/* Texts that many rows share, and refer to by number. */
+typedef struct {
+    json_t *list;
+    GHashTable *numbers;
+} SharedTexts;
+
+/* The text's number, as a new reference. */
+json_t *share_text(SharedTexts *texts, const char *text);
+
+/* Adds to a function's row the types that it takes and the types that it gives. */
+void append_search_types(json_t *row, SharedTexts *texts, const Symbol *function);
+
+/* A pair of names for each alias: its own, and that of the type which it stands for. */
+json_t *list_search_aliases(const Model *model);
+
+/* Appends the value as compact ASCII, and gives up the reference to it. */
+void append_json(GString *text, json_t *value);
+
+/* ---- text.c, words.c ---- */
+
+/* Writes the pieces of the text index, and returns the table by which a search finds them. */
+json_t *write_text_index(const SearchEntryList *entries, Folder *folder, Arena *arena);
+
+/* Which words each entry has, and where. */
+typedef struct WordIndex WordIndex;
+
+/* Where in an entry a text stands, which decides how much its words count. */
+typedef enum { FIELD_TITLE, FIELD_BRIEF, FIELD_PROSE, FIELD_CODE, FIELD_COUNT } TextField;
+
+WordIndex *word_index_new(Arena *arena);
+void word_index_add(WordIndex *index, TextField field, const char *text);
+
+/* What was added since the last call belongs to the entry with this number. The numbers must rise. */
+void word_index_end_entry(WordIndex *index, size_t row);
+
+/* A word, and the entries that have it as the items of a JSON array. */
+typedef struct {
+    const char *word;
+    const GString *postings;
+} IndexedWord;
+
+typedef LIST(IndexedWord) IndexedWordList;
+
+/* In the order of their bytes. */
+IndexedWordList word_index_words(const WordIndex *index);
+
+/* The words that are too common to be indexed, with spaces between them. */
+extern const char stop_words[];
