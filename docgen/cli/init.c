@@ -1,9 +1,11 @@
-/* `gantrydoc init`: writes commented settings for the current folder. */
+/* `gantrydoc init`: writes commented settings for the current folder, from a Doxyfile if it has one. */
 #include "base/error.h"
 #include "cli/commands.h"
+#include "settings/doxyfile/doxyfile.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 static const char *first_present(const char *const *paths) {
@@ -22,15 +24,13 @@ static char *folder_name(void) {
     return g_strdelimit(g_filename_display_basename(here), "\r\n", ' ');
 }
 
-static void append_settings(GString *out) {
+static void append_guessed_site(GString *out) {
     g_autofree char *name = folder_name();
     const char *headers = first_present((const char *const[]){"include", "inc", "src", ".", NULL});
     const char *commands =
         first_present((const char *const[]){"compile_commands.json", "build/compile_commands.json", NULL});
 
-    g_string_append(out,
-                    "# Settings for gantrydoc. Every key is optional. Paths are relative to this file, and lists are\n"
-                    "# split as a shell would split them.\n\n[project]\n");
+    g_string_append(out, "\n[project]\n");
     append_key(out, "The site's title.", "name", name, NULL);
     append_key(out, "Shown beside it.", "version", NULL, "1.0");
     append_key(out, "Source links lead here, with the file's path added.", "repository", NULL,
@@ -51,7 +51,36 @@ static void append_settings(GString *out) {
     g_string_append(out, "\n[output]\n");
     append_key(out, "Where the site goes.", "directory", NULL, "build/docs");
     append_key(out, "Any of html, json, markdown and man.", "formats", NULL, "html json");
+}
 
+static void append_section(GString *out, const IniLineList *lines, const char *section) {
+    bool is_open = false;
+    for (size_t i = 0; i < lines->count; i++) {
+        if (strcmp(lines->items[i].section, section) != 0)
+            continue;
+        if (!is_open)
+            g_string_append_printf(out, "\n[%s]\n", section);
+        is_open = true;
+        g_string_append_printf(out, "%s = %s\n", lines->items[i].name, lines->items[i].value);
+    }
+}
+
+static bool append_translated_site(GString *out, const char *path, GError **error) {
+    g_autoptr(Settings) settings = settings_new();
+    const Doxyfile *doxyfile = doxyfile_open(settings, options_path(settings, path), error);
+    if (!doxyfile)
+        return false;
+    doxyfile_note_ignored(doxyfile, false);
+    if (settings->environment.count > 0)
+        g_string_append(out, "# The Doxyfile's $(VARIABLES) are replaced by the values that they had.\n");
+    IniLineList lines = doxyfile_translate(doxyfile, settings->root);
+    static const char *const sections[] = {"project", "input", "aliases", "output"};
+    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++)
+        append_section(out, &lines, sections[i]);
+    return true;
+}
+
+static void append_checks_and_examples(GString *out) {
     g_string_append(out, "\n[check]\n");
     append_key(out, "`gantrydoc check` fails when fewer symbols have a comment, in percent.", "min_coverage", NULL,
                "90");
@@ -76,21 +105,42 @@ static bool create_file(const char *path, const GString *text, GError **error) {
     return false;
 }
 
-ExitStatus command_init(char **argv, GError **error) {
+static bool parse_arguments(char **argv, char **doxyfile, GError **error) {
+    const GOptionEntry entries[] = {
+        {"doxyfile", 0, 0, G_OPTION_ARG_FILENAME, (void *)doxyfile,
+         "Translate FILE (default: a Doxyfile here, or in doc or docs)", "FILE"},
+        {0},
+    };
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_summary(context,
                                  "Writes a commented gantrydoc.ini for the current folder. It never replaces one.");
+    g_option_context_add_main_entries(context, entries, NULL);
     g_auto(GStrv) arguments = g_strdupv(argv);
     if (!g_option_context_parse_strv(context, &arguments, error))
+        return false;
+    if (arguments[1])
+        return fail(error, "init takes no arguments: run it in the project's folder, and name a Doxyfile after "
+                           "--doxyfile");
+    if (!*doxyfile)
+        *doxyfile = g_strdup(first_present((const char *const[]){"Doxyfile", "doc/Doxyfile", "docs/Doxyfile", NULL}));
+    return true;
+}
+
+ExitStatus command_init(char **argv, GError **error) {
+    g_autofree char *doxyfile = NULL;
+    if (!parse_arguments(argv, &doxyfile, error))
         return EXIT_TROUBLE;
-    if (arguments[1]) {
-        fail(error, "init takes no arguments: run it in the project's folder");
+    g_autoptr(GString) text =
+        g_string_new("# Settings for gantrydoc. Every key is optional. Paths are relative to this file, and lists are\n"
+                     "# split as a shell would split them.\n");
+    if (!doxyfile)
+        append_guessed_site(text);
+    else if (!append_translated_site(text, doxyfile, error))
         return EXIT_TROUBLE;
-    }
-    g_autoptr(GString) text = g_string_new(NULL);
-    append_settings(text);
+    append_checks_and_examples(text);
     if (!create_file("gantrydoc.ini", text, error))
         return EXIT_TROUBLE;
-    puts("Wrote gantrydoc.ini. `gantrydoc serve` shows the site, and `gantrydoc test` runs the examples.");
+    printf("Wrote gantrydoc.ini%s%s. `gantrydoc serve` shows the site, and `gantrydoc test` runs the examples.\n",
+           doxyfile ? " from " : "", doxyfile ? doxyfile : "");
     return EXIT_FINE;
 }

@@ -39,7 +39,8 @@ bool options_parse(Options *options, char **argv, const char *summary, const GOp
     const GOptionEntry shared[] = {
         {"config", 0, 0, G_OPTION_ARG_FILENAME, (void *)&options->config,
          "Read settings from FILE (default: gantrydoc.ini, when there is no INPUT)", "FILE"},
-        {"doxyfile", 0, 0, G_OPTION_ARG_FILENAME, (void *)&options->doxyfile, "Read settings from a Doxyfile", "FILE"},
+        {"doxyfile", 0, 0, G_OPTION_ARG_FILENAME, (void *)&options->doxyfile,
+         "Read settings from a Doxyfile; --config adds to them", "FILE"},
         {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&options->overrides,
          "Set a key of gantrydoc.ini, or add to its list; may be repeated", "SECTION.KEY=VALUE"},
         {"build-dir", 'p', 0, G_OPTION_ARG_FILENAME, (void *)&options->build_directory,
@@ -64,8 +65,6 @@ bool options_parse(Options *options, char **argv, const char *summary, const GOp
             return fail(error, "%s is a compiler's flag, so it goes after `--`", *word);
     if (!g_option_context_parse_strv(context, &arguments, &usage))
         return fail(error, "%s; `gantrydoc %s --help` lists the options", usage->message, argv[0]);
-    if (options->config && options->doxyfile)
-        return fail(error, "give --config or --doxyfile, not both");
     if (options->jobs < 0 || options->jobs > MOST_JOBS)
         return fail(error, "-j takes a number from 1 to %d, not %d", MOST_JOBS, options->jobs);
     note_unread_settings(options);
@@ -88,7 +87,8 @@ const char *options_path(Settings *settings, const char *path) {
 
 static bool read_settings_file(Settings *settings, const Options *options, GError **error) {
     if (options->doxyfile)
-        return doxyfile_read(settings, options_path(settings, options->doxyfile), error);
+        return doxyfile_read(settings, options_path(settings, options->doxyfile), error) &&
+               (!options->config || ini_add(settings, options_path(settings, options->config), error));
     if (options->config)
         return ini_read(settings, options_path(settings, options->config), error);
     if (options->inputs)

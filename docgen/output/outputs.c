@@ -5,6 +5,7 @@ static const struct {
     unsigned formats; /* it runs if any of these was chosen */
     Writer *write;
 } writers[] = {
+    {FORMAT_HTML | FORMAT_MARKDOWN, write_extra_files}, /* first, so that the user's file takes a name that both want */
     {FORMAT_HTML, write_html},
     {FORMAT_JSON, write_json},
     {FORMAT_MARKDOWN, write_markdown},

@@ -29,6 +29,9 @@ Writer write_markdown;
 /* The pictures that those pages show. */
 Writer write_images;
 
+/* The files that the settings add to the site. */
+Writer write_extra_files;
+
 /* llms.txt. */
 Writer write_llms;
 

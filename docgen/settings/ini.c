@@ -93,14 +93,13 @@ static bool resolve_setup(const Ini *ini, GError **error) {
                 find_line(ini, "examples", "setup", 0), miss.wanted, hint);
 }
 
-bool ini_read(Settings *settings, const char *path, GError **error) {
+bool ini_add(Settings *settings, const char *path, GError **error) {
     g_autofree char *text = file_read_text(path, SETTINGS_SIZE_LIMIT, NULL, error);
     if (!text)
         return false;
     LIST_PUSH(settings->arena, settings->files, path);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     Ini ini = {settings, path, arena_take(settings->arena, g_path_get_dirname(path)), lines};
-    settings->root = ini.folder;
 
     g_autofree char *plain = join_lines(lines);
     g_autoptr(GKeyFile) file = g_key_file_new();
@@ -113,4 +112,9 @@ bool ini_read(Settings *settings, const char *path, GError **error) {
         if (!read_section(&ini, file, *section, error))
             return false;
     return !settings->examples.setup || resolve_setup(&ini, error);
+}
+
+bool ini_read(Settings *settings, const char *path, GError **error) {
+    settings->root = arena_take(settings->arena, g_path_get_dirname(path));
+    return ini_add(settings, path, error);
 }

@@ -25,8 +25,10 @@ bool inputs_is_header(const char *name) {
         name, (const char *const[]){"h", "hh", "hpp", "hxx", "h++", "cuh", "inl", "ipp", "tpp", "tcc", "dox", NULL});
 }
 
-static bool is_markdown(const char *name) {
-    return has_extension(name, (const char *const[]){"md", "markdown", NULL});
+static bool is_markdown(const InputSettings *input, const char *name) {
+    const char *dot = strrchr(name, '.');
+    return has_extension(name, (const char *const[]){"md", "markdown", NULL}) ||
+           (dot && string_list_contains(&input->markdown_endings, dot + 1));
 }
 
 static bool matches_any(const StringList *patterns, const char *text, int flags) {
@@ -36,10 +38,18 @@ static bool matches_any(const StringList *patterns, const char *text, int flags)
     return false;
 }
 
+/* A pattern with no slash is for the name alone, so that test* doesn't take a project in /home/tester. */
 static bool is_excluded(const Settings *settings, const char *path, bool is_folder) {
     g_autofree char *as_folder = is_folder ? g_strconcat(path, "/", NULL) : NULL;
-    return matches_any(&settings->input.exclude, path, 0) ||
-           (as_folder && matches_any(&settings->input.exclude, as_folder, 0));
+    for (size_t i = 0; i < settings->input.exclude.count; i++) {
+        const char *pattern = settings->input.exclude.items[i];
+        const char *text = strchr(pattern, '/') ? path : strrchr(path, '/') + 1;
+        if (strcmp(pattern, text) == 0 || fnmatch(pattern, text, 0) == 0)
+            return true;
+        if (as_folder && text == path && fnmatch(pattern, as_folder, 0) == 0)
+            return true;
+    }
+    return false;
 }
 
 bool inputs_excludes(const Settings *settings, const char *path) {
@@ -72,9 +82,7 @@ static bool is_wanted(const Settings *settings, const char *path) {
     const char *name = strrchr(path, '/') + 1;
     if (settings->input.patterns.count > 0)
         return matches_any(&settings->input.patterns, name, FNM_CASEFOLD);
-    if (!strchr(name, '.'))
-        return looks_like_bare_header(settings, path);
-    return inputs_is_header(name) || (settings->input.markdown_too && is_markdown(name));
+    return strchr(name, '.') ? inputs_is_header(name) : looks_like_bare_header(settings, path);
 }
 
 static bool is_new(Search *search, FileState state) {
@@ -84,7 +92,7 @@ static bool is_new(Search *search, FileState state) {
 
 static bool add_file(Search *search, const char *path, GError **error) {
     InputSettings *input = &search->settings->input;
-    StringList *list = is_markdown(path) ? &input->pages : &input->headers;
+    StringList *list = is_markdown(input, path) ? &input->pages : &input->headers;
     if (list->count == MOST_HEADERS)
         return fail(error, "the input has more than the limit of %d files", MOST_HEADERS);
     LIST_PUSH(search->settings->arena, *list, path);
@@ -164,7 +172,7 @@ bool inputs_find(Settings *settings, GError **error) {
         if (!search_entry(&search, search.links.items[i], 0, error))
             return false;
     LIST_SORT(input->headers, compare_paths);
-    if (input->headers.count == 0 && input->pages.count == 0)
+    if (input->headers.count == 0 && input->pages.count == 0 && !input->may_be_empty)
         return fail(error, "there are no headers in %s%s", input->paths.items[0],
                     input->exclude.count ? " that aren't excluded" : "");
     return true;

@@ -57,6 +57,16 @@ static bool read_file(const Value *value, GError **error) {
     return file_is_regular(path) || fail(error, "there is no file %s", path);
 }
 
+static bool read_files(const Value *value, GError **error) {
+    for (char **word = value->words; *word; word++) {
+        const char *path = settings_path(value->settings, value->folder, *word);
+        if (!file_is_regular(path))
+            return fail(error, "there is no file %s", path);
+        LIST_PUSH(value->settings->arena, *(StringList *)value->field, path);
+    }
+    return true;
+}
+
 static bool read_words(const Value *value, GError **error) {
     (void)error;
     Arena *arena = value->settings->arena;
@@ -78,9 +88,9 @@ static bool read_exclusions(const Value *value, GError **error) {
     (void)error;
     Arena *arena = value->settings->arena;
     for (char **word = value->words; *word; word++) {
-        const char *pattern = !strchr(*word, '/') ? arena_printf(arena, "*/%s", *word)
-                              : **word == '*'     ? arena_strdup(arena, *word)
-                                                  : settings_path(value->settings, value->folder, *word);
+        bool is_path = strchr(*word, '/') && **word != '*';
+        const char *pattern =
+            is_path ? settings_path(value->settings, value->folder, *word) : arena_strdup(arena, *word);
         LIST_PUSH(arena, *(StringList *)value->field, pattern);
     }
     return true;
@@ -154,7 +164,7 @@ static bool read_formats(const Value *value, GError **error) {
     return formats_parse(value->settings, whole_value(value), error);
 }
 
-bool keys_add_encoding(Settings *settings, const char *text, GError **error) {
+static bool add_encoding(Settings *settings, const char *text, GError **error) {
     const char *equals = strrchr(text, '=');
     EncodingRule rule = {.encoding = arena_strdup(settings->arena, equals ? equals + 1 : text)};
     if (equals)
@@ -165,12 +175,12 @@ bool keys_add_encoding(Settings *settings, const char *text, GError **error) {
 
 static bool read_encodings(const Value *value, GError **error) {
     for (char **word = value->words; *word; word++)
-        if (!keys_add_encoding(value->settings, *word, error))
+        if (!add_encoding(value->settings, *word, error))
             return false;
     return true;
 }
 
-bool keys_add_inventory(Settings *settings, const char *folder, const char *text, GError **error) {
+static bool add_inventory(Settings *settings, const char *folder, const char *text, GError **error) {
     g_auto(GStrv) parts = g_strsplit(text, "=", 2);
     if (g_strv_length(parts) != 2)
         return fail(error, "'%s' doesn't say where that project's site is: write FILE=URL", text);
@@ -182,7 +192,7 @@ bool keys_add_inventory(Settings *settings, const char *folder, const char *text
 
 static bool read_inventories(const Value *value, GError **error) {
     for (char **word = value->words; *word; word++)
-        if (!keys_add_inventory(value->settings, value->folder, *word, error))
+        if (!add_inventory(value->settings, value->folder, *word, error))
             return false;
     return true;
 }
@@ -218,11 +228,14 @@ static const struct {
     {"project", "root", read_path, FIELD(root)},
     {"input", "paths", read_paths, FIELD(input.paths)},
     {"input", "patterns", read_words, FIELD(input.patterns)},
+    {"input", "recursive", read_boolean, FIELD(input.recursive)},
+    {"input", "markdown_endings", read_words, FIELD(input.markdown_endings)},
     {"input", "exclude", read_exclusions, FIELD(input.exclude)},
     {"input", "exclude_symbols", read_words, FIELD(input.exclude_symbols)},
     {"input", "entry", read_words, FIELD(input.entry)},
     {"input", "flags", read_flags, FIELD(input.flags)},
     {"input", "encoding", read_encodings, FIELD(input.encodings)},
+    {"input", "predefined", read_words, FIELD(input.predefined)},
     {"input", "compile_commands", read_path, FIELD(input.compile_commands)},
     {"input", "pages", read_paths, FIELD(input.pages)},
     {"input", "home", read_file, FIELD(input.home)},
@@ -230,6 +243,7 @@ static const struct {
     {"input", "images", read_paths, FIELD(input.images)},
     {"input", "enabled_sections", read_words, FIELD(input.enabled_sections)},
     {"input", "plain_comments", read_boolean, FIELD(input.plain_comments)},
+    {"input", "banner_comments", read_boolean, FIELD(input.banner_comments)},
     {"input", "undocumented", read_boolean, FIELD(input.undocumented)},
     {"input", "private", read_boolean, FIELD(input.private_members)},
     {"conventions", "detail_namespaces", read_words, FIELD(conventions.added[CONVENTION_DETAIL_NAMESPACE])},
@@ -243,6 +257,8 @@ static const struct {
     {"output", "formats", read_formats, FIELD(output.formats)},
     {"output", "source_pages", read_boolean, FIELD(output.source_pages)},
     {"output", "inventories", read_inventories, FIELD(output.inventories)},
+    {"output", "tagfile", read_path, FIELD(output.tagfile)},
+    {"output", "extra_files", read_files, FIELD(output.extra_files)},
     {"check", "disable", read_words, FIELD(check.disable)},
     {"check", "min_coverage", read_percent, FIELD(check.min_coverage)},
     {"examples", "default", read_mode, FIELD(examples.default_mode)},

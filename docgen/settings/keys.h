@@ -14,9 +14,3 @@ bool keys_are_free(const char *section);
 /* Sets one key from its text. Paths in it are relative to `folder`. An empty value leaves the default. */
 bool keys_set(Settings *settings, const char *folder, const char *section, const char *name, const char *value,
               GError **error);
-
-/* Adds an inventory that is written FILE=URL, as in a Doxyfile's TAGFILES. */
-bool keys_add_inventory(Settings *settings, const char *folder, const char *text, GError **error);
-
-/* Adds `ENCODING`, or `PATTERN=ENCODING` for some files only, to input.encodings. */
-bool keys_add_encoding(Settings *settings, const char *text, GError **error);

@@ -9,6 +9,9 @@ enum { MOST_JOBS = 1024 };
 bool ini_read(Settings *settings, const char *path, GError **error);
 bool doxyfile_read(Settings *settings, const char *path, GError **error);
 
+/* Reads a gantrydoc.ini on top of a Doxyfile, whose root stays: a list grows, and any other value is replaced. */
+bool ini_add(Settings *settings, const char *path, GError **error);
+
 /* Finds the headers, borrows flags from compile_commands.json, and fills in the defaults that depend on the rest. */
 bool settings_complete(Settings *settings, GError **error);
 

@@ -28,16 +28,17 @@ typedef struct {
 } ProjectSettings;
 
 typedef struct {
-    StringList paths;           /* files and folders, as given */
-    StringList patterns;        /* the names of the files to take from a folder; empty means every header */
-    bool recursive;             /* whether to look in a folder's folders */
-    bool markdown_too;          /* whether the Markdown files in a folder are pages, when there are no patterns */
-    StringList exclude;         /* paths, and patterns with * and ? */
-    StringList exclude_symbols; /* patterns of qualified or plain names */
-    StringList entry;           /* the headers that users include, as they write them: gantry/gantry.h */
-    StringList flags;           /* clang's, for parsing; those of compile_commands and `--` are among them */
-    StringList predefined;      /* a Doxyfile's PREDEFINED, which may not be safe to pass on */
-    EncodingRuleList encodings; /* of headers, pages and snippets that have no byte-order mark */
+    StringList paths;            /* files and folders, as given */
+    StringList patterns;         /* the names of the files to take from a folder; empty means every header */
+    bool recursive;              /* whether to look in a folder's folders */
+    StringList markdown_endings; /* of files that are Markdown, beside md and markdown */
+    bool may_be_empty;           /* whether to go on when there is nothing to read, as Doxygen does */
+    StringList exclude;          /* paths, and patterns with * and ?; one with no slash is for names */
+    StringList exclude_symbols;  /* patterns of qualified or plain names */
+    StringList entry;            /* the headers that users include, as they write them: gantry/gantry.h */
+    StringList flags;            /* clang's, for parsing; those of compile_commands and `--` are among them */
+    StringList predefined;       /* a Doxyfile's PREDEFINED, which may not be safe to pass on */
+    EncodingRuleList encodings;  /* of headers, pages and snippets that have no byte-order mark */
     const char *compile_commands;
     StringList pages;            /* Markdown files and folders of them, in the manual's order */
     const char *home;            /* the Markdown file that is the home page */
@@ -45,6 +46,7 @@ typedef struct {
     StringList images;           /* folders for @image */
     StringList enabled_sections; /* labels for @if and @cond */
     bool plain_comments;         /* whether ordinary comments document too */
+    bool banner_comments;        /* whether those that open with a row of stars do */
     bool undocumented;           /* whether to list symbols that have no comment */
     bool private_members;
 
@@ -53,10 +55,11 @@ typedef struct {
 
 typedef struct {
     const char *directory;
-    unsigned formats;     /* Format flags */
-    bool source_pages;    /* whether the site shows each header in full */
-    PairList inventories; /* another project's tag file or objects.inv, and the URL of its site */
-    const char *tagfile;  /* where to write a second copy of the tag file */
+    unsigned formats;       /* Format flags */
+    bool source_pages;      /* whether the site shows each header in full */
+    PairList inventories;   /* another project's tag file or objects.inv, and the URL of its site */
+    const char *tagfile;    /* where to write a second copy of the tag file */
+    StringList extra_files; /* to copy to the top of the site */
 } OutputSettings;
 
 typedef struct {

@@ -13,7 +13,6 @@ static void each_trouble_gets_one_clear_message(void) {
         {"build a.h --frobnicate", "`gantrydoc build --help` lists the options"},
         {"build a.h -Ivendor", "-Ivendor is a compiler's flag, so it goes after `--`"},
         {"build a.h -j -2", "-j takes a number"},
-        {"build a.h --config x --doxyfile y", "not both"},
         {"build a.h --set project.nmae=x", "did you mean 'name'?"},
         {"build a.h --set name", "--set takes SECTION.KEY=VALUE"},
         {"build a.h -p empty", "compile_commands.json: No such file"},

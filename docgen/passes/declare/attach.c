@@ -274,7 +274,7 @@ void comments_attach(Declarer *declarer) {
         Sweep sweep = {declarer, header, header->lexed, &declarer->placements[i], .reach = NO_TOKEN};
         BequestList bequests = {0};
         CommentRun run;
-        for (uint32_t next = 0; comment_run_next(header->lexed, &next, declarer->settings->input.plain_comments, &run);)
+        for (uint32_t next = 0; comment_run_next(header->lexed, &next, &declarer->settings->input, &run);)
             attach_run(&sweep, &run, &bequests);
         for (size_t j = 0; j < bequests.count; j++)
             settle_bequest(&sweep, bequests.items[j]);

@@ -22,6 +22,15 @@ static bool is_doc(const Lexed *lexed, const Token *comment) {
     return text[2] == '!' || (text[2] == text[1] && text[3] != text[1] && text[3] != '/');
 }
 
+static bool is_banner(const Lexed *lexed, const Token *comment) {
+    const char *text = text_of(lexed, comment);
+    return strncmp(text, "/***", 4) == 0 && strspn(text, "/* \t\n") < comment->length;
+}
+
+static bool is_marked(const Lexed *lexed, const Token *comment, const InputSettings *input) {
+    return is_doc(lexed, comment) || (input && input->banner_comments && is_banner(lexed, comment));
+}
+
 static bool points_back(const Lexed *lexed, const Token *comment) {
     return is_doc(lexed, comment) && text_of(lexed, comment)[3] == '<';
 }
@@ -48,13 +57,15 @@ static bool continues(const Lexed *lexed, const CommentRun *run, const Token *co
     return !run->is_trailing || (!run->first->starts_line && column_of(lexed, comment) >= column_of(lexed, run->first));
 }
 
-bool comment_run_next(const Lexed *lexed, uint32_t *next, bool plain_too, CommentRun *run) {
-    while (*next < lexed->comment_count && !plain_too && !is_doc(lexed, &lexed->comments[*next]))
+bool comment_run_next(const Lexed *lexed, uint32_t *next, const InputSettings *input, CommentRun *run) {
+    bool plain_too = input && input->plain_comments;
+    while (*next < lexed->comment_count && !plain_too && !is_marked(lexed, &lexed->comments[*next], input))
         ++*next;
     if (*next == lexed->comment_count)
         return false;
     const Token *first = &lexed->comments[(*next)++];
-    *run = (CommentRun){first, first, lexed_token_at(lexed, first->offset), .is_plain = !is_doc(lexed, first)};
+    *run =
+        (CommentRun){first, first, lexed_token_at(lexed, first->offset), .is_plain = !is_marked(lexed, first, input)};
     run->is_trailing = points_back(lexed, first) || ends_declaring_line(lexed, first, run->before);
     while (*next < lexed->comment_count && continues(lexed, run, &lexed->comments[*next]))
         run->last = &lexed->comments[(*next)++];

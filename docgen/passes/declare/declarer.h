@@ -95,8 +95,9 @@ typedef struct {
     bool is_trailing, is_plain;
 } CommentRun;
 
-/* Reads the next run, from the comment at `*next` on. Returns false when there is none. */
-bool comment_run_next(const Lexed *lexed, uint32_t *next, bool plain_too, CommentRun *run);
+/* Reads the next run, from the comment at `*next` on. Returns false when there is none. With no `input`, only comments
+ * with a marker count. */
+bool comment_run_next(const Lexed *lexed, uint32_t *next, const InputSettings *input, CommentRun *run);
 
 /* Adds a run to its file's comments. */
 RawComment *comment_add(Declarer *declarer, const Header *header, const CommentRun *run);

@@ -71,9 +71,9 @@ static WordList substitute(Expander *expander, const Placement *definition, cons
     CommentRun run;
     uint32_t next =
         tokens_search(lexed->comments, lexed->comment_count, lexed->tokens[definition->head_end - 1].offset);
-    bool has_run = comment_run_next(lexed, &next, false, &run);
+    bool has_run = comment_run_next(lexed, &next, NULL, &run);
     for (uint32_t i = definition->head_end; i < definition->end && expander->budget > 0; i++) {
-        for (; has_run && run.before == i; has_run = comment_run_next(lexed, &next, false, &run))
+        for (; has_run && run.before == i; has_run = comment_run_next(lexed, &next, NULL, &run))
             push(expander, &body, (Word){.definition = definition, .run = run});
         Word word = word_at(expander, lexed, i);
         size_t index = parameter_index(definition->symbol, word.text);
@@ -167,7 +167,7 @@ static size_t attach_to_call(Expander *expander, const PlacementList *placements
 
 static bool has_comment_in_macro(const Lexed *lexed) {
     CommentRun run;
-    for (uint32_t next = 0; comment_run_next(lexed, &next, false, &run);)
+    for (uint32_t next = 0; comment_run_next(lexed, &next, NULL, &run);)
         if (run.first->in_directive && run.before < lexed->token_count && !lexed->tokens[run.before].starts_line)
             return true;
     return false;

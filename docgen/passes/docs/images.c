@@ -35,6 +35,8 @@ void image_resolve(Model *model, const Settings *settings, DocNode *image) {
     const char *path = name && is_picture(name)
                            ? find_nearby_file(model, settings, &settings->input.images, image->location.file, name)
                            : NULL;
+    if (!path && name && is_picture(name))
+        path = find_extra_file(settings, name);
     if (path) {
         image->url = add_image(model, settings, path);
         return;

@@ -4,6 +4,7 @@
 #include "passes/docs/anchors.h"
 #include "passes/docs/images.h"
 #include "passes/docs/lookup.h"
+#include "passes/docs/nearby.h"
 
 #include <string.h>
 
@@ -119,7 +120,10 @@ static bool link_to_path(const Linker *linker, DocNode *link) {
     link->symbol = g_hash_table_lookup(linker->pages, absolute);
     if (link->symbol)
         return !hash || link_to_heading(linker, link, link->symbol, hash + 1);
-    if (link_to_name(linker, link, path, true))
+    const char *extra = find_extra_file(linker->settings, path);
+    if (extra)
+        link->url = arena_take(linker->model->arena, g_uri_escape_string(strrchr(extra, '/') + 1, NULL, true));
+    if (extra || link_to_name(linker, link, path, true))
         return true;
     /* The site has no copy of the project's other files, such as its licence, so the link is only text. */
     return file_exists(absolute);

@@ -40,3 +40,11 @@ const char *find_nearby_file(Model *model, const Settings *settings, const Strin
         found = try_folder(model, settings, folders, folders->items[i], name);
     return found ? found : try_folder(model, settings, folders, settings->root, name);
 }
+
+const char *find_extra_file(const Settings *settings, const char *path) {
+    g_autofree char *name = g_path_get_basename(path);
+    for (size_t i = 0; i < settings->output.extra_files.count; i++)
+        if (strcmp(strrchr(settings->output.extra_files.items[i], '/') + 1, name) == 0)
+            return settings->output.extra_files.items[i];
+    return NULL;
+}

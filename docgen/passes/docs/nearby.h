@@ -10,3 +10,6 @@
  * root, its inputs and `folders`, whether by `..` or by a link, and nothing in a hidden file or folder. */
 const char *find_nearby_file(Model *model, const Settings *settings, const StringList *folders, const SourceFile *from,
                              const char *name);
+
+/* The one of output.extra_files that has the name which `path` ends in, or NULL. */
+const char *find_extra_file(const Settings *settings, const char *path);
