@@ -1,47 +1,26 @@
-/* The emulator's table, set up from the environment on first use. */
+/* The emulator's table, set up from the environment on first use. Each folder here uses only those below it:
+ *
+ *     driver      the entry points: memory, streams, events, modules and graphs
+ *     executor    runs a launch's blocks
+ *     compiler    turns CUDA source into a shared library for the host
+ *     machine     the settings, and what the emulated GPU is made of: limits, memory and loaded code
+ *     prelude     C++ that is compiled into every kernel, and calls the executor through abi.h
+ */
 #include "emulator.h"
-#include "entries.h"
 
-#include <errno.h>
+#include "compiler/compiler.h"
+#include "driver/driver.h"
+
 #include <gantry/error.h>
 #include <pthread.h>
-#include <stdio.h>
-#include <stdlib.h>
 
-EmuSettings gt_emu_settings;
-
-static char bad_setting[EMU_MESSAGE_SIZE];
-
-static const char *text_setting(const char *name, const char *otherwise) {
-    const char *text = getenv(name);
-    return text && *text ? text : otherwise;
-}
-
-static uint64_t number_setting(const char *name, uint64_t otherwise, uint64_t least, uint64_t most) {
-    const char *text = text_setting(name, NULL);
-    if (!text)
-        return otherwise;
-    char *end;
-    errno = 0;
-    uint64_t value = strtoull(text, &end, 10);
-    if (errno || *end || *text == '-' || value < least || value > most)
-        snprintf(bad_setting, sizeof bad_setting, "%s must be a number from %ju to %ju, and is \"%s\"", name,
-                 (uintmax_t)least, (uintmax_t)most, text);
-    return value;
-}
+static const char *bad_setting;
 
 static void read_settings(void) {
-    gt_emu_settings = (EmuSettings){
-        .device_count = (int)number_setting("GANTRY_EMULATOR_DEVICES", 2, 1, EMU_MAX_DEVICES),
-        .compiler = text_setting("GANTRY_EMULATOR_CXX", "c++"),
-        .flags = text_setting("GANTRY_EMULATOR_FLAGS", ""),
-        .debug = number_setting("GANTRY_EMULATOR_DEBUG", 0, 0, 1),
-        .early_return = number_setting("GANTRY_EMULATOR_EARLY_RETURN", 0, 0, 1),
-    };
-    gt_emulator_seed(number_setting("GANTRY_EMULATOR_SEED", 0, 0, UINT64_MAX));
-    size_t failing_call = number_setting("GANTRY_EMULATOR_FAIL_AT", 0, 0, SIZE_MAX);
-    if (failing_call)
-        gt_emulator_fail_at(failing_call);
+    bad_setting = gt_emu_read_settings();
+    gt_emulator_seed(gt_emu_settings.seed);
+    if (gt_emu_settings.failing_call)
+        gt_emulator_fail_at(gt_emu_settings.failing_call);
 }
 
 const GtBackend *gt_emulator_backend(void) {
@@ -59,7 +38,7 @@ const GtBackend *gt_emulator_backend(void) {
 #undef FILL_ENTRY
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, read_settings);
-    if (bad_setting[0]) {
+    if (bad_setting) {
         gantry_fail(GANTRY_ERROR_ARGUMENT, "%s", bad_setting);
         return NULL;
     }

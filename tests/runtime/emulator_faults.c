@@ -1,7 +1,7 @@
 /* The bugs in a kernel that the emulator stops at, each with a message that names the kernel or the buffer. */
 #include "harness.h"
 
-#include "../emulator/driver.h"
+#include "../emulator/machine/settings.h"
 
 #include <signal.h>
 #include <stdint.h>

@@ -8,7 +8,6 @@
 #define __CUDACC_RTC__ 1
 #define __CUDACC_VER_MAJOR__ 12
 #define __CUDACC_VER_MINOR__ 4
-#define __CUDA_ARCH__ 900
 
 /* The toolkit's cuComplex.h finds the real vector_types.h beside it. This is that header's guard. */
 #define __VECTOR_TYPES_H__
