@@ -8,7 +8,7 @@ GANTRYDOC := build/bin/gantrydoc
 SETTINGS := --config site/gantrydoc.ini
 CTEST := ctest --output-on-failure --no-tests=error -j $(JOBS)
 
-export PATH := $(PATH):$(CURDIR)/.deps/bin
+export PATH := $(CURDIR)/.deps/bin:$(PATH)
 export GANTRY_CACHE_DIR ?= $(CURDIR)/build/kernel-cache
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 MAKEFLAGS += --no-print-directory

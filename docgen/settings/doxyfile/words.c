@@ -52,12 +52,13 @@ const char *doxy_expand_variables(Settings *settings, const char *text) {
 /*
  * Copies the character at `at` to `word`, or opens or closes a quote, and returns what follows.
  *
- *   \"  ->  "          \\"  ->  \ and the end of the quote          \par  ->  \par
+ *   \"  ->  "          \\"  ->  \\ and a quote's start or end          \par  ->  \par
  */
 static const char *read_character(const char *at, GString *word, bool *is_quoted) {
-    bool is_escape = g_str_has_prefix(at, "\\\"") || (*is_quoted && g_str_has_prefix(at, "\\\\\""));
-    if (is_escape)
+    if (g_str_has_prefix(at, "\\\""))
         g_string_append_c(word, *++at);
+    else if (g_str_has_prefix(at, "\\\\"))
+        g_string_append_len(word, at++, 2);
     else if (*at == '"')
         *is_quoted = !*is_quoted;
     else
@@ -73,6 +74,11 @@ static void add_word(Settings *settings, const char *word, StringList *words) {
 /* A word ends at a separator or at its closing quote: `a="x y"z` is the two words `a=x y` and `z`. */
 static const char *read_word(const char *at, const char *separators, GString *word, bool *is_quoted) {
     while (*at && (*is_quoted || !strchr(separators, *at))) {
+        /* In a list, "c:\\" is a path that ends in one backslash. */
+        if (*is_quoted && g_str_has_prefix(at, "\\\\\"")) {
+            g_string_append_c(word, '\\');
+            at += 2;
+        }
         bool is_closing = *is_quoted && *at == '"';
         at = read_character(at, word, is_quoted);
         if (is_closing)
@@ -100,9 +106,9 @@ static bool split_list(Settings *settings, const char *text, const char *separat
     bool is_quoted = false;
     for (const char *at = text + strspn(text, separators); *at; at += strspn(at, separators)) {
         g_autoptr(GString) word = g_string_new(NULL);
-        bool starts_quoted = *at == '"';
+        const char *start = at;
         at = read_word(at, separators, word, &is_quoted);
-        add_expanded(settings, word->str, starts_quoted || strpbrk(word->str, " \t\""), words);
+        add_expanded(settings, word->str, memchr(start, '"', (size_t)(at - start)), words);
     }
     return !is_quoted;
 }

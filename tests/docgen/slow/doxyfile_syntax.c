@@ -17,7 +17,7 @@ static const char *const words[] = {
     "a",         "src/b.h",      "*.h",       "\"two words\"", "\"a,b\"", "k=v",        "k=\"v w\"",
     "F(a,b)=a",  "\"F(a, b)=\"", "\\par",     "\"\\b \\1\"",   "\"a#b\"", "\"q\\\"r\"", "x\\\"y",
     "\"\"",      "n{2}=\"\\1\"", "größe",     "$(ONE)",        "$(TWO)",  "\"$(TWO)\"", "p$(ONE)/q",
-    "$(QUOTED)", "$(COMMA)",     "$(UNSET)",  "$(NESTED)",     "${ONE}",  "@ONE@",      "\"d\\\\e\"",
+    "$(QUOTED)", "$(COMMA)",     "$(UNSET)",  "$(NESTED)",     "${ONE}",  "@ONE@",      "\"end\\\\\"",
     "k=$(TWO)",  "'s t'",        "\" pad \"", "a=b=c",         "\"x\"y",  "c:\\d\\e",
 };
 static const char *const separators[] = {" ", " ", "\t", "   ", ",", ", ", " \\\n  ", "\\\n", " \\ \t\n\t", " \\\r\n"};
