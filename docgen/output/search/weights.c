@@ -8,18 +8,16 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    LIST_WEIGHT = 45,
-    SECTION_WEIGHT = 14,
-    EXAMPLE_BONUS = 3,
-    UNDOCUMENTED_PENALTY = 6,
-    SECONDARY_PENALTY = 6,
-    DEPRECATED_PENALTY = 18,
-    DETAIL_PENALTY = 100, /* puts it after everything else that fits */
-};
+static const int list_weight = 45;
+static const int section_weight = 14;
+static const int example_bonus = 3;
+static const int undocumented_penalty = 6;
+static const int secondary_penalty = 6;
+static const int deprecated_penalty = 18;
+static const int detail_penalty = 100; /* puts it after everything else that fits */
 
 /* A method of an important class is important too. */
-#define SHARE_OF_CLASS 0.4
+static const double share_of_class = 0.4;
 
 static const int kind_weights[KIND_COUNT] = {
     [KIND_PAGE] = 18,     [KIND_CLASS] = 12, [KIND_STRUCT] = 12,  [KIND_UNION] = 10,     [KIND_FUNCTION] = 12,
@@ -89,7 +87,7 @@ static double merit_of(Survey *survey, const Symbol *symbol) {
     if (symbol_is_record(symbol))
         attention->merit += diminishing(count_documented_functions(symbol), 2, 12);
     if (symbol->examples.count > 0)
-        attention->merit += EXAMPLE_BONUS;
+        attention->merit += example_bonus;
     return attention->merit;
 }
 
@@ -98,16 +96,16 @@ static int weigh_symbol(Survey *survey, const Symbol *symbol) {
     double weight = kind_weights[is_function_macro ? KIND_FUNCTION : symbol->kind];
     weight += merit_of(survey, symbol);
     if (symbol->kind == KIND_METHOD && symbol->parent)
-        weight += merit_of(survey, symbol->parent) * SHARE_OF_CLASS;
+        weight += merit_of(survey, symbol->parent) * share_of_class;
 
     if (doc_is_empty(symbol->doc))
-        weight -= UNDOCUMENTED_PENALTY;
+        weight -= undocumented_penalty;
     if (is_secondary(symbol))
-        weight -= SECONDARY_PENALTY;
+        weight -= secondary_penalty;
     if (symbol->deprecated)
-        weight -= DEPRECATED_PENALTY;
+        weight -= deprecated_penalty;
     if (symbol->is_detail)
-        weight -= DETAIL_PENALTY;
+        weight -= detail_penalty;
     return (int)weight;
 }
 
@@ -128,6 +126,6 @@ void weigh_search_entries(SearchEntryList *entries, Arena *arena) {
         if (entry->symbol)
             entry->weight = weigh_symbol(&survey, entry->symbol);
         else
-            entry->weight = strcmp(entry->kind, "list") == 0 ? LIST_WEIGHT : SECTION_WEIGHT;
+            entry->weight = strcmp(entry->kind, "list") == 0 ? list_weight : section_weight;
     }
 }

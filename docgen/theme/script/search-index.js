@@ -48,6 +48,7 @@
  * @property {StoredIndex} stored
  * @property {Entry[]} entries One for each row, in order, and then those of other names.
  * @property {Entry[]} files
+ * @property {Int16Array} weights Of the rows.
  * @property {string[]} lowerStrings
  * @property {string[][]} scopeParts The names in each scope, in lower case and without template arguments.
  * @property {Map<number, number[]>} bases
@@ -79,6 +80,7 @@ function openIndex(stored) {
         stored,
         entries,
         files: entries.filter(({ kind }) => kind === "file"),
+        weights: Int16Array.from(rows, (row) => row[4]),
         lowerStrings: strings.map((text) => text.toLowerCase()),
         scopeParts: scopes.map((scope) => scope.toLowerCase().replace(/<.*>/, "").split(/::|\/| › /).slice(0, -1)),
         bases,

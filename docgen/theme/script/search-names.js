@@ -18,6 +18,9 @@ const ENOUGH_WITHOUT_SLIPS = 5;
 /** The points that a qualifier loses for fitting a scope in each way but exactly. */
 const ScopeCost = { INHERITED: 1, OUTER: 4, IN_NAME: 6, PART: 6, SLIP: 10, UNKNOWN: 30 };
 
+/** @type {{key: string, entries: Entry[], answer: ReturnType<typeof qualify>} | undefined} */
+let lastQualified;
+
 /**
  * Makes a function that says how badly a typed qualifier fits one name of a scope.
  * @param {string} qualifier In lower case.
@@ -46,9 +49,10 @@ function fitScopes({ scopeParts, bases }, qualifier) {
     const costOf = qualifierCost(qualifier);
     const costs = new Float32Array(scopeParts.length).fill(Infinity);
     const named = [];
-    for (const [scope, parts] of scopeParts.entries()) {
-        for (const [depth, part] of parts.entries()) {
-            const isInnermost = depth === parts.length - 1, cost = costOf(part);
+    for (let scope = 0; scope < scopeParts.length; scope++) {
+        const parts = scopeParts[scope];
+        for (let depth = 0; depth < parts.length; depth++) {
+            const isInnermost = depth === parts.length - 1, cost = costOf(parts[depth]);
             costs[scope] = Math.min(costs[scope], isInnermost ? cost : cost + ScopeCost.OUTER);
             if (isInnermost && cost !== Infinity)
                 named.push(scope);
@@ -80,19 +84,22 @@ function qualify(index, entries, { qualifiers, name, isCode }) {
     const costs = new Float32Array(index.stored.rows.length);
     let heirs = new Map();
     for (const qualifier of qualifiers.map((text) => text.toLowerCase())) {
+        if (entries.length === 0)
+            break;
         const scopes = fitScopes(index, qualifier);
         const unknown = isCode && name ? ScopeCost.UNKNOWN : Infinity;
-        for (const { scope, lower, position } of entries) {
-            if (!isCode && scopes.costs[scope] > 0 && lower.includes(qualifier))
+        const letters = letterMask(qualifier);
+        entries = entries.filter(({ scope, lower, mask, position }) => {
+            const isInName = !isCode && (letters & ~mask) === 0 && lower.includes(qualifier);
+            if (isInName && scopes.costs[scope] > 0)
                 costs[position] += ScopeCost.IN_NAME - COVERAGE_POINTS * qualifier.length / lower.length;
             else
                 costs[position] += Math.min(scopes.costs[scope], unknown);
-        }
+            return costs[position] !== Infinity;
+        });
         ({ heirs } = scopes);
     }
-    if (qualifiers.length === 0)
-        return { candidates: entries, costs, heirs };
-    return { candidates: entries.filter(({ position }) => costs[position] !== Infinity), costs, heirs };
+    return { candidates: entries, costs, heirs };
 }
 
 /**
@@ -167,7 +174,11 @@ function findWithoutSuffix(entries, name) {
  * @param {Ranking} ranking
  */
 function rankByName(index, entries, query, ranking) {
-    const { candidates, costs, heirs } = qualify(index, entries, query);
+    // While a name is typed, what comes before it stays the same.
+    const key = JSON.stringify([query.qualifiers, query.isCode, query.name === ""]);
+    if (lastQualified?.key !== key || lastQualified.entries !== entries)
+        lastQualified = { key, entries, answer: qualify(index, entries, query) };
+    const { candidates, costs, heirs } = lastQualified.answer;
     const { name } = query, lower = name.toLowerCase(), mask = letterMask(lower);
     const isQualified = query.qualifiers.length > 0, isNarrowed = isQualified || entries !== index.entries;
     let fitting = 0;

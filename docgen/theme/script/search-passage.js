@@ -1,5 +1,5 @@
 // Picks the passage that a result shows.
-/* global NAME_PART, WORD, lastAtOrBefore */
+/* global NAME_PART, WORD, lastAtOrBefore, stemOf */
 /* exported passageOf */
 
 const PASSAGE_LENGTH = 160;
@@ -46,7 +46,7 @@ function passageOf({ firstRows, pieces }, row, words, missing) {
     /** @type {typeof places} */
     let best = [];
     /** @type {(some: typeof places) => number} */
-    const variety = (some) => new Set(some.map(({ word }) => word)).size;
+    const variety = (some) => new Set(some.map(({ word }) => stemOf(word))).size;
     for (const [i, { start }] of places.entries()) {
         const limit = start + PASSAGE_LENGTH - PASSAGE_LEAD;
         const near = places.slice(i, i + MOST_MARKED_WORDS).filter(({ end }) => end < limit);
@@ -58,7 +58,9 @@ function passageOf({ firstRows, pieces }, row, words, missing) {
 
     let at = best[0].start > PASSAGE_LEAD ? text.lastIndexOf(" ", best[0].start - PASSAGE_LEAD) + 1 : 0;
     at = Math.max(at, best[0].start - 2 * PASSAGE_LEAD);
-    const start = at, stop = Math.max(at + PASSAGE_LENGTH, best[best.length - 1].end), runs = [];
+    const start = at, runs = [];
+    const roughStop = text.length > at + PASSAGE_LENGTH ? text.lastIndexOf(" ", at + PASSAGE_LENGTH) : text.length;
+    const stop = Math.max(roughStop, best[best.length - 1].end);
     for (const place of best) {
         runs.push(text.slice(at, place.start), text.slice(place.start, place.end));
         at = place.end;

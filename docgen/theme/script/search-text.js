@@ -5,53 +5,75 @@
 /** The points for having the words at all, for being all about them, for having them as a phrase, and as a name. */
 const TextPoints = { FOUND: 15, STRENGTH: 60, PHRASE: 22, NAME: 22 };
 /** The share of the query that an entry must have, and what will do if none has. Rare words count for more. */
-const LEAST_COVERAGE = [0.7, 0.3];
-/** Only the best few hundred are looked at for phrases. */
-const MOST_CANDIDATES = 200;
+const GOOD_COVERAGE = 0.7, LEAST_COVERAGE = 0.3;
+/** Only the best are looked at for phrases. */
+const MOST_CANDIDATES = 100;
 const MOST_TERMS = 12;
 const SHORTEST_TEXT_QUERY = 3;
 
+/** Where things are in one row's run of postings. */
+const STRENGTH = 1, COUNT = 2, POSITIONS = 3;
+
 /**
- * Calls `visit` for each row that has a word, with where that row's run of numbers starts.
- * @param {number[]} postings
- * @param {(row: number, at: number) => void} visit
+ * For each row, sums over the terms that it has. A term counts by its rarity.
+ * @typedef {object} Measures
+ * @property {Float32Array} coverage Of the terms themselves.
+ * @property {Float32Array} strength Of how much the row is about each.
+ * @property {number} whole What having all the terms comes to.
+ * @property {number} bestCoverage
  */
-function eachPosting(postings, visit) {
-    for (let at = 0, row = 0; at < postings.length; at += 3 + postings[at + 2]) {
-        row += postings[at];
-        visit(row, at);
+
+/**
+ * Adds one term to the measures of the rows that have it.
+ * @param {Term} term
+ * @param {Measures} measures
+ */
+function measureTerm(term, measures) {
+    const { coverage, strength } = measures;
+    const strengths = new Float32Array(coverage.length), rows = [];
+    for (const { postings, likeness } of term) {
+        for (let at = 0, row = 0; at < postings.length; at += POSITIONS + postings[at + COUNT]) {
+            row += postings[at];
+            if (strengths[row] === 0)
+                rows.push(row);
+            strengths[row] = Math.max(strengths[row], likeness * postings[at + STRENGTH] / 100);
+        }
+    }
+    const rarity = Math.log(2 + coverage.length / Math.max(rows.length, 10));
+    measures.whole += rarity;
+    for (const row of rows) {
+        coverage[row] += rarity;
+        strength[row] += strengths[row] * rarity;
+        measures.bestCoverage = Math.max(measures.bestCoverage, coverage[row]);
     }
 }
 
 /**
- * For each row, how much of the query it has and how much it is about it, both from 0 to 1.
+ * The entries that have most of the terms and are most about them, before a look at where they stand.
+ * @param {Index} index
+ * @param {Entry[]} entries
  * @param {Term[]} terms
- * @param {number} rowCount
- * @returns {{coverage: Float32Array, strength: Float32Array}}
+ * @returns {(Hit & {share: number})[]} The share is how much of the query the entry has.
  */
-function measureRows(terms, rowCount) {
-    const measured = terms.map((term) => {
-        const strengths = new Float32Array(rowCount);
-        let found = 0;
-        for (const { postings, likeness } of term) {
-            eachPosting(postings, (row, at) => {
-                found += Number(strengths[row] === 0);
-                strengths[row] = Math.max(strengths[row], likeness * postings[at + 1] / 100);
-            });
-        }
-        return { strengths, rarity: Math.log(2 + rowCount / Math.max(found, 10)) };
-    });
-    const total = measured.reduce((sum, { rarity }) => sum + rarity, 0);
-    const coverage = new Float32Array(rowCount), strength = new Float32Array(rowCount);
-    for (const { strengths, rarity } of measured) {
-        for (let row = 0; row < rowCount; row++) {
-            if (strengths[row] > 0) {
-                coverage[row] += rarity / total;
-                strength[row] += strengths[row] * rarity / total;
-            }
-        }
+function findCandidates(index, entries, terms) {
+    const { weights } = index;
+    const coverage = new Float32Array(weights.length), strength = new Float32Array(weights.length);
+    const measures = { coverage, strength, whole: 0, bestCoverage: 0 };
+    terms.forEach((term) => measureTerm(term, measures));
+
+    const { whole, bestCoverage } = measures;
+    const least = whole * (bestCoverage >= whole * GOOD_COVERAGE ? GOOD_COVERAGE : LEAST_COVERAGE);
+    const allowed = entries === index.entries ? undefined : new Set(entries);
+    const candidates = new Ranking(MOST_CANDIDATES);
+    for (let row = 0; row < weights.length; row++) {
+        if (coverage[row] < least)
+            continue;
+        const points = TextPoints.FOUND + TextPoints.STRENGTH * strength[row] / whole;
+        const score = points * coverage[row] / whole + weights[row];
+        if (candidates.wants(score) && (!allowed || allowed.has(index.entries[row])))
+            candidates.offer({ entry: index.entries[row], score });
     }
-    return { coverage, strength };
+    return candidates.best.map((hit) => ({ ...hit, share: coverage[hit.entry.position] / whole }));
 }
 
 /**
@@ -61,10 +83,14 @@ function measureRows(terms, rowCount) {
  */
 function positionsIn(term, rows) {
     const positions = new Map(rows.map((row) => [row, /** @type {number[]} */ ([])]));
+    const lastRow = Math.max(...rows);
     for (const { postings } of term) {
-        eachPosting(postings, (row, at) => {
-            positions.get(row)?.push(...postings.slice(at + 3, at + 3 + postings[at + 2]));
-        });
+        for (let at = 0, row = 0; at < postings.length; at += POSITIONS + postings[at + COUNT]) {
+            row += postings[at];
+            if (row > lastRow)
+                break;
+            positions.get(row)?.push(...postings.slice(at + POSITIONS, at + POSITIONS + postings[at + COUNT]));
+        }
     }
     return positions;
 }
@@ -108,32 +134,21 @@ function rankByText(index, entries, query, ranking, missing) {
     const words = termsOf(index, query).slice(0, MOST_TERMS);
     if (new TextEncoder().encode(words.join("")).length < SHORTEST_TEXT_QUERY)
         return;
-    const { text, rows } = index.stored;
+    const { text } = index.stored;
     const terms = words.map((word, i) => lookUpTerm(text, word, i === words.length - 1, missing));
     if (missing.size > 0)
         return;
 
-    const { coverage, strength } = measureRows(terms, rows.length);
-    const candidates = new Ranking(MOST_CANDIDATES);
-    const least = LEAST_COVERAGE.find((wanted) => coverage.some((share) => share >= wanted)) ?? Infinity;
-    for (const entry of entries) {
-        const share = coverage[entry.position];
-        if (share < least)
-            continue;
-        const score = (TextPoints.FOUND + TextPoints.STRENGTH * strength[entry.position]) * share + entry.weight;
-        if (candidates.wants(score))
-            candidates.offer({ entry, score });
-    }
-
-    const candidateRows = candidates.best.map(({ entry }) => entry.position);
+    const candidates = findCandidates(index, entries, terms);
+    const candidateRows = candidates.map(({ entry }) => entry.position);
     const positions = terms.length > 1 ? terms.map((term) => positionsIn(term, candidateRows)) : [];
     const foundWords = new Set(terms.flat().map(({ word }) => word));
-    for (const { entry, score } of candidates.best) {
+    for (const { entry, score, share } of candidates) {
         const places = positions.map((byRow) => byRow.get(entry.position) ?? []);
         let phrase = 0;
         for (let i = 1; i < places.length; i++)
             phrase += closeness(places[i - 1], places[i]) / (places.length - 1);
         const bonus = TextPoints.PHRASE * phrase + TextPoints.NAME * shareOfName(entry.name, foundWords);
-        ranking.offer({ entry, score: score + bonus * coverage[entry.position], foundWords });
+        ranking.offer({ entry, score: score + bonus * share, foundWords });
     }
 }

@@ -1,6 +1,6 @@
 // Finds the words of the text index that a typed word stands for, in the pieces that have been fetched.
 /* global allowedSlips, slipCounter */
-/* exported NAME_PART, WORD, lastAtOrBefore, lookUpTerm, termsOf */
+/* exported NAME_PART, WORD, lastAtOrBefore, lookUpTerm, stemOf, termsOf */
 
 /** A word, as output/search/words.c has it: a Chinese or Japanese character, or a run of any other letters. */
 const WORD = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{M}\p{N}_])+/gu;
