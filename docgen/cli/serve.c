@@ -50,9 +50,10 @@ static void rebuild(const Options *options, const char *folder, Server *server) 
     g_autoptr(GError) error = NULL;
     if (!build(options, folder, &error)) {
         fprintf(stderr, "gantrydoc: error: %s\nThe site stays as it was.\n", error->message);
+        server_reload_pages(server, error->message);
         return;
     }
-    server_reload_pages(server);
+    server_reload_pages(server, NULL);
     puts("Built again");
 }
 

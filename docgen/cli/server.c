@@ -14,11 +14,20 @@
 #define RELOAD_SCRIPT "/.gantrydoc/reload.js"
 #define EDITION "/.gantrydoc/edition"
 
+/* It reloads like any other, so a page that an edit has removed comes back with the next. */
+static const char missing_page[] =
+    "<!doctype html>\n<html lang=\"en\"><title>No such page</title>\n"
+    "<link rel=\"stylesheet\" href=\"/assets/gantrydoc.css\">\n"
+    "<link rel=\"icon\" href=\"data:,\">\n"
+    "<main><h1>The site has no such page</h1>\n"
+    "<p>If a later build has it, it will appear here. <a href=\"/\">Home</a></p></main>\n";
+
 struct Server {
     struct MHD_Daemon *daemon;
     const char *folder;
     int port;
     gint64 edition; /* changes with each build, and differs from that of an earlier server */
+    char *problem;  /* why the latest build failed, or NULL */
 };
 
 static const char *type_of(const char *path) {
@@ -58,7 +67,7 @@ static enum MHD_Result say(struct MHD_Connection *connection, unsigned status, c
     return reply(connection, status, ".txt", text, strlen(text));
 }
 
-/* The file that a request's path names, or NULL if there is none inside the folder. Free it with free(). */
+/* The file that a request's path names, or NULL if there is none inside the folder. */
 static char *find_file(const char *folder, const char *path) {
     if (path[0] != '/' || strstr(path, "/."))
         return NULL;
@@ -70,22 +79,23 @@ static char *find_file(const char *folder, const char *path) {
     return NULL;
 }
 
+static enum MHD_Result send_page(const Server *server, struct MHD_Connection *connection, unsigned status,
+                                 const char *html) {
+    g_autofree char *script = g_markup_printf_escaped(
+        "<script src=\"" RELOAD_SCRIPT "\" data-edition=\"%" G_GINT64_FORMAT "\" data-problem=\"%s\"></script>\n",
+        server->edition, server->problem ? server->problem : "");
+    g_autofree char *page = g_strconcat(html, script, NULL);
+    return reply(connection, status, ".html", page, strlen(page));
+}
+
 static enum MHD_Result send_file(const Server *server, struct MHD_Connection *connection, const char *path) {
-    char *file = find_file(server->folder, path);
-    g_autofree char *body = NULL;
+    g_autofree char *file = find_file(server->folder, path), *body = NULL;
     size_t size = 0;
-    if (!file || !g_file_get_contents(file, &body, &size, NULL)) {
-        free(file);
-        return say(connection, MHD_HTTP_NOT_FOUND, "The site has no such page.\n");
-    }
-    g_autoptr(GString) text = g_string_new_len(body, (gssize)size);
+    if (!file || !g_file_get_contents(file, &body, &size, NULL))
+        return send_page(server, connection, MHD_HTTP_NOT_FOUND, missing_page);
     if (g_str_has_suffix(file, ".html"))
-        g_string_append_printf(text,
-                               "<script src=\"" RELOAD_SCRIPT "\" data-edition=\"%" G_GINT64_FORMAT "\"></script>\n",
-                               server->edition);
-    enum MHD_Result result = reply(connection, MHD_HTTP_OK, file, text->str, text->len);
-    free(file);
-    return result;
+        return send_page(server, connection, MHD_HTTP_OK, body);
+    return reply(connection, MHD_HTTP_OK, file, body, size);
 }
 
 /* Another name means that some web page has pointed its own domain at this machine, to read the site. */
@@ -130,6 +140,7 @@ Server *server_start(const char *folder, int port, GError **error) {
 
 void server_stop(Server *server) {
     MHD_stop_daemon(server->daemon);
+    g_free(server->problem);
     g_free(server);
 }
 
@@ -143,6 +154,8 @@ void server_run(Server *server, int milliseconds) {
         MHD_run_wait(server->daemon, (int32_t)left);
 }
 
-void server_reload_pages(Server *server) {
+void server_reload_pages(Server *server, const char *problem) {
+    g_free(server->problem);
+    server->problem = problem ? g_utf8_make_valid(problem, -1) : NULL;
     server->edition++;
 }

@@ -15,5 +15,5 @@ int server_port(const Server *server);
 /* Answers requests for about this long. */
 void server_run(Server *server, int milliseconds);
 
-/* Makes the pages that are open in a browser load again. */
-void server_reload_pages(Server *server);
+/* Makes the pages that are open in a browser load again. They then show `problem`, unless it is NULL. */
+void server_reload_pages(Server *server, const char *problem);

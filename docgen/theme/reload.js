@@ -1,4 +1,5 @@
-// Loads the page again after a rebuild. `gantrydoc serve` adds it to what it sends; no built site has it.
+// Loads the page again after a rebuild, and says why one failed. `gantrydoc serve` adds it to what it sends; no built
+// site has it.
 
 /** @param {string | undefined} edition That of the page. */
 async function awaitRebuild(edition) {
@@ -10,4 +11,16 @@ async function awaitRebuild(edition) {
     }
 }
 
+/** @param {string | undefined} problem */
+function showProblem(problem) {
+    if (!problem)
+        return;
+    const notice = document.createElement("p");
+    notice.className = "problem callout bad";
+    notice.role = "alert";
+    notice.textContent = `The build failed, so this is the site as it was.\n${problem}`;
+    document.body.append(notice);
+}
+
+showProblem(document.currentScript?.dataset.problem);
 awaitRebuild(document.currentScript?.dataset.edition);

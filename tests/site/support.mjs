@@ -1,11 +1,13 @@
 // What the site's tests share: scratch projects, gantrydoc, its server, and Chromium.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, relative, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const here = dirname(fileURLToPath(import.meta.url));
@@ -66,12 +68,12 @@ export async function serve(project, ...options) {
 }
 
 /** Starts the Chromium on the PATH, or skips the test. */
-export async function launchBrowser() {
+export async function launchBrowser(options = {}) {
     const candidates = process.env.PATH.split(delimiter).flatMap(
         (folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)));
     const executablePath = candidates.find(existsSync) ?? skip("there is no Chromium on the PATH");
     const { chromium } = await import("playwright-core").catch(() => skip("playwright-core is missing: run npm ci"));
-    return chromium.launch({ executablePath });
+    return chromium.launch({ executablePath, ...options });
 }
 
 /** Opens a browser tab that notes errors, and requests for anything outside `base`, which it also blocks. */
@@ -88,6 +90,24 @@ export async function openTab(browser, base, options = {}) {
     tab.on("console", (message) => message.type() === "error" && faults.push(`${tab.url()}: ${message.text()}`));
     return { tab, faults, requests, visit: (path) => tab.goto(base + path) };
 }
+
+/** Gives a function like test(), whose body has a tab of its own. A console error or an outside request fails it. */
+export function testsIn(browser) {
+    return (name, base, options, body) => test(`${name} (${new URL(base).protocol})`, async (t) => {
+        const session = await openTab(browser, base, options);
+        t.after(() => session.tab.context().close());
+        await body(session, t);
+        assert.deepEqual(session.faults, []);
+    });
+}
+
+export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
+
+/** Whether the element's top is in the window, with nothing over it. */
+export const isInView = (locator) => locator.evaluate((element) => {
+    const { left, top } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(left + 4, top + 4));
+});
 
 /** The address of a site's folder, with its slash. */
 export const fileUrl = (site) => `${pathToFileURL(site)}/`;

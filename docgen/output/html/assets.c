@@ -56,6 +56,12 @@ bool write_assets(const Settings *settings, Folder *folder, Assets *assets, Aren
     return !project->stylesheet || copy_file(folder, project->stylesheet, assets->stylesheet, error);
 }
 
+void write_script_data(Folder *folder, const char *path, const char *variable, const json_t *value) {
+    g_autofree char *json = json_dumps(value, JSON_COMPACT | JSON_ENSURE_ASCII);
+    g_autofree char *script = g_strconcat("var ", variable, " = ", json, ";\n", NULL);
+    folder_write(folder, path, script, strlen(script));
+}
+
 bool write_katex(Folder *folder, GError **error) {
     g_autoptr(GDir) fonts = g_dir_open(KATEX_FOLDER "fonts", 0, error);
     if (!fonts)

@@ -178,6 +178,7 @@ void put_blocks(Sheet *sheet, const BlockList *blocks) {
         [BLOCK_TREE] = put_list,
         [BLOCK_INDEX] = put_list,
         [BLOCK_PAGER] = put_pager,
+        [BLOCK_PARTS] = put_parts,
         [BLOCK_SOURCE] = put_source,
     };
     for (size_t i = 0; i < blocks->count; i++)

@@ -8,6 +8,9 @@
 
 enum { MOST_LINKS_ON_A_LINE = 32, LONGEST_LINKED_NAME = 256 };
 
+/* A source is this large only if it couldn't be split, as when one line holds a whole table of numbers. */
+enum { LARGEST_HIGHLIGHTED = 320 << 10 };
+
 /* The stylesheet's class for a token, or NULL for plain text. `before` is the token before it. */
 static const char *colour_of(const char *text, const Token *token, const Token *before) {
     static const char *const by_kind[] = {
@@ -196,10 +199,6 @@ static void open_source_line(Painter *painter) {
     html_line_id(painter->out, painter->line);
 }
 
-static int compare_lines(const void *first, const void *second) {
-    return (*(Symbol *const *)first)->location.line - (*(Symbol *const *)second)->location.line;
-}
-
 /* Links a name to its documentation on the line that declares it. */
 static const char *declared_here(Painter *painter, const char *name, size_t length) {
     SymbolList *rest = &painter->declared;
@@ -216,15 +215,19 @@ static const char *declared_here(Painter *painter, const char *name, size_t leng
 }
 
 void put_source(Sheet *sheet, const Block *block) {
-    const SourceFile *file = block->symbol->location.file;
-    SymbolList declared = {0};
-    for (size_t i = 0; i < sheet->page->hosted.count; i++)
-        LIST_PUSH(sheet->arena, declared, sheet->page->hosted.items[i]);
-    LIST_SORT(declared, compare_lines);
-
+    SourceLines lines = block->lines;
+    Painter painter = {sheet->out, open_source_line, declared_here, .declared = block->symbols,
+                       .line = lines.first - 1};
     open_scrolling(sheet->out, TAG_PRE, "source");
+    if (lines.first > 1)
+        html_first_line(sheet->out, lines.first);
     html_open(sheet->out, TAG_CODE, NULL);
-    highlight(&(Painter){sheet->out, open_source_line, declared_here, .declared = declared}, file->text, file->size);
+    if (lines.size <= LARGEST_HIGHLIGHTED) {
+        highlight(&painter, lines.text, lines.size);
+    } else {
+        paint(&painter, lines.text, lines.text + lines.size, NULL);
+        leave_line(&painter);
+    }
     html_close(sheet->out, TAG_CODE);
     html_close(sheet->out, TAG_PRE);
 }

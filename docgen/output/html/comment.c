@@ -33,8 +33,8 @@ static void put_deprecation(Sheet *sheet, const Symbol *symbol) {
     html_element(sheet->out, TAG_P, "title", "Deprecated");
     if (symbol->doc && symbol->doc->deprecated && symbol->doc->deprecated->first)
         put_prose(sheet, symbol->doc->deprecated);
-    else if (*symbol->deprecated)
-        html_element(sheet->out, TAG_P, NULL, symbol->deprecated);
+    else
+        html_element(sheet->out, TAG_P, NULL, *symbol->deprecated ? symbol->deprecated : NO_DEPRECATION_REASON);
     html_close(sheet->out, TAG_DIV);
 }
 

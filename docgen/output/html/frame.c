@@ -37,7 +37,10 @@ static void put_head(Sheet *sheet, const Assets *assets) {
         put_meta(out, "description", arena_take(sheet->arena, doc_plain_text(page->symbol->doc->brief)));
 
     html_open(out, TAG_TITLE, NULL);
-    if (page->kind == PAGE_USES || page->kind == PAGE_SOURCE)
+    const Page *whole = page->parts ? page->parts->items[0] : page;
+    if (page != whole)
+        html_printf(out, "%s · ", page->part_title);
+    if (whole->kind == PAGE_USES || whole->kind == PAGE_SOURCE)
         html_printf(out, "%s ", page->genre);
     if (page->kind != PAGE_HOME)
         html_printf(out, "%s · ", page->title);
@@ -57,6 +60,9 @@ static void put_bar(Sheet *sheet, const Assets *assets) {
     html_open(out, TAG_HEADER, "bar");
     html_open_link(out, "#" MAIN_ID, "skip");
     html_text(out, "Skip to the content");
+    html_close_link(out);
+    html_open_link(out, "#" MENU_ID, "skip");
+    html_text(out, "Skip to the sidebar");
     html_close_link(out);
     html_open_link(out, sheet->site->home->url, "brand");
     if (assets->logo) {
@@ -116,7 +122,7 @@ static void put_neighbours(Sheet *sheet) {
     if (!neighbours.previous.url && !neighbours.next.url)
         return;
     html_open(sheet->out, TAG_NAV, "neighbours");
-    html_attribute(sheet->out, ATTR_ARIA_LABEL, "Chapters");
+    html_attribute(sheet->out, ATTR_ARIA_LABEL, sheet->page->parts ? "Neighbouring parts" : "Chapters");
     put_neighbour(sheet->out, neighbours.previous, NULL, "Previous ");
     put_neighbour(sheet->out, neighbours.next, "next", "Next ");
     html_close(sheet->out, TAG_NAV);

@@ -30,11 +30,13 @@ static size_t count_shown(const Page *parent, const PageList *entries, const Pag
     return open && open->children.count > AROUND_ANCESTOR ? AROUND_ANCESTOR : AROUND_PAGE;
 }
 
-static void put_more(Sheet *sheet, const Page *parent, size_t count) {
-    if (count == 0)
-        return;
+/* Stands for `count` entries, of which `nearest` is one, and leads to the list that has them. */
+static void put_more(Sheet *sheet, const Page *parent, const Page *nearest, size_t count) {
+    const char *url = (parent ? parent : sheet->site->home)->url;
+    if (layout_is_specialisation(nearest))
+        url = arena_printf(sheet->arena, "%s#" SPECIALISATIONS, url);
     html_open(sheet->out, TAG_LI, NULL);
-    html_open_link(sheet->out, (parent ? parent : sheet->site->home)->url, "muted");
+    html_open_link(sheet->out, url, "muted");
     html_printf(sheet->out, "%zu more…", count);
     html_close_link(sheet->out);
     html_close(sheet->out, TAG_LI);
@@ -50,7 +52,8 @@ static void put_level(Sheet *sheet, const Page *parent, const PageList *entries,
     size_t first = open && open->position > count / 2 ? MIN(open->position - count / 2, entries->count - count) : 0;
 
     html_open(out, TAG_UL, NULL);
-    put_more(sheet, parent, first);
+    if (first > 0)
+        put_more(sheet, parent, entries->items[first - 1], first);
     for (size_t i = first; i < first + count; i++) {
         const Page *entry = entries->items[i];
         html_open(out, TAG_LI, NULL);
@@ -65,7 +68,8 @@ static void put_level(Sheet *sheet, const Page *parent, const PageList *entries,
             put_level(sheet, entry, &entry->children, trail, depth + 1);
         html_close(out, TAG_LI);
     }
-    put_more(sheet, parent, entries->count - first - count);
+    if (first + count < entries->count)
+        put_more(sheet, parent, entries->items[first + count], entries->count - first - count);
     html_close(out, TAG_UL);
 }
 
@@ -90,6 +94,7 @@ static void put_manual(Sheet *sheet, const PageList *trail) {
 void put_menu(Sheet *sheet, const PageList *trail) {
     html_open(sheet->out, TAG_NAV, "side");
     html_id(sheet->out, MENU_ID);
+    html_attribute(sheet->out, ATTR_TABINDEX, "-1");
     html_attribute(sheet->out, ATTR_ARIA_LABEL, "Site");
     put_manual(sheet, trail);
     put_titled_level(sheet, "Reference", &sheet->site->reference, trail);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/folder.h"
+#include "base/json.h"
 #include "output/html/writer.h"
 #include "output/layout/layout.h"
 
@@ -58,11 +59,14 @@ void put_cell(Sheet *sheet, Cell cell);
 void put_labels(Sheet *sheet, const Symbol *symbol);
 void put_link_list(Sheet *sheet, Tag tag, const LinkList *links);
 
+/* An empty element that a link can lead to. */
+void put_anchor(Html *out, const char *id);
+
 /* Opens a box that scrolls sideways if its content is too wide. */
 void open_scrolling(Html *out, Tag tag, const char *class);
 
 typedef void BlockWriter(Sheet *sheet, const Block *block);
-BlockWriter put_declaration, put_summary, put_detail, put_family, put_source;
+BlockWriter put_declaration, put_summary, put_detail, put_family, put_source, put_parts;
 
 /* ---- comment.c, prose.c ---- */
 
@@ -84,7 +88,16 @@ void put_phrase(Sheet *sheet, const DocNode *node);
 void put_code(Html *out, const char *class, const PieceList *pieces);
 void put_code_block(Sheet *sheet, const DocNode *node);
 
+/* ---- parts.c ---- */
+
+/* Writes the script that says which part of a split page has each anchor. */
+void write_anchor_list(const Page *first, Folder *folder, Arena *arena);
+
 /* ---- assets.c ---- */
 
 bool write_assets(const Settings *settings, Folder *folder, Assets *assets, Arena *arena, GError **error);
+
+/* Writes a script that sets a variable: a page that is opened from a file may fetch data in no other form. */
+void write_script_data(Folder *folder, const char *path, const char *variable, const json_t *value);
+
 bool write_katex(Folder *folder, GError **error);

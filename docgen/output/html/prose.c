@@ -33,7 +33,7 @@ static void put_heading(Sheet *sheet, const DocNode *node) {
     html_close(sheet->out, tag);
 }
 
-static void put_anchor(Html *out, const char *id) {
+void put_anchor(Html *out, const char *id) {
     html_open(out, TAG_SPAN, NULL);
     html_id(out, id);
     html_close(out, TAG_SPAN);
@@ -88,6 +88,26 @@ static void put_table_cell(Sheet *sheet, const DocNode *node) {
         html_attribute(sheet->out, ATTR_COLSPAN, arena_printf(sheet->arena, "%d", node->span.extra_columns + 1));
     put_phrase(sheet, node);
     html_close(sheet->out, tag);
+}
+
+static bool is_header_row(const DocNode *row) {
+    for (const DocNode *cell = row->first; cell; cell = cell->next)
+        if (cell->kind != DOC_HEADER_CELL || cell->span.extra_rows > 0)
+            return false;
+    return row->first != NULL;
+}
+
+/* A first row of headings is the table's head, which is printed again on each sheet of paper. */
+static void put_rows(Sheet *sheet, const DocNode *table) {
+    const DocNode *row = table->first;
+    if (row && is_header_row(row)) {
+        html_open(sheet->out, TAG_THEAD, NULL);
+        put_prose(sheet, row);
+        html_close(sheet->out, TAG_THEAD);
+        row = row->next;
+    }
+    for (; row; row = row->next)
+        put_prose(sheet, row);
 }
 
 static void put_link(Sheet *sheet, const DocNode *node) {
@@ -180,7 +200,7 @@ void put_prose(Sheet *sheet, const DocNode *node) {
     case DOC_TABLE:
         open_scrolling(out, TAG_DIV, "scroll");
         html_open(out, TAG_TABLE, NULL);
-        put_children(sheet, node);
+        put_rows(sheet, node);
         html_close(out, TAG_TABLE);
         html_close(out, TAG_DIV);
         break;

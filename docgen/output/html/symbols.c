@@ -2,6 +2,8 @@
 
 #include "output/html/page.h"
 
+#include <string.h>
+
 /* A diagram shows this many classes in a row, and this many rows of bases. The class tree has the rest. */
 enum { MOST_IN_A_ROW = 24, MOST_GENERATIONS = 6 };
 
@@ -90,13 +92,21 @@ void put_summary(Sheet *sheet, const Block *block) {
     html_close(out, TAG_TABLE);
 }
 
+/* Overloads that stand together have one entry in the contents. */
+static bool follows_own_overload(const Sheet *sheet, const Block *block) {
+    size_t count = sheet->contents.count;
+    return block->ordinal > 1 && count > 0 && strcmp(sheet->contents.items[count - 1].text, block->text) == 0;
+}
+
 void put_detail(Sheet *sheet, const Block *block) {
     Html *out = sheet->out;
     html_open(out, TAG_SECTION, "member");
     html_id(out, block->anchor);
+    if (block->name_anchor)
+        put_anchor(out, block->name_anchor);
     html_open(out, TAG_HEADER, NULL);
     Tag tag = open_heading(sheet, block->level, NULL, NULL);
-    if (block->ordinal == 1)
+    if (!follows_own_overload(sheet, block))
         add_to_contents(sheet, block->anchor, block->text);
     html_open_link(out, block->url ? block->url : arena_printf(sheet->arena, "#%s", block->anchor), "self");
     html_text(out, block->text);

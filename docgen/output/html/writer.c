@@ -69,6 +69,7 @@ static const char *const attributes[] = {
     [ATTR_CLASS] = "class",
     [ATTR_COLSPAN] = "colspan",
     [ATTR_CONTENT] = "content",
+    [ATTR_DATA_ANCHORS] = "data-anchors",
     [ATTR_DATA_PROGRAM] = "data-program",
     [ATTR_DATA_ROOT] = "data-root",
     [ATTR_LANG] = "lang",
@@ -195,6 +196,11 @@ void html_line_id(Html *out, size_t line) {
     put_attribute(out, "id", first);
 }
 
+void html_first_line(Html *out, int line) {
+    g_autofree char *style = g_strdup_printf("counter-reset:line %d", line - 1);
+    put_attribute(out, "style", style);
+}
+
 bool html_is_remote(const char *url) {
     static const char *const schemes[] = {"https://", "http://", "ftp://", "mailto:"};
     if (!strchr(url, ':'))
@@ -234,6 +240,8 @@ static void put_local(Html *out, const char *url) {
 
 void html_address(Html *out, const char *url) {
     Tag tag = innermost(out);
+    const char *moved = out->moved ? g_hash_table_lookup(out->moved, url) : NULL;
+    url = moved ? moved : url;
     start_attribute(out, tag == TAG_IMG || tag == TAG_SCRIPT ? "src" : "href");
     if (html_is_remote(url))
         escape(out->text, url, strlen(url));

@@ -20,14 +20,15 @@ typedef enum {
 /* Attributes whose values are only text. Addresses and ids have functions of their own. */
 typedef enum {
     ATTR_ALT, ATTR_ARIA_CURRENT, ATTR_ARIA_LABEL, ATTR_CHARSET, ATTR_CLASS, ATTR_COLSPAN, ATTR_CONTENT,
-    ATTR_DATA_PROGRAM, ATTR_DATA_ROOT, ATTR_LANG, ATTR_MAX, ATTR_NAME, ATTR_REL, ATTR_ROWSPAN, ATTR_START, ATTR_TABINDEX,
-    ATTR_TITLE, ATTR_VALUE,
+    ATTR_DATA_ANCHORS, ATTR_DATA_PROGRAM, ATTR_DATA_ROOT, ATTR_LANG, ATTR_MAX, ATTR_NAME, ATTR_REL, ATTR_ROWSPAN,
+    ATTR_START, ATTR_TABINDEX, ATTR_TITLE, ATTR_VALUE,
 } Attribute;
 /* clang-format on */
 
 typedef struct {
     GString *text;
     const char *url;   /* Of the page, from the site's root. */
+    GHashTable *moved; /* A URL -> the one to write for it; may be NULL. */
     GByteArray *open;  /* The tags that are open, outermost first. */
     GHashTable *ids;   /* Those that the page has. */
     bool in_start_tag; /* Attributes may still follow. */
@@ -52,6 +53,9 @@ void html_id(Html *out, const char *id);
 
 /* Gives the element the id of a line of source, such as L7. */
 void html_line_id(Html *out, size_t line);
+
+/* Makes the stylesheet count the lines in the element from this one. */
+void html_first_line(Html *out, int line);
 
 /* Sets the element's `href` or `src`. The URL is from the site's root, from the server's if it starts with a slash,
  * or has the scheme http, https, ftp or mailto; with any other scheme, it is taken for the name of a file. */

@@ -1,4 +1,4 @@
-/* The lists at the back of the site: examples, what is deprecated, coverage and the index. */
+/* The lists at the back of the site: examples, what is deprecated, and coverage. */
 
 #include "output/layout/compose.h"
 
@@ -6,13 +6,25 @@
 
 #include <string.h>
 
-/* A longer index has a page for each letter. */
-enum { LONGEST_INDEX = 2000 };
+/* What needs attention comes first. */
+static int compare_results(const void *first, const void *second) {
+    static const int order[] = {
+        [LABEL_FAILING] = 0,        [LABEL_NOT_TESTED] = 1,
+        [LABEL_COMPILED] = 2,       [LABEL_PASSED_BEFORE_CHANGE] = 3,
+        [LABEL_PASSED_ON_HOST] = 4, [LABEL_PASSED_ON_EMULATOR] = 4,
+        [LABEL_PASSED_ON_GPU] = 4,
+    };
+    return order[(*(Example *const *)first)->label.kind] - order[(*(Example *const *)second)->label.kind];
+}
 
 Page *plan_examples(Site *site) {
     static const char *const columns[] = {"Result", "Examples", NULL};
-    Example *const *examples = site->model->examples.items;
-    size_t count = site->model->examples.count;
+    ExampleList sorted = {0};
+    for (size_t i = 0; i < site->model->examples.count; i++)
+        LIST_PUSH(site->arena, sorted, site->model->examples.items[i]);
+    LIST_SORT(sorted, compare_results);
+    Example *const *examples = sorted.items;
+    size_t count = sorted.count;
 
     Draft lead = {site, site->arena, {0}};
     Block totals = {BLOCK_TABLE, .columns = columns};
@@ -33,6 +45,13 @@ Page *plan_examples(Site *site) {
     return add_list(site, "examples", "Examples", &lead.blocks, list);
 }
 
+static Cell deprecation_cell(const Symbol *symbol) {
+    const DocNode *reason = symbol->doc ? symbol->doc->deprecated : NULL;
+    if (reason && reason->first)
+        return (Cell){.doc = reason};
+    return (Cell){.text = *symbol->deprecated ? symbol->deprecated : NO_DEPRECATION_REASON};
+}
+
 Page *plan_deprecated(Site *site) {
     static const char *const columns[] = {"Name", "Reason", NULL};
     SymbolList deprecated = {0};
@@ -42,13 +61,13 @@ Page *plan_deprecated(Site *site) {
     LIST_SORT(deprecated, compare_titles);
 
     Block list = {BLOCK_TABLE, .columns = columns};
-    for (size_t i = 0; i < deprecated.count; i++) {
-        const Symbol *symbol = deprecated.items[i];
-        const DocNode *reason = symbol->doc ? symbol->doc->deprecated : NULL;
-        ADD_ROW(site->arena, &list.rows, 0, name_cell(symbol),
-                reason && reason->first ? (Cell){.doc = reason} : (Cell){.text = symbol->deprecated});
-    }
-    return add_list(site, "deprecated", "Deprecated", NULL, list);
+    for (size_t i = 0; i < deprecated.count; i++)
+        ADD_ROW(site->arena, &list.rows, 0, name_cell(deprecated.items[i]), deprecation_cell(deprecated.items[i]));
+
+    Draft lead = {site, site->arena, {0}};
+    add_block(&lead, (Block){BLOCK_TEXT, .text = "Every declaration and group in this reference that an attribute or a "
+                                                 "comment marks as deprecated. New code should do without them."});
+    return add_list(site, "deprecated", "Deprecated", &lead.blocks, list);
 }
 
 typedef struct {
@@ -98,59 +117,4 @@ Page *plan_coverage(Site *site) {
     add_block(&lead, whole);
     add_heading(&lead, 2, "list", "By header", NULL);
     return add_list(site, "coverage", "Coverage", &lead.blocks, list);
-}
-
-/* 0 to 25 for the letters, and 26 for anything else. */
-static int initial_of(const Symbol *symbol) {
-    char first = g_ascii_tolower(symbol->name[0]);
-    return first >= 'a' && first <= 'z' ? first - 'a' : 'z' - 'a' + 1;
-}
-
-/* A row for each name; overloads share one. */
-static RowList index_rows(Arena *arena, SymbolList *symbols) {
-    RowList rows = {0};
-    LIST_SORT(*symbols, compare_names);
-    for (size_t i = 0; i < symbols->count; i++) {
-        const Symbol *symbol = symbols->items[i], *before = i > 0 ? symbols->items[i - 1] : NULL;
-        if (before && before->kind == symbol->kind && strcmp(before->qualified_name, symbol->qualified_name) == 0)
-            continue;
-        const char *what = symbol_kind_name(symbol->kind);
-        if (symbol->parent && strcmp(symbol->name, symbol->qualified_name) != 0)
-            what = arena_printf(arena, "%s in %s", what, symbol->parent->qualified_name);
-        ADD_ROW(arena, &rows, 0, (Cell){CELL_CODE, .text = symbol->name, .url = symbol->url}, (Cell){.text = what});
-    }
-    return rows;
-}
-
-Page *plan_index(Site *site) {
-    SymbolList all = symbols_of_kind(site, ~(1U << KIND_FILE | 1U << KIND_GROUP | 1U << KIND_PAGE));
-    SymbolList by_initial['z' - 'a' + 2] = {0};
-    for (size_t i = 0; i < all.count; i++)
-        LIST_PUSH(site->arena, by_initial[initial_of(all.items[i])], all.items[i]);
-
-    Page *first = add_page(site, PAGE_LIST, "symbols", "Index");
-    PageList parts = {0};
-    Block pager = {.kind = BLOCK_PAGER};
-    for (size_t i = 0; i < G_N_ELEMENTS(by_initial); i++) {
-        if (by_initial[i].count == 0)
-            continue;
-        const char *letter = i <= 'z' - 'a' ? arena_printf(site->arena, "%c", (int)('A' + i)) : "Other";
-        bool is_apart = all.count > LONGEST_INDEX;
-        if (parts.count == 0 || is_apart) {
-            Page *part = parts.count == 0 ? first : add_part(site, first, letter);
-            LIST_PUSH(site->arena, parts, part);
-            LIST_PUSH(site->arena, part->blocks, pager);
-        }
-        Page *page = parts.items[parts.count - 1];
-        Draft draft = {site, site->arena, page->blocks};
-        add_heading(&draft, 2, "letter", letter, NULL);
-        const char *anchor = draft.blocks.items[draft.blocks.count - 1].anchor;
-        const char *url = is_apart ? page->url : arena_printf(site->arena, "%s#%s", page->url, anchor);
-        LIST_PUSH(site->arena, pager.links, (Link){letter, url});
-        add_block(&draft, (Block){BLOCK_INDEX, .rows = index_rows(site->arena, &by_initial[i])});
-        page->blocks = draft.blocks;
-    }
-    for (size_t i = 0; i < parts.count; i++)
-        parts.items[i]->blocks.items[0] = pager;
-    return first;
 }

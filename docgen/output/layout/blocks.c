@@ -110,7 +110,7 @@ const char *layout_example_anchor(const Example *example, Arena *arena) {
     return make_anchor(arena, "example", example->id, false);
 }
 
-const char *const example_columns[] = {"Example of", "Brief", "Result", NULL};
+const char *const example_columns[] = {"Example of", "Brief", "Result", "Reason", NULL};
 
 RowList example_rows(Arena *arena, Example *const *examples, size_t count) {
     RowList rows = {0};
@@ -121,7 +121,8 @@ RowList example_rows(Arena *arena, Example *const *examples, size_t count) {
         const char *number = strrchr(examples[i]->id, '/') + 1;
         if (strcmp(number, "1") != 0)
             name.text = arena_printf(arena, "%s (%s)", name.text, number);
-        ADD_ROW(arena, &rows, 0, name, brief_cell(symbol), layout_example_label(examples[i]));
+        ADD_ROW(arena, &rows, 0, name, brief_cell(symbol), layout_example_label(examples[i]),
+                (Cell){.text = examples[i]->label.reason});
     }
     return rows;
 }

@@ -68,6 +68,32 @@ Page *add_list(Site *site, const char *path, const char *title, const BlockList 
 /* A further page of a list. */
 Page *add_part(Site *site, Page *first, const char *name);
 
+/* ---- split.c, weight.c ---- */
+
+/* In bytes of HTML. Chromium takes about a second for each megabyte. */
+enum { LARGEST_PAGE = 640 << 10, PART_SIZE = 256 << 10 };
+
+/* Adds a part to the page, which is itself the first. */
+Page *start_part(Site *site, Page *page, PageList *parts);
+
+/* Gives each part its links to the others. On the first, they go before the block at `position`. */
+void link_parts(Site *site, const PageList *parts, size_t position);
+
+/* How many symbols or rows of a block can go to different parts; 1 for a block that stays whole. */
+size_t count_items(const Block *block);
+
+/* About how many bytes of HTML one of those takes. */
+size_t item_weight(const Block *block, size_t index);
+
+/* ---- source.c ---- */
+
+void plan_sources(Site *site);
+void compose_source(Draft *draft, const Page *page);
+void split_source(Site *site, Page *page);
+
+/* The URL of that line, on the right part of its source page; NULL if the file has no such page. */
+const char *source_url(const Site *site, Location place, Arena *arena);
+
 /* ---- One kind of page each ---- */
 
 /* Each returns the page that heads its part of the menu, or NULL if the project has nothing for it. */
@@ -86,7 +112,7 @@ void compose_overview(Draft *draft);
 void compose_folder(Draft *draft, const Page *page);
 void compose_uses(Draft *draft, const Symbol *type);
 
-/* ---- members.c, inherited.c ---- */
+/* ---- members.c, details.c, inherited.c ---- */
 
 /* Some members of a scope, under one title. */
 typedef struct {
@@ -94,6 +120,7 @@ typedef struct {
     const Doc *doc;
     SymbolList symbols;
     int rank;
+    bool is_deprecated; /* A section of the author's in which every symbol is: it comes last. */
 } Category;
 
 typedef LIST(Category) CategoryList;
@@ -106,6 +133,9 @@ void add_summary(Draft *draft, const Symbol *scope, const SymbolList *symbols);
 
 /* Overloads come together, and are numbered. An embedded detail has another anchor than the symbol's own. */
 void add_details(Draft *draft, const Symbol *scope, const SymbolList *symbols, int level, bool embedded);
+
+/* Numbers again, across all the sections of a page, the overloads of the details that the draft has. */
+void number_overloads(Draft *draft);
 
 void add_inherited(Draft *draft, const Symbol *record);
 

@@ -49,18 +49,30 @@ typedef enum {
     BLOCK_FAMILY,      /* The bases and derived classes of `symbol`. */
     BLOCK_SUMMARY,     /* A table of `symbols` as seen from the scope `symbol`: see layout_summary(). */
     BLOCK_DETAIL,      /* `symbol` under the heading `text`, at `level` and `anchor`: signature, labels, comment, an
-                          enum's values, and `links` to its uses and source. An overload is `ordinal` of `overloads`. */
+                          enum's values, and `links` to its uses and source. An overload is `ordinal` of `overloads`,
+                          and the first has `name_anchor` too, which is its anchor without the suffix. */
     BLOCK_TABLE,       /* `rows` under `columns`. */
     BLOCK_TREE,        /* `rows` of a name and a brief, nested by depth. */
     BLOCK_INDEX,       /* `rows` of a name and what it is, in a dense list. */
     BLOCK_PAGER,       /* `links` to the other parts of a long list. */
-    BLOCK_SOURCE,      /* The text of the header `symbol`, in which line 7 has the anchor L7. */
+    BLOCK_PARTS,       /* Links to `pages`, which are parts of the page that is being drawn: see site_split(). */
+    BLOCK_SOURCE,      /* The `lines` of the header `symbol`, which declares `symbols`. Line 7 has the anchor L7. */
 } BlockKind;
+
+/* Whole lines of a file. They never start inside a token or a comment. */
+typedef struct {
+    const char *text;
+    size_t size;
+    int first, last; /* From 1. */
+} SourceLines;
+
+typedef struct Page Page;
+typedef LIST(Page *) PageList;
 
 typedef struct {
     BlockKind kind;
     int level, ordinal, overloads;
-    const char *text, *url, *anchor;
+    const char *text, *url, *anchor, *name_anchor;
     const Symbol *symbol;
     const DocNode *doc;
     SymbolList symbols;
@@ -68,6 +80,8 @@ typedef struct {
     Link header;                /* For a detail: what to #include, unless the page has said it. */
     const char *const *columns; /* Their titles, and then NULL. */
     RowList rows;
+    SourceLines lines;
+    PageList pages;
 } Block;
 
 typedef LIST(Block) BlockList;
@@ -89,8 +103,7 @@ typedef enum {
 
 #define CLASS_TREE "classes/tree" /* The path of that page, if any class has a base in the project. */
 
-typedef struct Page Page;
-typedef LIST(Page *) PageList;
+#define SPECIALISATIONS "list-specialisations" /* The anchor of that list, on a template's page. */
 
 struct Page {
     PageKind kind;
@@ -104,7 +117,13 @@ struct Page {
     PageList children;
     size_t position;   /* Among its parent's children; SIZE_MAX if the menu leaves it out. */
     SymbolList hosted; /* The symbols whose anchors are on it; for a source page, all that the header declares. */
-    BlockList blocks;  /* Of a list, which is laid out when the site is planned. */
+    BlockList blocks;  /* Of a list or a large page, which are laid out when the site is planned. */
+
+    /* Of each part of a page that site_split() has cut up. The first part keeps the page's address. */
+    const PageList *parts;
+    const char *part_title; /* Functions, from resize */
+    StringList anchors;     /* Those on it; in a source, those of the lines that declare something. */
+    SourceLines lines;      /* Of a source. */
 };
 
 typedef struct {
@@ -116,11 +135,18 @@ typedef struct {
     PageList manual, reference, appendix; /* The top of the menu, in three parts. */
     Page *classes;                        /* Also in `reference`; NULL if there are none. */
     GHashTable *own_pages, *side_pages;   /* Symbol -> its page; type or header -> its uses or source page. */
+    GHashTable *moved;                    /* page.html#anchor -> the same anchor on a later part of that page. */
 } Site;
 
 Site *site_plan(const Model *model, const Settings *settings);
 void site_free(Site *site);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Site, site_free)
+
+/* Cuts each page that would stall a browser into parts. A symbol's URL stays as it is, and names the first part. */
+void site_split(Site *site);
+
+/* Where a URL really leads: to a later part of its page, or else to what it says. */
+const char *site_locate(const Site *site, const char *url);
 
 /* Calls `visit` once for each page, on as many threads as the settings allow. The arena lasts for that call. */
 typedef void PageVisitor(const Site *site, const Page *page, Arena *arena, void *context);
@@ -135,12 +161,15 @@ BlockList layout_embed(const Site *site, const Symbol *symbol, int level, Arena 
 /* The breadcrumb: the pages from the top of the menu down to this one. */
 PageList layout_trail(const Site *site, const Page *page, Arena *arena);
 
-/* The chapters before and after this one, in the order of the menu. Either link, or both, may have no URL. */
+/* The chapters, or the parts of a page, before and after this one. Either link, or both, may have no URL. */
 typedef struct {
     Link previous, next;
 } Neighbours;
 
 Neighbours layout_neighbours(const Site *site, const Page *page);
+
+/* Whether the page is that of a specialisation, which the menu has under its template. */
+bool layout_is_specialisation(const Page *page);
 
 /* The links beside the breadcrumb: Uses, Source, Repository. The last has an absolute URL. */
 LinkList layout_actions(const Site *site, const Page *page, Arena *arena);
@@ -184,6 +213,8 @@ typedef struct {
 } CommentPart;
 
 typedef LIST(CommentPart) CommentPartList;
+
+#define NO_DEPRECATION_REASON "No reason or replacement is given."
 
 /* The parts that the symbol's comment has. */
 CommentPartList layout_comment(const Symbol *symbol, Arena *arena);

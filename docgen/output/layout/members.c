@@ -1,4 +1,4 @@
-/* Sorts the members of a scope into tables and details. */
+/* Sorts the members of a scope into tables. */
 
 #include "output/layout/compose.h"
 
@@ -21,14 +21,15 @@ typedef enum {
     USERS,
     FREERS,
     RELATED,
+    RELATED_SECTION, /* A section of what a type's page lists and the type doesn't declare, such as C functions. */
     VARIABLES,
     MACROS,
-    SHELF_COUNT,
-} Shelf;
+    TABLE_COUNT,
+} MemberTable;
 
 static const struct {
     const char *title, *after_access;
-} shelves[] = {
+} tables[] = {
     [GROUPS] = {"Groups", NULL},
     [NAMESPACES] = {"Namespaces", NULL},
     [CLASSES] = {"Classes", "classes"},
@@ -47,7 +48,7 @@ static const struct {
     [MACROS] = {"Macros", NULL},
 };
 
-static Shelf shelf_by_kind(const Symbol *symbol, bool in_record) {
+static MemberTable table_by_kind(const Symbol *symbol, bool in_record) {
     switch (symbol->kind) {
     case KIND_GROUP:
     case KIND_FILE:
@@ -82,28 +83,40 @@ static Shelf shelf_by_kind(const Symbol *symbol, bool in_record) {
 }
 
 static Category category_of(Arena *arena, const Symbol *symbol, const Symbol *scope) {
-    static const Shelf by_role[] = {[ROLE_MAKES] = MAKERS, [ROLE_USES] = USERS, [ROLE_FREES] = FREERS};
+    static const MemberTable by_role[] = {[ROLE_MAKES] = MAKERS, [ROLE_USES] = USERS, [ROLE_FREES] = FREERS};
     static const char *const access_words[] = {"Public", "Protected", "Private"};
 
     bool in_record = scope && symbol_is_record(scope);
-    int access_rank = in_record ? (int)symbol->access * SHELF_COUNT : 0;
+    int access_rank = in_record ? (int)symbol->access * TABLE_COUNT : 0;
     bool is_own_section = scope && (symbol->parent == scope || !symbol->parent || !symbol_is_record(symbol->parent));
     if (symbol->section && *symbol->section && is_own_section) {
         const char *title = access_rank ? arena_printf(arena, "%s: %s", access_words[symbol->access], symbol->section)
                                         : symbol->section;
-        return (Category){title, symbol->section_doc, .rank = access_rank + SECTION};
+        bool is_related = in_record && (symbol->kind == KIND_FUNCTION || symbol->kind == KIND_MACRO);
+        return (Category){title, symbol->section_doc, .rank = access_rank + (is_related ? RELATED_SECTION : SECTION)};
     }
-    Shelf shelf = in_record && symbol->role != ROLE_NONE ? by_role[symbol->role] : shelf_by_kind(symbol, in_record);
-    bool has_access = in_record && shelves[shelf].after_access && scope->location.file &&
-                      scope->location.file->language != LANGUAGE_C;
+    MemberTable table =
+        in_record && symbol->role != ROLE_NONE ? by_role[symbol->role] : table_by_kind(symbol, in_record);
+    bool has_access =
+        in_record && tables[table].after_access && scope->location.file && scope->location.file->language != LANGUAGE_C;
     const char *title = has_access
-                            ? arena_printf(arena, "%s %s", access_words[symbol->access], shelves[shelf].after_access)
-                            : shelves[shelf].title;
-    return (Category){title, .rank = access_rank + (int)shelf};
+                            ? arena_printf(arena, "%s %s", access_words[symbol->access], tables[table].after_access)
+                            : tables[table].title;
+    return (Category){title, .rank = access_rank + (int)table};
+}
+
+static bool is_deprecated_section(const Category *category) {
+    for (size_t i = 0; i < category->symbols.count; i++)
+        if (!category->symbols.items[i]->deprecated)
+            return false;
+    int table = category->rank % TABLE_COUNT;
+    return table == SECTION || table == RELATED_SECTION;
 }
 
 static int compare_ranks(const void *first, const void *second) {
-    return ((const Category *)first)->rank - ((const Category *)second)->rank;
+    const Category *one = first, *other = second;
+    return one->is_deprecated != other->is_deprecated ? one->is_deprecated - other->is_deprecated
+                                                      : one->rank - other->rank;
 }
 
 CategoryList categorise(Arena *arena, const Symbol *scope, const SymbolList *members) {
@@ -122,6 +135,8 @@ CategoryList categorise(Arena *arena, const Symbol *scope, const SymbolList *mem
         }
         LIST_PUSH(arena, categories.items[number - 1].symbols, member);
     }
+    for (size_t i = 0; i < categories.count; i++)
+        categories.items[i].is_deprecated = is_deprecated_section(&categories.items[i]);
     LIST_SORT(categories, compare_ranks);
 
     /* The author's order means something within a header, and nothing across the many that make up a namespace. */
@@ -141,41 +156,4 @@ void add_summary(Draft *draft, const Symbol *scope, const SymbolList *symbols) {
         add_block(draft, (Block){BLOCK_SUMMARY, .symbol = scope, .symbols = names});
     if (signatures.count > 0)
         add_block(draft, (Block){BLOCK_SUMMARY, .symbol = scope, .symbols = signatures});
-}
-
-/* A class or a header says at its top what to include, and that mostly holds for its members. */
-static Link header_to_include(const Symbol *symbol, const Symbol *scope) {
-    const SourceFile *file = symbol->location.file;
-    bool in_class = symbol->parent && symbol_is_record(symbol->parent) && symbol->kind != KIND_FUNCTION &&
-                    symbol->kind != KIND_MACRO;
-    bool is_said =
-        scope && (symbol_is_record(scope) || scope->kind == KIND_FILE) && (in_class || scope->location.file == file);
-    return is_said || !file || !file->symbol ? (Link){0} : (Link){file->include_name, file->symbol->url};
-}
-
-static void add_overloads(Draft *draft, const Symbol *scope, const SymbolList *overloads, int level, bool embedded) {
-    for (size_t i = 0; i < overloads->count; i++) {
-        const Symbol *symbol = overloads->items[i];
-        add_block(draft, (Block){BLOCK_DETAIL, .level = level, .symbol = symbol, .text = name_within(symbol, scope),
-                                 .anchor = embedded ? symbol->id : symbol->anchor, .url = embedded ? symbol->url : NULL,
-                                 .ordinal = (int)i + 1, .overloads = (int)overloads->count,
-                                 .header = header_to_include(symbol, scope),
-                                 .links = symbol_links(draft->site, symbol, draft->arena)});
-    }
-}
-
-void add_details(Draft *draft, const Symbol *scope, const SymbolList *symbols, int level, bool embedded) {
-    LIST(SymbolList *) sets = {0};
-    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < symbols->count; i++) {
-        SymbolList *overloads = g_hash_table_lookup(by_name, symbols->items[i]->qualified_name);
-        if (!overloads) {
-            overloads = ARENA_NEW(draft->arena, SymbolList);
-            g_hash_table_insert(by_name, (char *)symbols->items[i]->qualified_name, overloads);
-            LIST_PUSH(draft->arena, sets, overloads);
-        }
-        LIST_PUSH(draft->arena, *overloads, symbols->items[i]);
-    }
-    for (size_t i = 0; i < sets.count; i++)
-        add_overloads(draft, scope, sets.items[i], level, embedded);
 }

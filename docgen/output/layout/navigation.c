@@ -24,11 +24,10 @@ LinkList symbol_links(const Site *site, const Symbol *symbol, Arena *arena) {
         LIST_PUSH(arena, links, (Link){"Uses", uses->url});
 
     Location place = symbol->location;
-    const Page *source = place.file && symbol->kind != KIND_NAMESPACE ? side_page(site, place.file->symbol) : NULL;
-    if (source && symbol->kind != KIND_FILE && place.line > 0)
-        LIST_PUSH(arena, links, (Link){"Source", arena_printf(arena, "%s#L%d", source->url, place.line)});
-    else if (source)
-        LIST_PUSH(arena, links, (Link){"Source", source->url});
+    Location line = {place.file, symbol->kind == KIND_FILE ? 0 : place.line, 0};
+    const char *source = symbol->kind == KIND_NAMESPACE ? NULL : source_url(site, line, arena);
+    if (source)
+        LIST_PUSH(arena, links, (Link){"Source", source});
     else if (place.file && site->settings->project.repository && !site->settings->output.source_pages)
         LIST_PUSH(arena, links, (Link){"Source", repository_url(site->settings->project.repository, place, arena)});
     return links;
@@ -36,6 +35,8 @@ LinkList symbol_links(const Site *site, const Symbol *symbol, Arena *arena) {
 
 LinkList layout_actions(const Site *site, const Page *page, Arena *arena) {
     LinkList links = {0};
+    if (page->parts)
+        page = page->parts->items[0];
     if (!page->symbol || page->kind == PAGE_USES || page->kind == PAGE_NAMESPACE)
         return links;
     if (page->kind != PAGE_SOURCE)
@@ -89,7 +90,21 @@ static bool is_part_of_manual(const Page *page) {
     return page && page->kind == PAGE_MANUAL && !page->symbol;
 }
 
+static Neighbours neighbouring_parts(const Page *page) {
+    Neighbours neighbours = {0};
+    for (size_t i = 0; i + 1 < page->parts->count; i++) {
+        const Page *one = page->parts->items[i], *next = page->parts->items[i + 1];
+        if (next == page)
+            neighbours.previous = (Link){one->part_title, one->url};
+        if (one == page)
+            neighbours.next = (Link){next->part_title, next->url};
+    }
+    return neighbours;
+}
+
 Neighbours layout_neighbours(const Site *site, const Page *page) {
+    if (page->parts)
+        return neighbouring_parts(page);
     if ((page->kind != PAGE_MANUAL && page->kind != PAGE_HOME) || !page->symbol || page->position == SIZE_MAX)
         return (Neighbours){0};
     const Page *previous = page_before(site, page), *next = page_after(site, page);

@@ -62,6 +62,18 @@ static void add_headers(Draft *draft, const Symbol *scope) {
                   (Block){BLOCK_TEXT, .text = arena_printf(draft->arena, "Declared in %zu headers.", headers.count)});
 }
 
+/* The menu has them under their template. */
+static void add_specialisations(Draft *draft, const Page *page) {
+    SymbolList specialisations = {0};
+    for (size_t i = 0; i < page->children.count; i++)
+        if (layout_is_specialisation(page->children.items[i]))
+            LIST_PUSH(draft->arena, specialisations, (Symbol *)page->children.items[i]->symbol);
+    if (specialisations.count == 0)
+        return;
+    add_block(draft, (Block){BLOCK_HEADING, .level = 2, .text = "Specialisations", .anchor = SPECIALISATIONS});
+    add_summary(draft, page->symbol->parent, &specialisations);
+}
+
 static void compose_scope(Draft *draft, const Page *page) {
     const Symbol *scope = page->symbol;
     if (page->kind == PAGE_CLASS || page->kind == PAGE_HEADER)
@@ -74,7 +86,9 @@ static void compose_scope(Draft *draft, const Page *page) {
     CategoryList categories = categorise(draft->arena, scope, &listed);
     add_tables(draft, scope, &categories);
     add_inherited(draft, scope);
+    add_specialisations(draft, page);
     add_hosted_details(draft, page, &categories);
+    number_overloads(draft);
 
     if (page->kind != PAGE_HEADER)
         add_headers(draft, scope);
@@ -110,7 +124,7 @@ BlockList layout_page(const Site *site, const Page *page, Arena *arena) {
         compose_uses(&draft, page->symbol);
         break;
     case PAGE_SOURCE:
-        add_block(&draft, (Block){BLOCK_SOURCE, .symbol = page->symbol});
+        compose_source(&draft, page);
         break;
     case PAGE_LIST:
         break;

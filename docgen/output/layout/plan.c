@@ -72,28 +72,6 @@ static void plan_symbols(Site *site) {
     }
 }
 
-static void plan_sources(Site *site) {
-    const SymbolList *symbols = &site->model->symbols;
-    for (size_t i = 0; i < symbols->count; i++) {
-        const Symbol *header = symbols->items[i];
-        if (header->kind != KIND_FILE || !header->location.file)
-            continue;
-        const char *path = arena_printf(site->arena, "source%s", strchr(header->page, '/'));
-        Page *page = add_page(site, PAGE_SOURCE, path, layout_title(header));
-        page->genre = "Source of";
-        page->name = "Source";
-        page->symbol = header;
-        page->parent = own_page(site, header);
-        g_hash_table_insert(site->side_pages, (void *)header, page);
-    }
-    for (size_t i = 0; i < symbols->count; i++) {
-        Symbol *symbol = symbols->items[i];
-        Page *page = symbol->location.file ? side_page(site, symbol->location.file->symbol) : NULL;
-        if (page && symbol->kind != KIND_FILE && symbol->kind != KIND_GROUP && symbol->kind != KIND_PAGE)
-            LIST_PUSH(site->arena, page->hosted, symbol);
-    }
-}
-
 void add_top(Site *site, PageList *part, Page *page) {
     if (!page || page->position != SIZE_MAX)
         return;
@@ -107,8 +85,12 @@ Site *site_plan(const Model *model, const Settings *settings) {
 
     Arena *arena = arena_new();
     Site *site = ARENA_NEW(arena, Site);
-    *site = (Site){arena, model, settings, .own_pages = g_hash_table_new(NULL, NULL),
-                   .side_pages = g_hash_table_new(NULL, NULL)};
+    *site = (Site){arena,
+                   model,
+                   settings,
+                   .own_pages = g_hash_table_new(NULL, NULL),
+                   .side_pages = g_hash_table_new(NULL, NULL),
+                   .moved = arena_table(arena)};
     plan_symbols(site);
     if (settings->output.source_pages)
         plan_sources(site);

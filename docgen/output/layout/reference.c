@@ -43,6 +43,11 @@ static void hang(Site *site, Page *list, const SymbolList *symbols) {
     }
 }
 
+bool layout_is_specialisation(const Page *page) {
+    const Page *above = page->parent;
+    return page->kind == PAGE_CLASS && above && above->kind == PAGE_CLASS && above->symbol != page->symbol->parent;
+}
+
 static Page *plan_scopes(Site *site, const char *path, const char *title, SymbolList *scopes) {
     static const char *const columns[] = {"Name", "Brief", NULL};
     LIST_SORT(*scopes, compare_details_last);

@@ -130,6 +130,7 @@ static void put_summary(Sheet *sheet, const Block *block) {
 
 static void put_detail(Sheet *sheet, const Block *block) {
     md_heading(sheet, block->level, block->anchor);
+    md_anchor(sheet, block->name_anchor);
     md_link(sheet, block->url, block->text);
     if (block->overloads > 1)
         md_text(sheet, arena_printf(sheet->arena, " [%d/%d]", block->ordinal, block->overloads));
@@ -167,24 +168,41 @@ static void put_list(Sheet *sheet, const Block *block) {
     }
 }
 
+/* On the first part, the anchors of each other part stand beside the link to it. */
+static void put_parts(Sheet *sheet, const Block *block) {
+    const Page *first = block->pages.items[0];
+    bool is_on_first = strcmp(sheet->page, first->path) == 0;
+    md_title(sheet, arena_printf(sheet->arena, "This page is in %zu parts", first->parts->count));
+    md_block(sheet);
+    for (size_t i = 0; i < block->pages.count; i++) {
+        const Page *part = block->pages.items[i];
+        if (i > 0)
+            md_line(sheet);
+        md_markup(sheet, "- ");
+        for (size_t j = 0; is_on_first && part != first && j < part->anchors.count; j++)
+            md_anchor(sheet, part->anchors.items[j]);
+        md_link(sheet, part->url, part->part_title);
+    }
+}
+
 /* A fence can't hold anchors, so this is HTML, with one on each line that a page links to. */
 static void put_source(Sheet *sheet, const Block *block) {
-    const Page *page = g_hash_table_lookup(sheet->site->side_pages, block->symbol);
     g_autoptr(GHashTable) linked = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < page->hosted.count; i++)
-        g_hash_table_add(linked, GINT_TO_POINTER(page->hosted.items[i]->location.line));
+    for (size_t i = 0; i < block->symbols.count; i++)
+        g_hash_table_add(linked, GINT_TO_POINTER(block->symbols.items[i]->location.line));
     md_block(sheet);
     md_markup(sheet, "<pre><code class=\"language-cpp\">");
-    int number = 1;
-    for (const char *at = block->symbol->location.file->text; *at; at++) {
-        if (g_hash_table_remove(linked, GINT_TO_POINTER(number)))
+    const char *line = block->lines.text, *end = line + block->lines.size;
+    for (int number = block->lines.first; line < end; number++) {
+        if (g_hash_table_contains(linked, GINT_TO_POINTER(number)))
             g_string_append_printf(sheet->out, "<span id=\"L%d\"></span>", number);
-        size_t plain = strcspn(at, "<&\n");
-        g_string_append_len(sheet->out, at, (gssize)plain);
-        if (!*(at += plain))
-            break;
-        g_string_append(sheet->out, *at == '<' ? "&lt;" : *at == '&' ? "&amp;" : "\n");
-        number += *at == '\n';
+        const char *next = MIN(strchrnul(line, '\n') + 1, end);
+        for (; line < next; line++) {
+            if (*line == '<' || *line == '&')
+                g_string_append(sheet->out, *line == '<' ? "&lt;" : "&amp;");
+            else
+                g_string_append_c(sheet->out, *line);
+        }
     }
     md_markup(sheet, "</code></pre>");
 }
@@ -197,7 +215,7 @@ void md_blocks(Sheet *sheet, const BlockList *blocks) {
         [BLOCK_SUMMARY] = put_summary,     [BLOCK_DETAIL] = put_detail,
         [BLOCK_TABLE] = put_table,         [BLOCK_TREE] = put_list,
         [BLOCK_INDEX] = put_list,          [BLOCK_PAGER] = put_text,
-        [BLOCK_SOURCE] = put_source,
+        [BLOCK_PARTS] = put_parts,         [BLOCK_SOURCE] = put_source,
     };
     for (size_t i = 0; i < blocks->count; i++)
         writers[blocks->items[i].kind](sheet, &blocks->items[i]);

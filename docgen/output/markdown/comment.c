@@ -34,9 +34,9 @@ static void put_deprecation(Sheet *sheet, const Symbol *symbol) {
     md_title(sheet, "Deprecated");
     if (symbol->doc && symbol->doc->deprecated && symbol->doc->deprecated->first) {
         md_prose(sheet, symbol->doc->deprecated);
-    } else if (*symbol->deprecated) {
+    } else {
         md_block(sheet);
-        md_text(sheet, symbol->deprecated);
+        md_text(sheet, *symbol->deprecated ? symbol->deprecated : NO_DEPRECATION_REASON);
     }
     md_leave(sheet, outer);
 }

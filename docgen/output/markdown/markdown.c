@@ -84,6 +84,7 @@ static void write_menu(const Site *site, Folder *folder) {
 bool write_markdown(const Model *model, const Settings *settings, Folder *folder, GError **error) {
     (void)error;
     g_autoptr(Site) site = site_plan(model, settings);
+    site_split(site);
     site_each_page(site, write_page, folder);
     write_menu(site, folder);
     return true;

@@ -75,7 +75,8 @@ static const char *relative_url(Sheet *sheet, const char *url) {
 void md_destination(Sheet *sheet, const char *url) {
     bool is_elsewhere = g_uri_peek_scheme(url) || *url == '/' || *url == '.';
     g_string_append_c(sheet->out, '(');
-    g_string_append_uri_escaped(sheet->out, is_elsewhere ? url : relative_url(sheet, url), "/:#?&=%+,;@!$", FALSE);
+    g_string_append_uri_escaped(sheet->out, is_elsewhere ? url : relative_url(sheet, site_locate(sheet->site, url)),
+                                "/:#?&=%+,;@!$", FALSE);
     md_markup(sheet, ")");
 }
 

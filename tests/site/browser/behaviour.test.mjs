@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { build, copyProject, fileUrl, launchBrowser, openTab, serve } from "../support.mjs";
+import { after } from "node:test";
+import { build, copyProject, fileUrl, launchBrowser, serve, testsIn } from "../support.mjs";
 
 const browser = await launchBrowser();
 const project = copyProject("geo");
@@ -12,15 +12,7 @@ const site = build(project);
 const server = await serve(project);
 after(() => Promise.all([browser.close(), server.stop()]));
 
-/** A test in a tab of its own, which also fails on a console error or an outside request. */
-function inTab(name, base, options, body) {
-    test(`${name} (${new URL(base).protocol})`, async (t) => {
-        const session = await openTab(browser, base, options);
-        t.after(() => session.tab.context().close());
-        await body(session, t);
-        assert.deepEqual(session.faults, []);
-    });
-}
+const inTab = testsIn(browser);
 
 async function results(tab, query) {
     await tab.getByRole("combobox").fill(query);

@@ -1,0 +1,208 @@
+/* Cuts a page that would stall a browser into parts.
+ *
+ * The first part keeps the page's address, and knows which anchors are on the others. So the address of a symbol
+ * doesn't depend on how large its namespace has grown. */
+
+#include "output/layout/compose.h"
+
+#include <string.h>
+
+/* A page about fewer symbols isn't worth weighing. Each part links to this many before and after it. */
+enum { FEWEST_WEIGHED = 32, PARTS_REACH = 15 };
+
+Page *start_part(Site *site, Page *page, PageList *parts) {
+    Page *part = page;
+    if (parts->count > 0) {
+        part = add_part(site, page, arena_printf(site->arena, "part-%zu", parts->count + 1));
+        part->name = arena_printf(site->arena, "Part %zu", parts->count + 1);
+    }
+    part->blocks = (BlockList){0};
+    part->parts = parts;
+    LIST_PUSH(site->arena, *parts, part);
+    return part;
+}
+
+static void insert_block(Arena *arena, BlockList *blocks, size_t position, Block block) {
+    LIST_PUSH(arena, *blocks, block);
+    memmove(&blocks->items[position + 1], &blocks->items[position], (blocks->count - 1 - position) * sizeof block);
+    blocks->items[position] = block;
+}
+
+void link_parts(Site *site, const PageList *parts, size_t position) {
+    if (parts->count == 1) {
+        parts->items[0]->parts = NULL;
+        return;
+    }
+    insert_block(site->arena, &parts->items[0]->blocks, position, (Block){BLOCK_PARTS, .pages = *parts});
+    for (size_t here = 1; here < parts->count; here++) {
+        Block near = {.kind = BLOCK_PARTS};
+        LIST_PUSH(site->arena, near.pages, parts->items[0]);
+        for (size_t i = MAX(here, PARTS_REACH + 1) - PARTS_REACH; i < MIN(here + PARTS_REACH + 1, parts->count); i++)
+            LIST_PUSH(site->arena, near.pages, parts->items[i]);
+        insert_block(site->arena, &parts->items[here]->blocks, 0, near);
+    }
+}
+
+/* Deals one page's blocks out to its parts. */
+typedef struct {
+    Site *site;
+    PageList *parts;
+    Page *part;           /* The one that is being filled. */
+    size_t weight;        /* Of that part so far. */
+    GHashTable *anchors;  /* Those that some part has. */
+    const Block *section; /* The latest heading of the top level. */
+    BlockList headings;   /* Those that wait for what follows them, so that none ends a part. */
+} Splitter;
+
+static void note_anchor(Splitter *splitter, const char *anchor) {
+    if (!anchor || !g_hash_table_add(splitter->anchors, (char *)anchor))
+        return;
+    Arena *arena = splitter->site->arena;
+    const Page *first = splitter->parts->items[0];
+    LIST_PUSH(arena, splitter->part->anchors, anchor);
+    if (splitter->part != first)
+        g_hash_table_insert(splitter->site->moved, arena_printf(arena, "%s#%s", first->url, anchor),
+                            arena_printf(arena, "%s#%s", splitter->part->url, anchor));
+}
+
+static void note_prose_anchor(DocNode *node, void *context) {
+    Splitter *splitter = context;
+    if (node->kind == DOC_HEADING || node->kind == DOC_ANCHOR || node->kind == DOC_ASIDE)
+        note_anchor(splitter, node->target);
+    else if (node->kind == DOC_CODE_BLOCK && node->code && node->code->example)
+        note_anchor(splitter, layout_example_anchor(node->code->example, splitter->site->arena));
+}
+
+static void note_anchors(Splitter *splitter, const Block *block) {
+    note_anchor(splitter, block->anchor);
+    note_anchor(splitter, block->name_anchor);
+    doc_walk_node((DocNode *)block->doc, note_prose_anchor, splitter);
+    if (block->kind != BLOCK_DETAIL && block->kind != BLOCK_COMMENT)
+        return;
+    doc_walk(block->symbol->doc, note_prose_anchor, splitter);
+    for (size_t i = 0; block->symbol->kind == KIND_ENUM && i < block->symbol->members.count; i++) {
+        const Symbol *value = block->symbol->members.items[i];
+        if (value->kind == KIND_ENUMERATOR) {
+            note_anchor(splitter, value->anchor);
+            doc_walk(value->doc, note_prose_anchor, splitter);
+        }
+    }
+}
+
+static void put_block(Splitter *splitter, Block block) {
+    note_anchors(splitter, &block);
+    LIST_PUSH(splitter->site->arena, splitter->part->blocks, block);
+}
+
+static const char *item_name(const Block *block, size_t index) {
+    if (block->kind == BLOCK_SUMMARY)
+        return name_within(block->symbols.items[index], block->symbol);
+    if (block->kind == BLOCK_DETAIL)
+        return block->text;
+    return block->rows.count > 0 ? block->rows.items[index].cells[0].text : NULL;
+}
+
+/* Begins a part, in which the item at `index` will come first. One that goes on with a section repeats its heading. */
+static void turn_page(Splitter *splitter, const Block *block, size_t index) {
+    Arena *arena = splitter->site->arena;
+    Page *part = splitter->part = start_part(splitter->site, splitter->parts->items[0], splitter->parts);
+    splitter->weight = 0;
+    const char *section = splitter->section ? splitter->section->text : part->name, *name = item_name(block, index);
+    bool starts_section = splitter->headings.count > 0 && splitter->headings.items[0].level == 2;
+    if (splitter->section && !starts_section)
+        put_block(splitter, *splitter->section);
+    if (starts_section || !name)
+        part->part_title = section;
+    else
+        part->part_title = arena_printf(arena, "%s, from %.*s", section, (int)strcspn(name, "<"), name);
+}
+
+/* Overloads stay together unless they are very many. */
+static bool is_full(const Splitter *splitter, const Block *next) {
+    bool is_later_overload = next->kind == BLOCK_DETAIL && next->ordinal > 1;
+    return splitter->weight >= (is_later_overload ? PART_SIZE * 3 / 2 : PART_SIZE);
+}
+
+static Block slice_block(Block block, size_t first, size_t count) {
+    if (block.kind == BLOCK_SUMMARY)
+        block.symbols = (SymbolList){block.symbols.items + first, count, count};
+    else if (block.kind == BLOCK_TABLE || block.kind == BLOCK_INDEX)
+        block.rows = (RowList){block.rows.items + first, count, count};
+    return block;
+}
+
+static void put_waiting_headings(Splitter *splitter) {
+    for (size_t i = 0; i < splitter->headings.count; i++)
+        put_block(splitter, splitter->headings.items[i]);
+    splitter->headings.count = 0;
+}
+
+static void deal_block(Splitter *splitter, const Block *block) {
+    if (block->kind == BLOCK_HEADING) {
+        splitter->section = block->level == 2 ? block : splitter->section;
+        LIST_PUSH(splitter->site->arena, splitter->headings, *block);
+        return;
+    }
+    for (size_t next = 0; next < count_items(block);) {
+        if (is_full(splitter, block))
+            turn_page(splitter, block, next);
+        put_waiting_headings(splitter);
+        size_t first = next;
+        while (next < count_items(block) && !is_full(splitter, block))
+            splitter->weight += item_weight(block, next++);
+        put_block(splitter, slice_block(*block, first, next - first));
+    }
+}
+
+static size_t page_weight(const BlockList *blocks) {
+    size_t weight = 0;
+    for (size_t i = 0; i < blocks->count; i++)
+        for (size_t j = 0; j < count_items(&blocks->items[i]); j++)
+            weight += item_weight(&blocks->items[i], j);
+    return weight;
+}
+
+static size_t first_heading(const BlockList *blocks) {
+    size_t position = 0;
+    while (position < blocks->count && blocks->items[position].kind != BLOCK_HEADING)
+        position++;
+    return position < blocks->count ? position : 0;
+}
+
+static void split_page(Site *site, Page *page) {
+    BlockList blocks = page->blocks = layout_page(site, page, site->arena);
+    if (page_weight(&blocks) <= LARGEST_PAGE)
+        return;
+    g_autoptr(GHashTable) anchors = g_hash_table_new(g_str_hash, g_str_equal);
+    Splitter splitter = {.site = site, .parts = ARENA_NEW(site->arena, PageList), .anchors = anchors};
+    splitter.part = start_part(site, page, splitter.parts);
+    page->part_title = "Beginning";
+    for (size_t i = 0; i < blocks.count; i++)
+        deal_block(&splitter, &blocks.items[i]);
+    put_waiting_headings(&splitter);
+    link_parts(site, splitter.parts, first_heading(&page->blocks));
+}
+
+static bool may_be_large(const Page *page) {
+    if (!page->symbol)
+        return true;
+    if (page->kind == PAGE_USES)
+        return page->symbol->uses.count + page->symbol->example_uses.count >= FEWEST_WEIGHED;
+    return page->symbol->members.count + page->hosted.count >= FEWEST_WEIGHED;
+}
+
+void site_split(Site *site) {
+    size_t count = site->pages.count;
+    /* Sources come first, since the other pages link to their lines. */
+    for (size_t i = 0; i < count; i++)
+        if (site->pages.items[i]->kind == PAGE_SOURCE)
+            split_source(site, site->pages.items[i]);
+    for (size_t i = 0; i < count; i++)
+        if (site->pages.items[i]->kind != PAGE_SOURCE && may_be_large(site->pages.items[i]))
+            split_page(site, site->pages.items[i]);
+}
+
+const char *site_locate(const Site *site, const char *url) {
+    const char *moved = url && g_hash_table_size(site->moved) > 0 ? g_hash_table_lookup(site->moved, url) : NULL;
+    return moved ? moved : url;
+}
