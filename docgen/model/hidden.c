@@ -37,6 +37,7 @@ static void drop_from_types(Symbol *symbol) {
 static void drop_references(Symbol *symbol) {
     drop_from(&symbol->members);
     drop_from(&symbol->derived);
+    drop_from(&symbol->makers);
     drop_from(&symbol->groups);
     drop_from(&symbol->mentioned_in);
     drop_from(&symbol->imports);

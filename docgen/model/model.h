@@ -13,6 +13,12 @@ typedef struct {
     const char *url;      /* where it goes, from the site's root */
 } Image;
 
+/* A comment whose text was given to a symbol. */
+typedef struct {
+    Location location;
+    Symbol *symbol;
+} Description;
+
 typedef struct Model {
     Arena *arena;
     const Conventions *conventions; /* what the settings add to the built-in ones; may be NULL */
@@ -25,6 +31,7 @@ typedef struct Model {
     SymbolList pages;               /* the manual's top-level pages, in order */
     ExampleList examples;
     LIST(Image) images;
+    LIST(Description) descriptions; /* so that pass_losses() can tell which reach no page */
     DiagnosticList diagnostics;
     StringList include_folders; /* those that the headers need, and that the settings may not name */
     StringList late_folders;    /* more of them, to search after the system's, whose headers they might hide */

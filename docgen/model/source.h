@@ -21,6 +21,9 @@ typedef struct {
     struct Symbol *scope;          /* the namespace, class or enum around it; NULL at file scope */
     bool is_continuation;          /* whether it adds to the symbol's description, as a concept's requirement does */
     bool in_macro;                 /* whether it is inside a #define, so that its lines may end in a backslash */
+    bool in_body;                  /* whether it is inside the body of symbols[0], which is a function or a macro */
+    bool is_dead;                  /* whether it is under an #if that no user is meant to turn on, such as `#if 0` */
+    bool is_access_label; /* an ordinary comment such as `private:`, by which kernel-doc and GTK-Doc hide members */
 } RawComment;
 
 typedef LIST(RawComment *) RawCommentList;
@@ -35,7 +38,7 @@ typedef struct SourceFile {
     bool needs_nvcc; /* it parses as C++, but includes a part of the CUDA toolkit that launches GPU work */
     const struct SourceFile *part_of; /* for a header that may not compile alone, the first that includes it */
     struct Symbol *symbol;            /* its `file` or `page` symbol */
-    RawCommentList comments;          /* every doc comment outside function bodies, in order */
+    RawCommentList comments;          /* every doc comment, in order */
 } SourceFile;
 
 typedef LIST(SourceFile *) SourceFileList;

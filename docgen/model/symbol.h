@@ -103,6 +103,7 @@ struct Symbol {
     Symbol *scope;               /* the one that declares it, which differs for a C type's functions */
     SymbolList members;          /* in the order of the source; for a group or file, what it holds */
     bool hidden;                 /* private, internal or excluded; see model_drop_hidden() */
+    bool is_withheld;            /* hidden by a command in a comment, such as @internal or @cond */
 
     /* The declaration as written, and its parts; see signature/signature.h. */
     const char *signature;
@@ -144,6 +145,7 @@ struct Symbol {
     Symbol *aliased;    /* for an alias, the type that it names, whether or not through a pointer */
     SymbolList imports; /* the namespaces that a `using namespace` brings into this one */
     LIST(Use) uses;
+    SymbolList makers; /* the C functions that hand out one of this type, whichever type they belong to */
 
     /* The documentation. */
     RawCommentList comments; /* those of all its declarations; each is also in its file's list */

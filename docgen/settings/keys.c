@@ -244,6 +244,7 @@ static const struct {
     {"input", "enabled_sections", read_words, FIELD(input.enabled_sections)},
     {"input", "plain_comments", read_boolean, FIELD(input.plain_comments)},
     {"input", "banner_comments", read_boolean, FIELD(input.banner_comments)},
+    {"input", "hide_body_comments", read_boolean, FIELD(input.hide_body_comments)},
     {"input", "undocumented", read_boolean, FIELD(input.undocumented)},
     {"input", "private", read_boolean, FIELD(input.private_members)},
     {"conventions", "detail_namespaces", read_words, FIELD(conventions.added[CONVENTION_DETAIL_NAMESPACE])},

@@ -45,6 +45,8 @@ const DoxyKey doxy_keys[] = {
     {"ENABLED_SECTIONS", DOXY_WORDS, "", "The labels that @if and @cond show.", SAME_AS("input.enabled_sections")},
     {"JAVADOC_BANNER", DOXY_SWITCH, "NO", "Whether a comment that opens with a row of stars is documentation.",
      SAME_AS("input.banner_comments")},
+    {"HIDE_IN_BODY_DOCS", DOXY_SWITCH, "NO", "Whether comments inside a function's body are left out.",
+     SAME_AS("input.hide_body_comments")},
 
     /* What is listed. */
     {"EXTRACT_ALL", DOXY_SWITCH, "NO", "Whether to list all that has no comment, and warn of none of it.", HONOURED},
