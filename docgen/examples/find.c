@@ -5,6 +5,7 @@
 #include "examples/lines.h"
 #include "examples/listing.h"
 #include "examples/marks.h"
+#include "examples/mentions.h"
 #include "examples/prepare.h"
 #include "model/doc.h"
 
@@ -56,36 +57,6 @@ static const char *gather_marks(const Finder *finder, Example *example, const ch
     return marks_apply(arena, &example->marks, own, false);
 }
 
-static void note_use(Arena *arena, const SymbolList *symbols, Example *example) {
-    for (size_t i = 0; i < symbols->count; i++) {
-        ExampleList *uses = &symbols->items[i]->example_uses;
-        if (symbol_is_type(symbols->items[i]) && (uses->count == 0 || uses->items[uses->count - 1] != example))
-            LIST_PUSH(arena, *uses, example);
-    }
-}
-
-/* Records the example on each type that it names, in full or from the scope of its symbol. */
-static void note_uses(Model *model, Example *example, const Phrase *code) {
-    g_autoptr(GString) name = g_string_new(NULL);
-    for (uint32_t at = 0; at < code->count; at++) {
-        if (!phrase_is_name(code, at) || phrase_is_any(code, at - 1, ". ->"))
-            continue;
-        if (phrase_is(code, at - 1, "::") && phrase_is_name(code, at - 2))
-            g_string_append(name, "::");
-        else
-            g_string_truncate(name, 0);
-        g_string_append_len(name, code->text + code->tokens[at].offset, code->tokens[at].length);
-        if (name->len > UINT8_MAX)
-            continue;
-        note_use(model->arena, model_find(model, name->str), example);
-        for (const Symbol *scope = example->symbol; scope; scope = scope->parent) {
-            g_autofree char *full = g_strconcat(scope->qualified_name, "::", name->str, NULL);
-            if (scope->kind == KIND_NAMESPACE)
-                note_use(model->arena, model_find(model, full), example);
-        }
-    }
-}
-
 static Example *new_example(const Finder *finder, const DocNode *node) {
     Arena *arena = finder->model->arena;
     Example *example = ARENA_NEW(arena, Example);
@@ -124,7 +95,7 @@ static void consider_block(DocNode *node, void *context) {
         return;
     example->language = example_language(language);
     prepare_example(finder->preparer, example, &fragment, header, gather_marks(finder, example, own_marks));
-    note_uses(model, example, &fragment.code);
+    mentions_note(model, example);
     code->example = example;
     LIST_PUSH(model->arena, finder->symbol->examples, example);
     LIST_PUSH(model->arena, model->examples, example);

@@ -45,6 +45,12 @@ typedef struct {
     const char *reason; /* Why it is ignored, only compiled or failing; may be NULL. */
 } ExampleLabel;
 
+/* A symbol that an example calls or names, and the first line that does, from 1. A line in view beats a hidden one. */
+typedef struct {
+    struct Symbol *symbol;
+    size_t line;
+} ExampleMention;
+
 typedef struct Example {
     const char *id;        /* The symbol's id, a slash, and its place among that symbol's examples: "geo.Grid/1". */
     struct Symbol *symbol; /* Whose comment or page holds it. */
@@ -55,6 +61,7 @@ typedef struct Example {
     const char *program;   /* The whole program, for "Copy": wrapped and set up, with no `#line`. */
     const char *hash;      /* Covers the text, the marks and the set-up. */
     ExampleLabel label;
+    LIST(ExampleMention) mentions;  /* Each of these symbols has the example among its `example_uses`. */
     const struct Program *runnable; /* How to build it and judge its run (runner/plan.h). */
 } Example;
 

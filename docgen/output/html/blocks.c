@@ -172,6 +172,7 @@ void put_blocks(Sheet *sheet, const BlockList *blocks) {
         [BLOCK_DECLARATION] = put_declaration,
         [BLOCK_COMMENT] = put_comment_block,
         [BLOCK_FAMILY] = put_family,
+        [BLOCK_USAGE] = put_usage,
         [BLOCK_SUMMARY] = put_summary,
         [BLOCK_DETAIL] = put_detail,
         [BLOCK_TABLE] = put_table,

@@ -30,9 +30,9 @@ struct Painter {
     Html *out;
     void (*open_line)(Painter *painter);
     const char *(*link_of)(Painter *painter, const char *name, size_t length);
-    const Model *model;           /* For an example. */
-    const ExampleLineList *lines; /* The same. */
-    SymbolList declared;          /* For a header: the symbols that are still to come, by line. */
+    const Sheet *sheet;     /* For an example. */
+    const Example *example; /* The same. */
+    SymbolList declared;    /* For a header: the symbols that are still to come, by line. */
     const char *text;
     size_t line; /* From 1. */
     bool in_line;
@@ -124,8 +124,9 @@ void put_code(Html *out, const char *class, const PieceList *pieces) {
 /* ---- Blocks of code ---- */
 
 static void open_example_line(Painter *painter) {
-    const ExampleLineList *lines = painter->lines;
+    const ExampleLineList *lines = &painter->example->lines;
     html_open(painter->out, TAG_SPAN, lines->items[MIN(painter->line, lines->count) - 1].hidden ? "folded" : NULL);
+    html_id(painter->out, layout_line_anchor(painter->example, painter->line, painter->sheet->arena));
 }
 
 /* Links a name that is written in full, such as geo::Grid, to the reference. */
@@ -138,7 +139,7 @@ static const char *documented_name(Painter *painter, const char *name, size_t le
     if (is_member || name + length - first > LONGEST_LINKED_NAME)
         return NULL;
     g_autofree char *qualified = g_strndup(first, name + length - first);
-    const SymbolList *found = model_find(painter->model, qualified);
+    const SymbolList *found = model_find(painter->sheet->site->model, qualified);
     for (size_t i = 0; i < found->count; i++)
         if (found->items[i]->signature && found->items[i]->kind != KIND_NAMESPACE &&
             found->items[i]->kind != KIND_VARIABLE)
@@ -165,9 +166,8 @@ static void put_example(Sheet *sheet, const Example *example) {
         g_string_append_c(g_string_append(text, example->lines.items[i].text), '\n');
     open_scrolling(out, TAG_PRE, NULL);
     html_open(out, TAG_CODE, NULL);
-    highlight(
-        &(Painter){out, open_example_line, documented_name, .model = sheet->site->model, .lines = &example->lines},
-        text->str, text->len);
+    highlight(&(Painter){out, open_example_line, documented_name, .sheet = sheet, .example = example}, text->str,
+              text->len);
     html_close(out, TAG_CODE);
     html_close(out, TAG_PRE);
     html_close(out, TAG_FIGURE);
@@ -189,6 +189,29 @@ void put_code_block(Sheet *sheet, const DocNode *node) {
         html_text(out, node->text);
     html_close(out, TAG_CODE);
     html_close(out, TAG_PRE);
+    html_close(out, TAG_DIV);
+}
+
+void put_usage(Sheet *sheet, const Block *block) {
+    Html *out = sheet->out;
+    html_open(out, TAG_DIV, "usage");
+    put_part_title(out, "Used in");
+    html_open(out, TAG_UL, NULL);
+    for (size_t i = 0; i < block->usage.rows.count; i++) {
+        const Cell *cells = block->usage.rows.items[i].cells;
+        html_open(out, TAG_LI, NULL);
+        put_cell(sheet, cells[0]);
+        html_open(out, TAG_CODE, NULL);
+        highlight(&(Painter){.out = out}, cells[1].text, strlen(cells[1].text));
+        html_close(out, TAG_CODE);
+        html_close(out, TAG_LI);
+    }
+    if (block->usage.more.url) {
+        html_open(out, TAG_LI, NULL);
+        html_link(out, block->usage.more.url, block->usage.more.text);
+        html_close(out, TAG_LI);
+    }
+    html_close(out, TAG_UL);
     html_close(out, TAG_DIV);
 }
 

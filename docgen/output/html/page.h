@@ -66,7 +66,7 @@ void put_anchor(Html *out, const char *id);
 void open_scrolling(Html *out, Tag tag, const char *class);
 
 typedef void BlockWriter(Sheet *sheet, const Block *block);
-BlockWriter put_declaration, put_summary, put_detail, put_family, put_source, put_parts;
+BlockWriter put_declaration, put_summary, put_detail, put_family, put_usage, put_source, put_parts;
 
 /* ---- comment.c, prose.c ---- */
 

@@ -35,11 +35,9 @@ static void put_include(Html *out, Link header) {
 }
 
 void put_declaration(Sheet *sheet, const Block *block) {
-    const SourceFile *file = block->symbol->location.file;
     put_signature(sheet, block->symbol);
     html_open(sheet->out, TAG_DIV, "tags");
-    if (file && file->symbol)
-        put_include(sheet->out, (Link){file->include_name, file->symbol != block->symbol ? file->symbol->url : NULL});
+    put_include(sheet->out, layout_include(sheet->site, block->symbol));
     put_labels(sheet, block->symbol);
     html_close(sheet->out, TAG_DIV);
 }
@@ -126,6 +124,8 @@ void put_detail(Sheet *sheet, const Block *block) {
 
     put_signature(sheet, block->symbol);
     put_comment(sheet, block->symbol, sheet->level);
+    if (block->usage.rows.count > 0)
+        put_usage(sheet, block);
     html_close(out, TAG_SECTION);
 }
 

@@ -17,6 +17,34 @@ static int compare_results(const void *first, const void *second) {
     return order[(*(Example *const *)first)->label.kind] - order[(*(Example *const *)second)->label.kind];
 }
 
+/* The label, and then why the example has it. */
+static Cell result_cell(Arena *arena, const Example *example) {
+    const char *reason = example->label.reason;
+    if (!reason && example->label.kind == LABEL_NOT_TESTED)
+        reason = "no report has it as it now stands";
+    Cell cell = layout_example_label(example);
+    if (reason) {
+        DocNode *paragraph = doc_node_new(arena, DOC_PARAGRAPH, example->location);
+        doc_append(paragraph, doc_node_new(arena, DOC_TEXT, example->location))->text =
+            arena_printf(arena, " %s", reason);
+        cell.doc = paragraph;
+    }
+    return cell;
+}
+
+static Block list_examples(Arena *arena, const ExampleList *examples) {
+    static const char *const columns[] = {"Example of", "Brief", "Result", NULL};
+    Block list = {BLOCK_TABLE, .columns = columns};
+    for (size_t i = 0; i < examples->count; i++) {
+        const Example *example = examples->items[i];
+        Cell name = name_cell(example->symbol);
+        name.text = example_title(example, arena);
+        name.url = arena_printf(arena, "%s.html#%s", example->symbol->page, layout_example_anchor(example, arena));
+        ADD_ROW(arena, &list.rows, 0, name, brief_cell(example->symbol), result_cell(arena, example));
+    }
+    return list;
+}
+
 Page *plan_examples(Site *site) {
     static const char *const columns[] = {"Result", "Examples", NULL};
     ExampleList sorted = {0};
@@ -41,8 +69,7 @@ Page *plan_examples(Site *site) {
     }
     add_block(&lead, totals);
     add_heading(&lead, 2, "list", "Every example", NULL);
-    Block list = {BLOCK_TABLE, .columns = example_columns, .rows = example_rows(site->arena, examples, count)};
-    return add_list(site, "examples", "Examples", &lead.blocks, list);
+    return add_list(site, "examples", "Examples", &lead.blocks, list_examples(site->arena, &sorted));
 }
 
 static Cell deprecation_cell(const Symbol *symbol) {

@@ -110,19 +110,16 @@ const char *layout_example_anchor(const Example *example, Arena *arena) {
     return make_anchor(arena, "example", example->id, false);
 }
 
-const char *const example_columns[] = {"Example of", "Brief", "Result", "Reason", NULL};
+const char *example_title(const Example *example, Arena *arena) {
+    const char *title = layout_title(example->symbol), *number = strrchr(example->id, '/') + 1;
+    return strcmp(number, "1") == 0 ? title : arena_printf(arena, "%s (%s)", title, number);
+}
 
-RowList example_rows(Arena *arena, Example *const *examples, size_t count) {
-    RowList rows = {0};
-    for (size_t i = 0; i < count; i++) {
-        const Symbol *symbol = examples[i]->symbol;
-        Cell name = name_cell(symbol);
-        name.url = arena_printf(arena, "%s.html#%s", symbol->page, layout_example_anchor(examples[i], arena));
-        const char *number = strrchr(examples[i]->id, '/') + 1;
-        if (strcmp(number, "1") != 0)
-            name.text = arena_printf(arena, "%s (%s)", name.text, number);
-        ADD_ROW(arena, &rows, 0, name, brief_cell(symbol), layout_example_label(examples[i]),
-                (Cell){.text = examples[i]->label.reason});
-    }
-    return rows;
+Link layout_include(const Site *site, const Symbol *symbol) {
+    const SourceFile *file = symbol->location.file;
+    if (symbol->header)
+        return (Link){symbol->header, g_hash_table_lookup(site->header_urls, symbol->header)};
+    if (!file || !file->symbol)
+        return (Link){0};
+    return (Link){file->include_name, file->symbol == symbol ? NULL : file->symbol->url};
 }

@@ -33,9 +33,8 @@ Cell name_cell(const Symbol *symbol);
 Cell brief_cell(const Symbol *symbol);
 Cell number_cell(Arena *arena, size_t number);
 
-/* A row for each example, with its label, under `example_columns`. */
-RowList example_rows(Arena *arena, Example *const *examples, size_t count);
-extern const char *const example_columns[];
+/* The title of the example's symbol, and the example's number if it isn't the first there. */
+const char *example_title(const Example *example, Arena *arena);
 
 /* Order a SymbolList by title, and by name, as a dictionary would. */
 int compare_titles(const void *first, const void *second);
@@ -54,7 +53,7 @@ void add_top(Site *site, PageList *part, Page *page);
 /* The page that is about this symbol, or NULL. */
 Page *own_page(const Site *site, const Symbol *symbol);
 
-/* The uses of a type or the source of a header, or NULL. */
+/* The uses of a symbol or the source of a header, or NULL. */
 Page *side_page(const Site *site, const Symbol *symbol);
 
 /* ---- paging.c ---- */
@@ -94,6 +93,16 @@ void split_source(Site *site, Page *page);
 /* The URL of that line, on the right part of its source page; NULL if the file has no such page. */
 const char *source_url(const Site *site, Location place, Arena *arena);
 
+/* ---- usage.c ---- */
+
+/* Whether an example other than its own uses the symbol. */
+bool is_used_elsewhere(const Symbol *symbol);
+
+Usage usage_of(const Site *site, const Symbol *symbol, Arena *arena);
+
+/* A section with every example that uses the symbol, if any does. */
+void add_all_usage(Draft *draft, const Symbol *symbol);
+
 /* ---- One kind of page each ---- */
 
 /* Each returns the page that heads its part of the menu, or NULL if the project has nothing for it. */
@@ -110,7 +119,7 @@ void plan_uses(Site *site);
 void add_search_help(Draft *draft);
 void compose_overview(Draft *draft);
 void compose_folder(Draft *draft, const Page *page);
-void compose_uses(Draft *draft, const Symbol *type);
+void compose_uses(Draft *draft, const Symbol *symbol);
 
 /* ---- members.c, details.c, inherited.c ---- */
 
@@ -142,5 +151,5 @@ void add_inherited(Draft *draft, const Symbol *record);
 /* The name as it is written inside the scope, which may be NULL. */
 const char *name_within(const Symbol *symbol, const Symbol *scope);
 
-/* Uses and Source, where the symbol has them. */
+/* Uses, Source and Definition, where the symbol has them. */
 LinkList symbol_links(const Site *site, const Symbol *symbol, Arena *arena);

@@ -5,13 +5,13 @@
 #include <string.h>
 
 /* A class or a header says at its top what to include, and that mostly holds for its members. */
-static Link header_to_include(const Symbol *symbol, const Symbol *scope) {
+static Link header_to_include(const Site *site, const Symbol *symbol, const Symbol *scope) {
     const SourceFile *file = symbol->location.file;
     bool in_class = symbol->parent && symbol_is_record(symbol->parent) && symbol->kind != KIND_FUNCTION &&
                     symbol->kind != KIND_MACRO;
     bool is_said =
         scope && (symbol_is_record(scope) || scope->kind == KIND_FILE) && (in_class || scope->location.file == file);
-    return is_said || !file || !file->symbol ? (Link){0} : (Link){file->include_name, file->symbol->url};
+    return is_said ? (Link){0} : layout_include(site, symbol);
 }
 
 static void add_overloads(Draft *draft, const Symbol *scope, const SymbolList *overloads, int level, bool embedded) {
@@ -20,7 +20,8 @@ static void add_overloads(Draft *draft, const Symbol *scope, const SymbolList *o
         add_block(draft, (Block){BLOCK_DETAIL, .level = level, .symbol = symbol, .text = name_within(symbol, scope),
                                  .anchor = embedded ? symbol->id : symbol->anchor, .url = embedded ? symbol->url : NULL,
                                  .ordinal = (int)i + 1, .overloads = (int)overloads->count,
-                                 .header = header_to_include(symbol, scope),
+                                 .header = header_to_include(draft->site, symbol, scope),
+                                 .usage = embedded ? (Usage){.rows = {0}} : usage_of(draft->site, symbol, draft->arena),
                                  .links = symbol_links(draft->site, symbol, draft->arena)});
     }
 }

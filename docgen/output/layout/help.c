@@ -12,7 +12,9 @@ static const Explanation pages[] = {
      "Tables of its members, and then each in detail. In C, a struct or handle is a class, and the functions that "
      "make, use and free one are its members."},
     {{.text = "Namespace, group, header"}, "What it holds, each with its first sentence."},
-    {{.text = "Uses"}, "Every declaration and example that mentions a type, also through a typedef."},
+    {{.text = "Uses"},
+     "Every declaration that mentions a type, also through a typedef, and each line of an example or chapter that uses "
+     "a symbol."},
     {{.text = "Source"}, "The header as it is written. A line's number is a link to it."},
     {.meaning = NULL},
 };

@@ -39,6 +39,12 @@ typedef struct {
 
 typedef LIST(Row) RowList;
 
+/* A few of the examples and chapters that use a symbol. A row is a link to the line, and its code. */
+typedef struct {
+    RowList rows;
+    Link more; /* To the others, if there are any. */
+} Usage;
+
 typedef enum {
     BLOCK_HEADING,     /* `text`, linked to `url`, at `level` (2 or more) and `anchor`. */
     BLOCK_TEXT,        /* A paragraph: `text`, then `links` with commas between them. Either may be missing.
@@ -47,6 +53,7 @@ typedef enum {
     BLOCK_DECLARATION, /* The signature, #include line and labels of `symbol`, which the page is about. */
     BLOCK_COMMENT,     /* All that the comment of `symbol` says. Its headings go below `level`. */
     BLOCK_FAMILY,      /* The bases and derived classes of `symbol`. */
+    BLOCK_USAGE,       /* `usage`, which has rows. A detail ends with its own, which may have none. */
     BLOCK_SUMMARY,     /* A table of `symbols` as seen from the scope `symbol`: see layout_summary(). */
     BLOCK_DETAIL,      /* `symbol` under the heading `text`, at `level` and `anchor`: signature, labels, comment, an
                           enum's values, and `links` to its uses and source. An overload is `ordinal` of `overloads`,
@@ -66,6 +73,8 @@ typedef struct {
     int first, last; /* From 1. */
 } SourceLines;
 
+typedef LIST(int) LineNumberList;
+
 typedef struct Page Page;
 typedef LIST(Page *) PageList;
 
@@ -80,7 +89,9 @@ typedef struct {
     Link header;                /* For a detail: what to #include, unless the page has said it. */
     const char *const *columns; /* Their titles, and then NULL. */
     RowList rows;
+    Usage usage;
     SourceLines lines;
+    LineNumberList definitions; /* For a source: the lines of the whole file at which a symbol is defined. */
     PageList pages;
 } Block;
 
@@ -117,7 +128,8 @@ struct Page {
     PageList children;
     size_t position;   /* Among its parent's children; SIZE_MAX if the menu leaves it out. */
     SymbolList hosted; /* The symbols whose anchors are on it; for a source page, all that the header declares. */
-    BlockList blocks;  /* Of a list or a large page, which are laid out when the site is planned. */
+    LineNumberList definitions; /* Of a source page: the lines at which a symbol is defined. */
+    BlockList blocks;           /* Of a list or a large page, which are laid out when the site is planned. */
 
     /* Of each part of a page that site_split() has cut up. The first part keeps the page's address. */
     const PageList *parts;
@@ -134,7 +146,8 @@ typedef struct {
     Page *home;
     PageList manual, reference, appendix; /* The top of the menu, in three parts. */
     Page *classes;                        /* Also in `reference`; NULL if there are none. */
-    GHashTable *own_pages, *side_pages;   /* Symbol -> its page; type or header -> its uses or source page. */
+    GHashTable *own_pages, *side_pages;   /* Symbol -> its page; symbol -> its uses or, for a header, source page. */
+    GHashTable *header_urls;              /* What is written between < and > -> the URL of that header's page. */
     GHashTable *moved;                    /* page.html#anchor -> the same anchor on a later part of that page. */
 } Site;
 
@@ -231,3 +244,9 @@ Cell layout_example_label(const Example *example);
 
 /* The anchor that an example has where it is shown. */
 const char *layout_example_anchor(const Example *example, Arena *arena);
+
+/* That of one of its lines, from 1; NULL if no page links to the line. */
+const char *layout_line_anchor(const Example *example, size_t line, Arena *arena);
+
+/* What users #include to have the symbol, and that header's page. Both may be NULL. */
+Link layout_include(const Site *site, const Symbol *symbol);

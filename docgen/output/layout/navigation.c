@@ -17,19 +17,26 @@ static const char *repository_url(const char *repository, Location place, Arena 
     return arena_strdup(arena, url->str);
 }
 
+/* The line on its source page or, in a site that has none, in the repository. */
+static void add_place(const Site *site, LinkList *links, const char *text, Location place, Arena *arena) {
+    const char *url = source_url(site, place, arena), *repository = site->settings->project.repository;
+    if (place.file && repository && !site->settings->output.source_pages)
+        url = repository_url(repository, place, arena);
+    if (url)
+        LIST_PUSH(arena, *links, (Link){text, url});
+}
+
 LinkList symbol_links(const Site *site, const Symbol *symbol, Arena *arena) {
     LinkList links = {0};
-    const Page *uses = symbol_is_type(symbol) ? side_page(site, symbol) : NULL;
+    const Page *uses = symbol->kind == KIND_FILE ? NULL : side_page(site, symbol);
     if (uses)
         LIST_PUSH(arena, links, (Link){"Uses", uses->url});
 
-    Location place = symbol->location;
-    Location line = {place.file, symbol->kind == KIND_FILE ? 0 : place.line, 0};
-    const char *source = symbol->kind == KIND_NAMESPACE ? NULL : source_url(site, line, arena);
-    if (source)
-        LIST_PUSH(arena, links, (Link){"Source", source});
-    else if (place.file && site->settings->project.repository && !site->settings->output.source_pages)
-        LIST_PUSH(arena, links, (Link){"Source", repository_url(site->settings->project.repository, place, arena)});
+    Location place = symbol->location, definition = symbol->definition;
+    if (symbol->kind != KIND_NAMESPACE)
+        add_place(site, &links, "Source", symbol->kind == KIND_FILE ? (Location){.file = place.file} : place, arena);
+    if (definition.file != place.file || definition.line != place.line)
+        add_place(site, &links, "Definition", definition, arena);
     return links;
 }
 

@@ -79,6 +79,9 @@ static void compose_scope(Draft *draft, const Page *page) {
     if (page->kind == PAGE_CLASS || page->kind == PAGE_HEADER)
         add_block(draft, (Block){BLOCK_DECLARATION, .symbol = scope});
     add_block(draft, (Block){BLOCK_COMMENT, .symbol = scope, .level = 1});
+    Usage usage = usage_of(draft->site, scope, draft->arena);
+    if (usage.rows.count > 0)
+        add_block(draft, (Block){BLOCK_USAGE, .usage = usage});
     if (scope->bases.count > 0 || scope->derived.count > 0)
         add_block(draft, (Block){BLOCK_FAMILY, .symbol = scope});
 

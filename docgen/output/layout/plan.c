@@ -51,6 +51,8 @@ static Page *add_own_page(Site *site, const Symbol *symbol) {
         page->name = symbol->name;
     if (is_home && !symbol->title)
         page->title = page->name = site->settings->project.name;
+    if (page->kind == PAGE_HEADER)
+        g_hash_table_insert(site->header_urls, (char *)page->title, (char *)page->url);
     g_hash_table_insert(site->own_pages, (void *)symbol, page);
     return page;
 }
@@ -90,6 +92,7 @@ Site *site_plan(const Model *model, const Settings *settings) {
                    settings,
                    .own_pages = g_hash_table_new(NULL, NULL),
                    .side_pages = g_hash_table_new(NULL, NULL),
+                   .header_urls = arena_table(arena),
                    .moved = arena_table(arena)};
     plan_symbols(site);
     if (settings->output.source_pages)

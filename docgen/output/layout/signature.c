@@ -19,10 +19,6 @@ typedef struct {
     PieceList pieces;
 } Cutter;
 
-static size_t end_of(Span span) {
-    return span.start + span.length;
-}
-
 static void insert(Cutter *cutter, const char *text, size_t length) {
     if (length > 0)
         LIST_PUSH(cutter->arena, cutter->pieces, (Piece){.text = text, .length = length});
@@ -37,17 +33,37 @@ static void take_plain(Cutter *cutter, size_t end, const Symbol *target) {
 }
 
 /* Takes the text up to `end`, with the links in it. */
-static void take(Cutter *cutter, size_t end) {
+static void take_linked(Cutter *cutter, size_t end) {
     for (; cutter->link < cutter->symbol->signature_links.count; cutter->link++) {
         SignatureLink link = cutter->symbol->signature_links.items[cutter->link];
-        if (end_of(link.span) > end)
+        if (span_end(link.span) > end)
             break;
         if (link.span.start >= cutter->at) {
             take_plain(cutter, link.span.start, NULL);
-            take_plain(cutter, end_of(link.span), link.target);
+            take_plain(cutter, span_end(link.span), link.target);
         }
     }
     take_plain(cutter, end, NULL);
+}
+
+/* The attribute or macro that deprecates the symbol, with a space beside it. A label and a notice say what it does. */
+static Span deprecation_of(const Symbol *symbol) {
+    Span span = symbol->deprecation_span;
+    if (span.length > 0 && symbol->signature[span_end(span)] == ' ')
+        return (Span){span.start, span.length + 1};
+    if (span.length > 0 && span.start > 0 && symbol->signature[span.start - 1] == ' ')
+        return (Span){span.start - 1, span.length + 1};
+    return span;
+}
+
+/* The same, but for the deprecation. */
+static void take(Cutter *cutter, size_t end) {
+    Span left_out = deprecation_of(cutter->symbol);
+    if (left_out.length > 0 && left_out.start < end && cutter->at < span_end(left_out)) {
+        take_linked(cutter, left_out.start);
+        cutter->at = span_end(left_out);
+    }
+    take_linked(cutter, end);
 }
 
 /* The same, without the spaces at either end. */
@@ -75,7 +91,7 @@ static void take_name(Cutter *cutter, const Symbol *scope, bool qualify, const S
         insert(cutter, name, strlen(name) - strlen(symbol->name));
     LIST_PUSH(cutter->arena, cutter->pieces,
               (Piece){symbol->signature + span.start, span.length, target, .is_name = true});
-    cutter->at = end_of(span);
+    cutter->at = span_end(span);
 }
 
 /* Gives each item of a list a line of its own. */
@@ -91,7 +107,7 @@ static void take_lines(Cutter *cutter, const ParameterList *list) {
         else
             take_trimmed(cutter, list->items[i].span.start);
         insert(cutter, "\n    ", 5);
-        take(cutter, end_of(list->items[i].span));
+        take(cutter, span_end(list->items[i].span));
     }
     /* A C function's `...` may not be among its parameters. */
     const char *rest = cutter->symbol->signature + cutter->at;
@@ -128,14 +144,15 @@ PieceList layout_signature(const Symbol *symbol, Arena *arena) {
     if (symbol->template_span.length > 0) {
         if (symbol->template_span.length > LONGEST_LINE)
             take_lines(&cutter, &symbol->template_params);
-        take_trimmed(&cutter, end_of(symbol->template_span));
+        take_trimmed(&cutter, span_end(symbol->template_span));
         insert(&cutter, "\n", 1);
         cutter.at += symbol->signature[cutter.at] == ' ';
     }
 
     bool is_function = symbol->is_callable && symbol->kind != KIND_ALIAS && symbol->kind != KIND_MACRO &&
                        symbol->kind != KIND_FIELD && symbol->kind != KIND_VARIABLE;
-    size_t width = length - cutter.at + strlen(symbol->qualified_name) - strlen(symbol->name);
+    size_t width =
+        length - cutter.at - deprecation_of(symbol).length + strlen(symbol->qualified_name) - strlen(symbol->name);
     take_name(&cutter, NULL, is_function, NULL);
     if (width > LONGEST_LINE || (is_function && symbol->params.count > MOST_PARAMS_ON_A_LINE))
         take_lines(&cutter, &symbol->params);
@@ -181,8 +198,8 @@ static void take_params(Cutter *cutter) {
             return;
         take(cutter, span.start);
         size_t first = cutter->pieces.count;
-        char after = cutter->symbol->signature[end_of(span)];
-        take(cutter, end_of(span) + (after == ',' || after == ')'));
+        char after = cutter->symbol->signature[span_end(span)];
+        take(cutter, span_end(span) + (after == ',' || after == ')'));
         for (; first < cutter->pieces.count; first++)
             cutter->pieces.items[first].param = i + 1;
     }
@@ -195,10 +212,13 @@ SummaryRow layout_summary(const Symbol *symbol, const Symbol *scope, Arena *aren
         return row;
     }
     Cutter cutter = {.symbol = symbol, .arena = arena};
-    size_t type_start = end_of(symbol->template_span), type_end = symbol->name_span.start;
+    size_t type_start = span_end(symbol->template_span), type_end = symbol->name_span.start;
+    Span left_out = deprecation_of(symbol);
+    if (left_out.length > 0 && left_out.start <= type_start + 1 && span_end(left_out) <= type_end)
+        type_start = span_end(left_out);
     bool is_separate = type_end > type_start && reads_apart(symbol->signature + type_start, type_end - type_start);
     bool has_column = is_separate && fits_column(symbol->signature + type_start, type_end - type_start);
-    take_trimmed(&cutter, is_separate && !has_column ? type_end : type_start);
+    take_trimmed(&cutter, is_separate && !has_column ? type_end : span_end(symbol->template_span));
     row.template_line = hand_over(&cutter);
     take_trimmed(&cutter, has_column ? type_end : cutter.at + (symbol->signature[cutter.at] == ' '));
     row.type = hand_over(&cutter);

@@ -32,6 +32,9 @@ void plan_sources(Site *site) {
         Page *page = symbol->location.file ? side_page(site, symbol->location.file->symbol) : NULL;
         if (page && symbol->kind != KIND_FILE && symbol->kind != KIND_GROUP && symbol->kind != KIND_PAGE)
             LIST_PUSH(site->arena, page->hosted, symbol);
+        page = symbol->definition.file ? side_page(site, symbol->definition.file->symbol) : NULL;
+        if (page)
+            LIST_PUSH(site->arena, page->definitions, symbol->definition.line);
     }
 }
 
@@ -54,7 +57,7 @@ static SymbolList declared_by_line(const Page *page, Arena *arena) {
 
 void compose_source(Draft *draft, const Page *page) {
     add_block(draft, (Block){BLOCK_SOURCE, .symbol = page->symbol, .lines = whole_text(page->symbol->location.file),
-                             .symbols = declared_by_line(page, draft->arena)});
+                             .symbols = declared_by_line(page, draft->arena), .definitions = page->definitions});
 }
 
 static size_t weight_of(SourceLines lines) {
@@ -103,7 +106,8 @@ void split_source(Site *site, Page *page) {
             if (i == 0 || here.items[i]->location.line != here.items[i - 1]->location.line)
                 LIST_PUSH(site->arena, part->anchors, arena_printf(site->arena, "L%d", here.items[i]->location.line));
         LIST_PUSH(site->arena, part->blocks,
-                  (Block){BLOCK_SOURCE, .symbol = page->symbol, .lines = part->lines, .symbols = here});
+                  (Block){BLOCK_SOURCE, .symbol = page->symbol, .lines = part->lines, .symbols = here,
+                          .definitions = page->definitions});
     }
     link_parts(site, parts, 0);
 }

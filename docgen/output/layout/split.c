@@ -69,8 +69,11 @@ static void note_prose_anchor(DocNode *node, void *context) {
     Splitter *splitter = context;
     if (node->kind == DOC_HEADING || node->kind == DOC_ANCHOR || node->kind == DOC_ASIDE)
         note_anchor(splitter, node->target);
-    else if (node->kind == DOC_CODE_BLOCK && node->code && node->code->example)
-        note_anchor(splitter, layout_example_anchor(node->code->example, splitter->site->arena));
+    const Example *example = node->kind == DOC_CODE_BLOCK && node->code ? node->code->example : NULL;
+    if (example)
+        note_anchor(splitter, layout_example_anchor(example, splitter->site->arena));
+    for (size_t i = 0; example && i < example->mentions.count; i++)
+        note_anchor(splitter, layout_line_anchor(example, example->mentions.items[i].line, splitter->site->arena));
 }
 
 static void note_anchors(Splitter *splitter, const Block *block) {

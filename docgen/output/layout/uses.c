@@ -1,4 +1,4 @@
-/* The page that lists everything that uses a type, by namespace or group. */
+/* The page that lists the declarations that use a type, by namespace or group, and the examples that use any symbol. */
 
 #include "output/layout/compose.h"
 
@@ -27,7 +27,7 @@ typedef struct {
 /* Member types and implementation details are many, so they have the page only when it has something to say. */
 static bool has_uses_page(const Symbol *symbol) {
     if (!symbol_is_type(symbol))
-        return false;
+        return is_used_elsewhere(symbol);
     bool is_minor = symbol->is_detail || (symbol->parent && symbol_is_record(symbol->parent));
     return !is_minor || symbol->uses.count > 0 || symbol->example_uses.count > 0;
 }
@@ -45,31 +45,43 @@ static Page *nearest_page(const Site *site, const Symbol *symbol) {
     return symbol->location.file ? own_page(site, symbol->location.file->symbol) : NULL;
 }
 
-void plan_uses(Site *site) {
-    const SymbolList *symbols = &site->model->symbols;
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) clashes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t i = 0; i < symbols->count; i++)
-        if (symbol_is_type(symbols->items[i]) && !g_hash_table_add(taken, g_ascii_strdown(symbols->items[i]->id, -1)))
-            g_hash_table_add(clashes, g_ascii_strdown(symbols->items[i]->id, -1));
-
-    for (size_t i = 0; i < symbols->count; i++) {
-        const Symbol *type = symbols->items[i];
-        if (!has_uses_page(type))
-            continue;
-        const char *path = wanted_path(site->arena, type);
-        g_autofree char *lower = g_ascii_strdown(type->id, -1);
-        if (g_hash_table_contains(clashes, lower)) {
-            g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, type->id, -1);
-            path = arena_printf(site->arena, "%s-%.*s", path, HASH_DIGITS, hash);
-        }
-        Page *page = add_page(site, PAGE_USES, path, type->qualified_name);
-        page->genre = "Uses of";
-        page->name = type->anchor ? arena_printf(site->arena, "Uses of %s", type->name) : "Uses";
-        page->symbol = type;
-        page->parent = nearest_page(site, type);
-        g_hash_table_insert(site->side_pages, (void *)type, page);
+static void add_uses_page(Site *site, const Symbol *symbol, bool clashes) {
+    const char *path = wanted_path(site->arena, symbol);
+    if (clashes) {
+        g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, symbol->id, -1);
+        path = arena_printf(site->arena, "%s-%.*s", path, HASH_DIGITS, hash);
     }
+    Page *page = add_page(site, PAGE_USES, path, symbol->qualified_name);
+    page->genre = "Uses of";
+    page->name = symbol->anchor ? arena_printf(site->arena, "Uses of %s", symbol->name) : "Uses";
+    page->symbol = symbol;
+    page->parent = nearest_page(site, symbol);
+    g_hash_table_insert(site->side_pages, (void *)symbol, page);
+}
+
+/* Ids that differ only in case get a suffix. Types go first, so that no example changes the address of one's uses. */
+static void plan_uses_of(Site *site, bool types, GHashTable *taken) {
+    const SymbolList *symbols = &site->model->symbols;
+    g_autoptr(GHashTable) clashes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < symbols->count; i++) {
+        const Symbol *symbol = symbols->items[i];
+        bool claims_path = types ? symbol_is_type(symbol) : !symbol_is_type(symbol) && has_uses_page(symbol);
+        if (claims_path && !g_hash_table_add(taken, g_ascii_strdown(symbol->id, -1)))
+            g_hash_table_add(clashes, g_ascii_strdown(symbol->id, -1));
+    }
+    for (size_t i = 0; i < symbols->count; i++) {
+        const Symbol *symbol = symbols->items[i];
+        if (symbol_is_type(symbol) != types || !has_uses_page(symbol))
+            continue;
+        g_autofree char *lower = g_ascii_strdown(symbol->id, -1);
+        add_uses_page(site, symbol, g_hash_table_contains(clashes, lower));
+    }
+}
+
+void plan_uses(Site *site) {
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    plan_uses_of(site, true, taken);
+    plan_uses_of(site, false, taken);
 }
 
 /* The namespace that holds the symbol; failing that its group, and failing that its header. */
@@ -132,13 +144,13 @@ static const char *add_user(Draft *draft, const User *user) {
     return anchor;
 }
 
-void compose_uses(Draft *draft, const Symbol *type) {
+void compose_uses(Draft *draft, const Symbol *symbol) {
     static const char *const columns[] = {"Used in", "Brief", "Uses", NULL};
     Arena *arena = draft->arena;
-    UserList users = find_users(arena, type);
-    bool is_used = users.count > 0 || type->example_uses.count > 0;
-    add_links(draft, is_used ? "Declarations and examples that use" : "No declaration or example uses",
-              &(SymbolList){(Symbol **)&type, 1, 1});
+    UserList users = find_users(arena, symbol);
+    bool is_used = users.count > 0 || symbol->example_uses.count > 0;
+    const char *lead = symbol_is_type(symbol) ? "Declarations and examples that use" : "Examples and chapters that use";
+    add_links(draft, is_used ? lead : "No declaration or example uses", &(SymbolList){(Symbol **)&symbol, 1, 1});
 
     size_t overview = draft->blocks.count;
     if (users.count > 0)
@@ -146,13 +158,9 @@ void compose_uses(Draft *draft, const Symbol *type) {
     for (size_t i = 0; i < users.count; i++) {
         const User *user = users.items[i];
         Cell name = name_cell(user->scope);
-        name.url = arena_printf(arena, "%s#%s", side_page(draft->site, type)->url, add_user(draft, user));
+        name.url = arena_printf(arena, "%s#%s", side_page(draft->site, symbol)->url, add_user(draft, user));
         ADD_ROW(arena, &draft->blocks.items[overview].rows, 0, name, brief_cell(user->scope),
                 number_cell(arena, user->count));
     }
-    if (type->example_uses.count > 0) {
-        add_heading(draft, 2, "list", "Examples that use it", NULL);
-        RowList rows = example_rows(arena, type->example_uses.items, type->example_uses.count);
-        add_block(draft, (Block){BLOCK_TABLE, .columns = example_columns, .rows = rows});
-    }
+    add_all_usage(draft, symbol);
 }

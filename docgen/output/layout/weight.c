@@ -10,6 +10,7 @@ enum {
     BYTES_PER_LINK = 45,
     BYTES_PER_NODE = 12,
     BYTES_PER_ROW = 135,
+    BYTES_PER_USAGE = 250,
     BYTES_PER_DETAIL = 580,
 };
 
@@ -72,7 +73,7 @@ size_t item_weight(const Block *block, size_t index) {
         return BYTES_PER_ROW + length_of(cells[0].text) + length_of(cells[0].url) + prose_weight(cells[1].doc);
     }
     case BLOCK_DETAIL:
-        return detail_weight(block->symbol);
+        return detail_weight(block->symbol) + block->usage.rows.count * BYTES_PER_USAGE;
     case BLOCK_COMMENT:
         return comment_weight(block->symbol);
     default:

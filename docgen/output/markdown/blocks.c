@@ -72,11 +72,9 @@ static void put_include(Sheet *sheet, Link header) {
 }
 
 static void put_declaration(Sheet *sheet, const Block *block) {
-    const SourceFile *file = block->symbol->location.file;
     put_signature(sheet, block->symbol);
     md_block(sheet);
-    if (file && file->symbol)
-        put_include(sheet, (Link){file->include_name, file->symbol != block->symbol ? file->symbol->url : NULL});
+    put_include(sheet, layout_include(sheet->site, block->symbol));
     md_labels(sheet, block->symbol);
 }
 
@@ -128,6 +126,24 @@ static void put_summary(Sheet *sheet, const Block *block) {
         put_summary_row(sheet, block->symbols.items[i], block->symbol, name_only);
 }
 
+static void put_usage(Sheet *sheet, const Block *block) {
+    md_title(sheet, "Used in");
+    md_block(sheet);
+    for (size_t i = 0; i < block->usage.rows.count; i++) {
+        if (i > 0)
+            md_line(sheet);
+        md_markup(sheet, "- ");
+        md_cell(sheet, block->usage.rows.items[i].cells[0]);
+        md_markup(sheet, ": ");
+        md_cell(sheet, block->usage.rows.items[i].cells[1]);
+    }
+    if (block->usage.more.url) {
+        md_line(sheet);
+        md_markup(sheet, "- ");
+        md_link(sheet, block->usage.more.url, block->usage.more.text);
+    }
+}
+
 static void put_detail(Sheet *sheet, const Block *block) {
     md_heading(sheet, block->level, block->anchor);
     md_anchor(sheet, block->name_anchor);
@@ -140,6 +156,8 @@ static void put_detail(Sheet *sheet, const Block *block) {
     md_labels(sheet, block->symbol);
     md_links(sheet, &block->links, " · ");
     md_comment(sheet, block->symbol, sheet->level);
+    if (block->usage.rows.count > 0)
+        put_usage(sheet, block);
 }
 
 static void put_table(Sheet *sheet, const Block *block) {
@@ -190,6 +208,8 @@ static void put_source(Sheet *sheet, const Block *block) {
     g_autoptr(GHashTable) linked = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < block->symbols.count; i++)
         g_hash_table_add(linked, GINT_TO_POINTER(block->symbols.items[i]->location.line));
+    for (size_t i = 0; i < block->definitions.count; i++)
+        g_hash_table_add(linked, GINT_TO_POINTER(block->definitions.items[i]));
     md_block(sheet);
     md_markup(sheet, "<pre><code class=\"language-cpp\">");
     const char *line = block->lines.text, *end = line + block->lines.size;
@@ -215,7 +235,8 @@ void md_blocks(Sheet *sheet, const BlockList *blocks) {
         [BLOCK_SUMMARY] = put_summary,     [BLOCK_DETAIL] = put_detail,
         [BLOCK_TABLE] = put_table,         [BLOCK_TREE] = put_list,
         [BLOCK_INDEX] = put_list,          [BLOCK_PAGER] = put_text,
-        [BLOCK_PARTS] = put_parts,         [BLOCK_SOURCE] = put_source,
+        [BLOCK_PARTS] = put_parts,         [BLOCK_USAGE] = put_usage,
+        [BLOCK_SOURCE] = put_source,
     };
     for (size_t i = 0; i < blocks->count; i++)
         writers[blocks->items[i].kind](sheet, &blocks->items[i]);

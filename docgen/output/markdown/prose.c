@@ -37,6 +37,9 @@ static void put_example(Sheet *sheet, const Example *example) {
             g_string_append_c(g_string_append(text, example->lines.items[i].text), '\n');
     md_block(sheet);
     md_anchor(sheet, layout_example_anchor(example, sheet->arena));
+    /* A fence can't hold anchors, so those of its lines stand above it. */
+    for (size_t line = 1; line <= example->lines.count; line++)
+        md_anchor(sheet, layout_line_anchor(example, line, sheet->arena));
     md_markup(sheet, "**Example** ");
     md_cell(sheet, layout_example_label(example));
     if (example->label.reason)

@@ -52,6 +52,8 @@ SearchEntryList list_search_entries(const Site *site, Arena *arena) {
         if (entry.first_block)
             add_sections(&entries, entry, arena);
     }
+    for (size_t i = 0; i < entries.count; i++)
+        entries.items[i].url = site_locate(site, entries.items[i].url);
     add_lists(&entries, &site->reference, arena);
     add_lists(&entries, &site->appendix, arena);
     return entries;

@@ -1,7 +1,7 @@
 // Puts a filter above each long list: a box to type in and, where rows have labels, a choice among those.
 /* global element */
 
-const FEWEST_FILTERED = 10;
+const FEWEST_FILTERED = 12;
 
 /**
  * @param {Element} table

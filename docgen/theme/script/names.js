@@ -5,6 +5,12 @@
 const BETWEEN_WORDS = /(?<=::|[<(/]|[^_]_)(?=\w)|(?<=[a-z\d])(?=[A-Z])/;
 const LONG_NAME = /(\S{13,})/;
 
+/** @param {string} name */
+function breakable(name) {
+    const words = name.split(BETWEEN_WORDS).flatMap((word) => [element("wbr", {}), word]).slice(1);
+    return words.length > 1 ? element("span", { class: "whole" }, ...words) : name;
+}
+
 function addNameBreaks() {
     const main = document.querySelector("main");
     if (!main)
@@ -14,13 +20,8 @@ function addNameBreaks() {
         if (LONG_NAME.test(node.data) && !node.parentElement?.closest("pre:not(.signature), .math"))
             names.push(node);
     }
-    for (const name of names) {
-        const pieces = name.data.split(LONG_NAME).flatMap((run, i) => {
-            const isLong = i % 2 === 1;
-            return isLong ? run.split(BETWEEN_WORDS).flatMap((word) => [element("wbr", {}), word]).slice(1) : [run];
-        });
-        name.replaceWith(...pieces);
-    }
+    for (const name of names)
+        name.replaceWith(...name.data.split(LONG_NAME).map((run, i) => (i % 2 === 1 ? breakable(run) : run)));
 }
 
 document.addEventListener("DOMContentLoaded", () => {

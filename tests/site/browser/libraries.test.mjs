@@ -33,6 +33,18 @@ cub("overloads are numbered across sections, and the bare name leads to the firs
     assert.ok(await isInView(headings.first()));
 });
 
+cub("a deprecation is a notice, and not a macro in the signature", async ({ tab, visit }) => {
+    await visit("cub/DeviceReduce.html#ArgMin");
+    assert.ok(await tab.locator("[id^=ArgMin].member .callout.caution", { hasText: "Deprecated" }).count() > 0);
+    assert.equal(await tab.locator(".signature, .members", { hasText: /DEPRECATED/ }).count(), 0);
+});
+
+cub("a method links to the lines of other examples that call it", async ({ tab, visit }) => {
+    await visit("cub/BlockScan.html#ExclusiveSum");
+    await tab.locator(".member:has(> :target) .usage a").first().click();
+    await tab.locator(".example :target", { hasText: ".ExclusiveSum(" }).waitFor();
+});
+
 cub("“more…” in the menu leads to the specialisations", async ({ tab, visit }) => {
     await visit("cub/CubVector.html");
     await tab.locator(".side [aria-current] + ul").getByRole("link", { name: "more…" }).click();
@@ -46,6 +58,12 @@ eigen("an anchor of a namespace that is split leads to its part", async ({ tab, 
     await visit("Eigen/internal/index.html#pstore");
     await tab.waitForURL(/index--part-\d+\.html#pstore$/);
     assert.ok(await isInView(tab.getByRole("heading", { name: "pstore", exact: true })));
+});
+
+eigen("a method links to its definition too", async ({ tab, visit }) => {
+    await visit("Eigen/DenseBase.html#transpose");
+    await tab.locator(".member:has(> :target)").getByRole("link", { name: "Definition" }).click();
+    await tab.locator(".source :target", { hasText: "DenseBase<Derived>::transpose()" }).waitFor();
 });
 
 const libgit2 = library("/usr/include/git2");
