@@ -3,13 +3,14 @@
 
 #include <string.h>
 
-enum { MOST_BUILT_IN = 12, LONGEST_NAME = 255 };
+enum { MOST_BUILT_IN = 20, LONGEST_NAME = 255 };
 
 static const char *const built_in[CONVENTION_COUNT][MOST_BUILT_IN] = {
     [CONVENTION_DETAIL_NAMESPACE] = {"detail", "details", "internal", "impl"},
     [CONVENTION_DEPRECATION_MACRO] = {"*DEPRECATED*", "!*SUPPRESS*", "!*NO_DEPR*", "!*DISABLE*", "!*IGNORE*"},
-    [CONVENTION_STATEMENT_MACRO] = {"*BEGIN*", "*_END*", "*END_*", "*PUSH*", "*_POP*", "*ASSERT*", "*DIAG*",
-                                    "Q_OBJECT"},
+    [CONVENTION_STATEMENT_MACRO] = {"*BEGIN*", "*_END*", "*END_*", "*PUSH*", "*_POP*", "*ASSERT*", "*DIAG*", "Q_OBJECT",
+                                    "Q_GADGET", "Q_PROPERTY", "Q_ENUM*", "Q_FLAG*", "Q_DECLARE_*", "Q_DISABLE_*",
+                                    "Q_INTERFACES", "Q_CLASSINFO", "QML_*"},
     [CONVENTION_CONSTRAINT_MACRO] = {"*TEMPLATE*", "*REQUIRES*"},
     [CONVENTION_PRIVATE_CONDITION] = {"*INTERNAL*", "*IMPLEMENTATION*", "*PRIVATE*"},
     [CONVENTION_DOCUMENTATION_MACRO] = {"*DOX*", "*Dox*", "*dox*"},

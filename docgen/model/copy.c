@@ -29,11 +29,12 @@ Symbol *model_copy_member(Model *model, Symbol *member, Symbol *parent) {
     copy->qualified_name = name;
     copy->original = member->original ? member->original : member;
     copy->is_detail = parent && parent->is_detail;
-    copy->members = copy->derived = copy->groups = copy->mentioned_in = (SymbolList){0};
+    copy->members = copy->derived = copy->specialisations = copy->groups = copy->mentioned_in = (SymbolList){0};
     copy->comments = (RawCommentList){0};
     UNSHARE(model->arena, copy->signature_links);
     UNSHARE(model->arena, copy->bases);
     UNSHARE(model->arena, copy->ancestors);
+    UNSHARE(model->arena, copy->unknown_bases);
     for (size_t i = 0; i < member->members.count; i++)
         model_copy_member(model, member->members.items[i], copy);
     return copy;

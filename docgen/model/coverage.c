@@ -13,7 +13,7 @@ bool coverage_counts(const Symbol *symbol) {
     case KIND_DESTRUCTOR:
         return false;
     default:
-        return !symbol->is_detail && !(symbol->qualifiers & QUALIFIER_DELETED) &&
+        return !symbol->is_detail && !symbol->is_deduction_guide && !(symbol->qualifiers & QUALIFIER_DELETED) &&
                !(symbol->qualifiers & QUALIFIER_DEFAULTED) && *symbol->name;
     }
 }

@@ -34,23 +34,33 @@ static void drop_from_types(Symbol *symbol) {
     }
 }
 
-static void drop_references(Symbol *symbol) {
+/* What a class has from a detail namespace has been copied into it. What it has from another base goes unlisted. */
+static void drop_ancestors(Arena *arena, Symbol *class) {
+    size_t kept = 0;
+    for (size_t i = 0; i < class->ancestors.count; i++) {
+        Ancestor ancestor = class->ancestors.items[i];
+        if (!ancestor.symbol->hidden)
+            class->ancestors.items[kept++] = ancestor;
+        else if (!ancestor.symbol->is_detail && ancestor.access != ACCESS_PRIVATE && ancestor.symbol->members.count > 0)
+            LIST_PUSH(arena, class->unknown_bases, ancestor.symbol->qualified_name);
+    }
+    class->ancestors.count = kept;
+}
+
+static void drop_references(Arena *arena, Symbol *symbol) {
     drop_from(&symbol->members);
     drop_from(&symbol->derived);
     drop_from(&symbol->makers);
+    drop_from(&symbol->specialisations);
     drop_from(&symbol->groups);
     drop_from(&symbol->mentioned_in);
     drop_from(&symbol->imports);
     symbol->overrides = unless_hidden(symbol->overrides);
+    symbol->primary = unless_hidden(symbol->primary);
     drop_from_types(symbol);
+    drop_ancestors(arena, symbol);
 
     size_t kept = 0;
-    for (size_t i = 0; i < symbol->ancestors.count; i++)
-        if (!symbol->ancestors.items[i].symbol->hidden)
-            symbol->ancestors.items[kept++] = symbol->ancestors.items[i];
-    symbol->ancestors.count = kept;
-
-    kept = 0;
     for (size_t i = 0; i < symbol->uses.count; i++)
         if (!symbol->uses.items[i].by->hidden)
             symbol->uses.items[kept++] = symbol->uses.items[i];
@@ -75,5 +85,5 @@ void model_drop_hidden(Model *model) {
     drop_from(&model->pages);
     g_hash_table_foreach(model->by_name, drop_named, NULL);
     for (size_t i = 0; i < model->symbols.count; i++)
-        drop_references(model->symbols.items[i]);
+        drop_references(model->arena, model->symbols.items[i]);
 }

@@ -22,6 +22,7 @@ typedef struct {
     HeaderList headers;   /* those that its records cover */
     HeaderList roots;     /* those that the umbrella includes; they bring in the rest */
     const char *umbrella; /* the text of its main file */
+    const char *entry;    /* the path of a header outside the project that includes the others, if one was found */
     bool wants_newest;    /* standard of its language, unless the flags name one */
     StringList arguments;
     Records *records; /* once it is parsed */

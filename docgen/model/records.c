@@ -5,17 +5,19 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { TABLE_COUNT = 5 };
+enum { TABLE_COUNT = 7 };
 
 static GArray *table_at(const Records *records, size_t index) {
-    GArray *tables[TABLE_COUNT] = {records->declarations, records->skipped, records->problems, records->files,
-                                   records->strings};
+    GArray *tables[TABLE_COUNT] = {records->declarations, records->types, records->references, records->skipped,
+                                   records->problems,     records->files, records->strings};
     return tables[index];
 }
 
 Records *records_new(void) {
     Records *records = g_new(Records, 1);
     *records = (Records){.declarations = g_array_new(FALSE, FALSE, sizeof(Record)),
+                         .types = g_array_new(FALSE, FALSE, sizeof(RecordType)),
+                         .references = g_array_new(FALSE, FALSE, sizeof(RecordReference)),
                          .skipped = g_array_new(FALSE, FALSE, sizeof(SkippedBranch)),
                          .problems = g_array_new(FALSE, FALSE, sizeof(Problem)),
                          .files = g_array_new(FALSE, FALSE, 1),

@@ -42,7 +42,26 @@ typedef enum {
     RECORD_KERNEL = 1 << 9,
     RECORD_SKIMMED = 1 << 10,       /* Read from its tokens, because the compiler skipped or rejected it. */
     RECORD_NAMES_DEFINED = 1 << 11, /* A typedef of a struct whose body the compiler saw. */
+    RECORD_GUIDE = 1 << 12,         /* A function that is a deduction guide. */
+    RECORD_PROPERTY = 1 << 13,      /* A variable that is a Q_PROPERTY. */
 } RecordFlag;
+
+/* The compiler's word on a type. */
+typedef struct {
+    StringRef canonical; /* None if it depends on a template's arguments, or is faulty. */
+    uint32_t class;      /* For a base, the record of that class or of the template's pattern; else NO_RECORD. */
+} RecordType;
+
+/* What the compiler takes a name in a declaration to mean. */
+typedef struct {
+    uint32_t token;
+    uint32_t target; /* A record, or NO_RECORD for what is outside the project. */
+} RecordReference;
+
+/* A run of entries in one of the tables of Records. */
+typedef struct {
+    uint32_t first, count;
+} RecordRun;
 
 typedef struct {
     uint16_t kind;   /* A RecordKind. */
@@ -59,6 +78,12 @@ typedef struct {
     StringRef parameters; /* Their names, each followed by a comma, if the compiler gave them. */
     StringRef value;      /* An enumerator's, in decimal. */
     StringRef deprecated; /* The reason. */
+
+    /* The compiler's answers, which a skimmed record lacks. */
+    RecordRun types; /* A function's result and parameters, a class's bases, or a variable's or alias's one type. */
+    RecordRun references;            /* In the order of their tokens. */
+    uint32_t overridden;             /* The record of the method that it overrides, or NO_RECORD. */
+    uint16_t specifiers, qualifiers; /* The flags of model/type.h. */
 } Record;
 
 /* A branch that the compiler passed over. Branch 0 is a header that it never opened. */
@@ -75,6 +100,8 @@ typedef struct {
 
 typedef struct {
     GArray *declarations; /* Of Record. */
+    GArray *types;        /* Of RecordType. */
+    GArray *references;   /* Of RecordReference. */
     GArray *skipped;      /* Of SkippedBranch. */
     GArray *problems;     /* Of Problem. */
     GArray *files;        /* Of bytes: the saved list of what the parse read or looked for, but for the headers. */

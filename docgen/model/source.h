@@ -32,6 +32,7 @@ typedef struct SourceFile {
     const char *path;         /* as shown in messages and api.json: relative to the settings' root */
     const char *absolute;     /* to open it */
     const char *include_name; /* what a user writes between < and >; NULL if it is no header */
+    const char *module;       /* what a user imports in place of that, if it is a module unit */
     const char *text;         /* UTF-8 with \n line ends and no byte-order mark; ends in a NUL */
     size_t size;
     Language language;

@@ -64,7 +64,7 @@ typedef struct {
 /* What the compiler says that a name in a signature means. */
 typedef struct {
     unsigned offset;
-    Symbol *target; /* NULL for a template parameter, and for what is outside the project */
+    Symbol *target; /* NULL for what is outside the project */
 } Reference;
 
 typedef struct {
@@ -80,7 +80,8 @@ typedef struct {
     Type type; /* without `public` or `virtual` */
     Access access;
     bool is_virtual;
-    Symbol *symbol; /* the class, through any aliases; NULL if it is outside the project */
+    bool is_computed; /* by a template, as in `base_of<T>::type` */
+    Symbol *symbol;   /* the class, through any aliases; NULL if it is outside the project */
 } Base;
 
 /* A base, or a base's base. */
@@ -130,6 +131,9 @@ struct Symbol {
     bool is_using;   /* `using a::b;` or `using namespace a;`, whose kind is that of an alias */
     bool is_pointer; /* a handle or alias that stands for a pointer */
     bool is_detail;  /* is, or is inside, a namespace of implementation details */
+    bool is_deduction_guide;
+    const char *tag;               /* the `t` of `typedef struct t {...} name` or `typedef struct t *name` */
+    const char *inline_namespaces; /* those that `qualified_name` leaves out just before `name`: v1 */
     const char *condition;
     const char *deprecated; /* the reason, or "" */
     const char *header;     /* what users write between < and >, if that isn't its own file's name */
@@ -140,6 +144,8 @@ struct Symbol {
     LIST(Ancestor) ancestors;            /* nearest first, and once each */
     StringList unknown_bases; /* those of it and of its ancestors whose members can't be listed, as written */
     SymbolList derived;
+    Symbol *primary; /* the class template that this specialises */
+    SymbolList specialisations;
     Symbol *overrides;
     Symbol *original;   /* what this is a copy of, from a detail base or through `using`; they share `doc` */
     Symbol *aliased;    /* for an alias, the type that it names, whether or not through a pointer */
@@ -159,6 +165,7 @@ struct Symbol {
     ExampleList example_uses; /* for a type, the examples that name it */
 
     /* The address, from pass_addresses(). */
+    bool yields_address; /* where it wants the same as another, that one keeps it */
     const char *id;
     const char *page;   /* the page that it is on, from the site's root and with no extension: geo/Grid */
     const char *anchor; /* NULL when the page is its own */

@@ -20,11 +20,15 @@ static bool has_file(const char *folder, const char *name) {
     return file_exists(path);
 }
 
+/* clang's wrapper needs the toolkit's compiler headers too, which a set of runtime packages may lack. */
+static bool is_whole_toolkit(const char *toolkit) {
+    return toolkit && has_file(toolkit, "include/crt/host_defines.h") && has_file(toolkit, "bin");
+}
+
 static void add_cuda(Project *project, Unit *unit, const char *toolkit) {
     add(project, unit, "--cuda-host-only");
     add(project, unit, "-nocudalib");
-    /* clang's wrapper needs the toolkit's compiler headers too, which a set of runtime packages may lack. */
-    if (toolkit && has_file(toolkit, "include/crt/host_defines.h") && has_file(toolkit, "bin")) {
+    if (is_whole_toolkit(toolkit)) {
         add_joined(project, unit, "--cuda-path=", toolkit);
         add(project, unit, "-idirafter" SUPPORT_FOLDER "/patches");
         return;
@@ -59,8 +63,9 @@ static bool is_defined_in_project(const Project *project, const char *name) {
  * that a compiler has no need of. What remains are real options. */
 static void add_predefined(Project *project, Unit *unit, const char *definition) {
     g_autofree char *name = g_strndup(definition, strcspn(definition, "(:="));
-    g_autofree char *upper = g_ascii_strup(name, -1);
-    if (!*name || lex_is_keyword(name, strlen(name)) || g_str_has_prefix(name, "__") || strstr(upper, "DOX") ||
+    bool is_for_tools =
+        convention_holds(&project->settings->conventions, CONVENTION_DOCUMENTATION_MACRO, name, strlen(name));
+    if (!*name || lex_is_keyword(name, strlen(name)) || g_str_has_prefix(name, "__") || is_for_tools ||
         is_defined_in_project(project, name))
         return;
     g_autoptr(GString) plain = g_string_new(definition);
@@ -113,6 +118,8 @@ void arguments_choose(Project *project, Unit *unit) {
     add(project, unit, standard(unit));
     for (size_t i = 0; i < G_N_ELEMENTS(always); i++)
         add(project, unit, always[i]);
+    dialects_define(project, unit,
+                    unit->language == LANGUAGE_CUDA && is_whole_toolkit(project->settings->toolkit.root));
     add_flags(project, unit);
     for (size_t i = 0; i < project->model->include_folders.count; i++)
         add_joined(project, unit, "-I", project->model->include_folders.items[i]);

@@ -72,6 +72,7 @@ const char *entry_discover(Project *project, Unit *unit) {
         *strrchr(folder, '/') = '\0';
         entry = search_folder(project, folder, roots / 2);
     }
+    unit->entry = entry;
     if (entry)
         leave_to_entry(project, unit, entry);
     return entry;

@@ -9,7 +9,7 @@ static const struct {
     Language language;
 } by_extension[] = {
     {" cu cuh ", LANGUAGE_CUDA},
-    {" hh hpp hxx h++ cc cpp cxx ipp tpp tcc ", LANGUAGE_CXX},
+    {" hh hpp hxx h++ cppm ixx cxxm ccm mpp cc cpp cxx ipp tpp tcc ", LANGUAGE_CXX},
 };
 
 static Language language_of_name(const char *path) {

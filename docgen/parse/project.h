@@ -44,7 +44,13 @@ Unit *unit_apart(Project *project, Header *header);
  * are roots no longer. */
 const char *entry_discover(Project *project, Unit *unit);
 
+/* The #include lines of a file that stand within a class or an enum. */
+IncludeList fragments_included(Arena *arena, const SourceFile *file);
+
 void arguments_choose(Project *project, Unit *unit);
+
+/* Adds to the unit's arguments the macros of nvcc and of Qt, where its headers may need them. */
+void dialects_define(Project *project, Unit *unit, bool has_toolkit);
 
 /* Returns NULL unless the cache has records of the unit that still hold. */
 Records *cache_load(const Project *project, const Unit *unit);

@@ -2,6 +2,7 @@
 
 #include "parse/session.h"
 
+#include "lex/extensions.h"
 #include "parse_support.h"
 
 #include <stdlib.h>
@@ -36,7 +37,9 @@ static CXTranslationUnit parse(const Project *project, const Unit *unit) {
         add_file(files, arena_printf(paths, SUPPORT_FOLDER "/%s", file->path), file->text, file->size);
     for (size_t i = 0; i < project->headers.count; i++) {
         const Header *header = project->headers.items[i];
-        add_file(files, header->real_path, header->file->text, header->file->size);
+        /* A module can't be parsed without building those that it imports, so all of it is left to the skimmer. */
+        bool is_module = module_declaration(header->lexed) != NO_TOKEN;
+        add_file(files, header->real_path, header->file->text, is_module ? 0 : header->file->size);
     }
     CXTranslationUnit parsed = NULL;
     clang.parseTranslationUnit2(clang.createIndex(0, 0), umbrella_path, unit->arguments.items,

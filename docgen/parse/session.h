@@ -15,6 +15,8 @@ typedef struct {
     GHashTable *written;         /* The same -> the text of its first #define in the project, active or not. */
     GHashTable *contents;        /* CXFile -> its text, which clang is slow to find. */
     GHashTable *gists;           /* A macro's name -> MacroGist, for those asked about. */
+    GHashTable *entities;        /* A canonical CXCursor -> its first record; there during the walk. */
+    GHashTable *type_names;      /* A canonical type -> its StringRef; likewise. */
 } Session;
 
 /* What the expansion of a macro amounts to, for code that the compiler did not read. */

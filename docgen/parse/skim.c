@@ -2,6 +2,8 @@
 
 #include "parse/skim.h"
 
+#include "lex/extensions.h"
+
 #include <string.h>
 
 enum { MAX_SKIM_DEPTH = 256 };
@@ -12,6 +14,7 @@ typedef struct {
     const Lexed *lexed;
     uint32_t at, end;
     int depth;
+    bool is_module;
 } Skimmer;
 
 static void skim_statements(Skimmer *skimmer, SkimScope *scope, uint32_t opener);
@@ -30,13 +33,27 @@ static bool is_access(const Lexed *lexed, uint32_t at) {
     return lexed_is(lexed, at, "public") || lexed_is(lexed, at, "protected") || lexed_is(lexed, at, "private");
 }
 
+/* The token after a label such as `public:`, `private slots:` or `signals:`; NO_TOKEN if none starts here. */
+static uint32_t label_end(const Lexed *lexed, uint32_t at) {
+    if (is_access(lexed, at) && qt_section_at(lexed, at + 1))
+        return at + 3;
+    bool is_label = is_access(lexed, at) ? lexed_is(lexed, at + 1, ":") : qt_section_at(lexed, at) != NULL;
+    return is_label ? at + 2 : NO_TOKEN;
+}
+
+static uint16_t access_after(const Lexed *lexed, uint32_t label) {
+    if (lexed_is(lexed, label, "private"))
+        return RECORD_PRIVATE;
+    return lexed_is(lexed, label, "protected") ? RECORD_PROTECTED : 0;
+}
+
 /* Whether a statement that has begun must stop short of the token, as after a macro that needs no `;`. */
 static bool interrupts(const Skimmer *skimmer, uint32_t at) {
     const Lexed *lexed = skimmer->lexed;
     if (lexed->tokens[at].kind != TOKEN_IDENTIFIER)
         return lexed_is(lexed, at, "}");
     const MacroGist *gist = gist_at(skimmer, at);
-    return (is_access(lexed, at) && lexed_is(lexed, at + 1, ":")) || (gist && gist->braces != 0);
+    return label_end(lexed, at) != NO_TOKEN || lexed_is(lexed, at, "Q_PROPERTY") || (gist && gist->braces != 0);
 }
 
 /* Reads a head into the statement's phrase. Returns the token that ends it, which is the range's end if none does. */
@@ -91,7 +108,8 @@ static void skim_namespace(Skimmer *skimmer, Statement *statement, uint32_t keyw
     const Phrase *phrase = &statement->phrase;
     Records *records = skimmer->session->records;
     uint32_t first = records->declarations->len;
-    SkimScope scope = *statement->scope;
+    uint16_t access = statement->scope->access; /* which in a module passes to all that is inside */
+    SkimScope scope = {statement->scope->record, 0};
     statement->scope = &scope;
     for (uint32_t i = keyword + 1; i < phrase->count; i = phrase_skip(phrase, i)) {
         bool is_inline = phrase_is(phrase, i - 1, "inline") || phrase_is(phrase, i - 2, "inline");
@@ -102,7 +120,7 @@ static void skim_namespace(Skimmer *skimmer, Statement *statement, uint32_t keyw
     if (records->declarations->len == first)
         scope.record = skim_add(statement, RECORD_NAMESPACE, NO_TOKEN, RECORD_HAS_BODY);
     statement->scope = NULL;
-    skim_body(skimmer, scope.record, opener, 0);
+    skim_body(skimmer, scope.record, opener, access);
     share_body(records, first, scope.record);
 }
 
@@ -217,6 +235,43 @@ static void skim_statement(Skimmer *skimmer, SkimScope *scope) {
     phrase_clear(&statement.phrase);
 }
 
+/* The record is of what is within the parentheses, and is public wherever it stands. */
+static void skim_property(Skimmer *skimmer, const SkimScope *scope) {
+    const Lexed *lexed = skimmer->lexed;
+    uint32_t call = skimmer->at;
+    uint32_t name = qt_property_name(lexed, call);
+    skimmer->at = lexed_call_end(lexed, call);
+    if (name == NO_TOKEN)
+        return;
+    Statement statement = {skimmer->session,
+                           skimmer->header,
+                           &(SkimScope){scope->record, 0},
+                           .phrase = {lexed->text, &lexed->tokens[name], 1, 0},
+                           call + 2,
+                           skimmer->at - 1};
+    skim_add(&statement, RECORD_VARIABLE, 0, RECORD_PROPERTY);
+}
+
+static bool starts_module_syntax(const Lexed *lexed, uint32_t at) {
+    bool is_line = lexed->tokens[at].starts_line && (lexed_is(lexed, at, "module") || lexed_is(lexed, at, "import"));
+    return is_line || lexed_is(lexed, at, "export");
+}
+
+/* What a module doesn't export counts as private. */
+static void skim_module_syntax(Skimmer *skimmer, const SkimScope *scope) {
+    const Lexed *lexed = skimmer->lexed;
+    uint32_t next = skimmer->at + lexed_is(lexed, skimmer->at, "export");
+    SkimScope exported = {scope->record, 0};
+    if (lexed_is(lexed, next, "module") || lexed_is(lexed, next, "import")) {
+        skimmer->at = MAX(next + 1, lexed_statement_end(lexed, next, skimmer->end, lexed->branch_of[next]));
+    } else if (lexed_is(lexed, next, "{")) {
+        skimmer->at = next + 1;
+        skim_statements(skimmer, &exported, next);
+    } else {
+        skim_statement(skimmer, &exported);
+    }
+}
+
 /* Stops after the `}` that matches `opener`, or at a rival branch, which opens the scope afresh. */
 static void skim_statements(Skimmer *skimmer, SkimScope *scope, uint32_t opener) {
     const Lexed *lexed = skimmer->lexed;
@@ -231,11 +286,13 @@ static void skim_statements(Skimmer *skimmer, SkimScope *scope, uint32_t opener)
             skimmer->at++;
             if (opener != NO_TOKEN)
                 break;
-        } else if (is_access(lexed, at) && lexed_is(lexed, at + 1, ":")) {
-            scope->access = lexed_is(lexed, at, "private")  ? RECORD_PRIVATE
-                            : lexed_is(lexed, at, "public") ? 0
-                                                            : RECORD_PROTECTED;
-            skimmer->at += 2;
+        } else if (label_end(lexed, at) != NO_TOKEN) {
+            scope->access = access_after(lexed, at);
+            skimmer->at = label_end(lexed, at);
+        } else if (lexed_is(lexed, at, "Q_PROPERTY")) {
+            skim_property(skimmer, scope);
+        } else if (skimmer->is_module && starts_module_syntax(lexed, at)) {
+            skim_module_syntax(skimmer, scope);
         } else if (gist && gist->braces > 0 && gist->namespaces->len > 0) {
             skim_namespace_macro(skimmer, scope, gist);
         } else if (gist && gist->ends_statement) {
@@ -248,5 +305,8 @@ static void skim_statements(Skimmer *skimmer, SkimScope *scope, uint32_t opener)
 }
 
 void skim(Session *session, const Header *header, uint32_t first, uint32_t end, SkimScope *scope) {
-    skim_statements(&(Skimmer){session, header, header->lexed, first, end, 0}, scope, NO_TOKEN);
+    bool is_module = module_declaration(header->lexed) != NO_TOKEN;
+    if (is_module)
+        scope->access = RECORD_PRIVATE;
+    skim_statements(&(Skimmer){session, header, header->lexed, first, end, 0, is_module}, scope, NO_TOKEN);
 }

@@ -11,6 +11,7 @@ uint32_t skim_add(const Statement *statement, RecordKind kind, uint32_t name, ui
                      .flags = flags | RECORD_SKIMMED | (flags & RECORD_FRIEND ? 0 : statement->scope->access),
                      .parent = statement->scope->record,
                      .entity = NO_RECORD,
+                     .overridden = NO_RECORD,
                      .header = statement->header->index,
                      .first = statement->first,
                      .name_token = statement->first,
@@ -44,11 +45,12 @@ static uint16_t specifier_flags(const Statement *statement, uint32_t first, uint
     const Phrase *phrase = &statement->phrase;
     uint16_t flags = 0;
     for (uint32_t i = first; i < name; i = phrase_skip(phrase, i)) {
-        flags |= phrase_is(phrase, i, "static") && enclosing_class(statement) ? RECORD_STATIC
-                 : phrase_is(phrase, i, "virtual")                            ? RECORD_VIRTUAL
-                 : phrase_is(phrase, i, "friend")
-                     ? RECORD_FRIEND
-                     : spaces_given_by(statement->session, phrase->text, &phrase->tokens[i]);
+        if (phrase_is(phrase, i, "static") && enclosing_class(statement))
+            flags |= RECORD_STATIC;
+        else if (phrase_is(phrase, i, "friend"))
+            flags |= RECORD_FRIEND;
+        else
+            flags |= spaces_given_by(statement->session, phrase->text, &phrase->tokens[i]);
     }
     return flags;
 }
@@ -62,11 +64,17 @@ static bool is_function(const Phrase *phrase, uint32_t name) {
            phrase->tokens[open + 1].kind == TOKEN_PUNCTUATION;
 }
 
-/* With no type before it, a call is that of a macro or a deduction guide, unless the name is a special member's. */
+/* `Label(const char *) -> Label<char>` */
+static bool is_deduction_guide(const Phrase *phrase, uint32_t name) {
+    uint32_t arrow = phrase_find(phrase, phrase_parameters(phrase, name), phrase->count, "->");
+    g_autofree char *word = g_strndup(phrase->text + phrase->tokens[name].offset, phrase->tokens[name].length);
+    return phrase_is(phrase, arrow + 1, word) && phrase_is(phrase, arrow + 2, "<") &&
+           phrase_find(phrase, 0, name, "auto") == name;
+}
+
+/* With no type before it, a call is that of a macro, unless the name is a special member's. */
 static bool lacks_type(const Phrase *phrase, uint32_t first, uint32_t name) {
-    uint32_t after = phrase_skip(phrase, phrase_parameters(phrase, name));
-    bool is_guide = phrase_is(phrase, after, "->") && phrase_find(phrase, first, name, "auto") == name;
-    return phrase_is_name(phrase, name) && !phrase_is(phrase, name - 1, "::") && (name == first || is_guide);
+    return phrase_is_name(phrase, name) && name == first;
 }
 
 static void skim_using(const Statement *statement, uint32_t keyword) {
@@ -96,10 +104,11 @@ static bool skim_forward_declaration(const Statement *statement, uint32_t first)
 }
 
 RecordKind skim_class_kind(const Phrase *phrase, uint32_t key) {
-    return phrase_is(phrase, key, "enum")    ? RECORD_ENUM
-           : phrase_is(phrase, key, "union") ? RECORD_UNION
-           : phrase_is(phrase, key, "class") ? RECORD_CLASS
-                                             : RECORD_STRUCT;
+    if (phrase_is(phrase, key, "enum"))
+        return RECORD_ENUM;
+    if (phrase_is(phrase, key, "union"))
+        return RECORD_UNION;
+    return phrase_is(phrase, key, "class") ? RECORD_CLASS : RECORD_STRUCT;
 }
 
 static void skim_names(const Statement *statement, uint32_t first, bool has_type, bool is_typedef) {
@@ -112,7 +121,9 @@ static void skim_names(const Statement *statement, uint32_t first, bool has_type
         if (at == first)
             flags = specifier_flags(statement, first, name);
         if (!is_typedef && is_function(phrase, name)) {
-            if (!lacks_type(phrase, first, name))
+            if (is_deduction_guide(phrase, name))
+                skim_add(statement, RECORD_FUNCTION, name, RECORD_GUIDE);
+            else if (!lacks_type(phrase, first, name))
                 skim_add(statement, RECORD_FUNCTION, name, flags);
             return;
         }

@@ -74,6 +74,32 @@ static void load_parts(Loader *loader, SourceFile *umbrella) {
     }
 }
 
+/* A fragment is looked for beside its includer, and then from each folder above that: <geo/grid_methods.inc>. */
+static char *find_fragment(const char *includer, const Include *include) {
+    g_autofree char *folder = g_path_get_dirname(includer);
+    for (char *slash = strchr(folder, '\0'); slash && slash > folder; slash = strrchr(folder, '/')) {
+        *slash = '\0';
+        g_autofree char *path = g_canonicalize_filename(include->name, folder);
+        if (file_is_regular(path))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+/* A file that is included into a class's body declares its members, whether or not the inputs name it. */
+static void load_fragments(Loader *loader) {
+    g_autoptr(Arena) scratch = arena_new();
+    for (size_t i = 0; i < loader->model->files.count; i++) {
+        const SourceFile *file = loader->model->files.items[i];
+        IncludeList includes = fragments_included(scratch, file);
+        for (size_t j = 0; j < includes.count; j++) {
+            g_autofree char *path = find_fragment(file->absolute, &includes.items[j]);
+            if (path && !g_hash_table_contains(loader->loaded, path) && !inputs_excludes(loader->settings, path))
+                load_or_warn(loader, path);
+        }
+    }
+}
+
 static int compare_paths(const void *a, const void *b) {
     return strcmp((*(SourceFile *const *)a)->absolute, (*(SourceFile *const *)b)->absolute);
 }
@@ -94,6 +120,7 @@ bool sources_load(Model *model, const Settings *settings, GError **error) {
                     strcmp(input->paths.items[0], input->headers.items[0]) == 0;
     if (is_alone)
         load_parts(&loader, model->files.items[0]);
+    load_fragments(&loader);
     LIST_SORT(model->files, compare_paths);
     for (size_t i = 0; i < model->files.count; i++) {
         SourceFile *file = model->files.items[i];

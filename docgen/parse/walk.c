@@ -1,5 +1,6 @@
 /* Walks clang's tree, and makes a record of each declaration in the unit's headers. */
 
+#include "parse/answers.h"
 #include "parse/place.h"
 
 #include <string.h>
@@ -29,18 +30,10 @@ static const struct {
 
 typedef struct {
     Session *session;
-    GHashTable *entities; /* A canonical CXCursor -> its first record. */
     uint32_t parent;
     bool is_friend;
     uint32_t *previous; /* the last record made in this scope */
 } Walk;
-
-/* What a declaration's children say of it. */
-typedef struct {
-    uint16_t spaces;
-    GString *parameters;
-    CXCursor named;
-} Details;
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data);
 
@@ -56,18 +49,9 @@ static bool find_kind(CXCursor cursor, Record *record) {
     return false;
 }
 
-static enum CXChildVisitResult note_detail(CXCursor cursor, G_GNUC_UNUSED CXCursor parent, CXClientData data) {
-    Details *details = data;
-    if (cursor.kind == CXCursor_ParmDecl) {
-        g_autofree char *name = libclang_take_string(clang.getCursorSpelling(cursor));
-        g_string_append_c(g_string_append(details->parameters, name), ',');
-    } else if (cursor.kind == CXCursor_TypeAliasDecl) {
-        details->named = cursor;
-    }
-    details->spaces |= cursor.kind == CXCursor_CUDAHostAttr     ? RECORD_HOST
-                       : cursor.kind == CXCursor_CUDADeviceAttr ? RECORD_DEVICE
-                       : cursor.kind == CXCursor_CUDAGlobalAttr ? RECORD_KERNEL
-                                                                : 0;
+static enum CXChildVisitResult find_alias(CXCursor cursor, G_GNUC_UNUSED CXCursor parent, CXClientData found) {
+    if (cursor.kind == CXCursor_TypeAliasDecl)
+        *(CXCursor *)found = cursor;
     return CXChildVisit_Continue;
 }
 
@@ -80,50 +64,33 @@ static bool names_defined_type(CXCursor cursor) {
 
 static uint16_t flags_of(CXCursor cursor, RecordKind kind) {
     enum CX_CXXAccessSpecifier access = clang.getCXXAccessSpecifier(cursor);
-    uint16_t flags = access == CX_CXXPrivate ? RECORD_PRIVATE : access == CX_CXXProtected ? RECORD_PROTECTED : 0;
+    bool is_member = access != CX_CXXInvalidAccessSpecifier;
+    uint16_t flags = 0;
+    if (access == CX_CXXPrivate)
+        flags |= RECORD_PRIVATE;
+    if (access == CX_CXXProtected)
+        flags |= RECORD_PROTECTED;
     if (kind == RECORD_NAMESPACE || (kind <= RECORD_ENUM && clang.isCursorDefinition(cursor)))
         flags |= RECORD_HAS_BODY;
-    if (kind == RECORD_NAMESPACE ? clang.Cursor_isInlineNamespace(cursor)
-                                 : kind == RECORD_ENUM && !clang.EnumDecl_isScoped(cursor))
+    if (clang.Cursor_isInlineNamespace(cursor) || (kind == RECORD_ENUM && !clang.EnumDecl_isScoped(cursor)))
         flags |= RECORD_TRANSPARENT;
-    if (kind == RECORD_FUNCTION ? clang.CXXMethod_isStatic(cursor)
-                                : cursor.kind == CXCursor_VarDecl && access != CX_CXXInvalidAccessSpecifier)
+    if (clang.CXXMethod_isStatic(cursor) || (cursor.kind == CXCursor_VarDecl && is_member))
         flags |= RECORD_STATIC;
-    if (kind == RECORD_FUNCTION && clang.CXXMethod_isVirtual(cursor))
+    if (clang.CXXMethod_isVirtual(cursor))
         flags |= RECORD_VIRTUAL;
     if (cursor.kind == CXCursor_TypedefDecl && names_defined_type(cursor))
         flags |= RECORD_NAMES_DEFINED;
     return flags;
 }
 
-static StringRef deprecation(Records *records, CXCursor cursor) {
-    int is_deprecated = 0;
-    CXString message;
-    clang.getCursorPlatformAvailability(cursor, &is_deprecated, &message, NULL, NULL, NULL, 0);
-    g_autofree char *reason = libclang_take_string(message);
-    return is_deprecated ? records_add_string(records, reason) : 0;
-}
-
-/* In a template, clang has no value for an enumerator that depends on a parameter, and gives 0. */
-static StringRef enumerator_value(Records *records, CXCursor cursor) {
-    CXCursor scope = clang.getCursorSemanticParent(cursor);
-    enum CXTypeKind type = clang.getCanonicalType(clang.getEnumDeclIntegerType(scope)).kind;
-    for (; clang.isDeclaration(scope.kind); scope = clang.getCursorSemanticParent(scope))
-        if (clang.getTemplateCursorKind(scope) != CXCursor_NoDeclFound)
-            return 0;
-    g_autofree char *text = type >= CXType_Bool && type <= CXType_UInt128
-                                ? g_strdup_printf("%llu", clang.getEnumConstantDeclUnsignedValue(cursor))
-                                : g_strdup_printf("%lld", clang.getEnumConstantDeclValue(cursor));
-    return records_add_string(records, text);
-}
-
-static uint32_t entity_of(const Walk *walk, CXCursor cursor) {
+/* Makes the next record the first of its entity, unless there is an earlier one. */
+static uint32_t entity_of(Session *session, CXCursor cursor) {
+    uint32_t first = answers_find_record(session, cursor);
+    if (first != NO_RECORD)
+        return first;
     CXCursor canonical = clang.getCanonicalCursor(cursor);
-    gpointer first = NULL;
-    if (g_hash_table_lookup_extended(walk->entities, &canonical, NULL, &first))
-        return GPOINTER_TO_UINT(first);
-    uint32_t next = walk->session->records->declarations->len;
-    g_hash_table_insert(walk->entities, g_memdup2(&canonical, sizeof canonical), GUINT_TO_POINTER(next));
+    uint32_t next = session->records->declarations->len;
+    g_hash_table_insert(session->entities, g_memdup2(&canonical, sizeof canonical), GUINT_TO_POINTER(next));
     return next;
 }
 
@@ -132,6 +99,7 @@ static bool is_trustworthy(CXCursor cursor, const Record *record) {
     return !clang.isInvalidDeclaration(cursor) || record->printed || (record->flags & RECORD_HAS_BODY);
 }
 
+/* libclang shows only those that are templates, so all are left to the skimmer. */
 static bool is_deduction_guide(CXCursor cursor) {
     g_autofree char *spelling = libclang_take_string(clang.getCursorSpelling(cursor));
     return spelling[0] == '<';
@@ -144,6 +112,12 @@ static void stop_short_of(const Records *records, uint32_t index, const Record *
         record->end = MIN(record->end, next->first);
 }
 
+/* The b of `namespace a::b` starts where a does, so that the comment above both can reach it. */
+static bool is_written_with_parent(const Lexed *lexed, const Record *namespace) {
+    uint32_t before = namespace->name_token - 1;
+    return !namespace->printed && lexed_is(lexed, before - lexed_is(lexed, before, "inline"), "::");
+}
+
 static void record_declaration(const Walk *walk, const Header *header, CXCursor cursor) {
     Records *records = walk->session->records;
     Record record = {.parent = walk->parent};
@@ -151,21 +125,19 @@ static void record_declaration(const Walk *walk, const Header *header, CXCursor 
         return;
     if (cursor.kind == CXCursor_FunctionTemplate && is_deduction_guide(cursor))
         return;
-    g_autoptr(GString) parameters = g_string_new(NULL);
-    Details details = {.parameters = parameters, .named = cursor};
-    if (record.kind == RECORD_FUNCTION || record.kind == RECORD_ALIAS)
-        clang.visitChildren(cursor, note_detail, &details);
+    CXCursor named = cursor;
+    if (cursor.kind == CXCursor_TypeAliasTemplateDecl)
+        clang.visitChildren(cursor, find_alias, &named);
     record.flags = walk->is_friend ? RECORD_FRIEND : flags_of(cursor, record.kind);
-    record.flags |= details.spaces;
-    if (!place_record(walk->session, header, cursor, details.named, &record) || !is_trustworthy(cursor, &record))
+    if (!place_record(walk->session, header, cursor, named, &record) || !is_trustworthy(cursor, &record))
         return;
-    record.parameters = parameters->len ? records_add_string(records, parameters->str) : 0;
-    record.deprecated = deprecation(records, details.named);
-    record.value = record.kind == RECORD_ENUMERATOR ? enumerator_value(records, cursor) : 0;
-    record.entity = entity_of(walk, cursor);
+    if (record.kind == RECORD_NAMESPACE && walk->parent != NO_RECORD && is_written_with_parent(header->lexed, &record))
+        record.first = records_at(records, walk->parent)->first;
+    record.entity = entity_of(walk->session, cursor);
+    answers_record(walk->session, header, cursor, named, &record);
     stop_short_of(records, *walk->previous, &record);
     *walk->previous = records_add(records, record);
-    Walk inner = {walk->session, walk->entities, *walk->previous, false, &(uint32_t){NO_RECORD}};
+    Walk inner = {walk->session, *walk->previous, false, &(uint32_t){NO_RECORD}};
     if (record.flags & RECORD_HAS_BODY)
         clang.visitChildren(cursor, visit, &inner);
 }
@@ -187,7 +159,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, G_GNUC_UNUSED CXCursor par
     clang.getExpansionLocation(clang.getCursorLocation(cursor), &file, NULL, NULL, NULL);
     const Header *header = session_header(walk->session, file);
     if (cursor.kind == CXCursor_FriendDecl)
-        clang.visitChildren(cursor, visit, &(Walk){walk->session, walk->entities, walk->parent, true, walk->previous});
+        clang.visitChildren(cursor, visit, &(Walk){walk->session, walk->parent, true, walk->previous});
     else if (header && header->unit == walk->session->unit)
         record_declaration(walk, header, cursor);
     return CXChildVisit_Continue;
@@ -203,6 +175,9 @@ static gboolean equal_cursors(gconstpointer a, gconstpointer b) {
 
 void walk_declarations(Session *session) {
     g_autoptr(GHashTable) entities = g_hash_table_new_full(hash_cursor, equal_cursors, g_free, NULL);
+    g_autoptr(GHashTable) type_names = g_hash_table_new(NULL, NULL);
+    session->entities = entities;
+    session->type_names = type_names;
     clang.visitChildren(clang.getTranslationUnitCursor(session->parsed), visit,
-                        &(Walk){session, entities, NO_RECORD, false, &(uint32_t){NO_RECORD}});
+                        &(Walk){session, NO_RECORD, false, &(uint32_t){NO_RECORD}});
 }

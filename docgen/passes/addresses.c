@@ -98,7 +98,7 @@ static const char *file_address(Arena *arena, const Symbol *symbol) {
 static char *distinction(const Symbol *symbol) {
     return g_strjoin("\n", symbol_kind_name(symbol->kind), symbol->qualified_name,
                      symbol->overload_key ? symbol->overload_key : "", symbol->condition ? symbol->condition : "",
-                     NULL);
+                     symbol->yields_address ? "yields" : NULL, NULL);
 }
 
 static void claim(Arena *arena, ClaimList *claims, Symbol *symbol, const char *text, const char *key) {
@@ -109,13 +109,19 @@ static void count_key(GHashTable *counts, const char *key) {
     g_hash_table_insert(counts, (char *)key, GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(counts, key)) + 1));
 }
 
-/* Adds a suffix to each claim that shares its key. Symbols that nothing tells apart are numbered as well. */
+/* Adds a suffix to each claim that shares its key, unless all the others yield. Symbols that nothing tells apart are
+ * numbered as well. */
 static void settle(Arena *arena, ClaimList *claims) {
     g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < claims->count; i++)
+    g_autoptr(GHashTable) firm_counts = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < claims->count; i++) {
         count_key(counts, claims->items[i].key);
+        if (!claims->items[i].symbol->yields_address)
+            count_key(firm_counts, claims->items[i].key);
+    }
     for (Claim *each = claims->items; each && each < claims->items + claims->count; each++) {
-        if (GPOINTER_TO_UINT(g_hash_table_lookup(counts, each->key)) == 1)
+        GHashTable *rivals = each->symbol->yields_address ? counts : firm_counts;
+        if (GPOINTER_TO_UINT(g_hash_table_lookup(rivals, each->key)) == 1)
             continue;
         g_autofree char *difference = distinction(each->symbol);
         g_autofree char *hash = short_hash(difference);

@@ -1,5 +1,8 @@
 /* Lists what a using-declaration brings into a scope as that scope's own, since callers name it so. */
 #include "passes/passes.h"
+#include "signature/signature.h"
+
+#include <string.h>
 
 enum { MOST_OVERLOADS_IMPORTED = 200 };
 
@@ -36,6 +39,43 @@ static void copy_namesakes(Model *model, const Symbol *declaration, const Symbol
     }
 }
 
+/* A class's default, copy and move constructors are its own affair. */
+static bool can_be_inherited(const Symbol *constructor) {
+    const ParameterList *params = &constructor->params;
+    Symbol *first = params->count == 1 ? params->items[0].type.symbol : NULL;
+    bool copies = first && symbol_unaliased(first) == constructor->parent && params->items[0].type.is_reference &&
+                  constructor->template_span.length == 0;
+    bool is_withheld = constructor->access == ACCESS_PRIVATE || (constructor->hidden && !constructor->parent->hidden);
+    return constructor->kind == KIND_CONSTRUCTOR && params->count > 0 && !copies && !is_withheld;
+}
+
+static bool has_constructor_like(const Symbol *class, const Symbol *like) {
+    for (size_t i = 0; i < class->members.count; i++)
+        if (class->members.items[i]->kind == KIND_CONSTRUCTOR &&
+            g_strcmp0(class->members.items[i]->overload_key, like->overload_key) == 0)
+            return true;
+    return false;
+}
+
+/* `Loaf(int grams)` becomes `SeededLoaf(int grams)`, with the comment and the access that it has in the base. */
+static void inherit_constructors(Model *model, Symbol *class, const Symbol *base) {
+    const char *name = arena_strndup(model->arena, class->name, strcspn(class->name, "<"));
+    for (size_t i = 0, count = base->members.count, copied = 0; i < count && copied < MOST_OVERLOADS_IMPORTED; i++) {
+        Symbol renamed = *base->members.items[i];
+        if (!can_be_inherited(&renamed) || has_constructor_like(class, &renamed))
+            continue;
+        renamed.name = name;
+        renamed.original = renamed.original ? renamed.original : base->members.items[i];
+        renamed.hidden = false;
+        renamed.yields_address = true;
+        renamed.section = NULL;
+        renamed.section_doc = NULL;
+        signature_rename(model, &renamed, name);
+        model_copy_member(model, &renamed, class);
+        copied++;
+    }
+}
+
 static void import(Model *model, Symbol *declaration) {
     Symbol *target = declaration->aliased;
     for (int i = 0; target && target->is_using && i < LONGEST_ALIAS_CHAIN; i++)
@@ -43,8 +83,7 @@ static void import(Model *model, Symbol *declaration) {
     if (!target || target->is_using || target->kind == KIND_NAMESPACE || target->kind == KIND_MACRO)
         return;
     if (inherits_constructors(declaration)) {
-        declaration->kind = KIND_CONSTRUCTOR;
-        declaration->hidden = false;
+        inherit_constructors(model, declaration->parent, symbol_unaliased(target));
     } else if (symbol_is_record(target) && !target->is_detail) {
         /* It has a page already, which the declaration links to. */
         declaration->original = target;

@@ -1,19 +1,20 @@
-/* Follows bases: notes derived classes and overrides, and gives a class what it inherits from a detail namespace. */
+/* Follows bases: notes derived classes, and gives a class what it inherits from a detail namespace. */
 #include "passes/passes.h"
 
 #include <string.h>
 
 enum { MOST_ANCESTORS = 64, MOST_OVERLOADS_COMPARED = 200 };
 
-/* Bases and theirs, nearest first and once each. `only_details` stops at any that has a page of its own to go to. */
-static GPtrArray *ancestors_of(Symbol *class, bool only_details) {
+/* The bases that are in a detail namespace, and theirs, nearest first and once each. */
+static GPtrArray *detail_ancestors_of(Symbol *class, bool computed_too) {
     GPtrArray *found = g_ptr_array_new();
     g_ptr_array_add(found, class);
     for (guint i = 0; i < found->len; i++) {
         const Symbol *derived = g_ptr_array_index(found, i);
         for (size_t j = 0; j < derived->bases.count && found->len <= MOST_ANCESTORS; j++) {
             Symbol *base = derived->bases.items[j].symbol;
-            if (base && (!only_details || base->is_detail) && !g_ptr_array_find(found, base, NULL))
+            bool is_followed = base && base->is_detail && (computed_too || !derived->bases.items[j].is_computed);
+            if (is_followed && !g_ptr_array_find(found, base, NULL))
                 g_ptr_array_add(found, base);
         }
     }
@@ -25,35 +26,6 @@ static const SymbolList *members_named(const Model *model, const Symbol *class, 
     g_autofree char *qualified_name = g_strconcat(class->qualified_name, "::", name, NULL);
     return model_find(model, qualified_name);
 }
-
-/* An override may spell its types differently; then the one virtual namesake with as many parameters is meant. */
-static Symbol *find_overridden(const Model *model, const Symbol *base, const Symbol *method) {
-    const SymbolList *namesakes = members_named(model, base, method->name);
-    Symbol *similar = NULL;
-    size_t similar_count = 0;
-    for (size_t i = 0; i < MIN(namesakes->count, MOST_OVERLOADS_COMPARED); i++) {
-        Symbol *other = namesakes->items[i];
-        if (!(other->specifiers & SPECIFIER_VIRTUAL) || other->original || other->params.count != method->params.count)
-            continue;
-        if (g_strcmp0(other->overload_key, method->overload_key) == 0)
-            return other;
-        similar = other;
-        similar_count++;
-    }
-    return similar_count == 1 && (method->specifiers & SPECIFIER_VIRTUAL) ? similar : NULL;
-}
-
-static void note_overrides(const Model *model, Symbol *class) {
-    g_autoptr(GPtrArray) ancestors = ancestors_of(class, false);
-    for (size_t i = 0; i < class->members.count; i++) {
-        Symbol *method = class->members.items[i];
-        for (guint j = 0; j < ancestors->len && method->kind == KIND_METHOD && !method->overrides; j++)
-            method->overrides = find_overridden(model, g_ptr_array_index(ancestors, j), method);
-        method->specifiers |= method->overrides ? SPECIFIER_VIRTUAL : 0;
-    }
-}
-
-/* ---- What comes from a detail namespace ---- */
 
 static bool is_hidden_by_name(const Model *model, const Symbol *class, const Symbol *member) {
     const SymbolList *namesakes = members_named(model, class, member->name);
@@ -79,7 +51,7 @@ static Access access_to_base(const Symbol *class, const Symbol *base) {
     return access;
 }
 
-static void inherit_from(Model *model, Symbol *class, const Symbol *base) {
+static void inherit_from(Model *model, Symbol *class, const Symbol *base, bool is_computed) {
     Access access = access_to_base(class, base);
     for (size_t i = 0; i < base->members.count; i++) {
         Symbol *member = base->members.items[i];
@@ -93,14 +65,18 @@ static void inherit_from(Model *model, Symbol *class, const Symbol *base) {
             continue;
         Symbol *copy = model_copy_member(model, member, class);
         copy->hidden = false;
+        copy->yields_address |= is_computed;
         copy->access = (member->specifiers & SPECIFIER_FRIEND) ? ACCESS_PUBLIC : MAX(member->access, access);
     }
 }
 
+/* What comes through a computed base must not take the address of a symbol that is there for all to see. */
 static void inherit_details(Model *model, Symbol *class) {
-    g_autoptr(GPtrArray) ancestors = ancestors_of(class, true);
-    for (guint i = 0; i < ancestors->len; i++)
-        inherit_from(model, class, g_ptr_array_index(ancestors, i));
+    g_autoptr(GPtrArray) all = detail_ancestors_of(class, true);
+    g_autoptr(GPtrArray) named = detail_ancestors_of(class, false);
+    for (guint i = 0; i < all->len; i++)
+        inherit_from(model, class, g_ptr_array_index(all, i),
+                     !g_ptr_array_find(named, g_ptr_array_index(all, i), NULL));
 }
 
 static void note_derived(Model *model, Symbol *class) {
@@ -135,7 +111,6 @@ bool pass_inheritance(Model *model, const Settings *settings, GError **error) {
             continue;
         cut_loops(class, states);
         note_derived(model, class);
-        note_overrides(model, class);
         if (!class->is_detail && !class->hidden)
             inherit_details(model, class);
     }

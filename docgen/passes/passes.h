@@ -22,7 +22,16 @@ Pass pass_membership;
 /* Copies into each scope what its using-declarations name. */
 Pass pass_imports;
 
-/* Notes derived classes and overrides, and copies in what comes from a base in a detail namespace. */
+/* Names the header that users include for a symbol, where its own doesn't compile alone. */
+Pass pass_headers;
+
+/* Lists each class's ancestors, with those that templates compute, and each template's specialisations. */
+Pass pass_ancestors;
+
+/* Finds the overrides that the compiler couldn't. */
+Pass pass_overrides;
+
+/* Notes derived classes, and copies in what comes from a base in a detail namespace. */
 Pass pass_inheritance;
 
 /* Notes on each type what mentions it. */

@@ -9,9 +9,9 @@ static bool is_noted(const Symbol *type, Use use) {
     return false;
 }
 
-/* A use of an alias is also one of what it stands for. */
+/* A use of an alias is also one of what it stands for, and a use of a specialisation one of its template. */
 static void note_use(Model *model, Symbol *type, Use use) {
-    for (int i = 0; type && i < LONGEST_ALIAS_CHAIN; type = type->aliased, i++)
+    for (int i = 0; type && i < LONGEST_ALIAS_CHAIN; type = type->primary ? type->primary : type->aliased, i++)
         if (symbol_is_type(type) && !type->is_using && type != use.by && !is_noted(type, use))
             LIST_PUSH(model->arena, type->uses, use);
 }

@@ -21,8 +21,8 @@ static bool has_extension(const char *name, const char *const *extensions) {
 }
 
 bool inputs_is_header(const char *name) {
-    return has_extension(
-        name, (const char *const[]){"h", "hh", "hpp", "hxx", "h++", "cuh", "inl", "ipp", "tpp", "tcc", "dox", NULL});
+    return has_extension(name, (const char *const[]){"h", "hh", "hpp", "hxx", "h++", "cuh", "inl", "ipp", "tpp", "tcc",
+                                                     "cppm", "ixx", "cxxm", "ccm", "mpp", "dox", NULL});
 }
 
 static bool is_markdown(const InputSettings *input, const char *name) {

@@ -76,8 +76,12 @@ static Symbol *meaning_at(SignatureLinker *linker, const Symbol *scope, bool is_
     phrase_write_name(phrase, at, g_string_truncate(linker->name, 0));
     const Reference *reference = reference_at(linker, phrase->tokens[at].offset);
     Symbol *found = reference ? reference->target : NULL;
-    if (!reference && is_known)
+    if (!found && is_known)
         found = look_up(linker, &query, scope, at);
+    /* What is outside the project may be a typedef or forward declaration of the project's type. It may have a twin
+     * that is there to be documented. It isn't a bare substitute for another platform, such as a `size_t`. */
+    if (reference && !reference->target && found && !found->is_parsed && found->comments.count == 0)
+        return NULL;
     if (!found || !symbol_is_record(found) || !phrase_is(phrase, at + 1, "<"))
         return found;
     /* A specialisation is found where its arguments are spelt alike. */
@@ -226,7 +230,7 @@ static void resolve_types(const SignatureLinker *linker) {
         Base *base = &symbol->bases.items[i];
         resolve_type(linker, &base->type, USE_BASE);
         Symbol *class = base->type.symbol ? symbol_unaliased(base->type.symbol) : NULL;
-        if (class && symbol_is_record(class) && class != symbol)
+        if (!base->symbol && class && symbol_is_record(class) && class != symbol)
             base->symbol = class;
     }
     if (symbol->kind == KIND_ALIAS && !symbol->is_callable && !symbol->aliased)

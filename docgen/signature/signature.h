@@ -28,5 +28,11 @@ SignatureNames signature_read(const Model *model, Symbol *symbol, SignatureHints
 /* Where a signature declares this name; SIZE_MAX if it doesn't have it. */
 size_t signature_find_name(const char *signature, const char *name);
 
+/* Writes into a signature the default arguments that only another declaration of the symbol gives. */
+void signature_take_defaults(const Model *model, Symbol *symbol, const Symbol *again);
+
+/* Gives a symbol another name in its signature, as an inherited constructor has. A copy's original is left as it is. */
+void signature_rename(const Model *model, Symbol *symbol, const char *name);
+
 /* Links the names in all signatures, and so finds each type's symbol, the bases, and what aliases stand for. */
 void signatures_link(Model *model);

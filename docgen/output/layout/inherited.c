@@ -1,4 +1,4 @@
-/* Lists what a class inherits, under the base that it comes from. */
+/* Lists what a class inherits, under the base that it comes from, and says what can't be listed. */
 
 #include "output/layout/compose.h"
 
@@ -15,45 +15,56 @@ static void hide_names(GHashTable *names, const Symbol *record) {
         g_hash_table_add(names, (char *)record->members.items[i]->name);
 }
 
-static void add_base(Draft *draft, const Symbol *base, GHashTable *names) {
+static void add_names_only(Draft *draft, const Symbol *base, SymbolList members) {
+    Block block = {BLOCK_TEXT, .symbol = base};
+    LIST_SORT(members, compare_names);
+    for (size_t i = 0; i < members.count; i++)
+        if (i == 0 || !g_str_equal(members.items[i]->name, members.items[i - 1]->name))
+            LIST_PUSH(draft->arena, block.links, (Link){members.items[i]->name, members.items[i]->url});
+    add_block(draft, block);
+}
+
+static void add_base(Draft *draft, Ancestor ancestor, GHashTable *hidden_names) {
+    const Symbol *base = ancestor.symbol;
     SymbolList members = {0};
     for (size_t i = 0; i < base->members.count; i++)
-        if (is_inherited(base->members.items[i]) && !g_hash_table_contains(names, base->members.items[i]->name))
+        if (is_inherited(base->members.items[i]) && !g_hash_table_contains(hidden_names, base->members.items[i]->name))
             LIST_PUSH(draft->arena, members, base->members.items[i]);
     if (members.count == 0)
         return;
 
     add_heading(draft, 2, "list", arena_printf(draft->arena, "Inherited from %s", base->qualified_name), base->url);
-    if (members.count <= MOST_IN_A_TABLE) {
+    if (!ancestor.is_certain)
+        add_block(draft, (Block){BLOCK_TEXT, .text = "This is a base only for some template arguments."});
+    if (members.count <= MOST_IN_A_TABLE)
         add_summary(draft, base, &members);
-        return;
-    }
-    Block block = {BLOCK_TEXT, .symbol = base};
-    LIST_SORT(members, compare_names);
-    for (size_t i = 0; i < members.count; i++)
-        if (g_hash_table_add(names, (char *)members.items[i]->name))
-            LIST_PUSH(draft->arena, block.links, (Link){members.items[i]->name, members.items[i]->url});
+    else
+        add_names_only(draft, base, members);
+}
+
+static void add_unknown_bases(Draft *draft, const Symbol *record) {
+    add_heading(draft, 2, "list", "Other inherited members", NULL);
+    Block block = {BLOCK_TEXT, .symbol = record,
+                   .text = "This page can't list what comes from a base that is outside this reference, or that a "
+                           "template argument decides: "};
+    for (size_t i = 0; i < record->unknown_bases.count; i++)
+        LIST_PUSH(draft->arena, block.links, (Link){record->unknown_bases.items[i], NULL});
     add_block(draft, block);
 }
 
 void add_inherited(Draft *draft, const Symbol *record) {
     if (record->bases.count == 0)
         return;
-    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    LIST(const Symbol *) nearest_first = {0};
-    LIST_PUSH(draft->arena, nearest_first, record);
-    g_hash_table_add(seen, (void *)record);
-
-    for (size_t i = 0; i < nearest_first.count; i++) {
-        const Symbol *class = nearest_first.items[i];
-        if (class != record)
-            add_base(draft, class, names);
-        hide_names(names, class);
-        for (size_t j = 0; j < class->bases.count; j++) {
-            Base base = class->bases.items[j];
-            if (base.symbol && base.access != ACCESS_PRIVATE && g_hash_table_add(seen, base.symbol))
-                LIST_PUSH(draft->arena, nearest_first, base.symbol);
-        }
+    g_autoptr(GHashTable) hidden_names = g_hash_table_new(g_str_hash, g_str_equal);
+    hide_names(hidden_names, record);
+    for (size_t i = 0; i < record->ancestors.count; i++) {
+        Ancestor ancestor = record->ancestors.items[i];
+        if (ancestor.access == ACCESS_PRIVATE)
+            continue;
+        add_base(draft, ancestor, hidden_names);
+        if (ancestor.is_certain)
+            hide_names(hidden_names, ancestor.symbol);
     }
+    if (record->unknown_bases.count > 0)
+        add_unknown_bases(draft, record);
 }

@@ -198,7 +198,7 @@ static Symbol *scope_around(const Sweep *sweep, uint32_t token) {
     return any && any->outer && any->outer->header != sweep->header ? any->outer->scope : NULL;
 }
 
-/* A comment on an unnamed enum or union is for those of its members that have none, which only the end can tell. */
+/* A comment on an unnamed enum or union is placed once its members have theirs. */
 typedef struct {
     RawComment *comment;
     const Placement *scope;
@@ -253,13 +253,16 @@ static void attach_run(Sweep *sweep, const CommentRun *run, BequestList *bequest
 }
 
 static void settle_bequest(Sweep *sweep, Bequest bequest) {
+    SymbolList members = {0};
     for (size_t i = first_placement_from(sweep, 0, bequest.scope->body); i < sweep->placements->count; i++) {
         const Placement *member = sweep->placements->items[i];
         if (member->first >= bequest.scope->close)
             break;
-        if (member->outer == bequest.scope && member->symbol && member->symbol->comments.count == 0)
-            comment_give(sweep->declarer, bequest.comment, member->symbol);
+        bool is_repeat = members.count > 0 && members.items[members.count - 1] == member->symbol;
+        if (member->outer == bequest.scope && member->symbol && !is_repeat)
+            LIST_PUSH(sweep->declarer->model->arena, members, member->symbol);
     }
+    unnamed_give_comment(sweep->declarer, bequest.comment, (Placement *)bequest.scope, &members);
 }
 
 static int compare_comments(const void *a, const void *b) {

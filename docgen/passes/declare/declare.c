@@ -1,5 +1,6 @@
 /* Turns headers into symbols that hold their raw comments. */
 
+#include "lex/extensions.h"
 #include "passes/declare/declarer.h"
 #include "passes/passes.h"
 
@@ -22,6 +23,23 @@ static int compare_placements(const void *a, const void *b) {
     if (first->first != second->first)
         return first->first < second->first ? -1 : 1;
     return (first->body < first->close) - (second->body < second->close);
+}
+
+/* The comment on `export module a;` is its file's. */
+static void place_module_declarations(Declarer *declarer) {
+    for (size_t i = 0; i < declarer->parsed->headers.count; i++) {
+        const Header *header = declarer->parsed->headers.items[i];
+        uint32_t keyword = module_declaration(header->lexed);
+        if (keyword == NO_TOKEN)
+            continue;
+        uint32_t end = lexed_statement_end(header->lexed, keyword, header->lexed->token_count, 0);
+        placement_add(declarer, (Placement){.header = header,
+                                            .symbol = header->file->symbol,
+                                            .first = keyword - lexed_is(header->lexed, keyword - 1, "export"),
+                                            .name = keyword + 1,
+                                            .end = end,
+                                            .head_end = end});
+    }
 }
 
 static bool has_documented_member(const Symbol *symbol) {
@@ -84,11 +102,13 @@ bool pass_declarations(Model *model, const Settings *settings, GError **error) {
     declarer.placements = arena_alloc(parsed->arena, parsed->headers.count * sizeof(PlacementList));
     declare_macros(&declarer);
     declare_records(&declarer);
+    place_module_declarations(&declarer);
     for (size_t i = 0; i < parsed->headers.count; i++)
         LIST_SORT(declarer.placements[i], compare_placements);
     macro_comments_attach(&declarer);
     comments_attach(&declarer);
     conditions_assign(&declarer);
+    qt_sections_assign(&declarer);
     finish_macros(&declarer);
     hide_unwanted(&declarer);
     put_in_source_order(model);

@@ -25,16 +25,31 @@ typedef struct Placement {
 
 typedef LIST(Placement *) PlacementList;
 
+/* A symbol, and another declaration of it. */
+typedef struct {
+    Symbol *symbol;
+    const Symbol *again;
+} Redeclaration;
+
 typedef struct {
     Model *model;
     const Settings *settings;
     const Parsed *parsed;
     Arena *scratch;
-    PlacementList *placements; /* for each header */
-    GHashTable *by_identity;   /* a symbol's scope, name and overload key -> its first Placement */
-    GHashTable *macros;        /* a macro's name -> PlacementList, the definition in force first */
-    Phrase phrase;             /* for any step's passing use */
+    PlacementList *placements;    /* for each header */
+    GHashTable *by_identity;      /* a symbol's scope, name and overload key -> its first Placement */
+    GHashTable *macros;           /* a macro's name -> PlacementList, the definition in force first */
+    LIST(Redeclaration) defaults; /* those that have default arguments */
+    Phrase phrase;                /* for any step's passing use */
 } Declarer;
+
+/* A name in a signature that the compiler resolved. */
+typedef struct {
+    unsigned offset;
+    uint32_t target; /* as in RecordReference */
+} NameAnswer;
+
+typedef LIST(NameAnswer) NameAnswerList;
 
 /* A record, and its relations. */
 typedef struct Item {
@@ -48,12 +63,16 @@ typedef struct Item {
     uint32_t floor;          /* where the declaration before it ends */
     Placement *placement;
     Symbol *entity_symbol;
+    struct Item *all;          /* the items of its unit, which records refer to by index */
+    Symbol *made;              /* the symbol that has its signature, if any */
+    NameAnswerList references; /* into that signature */
 } Item;
 
 /* A declaration as the site shows it, before it is known whether its symbol is new. */
 typedef struct {
     Symbol symbol; /* its name, signature, parameters and the like */
     SignatureNames names;
+    NameAnswerList references;
     uint32_t first, head_end;
 } Draft;
 
@@ -73,6 +92,12 @@ void declare_records(Declarer *declarer);
 
 /* Writes the signature of an item, and reads its parts. */
 Draft draft_read(Declarer *declarer, const Item *item);
+
+/* Lays the compiler's answers over what the item's signature seemed to say. All items must have been declared. */
+void answers_apply(Declarer *declarer, const Item *item);
+
+/* Puts signals, slots and properties in sections of their own. */
+void qt_sections_assign(Declarer *declarer);
 
 /* The token at which an item's declaration starts for a reader, which a compiler doesn't always see. */
 uint32_t extent_start(const Declarer *declarer, const Item *item);
@@ -103,6 +128,10 @@ bool comment_run_next(const Lexed *lexed, uint32_t *next, const InputSettings *i
 RawComment *comment_add(Declarer *declarer, const Header *header, const CommentRun *run);
 
 void comment_give(Declarer *declarer, RawComment *comment, Symbol *symbol);
+
+/* Gives the comment on an unnamed type to the members that have none. If all have one, an enum gets a symbol to
+ * hold it, and a struct or union adds it to its first member's. */
+void unnamed_give_comment(Declarer *declarer, RawComment *comment, Placement *unnamed, const SymbolList *members);
 
 /* Gives the comments inside a #define to the declarations that the macro makes. */
 void macro_comments_attach(Declarer *declarer);

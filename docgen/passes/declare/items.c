@@ -44,7 +44,8 @@ static Item *relate_items(Declarer *declarer, const Unit *unit) {
         *item = (Item){.records = records,
                        .record = record,
                        .header = declarer->parsed->headers.items[record->header],
-                       .entity = &items[record->entity]};
+                       .entity = &items[record->entity],
+                       .all = items};
         item->parent = record->parent == NO_RECORD ? NULL : &items[record->parent];
         Item **last = &last_children[item->parent ? record->parent : count];
         Item *before = *last;
@@ -86,8 +87,8 @@ static Round round_of(const Item *item) {
     const Record *record = item->record;
     if (record->kind <= RECORD_ENUM)
         return record->flags & RECORD_HAS_BODY ? ROUND_MAIN : ROUND_FORWARD;
-    bool is_late = (record->flags & RECORD_FRIEND) || record->kind == RECORD_ALIAS || record->kind >= RECORD_USING ||
-                   lexed_is(item->header->lexed, record->name_token - 1, "::");
+    bool is_late = (record->flags & (RECORD_FRIEND | RECORD_GUIDE)) || record->kind == RECORD_ALIAS ||
+                   record->kind >= RECORD_USING || lexed_is(item->header->lexed, record->name_token - 1, "::");
     return is_late ? ROUND_LATE : ROUND_MAIN;
 }
 
@@ -108,4 +109,9 @@ void declare_records(Declarer *declarer) {
             }
         }
     }
+    for (size_t i = 0; i < units->count; i++)
+        for (guint j = 0; j < units->items[i]->records->declarations->len; j++)
+            answers_apply(declarer, &items[i][j]);
+    for (size_t i = 0; i < declarer->defaults.count; i++)
+        signature_take_defaults(declarer->model, declarer->defaults.items[i].symbol, declarer->defaults.items[i].again);
 }

@@ -14,7 +14,9 @@ enum { MOST_OVERLOADS_SCANNED = 200 };
 static char *identity(const Symbol *scope, const char *name, const Symbol *symbol) {
     SymbolKind kind = symbol_is_record(symbol) || symbol->kind == KIND_ENUM ? KIND_CLASS : symbol->kind;
     bool has_key = symbol->overload_key && kind != KIND_CLASS;
-    const char *key = has_key ? symbol->overload_key : symbol->is_using ? symbol->signature : "";
+    const char *key = symbol->is_using ? symbol->signature : "";
+    if (has_key)
+        key = symbol->overload_key;
     return g_strdup_printf("%p %d %s %s", (const void *)scope, kind, name, key);
 }
 

@@ -21,7 +21,37 @@ typedef struct {
     size_t name_offset;
     uint32_t end; /* the token after the last that was written */
     bool elides;  /* whether braces before the name hold the body of a type */
+
+    Arena *scratch;
+    const Item *item;
+    uint32_t next_reference; /* among the record's */
+    NameAnswerList references;
 } Writer;
+
+/* Notes where in the signature a token has come to stand, if the compiler said what it means. */
+static void place_reference(Writer *writer, const Token *token, size_t offset) {
+    const Record *record = writer->item->record;
+    const Token *source = writer->item->header->lexed->tokens;
+    for (; !record->printed && writer->next_reference < record->references.count; writer->next_reference++) {
+        RecordReference reference = g_array_index(writer->item->records->references, RecordReference,
+                                                  record->references.first + writer->next_reference);
+        if (source[reference.token].offset > token->offset)
+            return;
+        if (source[reference.token].offset == token->offset)
+            LIST_PUSH(writer->scratch, writer->references, (NameAnswer){(unsigned)offset, reference.target});
+    }
+}
+
+static void write_tokens(Writer *writer, uint32_t first, uint32_t end) {
+    const Phrase *phrase = writer->phrase;
+    for (uint32_t i = first; i < MIN(end, phrase->count); i++) {
+        phrase_write_more(phrase, i, i + 1, writer->text);
+        size_t offset = writer->text->len - phrase->tokens[i].length;
+        if (i == writer->name)
+            writer->name_offset = offset;
+        place_reference(writer, &phrase->tokens[i], offset);
+    }
+}
 
 /* Writes up to and from the name, with `{ ... }` for the body of a type that is defined before it. */
 static void write_declarator(Writer *writer, uint32_t first, uint32_t end) {
@@ -29,17 +59,12 @@ static void write_declarator(Writer *writer, uint32_t first, uint32_t end) {
     uint32_t stop = MIN(end, writer->name);
     for (uint32_t body; writer->elides && first < stop && (body = phrase_find(phrase, first, stop, "{")) < stop;
          first = phrase_skip(phrase, body)) {
-        phrase_write_more(phrase, first, body, writer->text);
+        write_tokens(writer, first, body);
         g_string_append(writer->text, " { ... }");
         if (phrase_skip(phrase, body) < phrase->count && !phrase->tokens[phrase_skip(phrase, body)].after_space)
             g_string_append_c(writer->text, ' ');
     }
-    phrase_write_more(phrase, first, stop, writer->text);
-    if (writer->name < end) {
-        phrase_write_more(phrase, writer->name, writer->name + 1, writer->text);
-        writer->name_offset = writer->text->len - phrase->tokens[writer->name].length;
-        phrase_write_more(phrase, writer->name + 1, end, writer->text);
-    }
+    write_tokens(writer, MIN(first, writer->name), end);
     writer->end = end;
 }
 
@@ -68,7 +93,8 @@ static uint32_t specifiers_end(const Phrase *phrase, uint32_t comma) {
         return phrase_skip(phrase, body);
     uint32_t name = phrase_declared_name(phrase, 0, comma, false);
     uint32_t end = name == NO_TOKEN ? comma : phrase_find(phrase, 0, name, "* & &&");
-    return end - (end == name && name >= 2 && phrase_is(phrase, name - 1, "*") ? 2 : phrase_is(phrase, end - 1, "("));
+    bool is_in_parentheses = end == name && name >= 2 && phrase_is(phrase, name - 1, "*"); /* `int (*a)(), b` */
+    return is_in_parentheses ? end - 2 : end - phrase_is(phrase, end - 1, "(");
 }
 
 /* A lambda keeps its parameters, and any other initialiser is kept if it is short. */
@@ -144,7 +170,7 @@ Draft draft_read(Declarer *declarer, const Item *item) {
     g_autoptr(GString) text = g_string_new(NULL);
     Writer writer = {phrase,
                      name && record->kind != RECORD_NAMESPACE ? read_tokens(phrase, item, draft.first) : NO_TOKEN,
-                     .text = text};
+                     .text = text, .scratch = declarer->scratch, .item = item};
     if (writer.name == NO_TOKEN) {
         draft.symbol.name = draft.symbol.signature = arena_strdup(arena, name);
         if (record->kind == RECORD_NAMESPACE)
@@ -161,6 +187,7 @@ Draft draft_read(Declarer *declarer, const Item *item) {
     SignatureHints hints = {.name_offset = writer.name_offset,
                             .parameter_names = records_string(item->records, record->parameters),
                             .drops_arguments = (record->printed && is_function) || (record->flags & RECORD_FRIEND)};
+    draft.references = writer.references;
     draft.names = signature_read(declarer->model, &draft.symbol, hints);
     return draft;
 }

@@ -68,6 +68,17 @@ static const char *qualify(Declarer *declarer, const char *prefix, const char *n
     return *prefix ? arena_printf(declarer->model->arena, "%s%s", prefix, name) : name;
 }
 
+/* Those that are written between the item and the scope that it is listed in: `v1` for `geo::v1::Grid`. */
+static const char *inline_namespaces_of(Declarer *declarer, const Item *item) {
+    const char *path = NULL;
+    for (const Item *outer = item->parent; outer && !outer->placement->symbol; outer = outer->parent) {
+        const char *name = records_string(outer->records, outer->record->name);
+        if (outer->record->kind == RECORD_NAMESPACE && name && !outer->record->printed)
+            path = arena_printf(declarer->model->arena, "%s%s%s", name, path ? "::" : "", path ? path : "");
+    }
+    return path;
+}
+
 static Symbol *create(Declarer *declarer, const Item *item, const Draft *draft, Home home) {
     const Symbol *drafted = &draft->symbol;
     Symbol *symbol = model_add(declarer->model, drafted->kind, home.parent, drafted->name,
@@ -85,6 +96,10 @@ static Symbol *create(Declarer *declarer, const Item *item, const Draft *draft, 
     symbol->specifiers |= flags & RECORD_STATIC ? SPECIFIER_STATIC : 0;
     symbol->specifiers |= flags & RECORD_VIRTUAL ? SPECIFIER_VIRTUAL : 0;
     symbol->specifiers |= flags & RECORD_FRIEND ? SPECIFIER_FRIEND : 0;
+    symbol->is_parsed = !(flags & RECORD_SKIMMED);
+    symbol->yields_address = flags & RECORD_PROPERTY;
+    symbol->tag = draft->names.tag;
+    symbol->inline_namespaces = inline_namespaces_of(declarer, item);
     symbol->is_detail = home.parent && home.parent->is_detail;
     if (symbol->kind == KIND_NAMESPACE)
         symbol->is_detail |= convention_holds(declarer->model->conventions, CONVENTION_DETAIL_NAMESPACE, symbol->name,
@@ -112,6 +127,20 @@ static void absorb(Declarer *declarer, Symbol *symbol, const Item *item, const D
         symbol->spaces = spaces_of(item->record->flags);
     if ((!is_skimmed_twin || again->is_opaque) && !draft->names.qualifier)
         symbol->access = MAX(symbol->access, access_of(item));
+}
+
+/* Default arguments are given once, and for a class template that is mostly in a forward declaration. They go into
+ * the signature when the compiler's references have been placed in it. */
+static void note_defaults(Declarer *declarer, Symbol *symbol, const Symbol *again) {
+    const ParameterList *lists[] = {&again->template_params, &again->params};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        if (lists[i]->count > 0 && lists[i]->items[lists[i]->count - 1].default_value) {
+            Symbol *kept = ARENA_NEW(declarer->scratch, Symbol);
+            *kept = *again;
+            LIST_PUSH(declarer->scratch, declarer->defaults, (Redeclaration){symbol, kept});
+            return;
+        }
+    }
 }
 
 /* A function's record ends in `}` if its body is there. */
@@ -183,18 +212,34 @@ static void consider_handle(Declarer *declarer, const Item *item, Draft *draft, 
     }
 }
 
+/* A guide is listed with its class, under a name that no lookup of the class can find. */
+static void name_deduction_guide(Declarer *declarer, Draft *draft, Home *home) {
+    Symbol *class = find_tagged(declarer, home->parent, draft->symbol.name);
+    home->parent = class ? class : home->parent;
+    draft->symbol.kind = KIND_FUNCTION;
+    draft->symbol.name = arena_printf(declarer->model->arena, "%s (deduction guide)", draft->symbol.name);
+    draft->symbol.is_deduction_guide = true;
+    draft->symbol.section = "Deduction guides";
+}
+
 static void declare_named(Declarer *declarer, Item *item, Draft *draft, Home home) {
     draft->symbol.kind = kind_in(home.parent, item, &draft->symbol);
     draft->symbol.is_opaque = item->record->kind <= RECORD_ENUM && !(item->record->flags & RECORD_HAS_BODY);
+    if (item->record->flags & RECORD_GUIDE)
+        name_deduction_guide(declarer, draft, &home);
     if (draft->names.tag && item->record->kind == RECORD_ALIAS)
         consider_handle(declarer, item, draft, home);
     Symbol *symbol = redeclared_symbol(declarer, item, draft, &home);
     bool is_new = !symbol;
     if (is_new && !home.prefix)
         return;
-    if (is_new)
-        symbol = create(declarer, item, draft, home);
+    if (is_new) {
+        symbol = item->made = create(declarer, item, draft, home);
+        item->references = draft->references;
+    }
     absorb(declarer, symbol, item, draft);
+    if (!is_new && !(item->record->flags & (RECORD_SKIMMED | RECORD_FRIEND)))
+        note_defaults(declarer, symbol, &draft->symbol);
     note_definition(symbol, item);
     item->entity->entity_symbol = symbol;
     Placement *placement = place(declarer, item, symbol, draft, home);
@@ -209,7 +254,7 @@ static void declare_named(Declarer *declarer, Item *item, Draft *draft, Home hom
 static void declare_through_typedef(Declarer *declarer, Item *item, Home home) {
     Item *alias = item->declarator;
     Draft draft = draft_read(declarer, alias);
-    draft.names.tag = records_string(item->records, item->record->name);
+    draft.names.tag = arena_strdup(declarer->model->arena, records_string(item->records, item->record->name));
     Symbol type = draft_read(declarer, item).symbol;
     draft.symbol.kind = type.kind;
     draft.symbol.type = (Type){0};
