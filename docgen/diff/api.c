@@ -34,6 +34,9 @@ const char *api_name(const Symbol *symbol) {
 }
 
 static bool is_promised(const Symbol *symbol) {
+    /* The first release listed `using Base::Base` as a constructor that has the base's name. */
+    if (symbol->is_using && symbol->kind == KIND_CONSTRUCTOR)
+        return false;
     bool is_declaration = symbol->signature && symbol->kind != KIND_NAMESPACE && symbol->kind != KIND_PAGE;
     return (is_declaration || symbol->kind == KIND_FILE) && !symbol->is_detail && symbol->access != ACCESS_PRIVATE;
 }

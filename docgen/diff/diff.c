@@ -10,6 +10,7 @@
 typedef struct {
     Arena *arena;
     Api before, after;
+    bool with_answers; /* both files have the compiler's */
     ChangeList changes;
 } Diff;
 
@@ -159,6 +160,10 @@ static bool ends_default_construction(const Diff *diff, const Shape *shape) {
 
 /* Why a new symbol breaks callers, or NULL. */
 static const char *harm_of_adding(const Diff *diff, const Shape *shape) {
+    /* An inherited constructor leaves the default one alone, and a file with no answers lacks some inherited members. */
+    bool is_copy = json_is_true(json_object_get(shape->object, "copy"));
+    if (is_copy && (shape->symbol->kind == KIND_CONSTRUCTOR || !diff->with_answers))
+        return NULL;
     if (shape->symbol->qualifiers & QUALIFIER_PURE)
         return "derived classes must now define it";
     if (shape->symbol->qualifiers & QUALIFIER_DELETED)
@@ -211,7 +216,8 @@ static int compare_changes(const void *left, const void *right) {
 ChangeList api_diff(Arena *arena, const json_t *before, const json_t *after) {
     /* A `noexcept` that a macro spells must not look new, merely because only one file has the compiler's word for it. */
     bool with_answers = api_has_answers(before) && api_has_answers(after);
-    Diff diff = {arena, api_index(arena, before, with_answers), api_index(arena, after, with_answers), {0}};
+    Diff diff = {
+        arena, api_index(arena, before, with_answers), api_index(arena, after, with_answers), with_answers, {0}};
     for (size_t i = 0; i < diff.before.names.count; i++) {
         const char *name = diff.before.names.items[i];
         const ShapeList *old = g_hash_table_lookup(diff.before.by_name, name),

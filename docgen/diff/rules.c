@@ -11,6 +11,8 @@ G_GNUC_PRINTF(3, 4) static void note(Verdict *verdict, bool breaks, const char *
     verdict->breaks |= breaks;
 }
 
+static const char same_here[] = ", which is the same type on this platform";
+
 /* Others write a function to match these, so their types must stay exactly as they are. */
 static bool is_implemented_by_users(const Shape *shape) {
     const Symbol *symbol = shape->symbol;
@@ -28,7 +30,7 @@ static bool takes_the_same(const char *before, const char *after) {
 }
 
 static bool accepts(const ShapeParameter *before, const ShapeParameter *after) {
-    return shape_types_match(&before->type, &after->type) || takes_the_same(before->type.plain, after->type.plain) ||
+    return shape_types_coincide(&before->type, &after->type) || takes_the_same(before->type.plain, after->type.plain) ||
            takes_the_same(before->type.meaning, after->type.meaning);
 }
 
@@ -56,9 +58,10 @@ static void compare_parameters(const ShapeParameters *before, const ShapeParamet
                                bool exact, Verdict *verdict) {
     for (size_t i = 0; i < MIN(before->count, after->count); i++) {
         const ShapeParameter *old = &before->items[i], *new = &after->items[i];
+        bool coincide = shape_types_coincide(&old->type, &new->type);
         if (!shape_types_match(&old->type, &new->type))
-            note(verdict, exact || !accepts(old, new), "%s %zu is `%s`, and was `%s`", noun, i + 1, new->type.plain,
-                 old->type.plain);
+            note(verdict, exact ? !coincide : !accepts(old, new), "%s %zu is `%s`, and was `%s`%s", noun, i + 1,
+                 new->type.plain, old->type.plain, coincide ? same_here : "");
         if (old->fallback && !new->fallback)
             note(verdict, true, "%s %zu has lost its default", noun, i + 1);
         else if (g_strcmp0(old->fallback, new->fallback) != 0)
@@ -124,10 +127,11 @@ static bool has_other_bounds(const Shape *before, const Shape *after) {
 
 static void compare_types(const Shape *before, const Shape *after, Verdict *verdict) {
     bool is_function = symbol_is_function(before->symbol);
+    bool coincide = shape_types_coincide(&before->type, &after->type);
     bool is_harmless = is_function && gives_more(&before->type, &after->type) && !is_implemented_by_users(before);
     if (!shape_types_match(&before->type, &after->type))
-        note(verdict, !is_harmless, "its %s is `%s`, and was `%s`", is_function ? "result" : "type", after->type.plain,
-             before->type.plain);
+        note(verdict, !is_harmless && !coincide, "its %s is `%s`, and was `%s`%s", is_function ? "result" : "type",
+             after->type.plain, before->type.plain, coincide ? same_here : "");
     else if (has_other_bounds(before, after))
         note(verdict, true, "its type is `%s`, and was `%s`", after->type.canonical, before->type.canonical);
     bool is_constrained = *after->constraint.plain;

@@ -78,6 +78,9 @@ Shape *shape_of(Arena *arena, const json_t *object, const Symbol *symbol) {
 
 /* A change to an alias is reported at the alias, and not again wherever it is used. */
 bool shape_types_match(const ShapeType *before, const ShapeType *after) {
-    return strcmp(before->plain, after->plain) == 0 || strcmp(before->meaning, after->meaning) == 0 ||
-           (before->canonical && g_strcmp0(before->canonical, after->canonical) == 0);
+    return strcmp(before->plain, after->plain) == 0 || strcmp(before->meaning, after->meaning) == 0;
+}
+
+bool shape_types_coincide(const ShapeType *before, const ShapeType *after) {
+    return before->canonical && g_strcmp0(before->canonical, after->canonical) == 0;
 }

@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "model/symbol.h"
 
-/* Three spellings of a type. It is unchanged if any one of them is. */
+/* Three spellings of a type. */
 typedef struct {
     const char *plain, *meaning; /* see signature/meaning.h; "" if there is no type */
     const char *canonical;       /* the compiler's, or NULL */
@@ -33,4 +33,8 @@ typedef struct {
 
 Shape *shape_of(Arena *arena, const json_t *object, const Symbol *symbol);
 
+/* Whether they are the same on any platform, as far as their spelling tells. */
 bool shape_types_match(const ShapeType *before, const ShapeType *after);
+
+/* Whether the compiler found them the same, as it does `int64_t` and `long` on some platforms. */
+bool shape_types_coincide(const ShapeType *before, const ShapeType *after);

@@ -20,6 +20,9 @@ Writer write_html;
 /* api.json and its schema. */
 Writer write_json;
 
+/* What write_json() writes. The caller frees it. */
+GString *api_json_text(const Model *model, const Settings *settings);
+
 /* objects.inv and doxygen.tag, through which other projects link to the site. */
 Writer write_inventory, write_tagfile;
 
