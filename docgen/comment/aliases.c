@@ -6,6 +6,7 @@ enum { MAX_ARGUMENTS = 9, MAX_NAME = 100, MAX_ARGUMENT_BYTES = 4096, MAX_EXPANSI
 
 typedef struct {
     GHashTable *aliases;
+    const char *signs;
     const Text *in;
     Text out;
     size_t line;        /* Of `in`. */
@@ -19,7 +20,7 @@ typedef struct {
     const char *end;                       /* Of the use, arguments included. */
     const char *bounds[MAX_ARGUMENTS + 1]; /* The brace or comma before each argument, then the closing brace. */
     int count;
-} Use;
+} AliasUse;
 
 static const char *find_definition(const Expander *expander, const char *name, const char *end, int count) {
     char key[MAX_NAME + 16];
@@ -31,7 +32,7 @@ static const char *find_definition(const Expander *expander, const char *name, c
     return g_hash_table_lookup(expander->aliases, key);
 }
 
-static bool split_arguments(const char *brace, Use *use) {
+static bool split_arguments(const char *brace, AliasUse *use) {
     use->bounds[0] = brace;
     int depth = 0;
     for (const char *at = brace + 1; *at && at - brace < MAX_ARGUMENT_BYTES; at++) {
@@ -50,12 +51,12 @@ static bool split_arguments(const char *brace, Use *use) {
     return false;
 }
 
-static bool find_use(const Expander *expander, const char *sign, Use *use) {
+static bool find_use(const Expander *expander, const char *sign, AliasUse *use) {
     const char *name = sign + 1, *end = skip_word(name);
     /* Projects define these two in order to smuggle reStructuredText through Doxygen. */
     if (end == name || is_command(sign, "rst") || is_command(sign, "endrst"))
         return false;
-    *use = (Use){0};
+    *use = (AliasUse){0};
     if (*end == '{' && split_arguments(end, use)) {
         if ((use->definition = find_definition(expander, name, end, use->count)))
             return true;
@@ -64,7 +65,7 @@ static bool find_use(const Expander *expander, const char *sign, Use *use) {
         if ((use->definition = find_definition(expander, name, end, 1)))
             return true;
     }
-    *use = (Use){.definition = find_definition(expander, name, end, 0), .end = end};
+    *use = (AliasUse){.definition = find_definition(expander, name, end, 0), .end = end};
     return use->definition;
 }
 
@@ -74,7 +75,7 @@ static void append_argument(GString *out, const char *start, const char *end) {
             g_string_append_c(out, *at);
 }
 
-static char *substitute(const Use *use) {
+static char *substitute(const AliasUse *use) {
     GString *out = g_string_new(NULL);
     for (const char *at = use->definition; *at; at++) {
         int number = *at == '\\' ? g_ascii_digit_value(at[1]) : -1;
@@ -89,22 +90,6 @@ static char *substitute(const Use *use) {
         }
     }
     return g_string_free(out, FALSE);
-}
-
-/* The end of the code that starts at `at`, in which aliases mean nothing; or `at` itself. */
-static const char *skip_code(const char *at) {
-    const char *end = NULL;
-    if (is_command(at, "code"))
-        end = strstr(at, "endcode");
-    else if (is_command(at, "verbatim"))
-        end = strstr(at, "endverbatim");
-    else if (starts_with(at, "```"))
-        end = (end = strstr(at + strspn(at, "`"), "```")) ? end + strspn(end, "`") : NULL;
-    else if (*at == '`')
-        return (end = strpbrk(at + strspn(at, "`"), "`\n")) && *end == '`' ? end + strspn(end, "`") : at;
-    else
-        return is_command_sign(at[0]) && is_command_sign(at[1]) ? at + 2 : at;
-    return end ? end : at + strlen(at);
 }
 
 static void pass_line(Expander *expander) {
@@ -125,7 +110,7 @@ static void copy(Expander *expander, const char *start, const char *end, int dep
 
 static void expand(Expander *expander, const char *at, int depth);
 
-static void expand_use(Expander *expander, const char *sign, const Use *use, int depth) {
+static void expand_use(Expander *expander, const char *sign, const AliasUse *use, int depth) {
     if (depth == COMMENT_MAX_ALIAS_DEPTH || expander->out.chars->len > COMMENT_MAX_BYTES ||
         ++expander->expansions > MAX_EXPANSIONS) {
         expander->failed_alias = g_strndup(sign + 1, (size_t)(skip_word(sign + 1) - sign - 1));
@@ -138,26 +123,31 @@ static void expand_use(Expander *expander, const char *sign, const Use *use, int
             pass_line(expander);
 }
 
-static void expand(Expander *expander, const char *at, int depth) {
-    while (*at && !expander->failed_alias) {
-        Use use;
+static void expand(Expander *expander, const char *text, int depth) {
+    for (const char *at = text; *at && !expander->failed_alias;) {
+        AliasUse use;
+        bool is_in_word = at > text && is_name_char(at[-1]);
         const char *end = depth == 0 ? skip_code(at) : at;
-        if (end == at && is_command_sign(*at) && find_use(expander, at, &use)) {
+        if (end == at && !is_in_word)
+            end = skip_literal(at);
+        bool is_sign = strchr(expander->signs, *at) && !(*at == '@' && is_in_word);
+        if (end == at && is_sign && find_use(expander, at, &use)) {
             expand_use(expander, at, &use, depth);
             at = use.end;
             continue;
         }
         if (end == at)
-            end = at + 1 + strcspn(at + 1, "\\@`");
+            end = at + 1 + strcspn(at + 1, "\\@`\":");
         copy(expander, at, end, depth);
         at = end;
     }
 }
 
-void text_expand_aliases(Text *text, GHashTable *aliases, Arena *arena, ParsedComment *parsed) {
+void text_expand_aliases(Text *text, GHashTable *aliases, const char *signs, Arena *arena, ParsedComment *parsed) {
     if (!aliases || g_hash_table_size(aliases) == 0)
         return;
-    Expander expander = {.aliases = aliases, .in = text, .out = text_new(), .origin = text_origin(text, 0)};
+    Expander expander = {
+        .aliases = aliases, .signs = signs, .in = text, .out = text_new(), .origin = text_origin(text, 0)};
     expand(&expander, text->chars->str, 0);
     if (!expander.failed_alias) {
         text_clear(text);

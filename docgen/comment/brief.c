@@ -61,7 +61,8 @@ static bool lacks_words(const DocNode *paragraph) {
 }
 
 static bool precedes_opening(const DocNode *block) {
-    return block->kind == DOC_HEADING || (block->kind == DOC_PARAGRAPH && lacks_words(block));
+    return block->kind == DOC_HEADING || block->kind == DOC_RULE || block->kind == DOC_RAW ||
+           (block->kind == DOC_PARAGRAPH && lacks_words(block));
 }
 
 /* The paragraph that opens `blocks`, perhaps under a heading such as "Overview"; or NULL. */
@@ -141,15 +142,46 @@ static void separate_entries(Arena *arena, DocEntryList *entries) {
             entries->items[i - 1].text = comment_clone(arena, entries->items[i - 1].text, DOC_MAX_DEPTH);
 }
 
+static bool speaks_of_deprecation(const DocNode *paragraph) {
+    static const char *const words[] = {"deprecat", "supersed", "instead", "replace", "obsolete"};
+    g_autofree char *text = doc_plain_text(paragraph), *lower = g_ascii_strdown(text, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        if (strstr(lower, words[i]))
+            return true;
+    return false;
+}
+
+/* A bare @deprecated often has its reason after a blank line: "This function was superseded by f()." */
+static void find_reason(DocNode *deprecated, DocNode *blocks) {
+    DocNode *next = blocks ? blocks->first : NULL;
+    while (next && next->location.line <= deprecated->location.line)
+        next = next->next;
+    if (deprecated->first || !next || next->kind != DOC_PARAGRAPH || !speaks_of_deprecation(next))
+        return;
+    remove_block(blocks, next);
+    doc_append(deprecated, next);
+}
+
 void settle_doc(Arena *arena, Doc *doc, bool wants_brief) {
     if (doc->brief)
         doc->brief = split_brief(doc);
-    if (!doc->brief && wants_brief)
+    if (doc->deprecated && doc->brief)
+        find_reason(doc->deprecated, doc->body);
+    if (!doc->brief && wants_brief) {
         doc->brief = find_brief(arena, doc);
+        doc->brief_is_implied = doc->brief != NULL;
+    }
     separate_entries(arena, &doc->params);
     separate_entries(arena, &doc->template_params);
     drop_if_empty(&doc->body);
     drop_if_empty(&doc->returns);
     drop_if_empty(&doc->closing);
     drop_if_empty(&doc->see_also);
+}
+
+Doc *comment_from_blocks(Arena *arena, DocNode *blocks) {
+    Doc *doc = ARENA_NEW(arena, Doc);
+    *doc = (Doc){.body = blocks, .location = blocks->location};
+    settle_doc(arena, doc, true);
+    return doc;
 }

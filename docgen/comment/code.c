@@ -2,7 +2,7 @@
 
 #include "comment/reader.h"
 
-enum { MIN_FENCE = 3, CODE_INDENT = 4 };
+enum { MIN_FENCE = 3 };
 
 static bool is_mark(const char *word, size_t length) {
     static const char *const marks[] = {"no_run", "compile_fail", "ignore", "gpu", "run", NULL};
@@ -65,13 +65,42 @@ DocNode *take_listing(Reader *reader, const char *info, const char *end) {
     return block;
 }
 
-void add_listing(Reader *reader, const char *info, const char *end) {
-    DocNode *block = take_listing(reader, info, end);
-    if (block)
-        reader_add(reader, block);
+/* Breathe's "@verbatim embed:rst:inline :ref:`grids` @endverbatim", which an alias may also close with @endrst. */
+static bool read_inline_rst(Reader *reader) {
+    const char *start = skip_spaces(reader->at);
+    if (!starts_with(start, "embed:rst:inline"))
+        return false;
+    reader->at = start + strlen("embed:rst:inline");
+    const char *end = reader->at;
+    while (*(end += strcspn(end, "\\@")) && !is_command(end, "endverbatim") && !is_command(end, "endrst"))
+        end++;
+    DocNode *code = reader_node(reader, DOC_CODE, NULL);
+    code->text = code->target = reader_take(reader, end);
+    reader->at = *end ? skip_word(end + 1) : end;
+    const char *open = strchr(code->text, '`');
+    if (open && *code->text == ':' && strchr(open + 1, '`') == code->text + strlen(code->text) - 1)
+        code->text = arena_strndup(reader->arena, open + 1, strlen(open) - 2);
+    reader_add(reader, code);
+    return true;
+}
+
+/* \irst and a number: what text_rewrite_rst() leaves in the place of @rst. */
+void read_rst_source(Reader *reader, const Command *command) {
+    (void)command;
+    guint64 index = g_ascii_strtoull(reader_take_word(reader), NULL, 10);
+    if (!reader->text->rst || index >= reader->text->rst->len)
+        return;
+    const RstBlock *block = reader->text->rst->pdata[index];
+    DocNode *raw = doc_node_new(reader->arena, DOC_RAW, reader->command);
+    raw->text = arena_strdup(reader->arena, block->source);
+    raw->target = "rst";
+    raw->number = block->last_line;
+    reader_step(reader, STEP_ADD, raw, NULL);
 }
 
 void read_code(Reader *reader, const Command *command) {
+    if (!command->value && read_inline_rst(reader))
+        return;
     const char *info = "text";
     if (command->value) {
         bool spaced = starts_with(skip_spaces(reader->at), "{.");
@@ -84,6 +113,8 @@ void read_code(Reader *reader, const Command *command) {
     DocNode *node =
         within_sentence ? reader_node(reader, DOC_CODE, reader_take(reader, end)) : take_listing(reader, info, end);
     reader_pass_end(reader, command);
+    if (node && node->code)
+        node->code->is_verbatim = !command->value;
     if (node)
         reader_add(reader, node);
 }
@@ -141,7 +172,11 @@ void read_indented_code(Reader *reader) {
         end = line_end(line);
     }
     reader->at = reader->line_start;
-    add_listing(reader, "text", end);
+    DocNode *block = take_listing(reader, "text", end);
+    if (!block)
+        return;
+    block->code->is_verbatim = true;
+    reader_add(reader, block);
 }
 
 static const char *extension_of(const char *path) {
@@ -156,20 +191,27 @@ static void include(Reader *reader, const char *language, const char *marks, Inc
     }
     g_autofree char *info = g_strjoin(" ", *language ? language : extension_of(inclusion.path), marks, NULL);
     inclusion.block = new_block(reader, info);
-    inclusion.block->location = inclusion.location = reader->command;
+    inclusion.block->code->is_verbatim = strcmp(language, "text") == 0;
+    if (!inclusion.location.file)
+        inclusion.location = reader->command;
+    inclusion.block->location = inclusion.location;
     LIST_PUSH(reader->arena, reader->parsed->inclusions, inclusion);
     reader_add(reader, inclusion.block);
 }
 
 /* Doxygen's own options, such as {lineno}, are about looks; any others are marks. */
 static const char *take_marks(Reader *reader) {
-    static const char *const looks[] = {"lineno", "trimleft", "strip", "nostrip", "local", "doc", NULL};
+    static const char *const looks[] = {"lineno", "trimleft", "strip", "nostrip", "local", NULL};
     g_auto(GStrv) options = g_strsplit(reader_take_options(reader), ",", -1);
     g_autoptr(GString) marks = g_string_new(NULL);
     for (char **option = options; *option; option++)
         if (!g_strv_contains(looks, *option))
             g_string_append_printf(marks, "%s,", *option);
     return arena_strdup(reader->arena, marks->str);
+}
+
+void include_file(Reader *reader, const char *path, Location location) {
+    include(reader, "", "", (Inclusion){.path = path, .location = location});
 }
 
 void read_include(Reader *reader, const Command *command) {

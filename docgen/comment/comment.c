@@ -9,29 +9,54 @@ static void skip_front_matter(Reader *reader) {
         reader_move_to(reader, end + strlen("\n---\n"));
 }
 
-ParsedComment comment_parse(Arena *arena, const char *text, size_t length, Location start, CommentSyntax syntax,
-                            const CommentDialect *dialect) {
+/* Turns all that isn't Markdown, a command or a field of kernel-doc or GTK-Doc into those. */
+static void rewrite_text(Reader *reader, Text *lines) {
+    const char *signs = reader->style == STYLE_DOXYGEN ? "\\@" : "\\";
+    text_expand_aliases(lines, reader->dialect->aliases, signs, reader->arena, reader->parsed);
+    text_include_shared(lines, reader->dialect, reader->arena, reader->parsed);
+    if (reader->style == STYLE_KERNEL_DOC)
+        text_rewrite_all_rst(lines, reader->arena, reader->parsed);
+    else
+        text_rewrite_rst(lines, reader->arena, reader->parsed);
+}
+
+/* `private:` in kernel-doc, and `< private >` in GTK-Doc. */
+static void read_access_label(Reader *reader) {
+    const char *word = reader->raw->text + strspn(reader->raw->text, "/*< \t");
+    reader->style =
+        memchr(reader->raw->text, '<', (size_t)(word - reader->raw->text)) ? STYLE_GTK_DOC : STYLE_KERNEL_DOC;
+    add_topic(reader, TOPIC_ACCESS)->access = starts_with(word, "public") ? ACCESS_PUBLIC : ACCESS_PRIVATE;
+}
+
+ParsedComment comment_parse(Arena *arena, const RawComment *raw, CommentSyntax syntax, const CommentDialect *dialect) {
     ParsedComment parsed = {0};
-    Reader reader = {.arena = arena, .parsed = &parsed, .syntax = syntax, .dialect = dialect, .command = start};
-    if (length > COMMENT_MAX_BYTES) {
+    Location start = raw->location;
+    Reader reader = {
+        .arena = arena, .parsed = &parsed, .raw = raw, .syntax = syntax, .dialect = dialect, .command = start};
+    if (raw->length > COMMENT_MAX_BYTES) {
         reader_flaw(&reader, FLAW_LIMIT, start, "this %s has %zu bytes, and the limit is %d",
-                    syntax == SYNTAX_PAGE ? "page" : "comment", length, COMMENT_MAX_BYTES);
+                    syntax == SYNTAX_PAGE ? "page" : "comment", raw->length, COMMENT_MAX_BYTES);
         return parsed;
     }
-    g_auto(Text) lines = text_from_source(text, length, start, syntax);
-    bool is_gtkdoc = syntax == SYNTAX_COMMENT && text_rewrite_gtkdoc(&lines);
-    text_expand_aliases(&lines, dialect->aliases, arena, &parsed);
-    text_rewrite_rst(&lines);
+    if (raw->is_access_label) {
+        read_access_label(&reader);
+        return parsed;
+    }
+    g_auto(Text) lines = text_from_source(raw->text, raw->length, start, syntax);
+    if (syntax == SYNTAX_COMMENT)
+        reader.style = recognise_style(&reader, lines.chars->str);
+    rewrite_text(&reader, &lines);
 
-    reader.is_block_comment = length > 1 && text[1] == '*';
+    reader.is_block_comment = raw->length > 1 && raw->text[1] == '*';
     reader.text = &lines;
     reader.at = reader.line_start = lines.chars->str;
     reader.description.arena = reader.other_part.arena = arena;
     reader.markdown = markdown_new();
     begin_topic(&reader, TOPIC_ATTACHED);
-    reader.topic->is_gtkdoc = is_gtkdoc;
     if (syntax == SYNTAX_PAGE)
         skip_front_matter(&reader);
+    if (raw->param)
+        reader.topic->direction = take_direction(&reader);
     read_lines(&reader);
     end_topic(&reader);
     markdown_clear(&reader.markdown);

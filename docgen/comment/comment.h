@@ -1,20 +1,24 @@
 /* Turns the text of a comment or a manual page into trees.
  *
- * The work goes: text.c strips the comment's markers; gtkdoc.c, aliases.c and rst.c rewrite what is left; prose.c
+ * The work goes: text.c strips the comment's markers; aliases.c, shared_text.c and rst.c rewrite what is left; prose.c
  * replaces everything that isn't Markdown by ready-made nodes; markdown.c hands the rest to cmark-gfm; tree.c nests
- * the result. Nothing here reads a file, knows a symbol or keeps state, so comments can be parsed side by side. */
+ * the result. Nothing here reads a file, changes a symbol or keeps state, so comments can be parsed side by side.
+ *
+ * Text is left out only where the author says so, as with @internal or @latexonly, or with a Flaw that reports it. */
 
 #pragma once
 
 #include "model/doc.h"
+#include "model/symbol.h"
 
 #include <glib.h>
 
 enum {
     COMMENT_MAX_BYTES = 1 << 20, /* Before and after its aliases are expanded. */
     COMMENT_MAX_ALIAS_DEPTH = 16,
-    COMMENT_MAX_MARKUP = 2000,  /* Characters of inline Markdown in one paragraph. */
-    COMMENT_MAX_CELLS = 100000, /* Of Markdown tables; with more, they are shown as text. */
+    COMMENT_MAX_INCLUDE_DEPTH = 8, /* Of @includedoc. */
+    COMMENT_MAX_MARKUP = 2000,     /* Characters of inline Markdown in one paragraph. */
+    COMMENT_MAX_CELLS = 100000,    /* Of Markdown tables; with more, they are shown as text. */
 };
 
 typedef enum {
@@ -26,13 +30,17 @@ typedef enum {
     TOPIC_SECTION,
     TOPIC_PAGE,
     TOPIC_MAIN_PAGE,
+    TOPIC_EXAMPLE, /* @example at the start: a page for the program in the file `name`. */
     TOPIC_FOLDER,
-    TOPIC_OPEN,  /* @{ */
-    TOPIC_CLOSE, /* @} */
-    TOPIC_HIDE,  /* @cond */
-    TOPIC_KEEP,  /* @cond with a label that is enabled */
-    TOPIC_SHOW,  /* @endcond */
+    TOPIC_OPEN,   /* @{ */
+    TOPIC_CLOSE,  /* @} */
+    TOPIC_HIDE,   /* @cond */
+    TOPIC_KEEP,   /* @cond with a label that is enabled */
+    TOPIC_SHOW,   /* @endcond */
+    TOPIC_ACCESS, /* @privatesection and its like: sets the `access` of the members that follow. */
 } TopicKind;
+
+typedef enum { STYLE_DOXYGEN, STYLE_KERNEL_DOC, STYLE_GTK_DOC } CommentStyle;
 
 typedef struct {
     const char *name;
@@ -47,14 +55,21 @@ typedef struct {
     const char *name, *title; /* "" if not given. */
     Location location;
     Doc *doc;
-    MentionList groups; /* From @ingroup. */
-    Mention member_of;  /* From @memberof or @relates. */
+    CommentStyle style;    /* In kernel-doc and GTK-Doc, the parameters of a type are its members. */
+    MentionList groups;    /* From @ingroup. */
+    Mention member_of;     /* From @memberof or @relates. */
+    MentionList bases;     /* From @extends and @implements. */
+    const char *header;    /* From @headerfile, without its brackets or quotes; or NULL. */
+    const char *direction; /* The [in] or [out] that opens a parameter's own comment; or NULL. */
+    Access access;
+    bool has_access, is_static, is_pure, hides_initializer;
     bool internal;
-    bool is_gtkdoc; /* Or kernel-doc. The parameters of a type are then its members. */
 } Topic;
 
 typedef enum {
     FLAW_UNKNOWN_COMMAND, /* `text` is the command's name. */
+    FLAW_UNSUPPORTED,     /* `text` names what Doxygen has and gantrydoc lacks, as it is written: "@callgraph". */
+    FLAW_RAISED,          /* `text` is that of a @raisewarning. */
     FLAW_SYNTAX,          /* `text` is a message. */
     FLAW_LIMIT,           /* The same, where the comment could not be read at all. */
 } FlawKind;
@@ -82,6 +97,7 @@ typedef struct {
     LIST(Topic *) topics;
     LIST(Flaw) flaws;
     LIST(Inclusion) inclusions;
+    bool needs_loader; /* It takes text from a file, so it must be parsed again with a dialect that can `load`. */
 } ParsedComment;
 
 typedef enum {
@@ -92,19 +108,28 @@ typedef enum {
 typedef struct {
     GHashTable *aliases; /* From "name", or "name{2}" for one with two arguments, to what it stands for; may be NULL. */
     StringList enabled_sections;
+    /* Gives the text that @includedoc or @snippetdoc names, and sets `*start` to where that is; or reports why not,
+     * and gives NULL. May itself be NULL. */
+    const char *(*load)(const Inclusion *inclusion, Location *start, void *context);
+    void *context;
 } CommentDialect;
 
-/* `text` is valid UTF-8. */
-ParsedComment comment_parse(Arena *arena, const char *text, size_t length, Location start, CommentSyntax syntax,
-                            const CommentDialect *dialect);
+/* The text is valid UTF-8. */
+ParsedComment comment_parse(Arena *arena, const RawComment *raw, CommentSyntax syntax, const CommentDialect *dialect);
 
 /* The name of the built-in command at `index`, or NULL past the last. */
 const char *comment_command_name(size_t index);
 
-/* Adds what `from` says to `into`, and leaves `from` unusable. */
+/* Adds all that `from` says and `into` doesn't, and leaves `from` unusable. */
 void comment_merge(Arena *arena, Doc *into, Doc *from);
 
-/* The brief and the body as one DOC_BLOCKS, as they were written. Leaves `doc` unusable. */
+/* Adds only the parts and entries that `into` lacks, and leaves `from` unusable. */
+void comment_fill(Arena *arena, Doc *into, Doc *from);
+
+/* A comment whose description is `blocks`, which it takes over. */
+Doc *comment_from_blocks(Arena *arena, DocNode *blocks);
+
+/* Takes the brief and the body out of `doc`, as one DOC_BLOCKS in which they stand as they were written. */
 DocNode *comment_as_blocks(Arena *arena, Doc *doc);
 
 /* A deep copy of `node`, cut off below `depth` levels. */

@@ -47,6 +47,9 @@ static const char *skip_branch(Reader *reader) {
             break;
         depth += (is_command(at, "if") || is_command(at, "ifnot")) - is_command(at, "endif");
     }
+    if (!*at)
+        reader_flaw(reader, FLAW_SYNTAX, reader->command,
+                    "this condition has no @endif, so the rest of the comment is hidden");
     reader_move_to(reader, *at ? skip_word(at + 1) : at);
     return at;
 }
@@ -93,5 +96,5 @@ void read_condition(Reader *reader, const Command *command) {
     if (count > 0)
         begin_topic(reader, TOPIC_ATTACHED);
     if (kind == TOPIC_SHOW)
-        reader_move_to(reader, line_end(reader->at));
+        skip_closing_label(reader);
 }

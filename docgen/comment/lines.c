@@ -5,8 +5,8 @@
 
 #include "comment/reader.h"
 
-enum { CODE_INDENT = 4, NESTING_INDENT = 2, MAX_NUMBER_DIGITS = 6, MAX_QUOTE_DEPTH = 8 };
-enum { MAX_DEFINITION_BYTES = 4096, MAX_LABEL_BYTES = 200 };
+enum { NESTING_INDENT = 2, MAX_NUMBER_DIGITS = 6, MAX_QUOTE_DEPTH = 8 };
+enum { MAX_DEFINITION_BYTES = 16384, MAX_LABEL_BYTES = 200 };
 
 static void write_indent(Reader *reader) {
     int width = reader->list_depth ? reader->lists[reader->list_depth - 1].content : 0;
@@ -66,6 +66,7 @@ bool read_list_marker(Reader *reader) {
         reader->at == skip_spaces(reader->line_start) ? reader->indent : (int)(reader->at - reader->line_start);
     reader->at += length;
     begin_item(reader, indent, marker, length);
+    read_task_box(reader);
     return true;
 }
 
@@ -78,7 +79,7 @@ static bool is_indented_code(const Reader *reader) {
     return reader->after_blank && !reader->open_blocks && reader->indent >= reader->text_indent + CODE_INDENT &&
            reader->indent != reader->hang && !marker_length(reader) &&
            !(is_command_sign(*reader->at) && g_ascii_isalpha(reader->at[1])) && !is_html_tag(reader->at) &&
-           !starts_with(reader->at, "```") && !starts_with(reader->at, "~~~");
+           !starts_with(reader->at, "|[") && !starts_with(reader->at, "```") && !starts_with(reader->at, "~~~");
 }
 
 static void follow_part(Reader *reader) {
@@ -95,13 +96,31 @@ static void follow_part(Reader *reader) {
 }
 
 static bool is_link_definition(const char *at) {
-    return *at == '[' && starts_with(at + strcspn(at, "]\n"), "]: ");
+    if (*at != '[' || at[1] == '^' || !starts_with(at + strcspn(at, "]\n"), "]: "))
+        return false;
+    const char *address = skip_spaces(strchr(at, ']') + 2);
+    if (is_command(address, "ref"))
+        address = skip_spaces(skip_word(address + 1));
+    const char *rest = skip_spaces(address + strcspn(address, " \t\n"));
+    return is_blank_line(rest) || strchr("\"'(", *rest);
+}
+
+/* Appends the definition at `start`, without its title. */
+static void append_definition(GString *out, const char *start) {
+    const char *address = skip_spaces(strchr(start, ']') + 2);
+    g_string_append_len(out, start, address - start);
+    if (is_command(address, "ref")) {
+        address = skip_spaces(skip_word(address + 1));
+        markdown_add_reference(out, address, address + strcspn(address, " \t\n"));
+    } else {
+        g_string_append_len(out, address, (gssize)strcspn(address, " \t\n"));
+    }
 }
 
 /* One that cmark-gfm is sure to take as a definition, and so never shows. */
 static bool is_plain_definition(const char *start, const char *address, const char *end) {
-    return is_word_char(start[1]) && is_word_char(*address) && start + 1 + strcspn(start + 1, "[\\()<\n") >= end &&
-           address - start < MAX_LABEL_BYTES;
+    return is_word_char(start[1]) && (is_word_char(*address) || is_command(address, "ref")) &&
+           start + 1 + strcspn(start + 1, "[\\()<\n") >= end && address - start < MAX_LABEL_BYTES;
 }
 
 /* Each part of a comment is Markdown of its own, and may use a link that another defines. */
@@ -113,8 +132,10 @@ static void collect_link_definitions(Reader *reader) {
             continue;
         address = skip_spaces(address + 2);
         const char *end = address + strcspn(address, " \t\n");
-        if (is_plain_definition(start, address, end))
-            g_string_append_c(g_string_append_len(definitions, start, end - start), '\n');
+        if (!is_plain_definition(start, address, end))
+            continue;
+        append_definition(definitions, start);
+        g_string_append_c(definitions, '\n');
     }
 }
 
@@ -123,7 +144,15 @@ static void read_block_markup(Reader *reader) {
     for (int depth = 0; depth < MAX_QUOTE_DEPTH && reader->at[0] == '>' && reader->at[1] != '='; depth++) {
         markdown_add_markup(&reader->markdown, "> ", 2);
         reader->at = skip_spaces(reader->at + 1);
+        read_alert(reader);
     }
+    if (is_link_definition(reader->at) && (reader->after_blank || reader->after_definition)) {
+        append_definition(reader->markdown.text, reader->at);
+        reader->markdown.has_markup = reader->after_definition = true;
+        reader->at = line_end(reader->at);
+        return;
+    }
+    reader->after_definition = false;
     const char *at = reader->at, *end = at;
     if (starts_with(at, "+++") && at[strspn(at, "+")] == '\n') { /* An underline, as reStructuredText has them. */
         markdown_add_markup(&reader->markdown, "---", 3);
@@ -145,6 +174,10 @@ static void read_block_markup(Reader *reader) {
 }
 
 static void read_line(Reader *reader) {
+    if (reader->style != STYLE_DOXYGEN && read_field(reader)) {
+        read_prose(reader);
+        return;
+    }
     follow_part(reader);
     if (is_indented_code(reader)) {
         write_indent(reader);

@@ -11,11 +11,16 @@
 #define STEP_START '\x01'
 #define STEP_END '\x02'
 
+/* Stands for "@ref " in the destination of a Markdown link, which can't hold a space. */
+#define REFERENCE_SCHEME "ref:"
+
 typedef struct {
     Markdown *markdown;
     Tree *tree;
     size_t line;
     GString *pending; /* cmark-gfm cuts text at every special character; this joins it again. */
+    bool has_table_open;
+    DocNode *table, *cell; /* The latest of Markdown's own. */
 } Replay;
 
 Markdown markdown_new(void) {
@@ -48,6 +53,17 @@ void markdown_add_markup(Markdown *markdown, const char *markup, size_t length) 
 void markdown_end_line(Markdown *markdown, Location origin) {
     g_string_append_c(markdown->text, '\n');
     g_array_append_val(markdown->origins, origin);
+}
+
+void markdown_add_reference(GString *text, const char *start, const char *end) {
+    g_string_append(text, "<" REFERENCE_SCHEME);
+    for (const char *at = start; at < end; at++) {
+        if (strchr("<>&\\|", *at))
+            g_string_append_printf(text, "&#%d;", *at);
+        else
+            g_string_append_c(text, *at == '\n' ? ' ' : *at);
+    }
+    g_string_append_c(text, '>');
 }
 
 static bool is_harmless_url(const char *url) {
@@ -101,7 +117,8 @@ static Step take_step(Replay *replay, const char **at) {
     return step;
 }
 
-static void apply(Tree *tree, Step step) {
+static void apply(Replay *replay, Step step) {
+    Tree *tree = replay->tree;
     if (step.kind == STEP_ADD)
         tree_add(tree, step.node);
     else if (step.kind == STEP_OPEN)
@@ -110,6 +127,12 @@ static void apply(Tree *tree, Step step) {
         tree_close(tree, step.opener);
     else if (step.kind == STEP_END_PARAGRAPH)
         tree_end_paragraph(tree);
+    else if (step.kind == STEP_JOIN_CELL && tree_top(tree) == replay->cell && replay->has_table_open)
+        tree_top(tree)->span.extra_columns = CELL_JOINS_LEFT;
+    else if (step.kind == STEP_MAKE_ALERT && tree_top(tree)->kind == DOC_QUOTE && !tree_top(tree)->first)
+        *tree_top(tree) = *step.node;
+    else if (step.kind == STEP_MAKE_ALERT)
+        tree_add_text(tree, step.node->text, strlen(step.node->text), step.node->location);
 }
 
 /* Replays text that has placeholders and blank lines, but no other markup. */
@@ -124,7 +147,7 @@ static void replay_text(Replay *replay, const char *at) {
         tree_add_text(replay->tree, start, (size_t)(at - start), location);
         if (*at == STEP_START) {
             at++;
-            apply(replay->tree, take_step(replay, &at));
+            apply(replay, take_step(replay, &at));
         } else if (*at) {
             replay->line++;
             at++;
@@ -142,7 +165,7 @@ static void replay_image(Replay *replay, cmark_node *image, cmark_iter *iterator
     Tree description = {.arena = replay->tree->arena};
     DocNode *root = doc_node_new(description.arena, DOC_BLOCKS, here(replay));
     tree_start(&description, root);
-    Replay inner = {replay->markdown, &description, replay->line, NULL};
+    Replay inner = {.markdown = replay->markdown, .tree = &description, .line = replay->line};
     while (cmark_iter_next(iterator) != CMARK_EVENT_DONE && cmark_iter_get_node(iterator) != image) {
         const char *literal = cmark_node_get_literal(cmark_iter_get_node(iterator));
         replay_text(&inner, literal ? literal : "");
@@ -201,6 +224,25 @@ static DocNode *container_for(Arena *arena, cmark_node *node, Location location)
     }
 }
 
+static void open_container(Replay *replay, cmark_node *node) {
+    DocNode *container = container_for(replay->tree->arena, node, here(replay));
+    if (container->kind == DOC_TABLE)
+        replay->table = container;
+    if (container->kind == DOC_CELL || container->kind == DOC_HEADER_CELL)
+        replay->cell = container;
+    tree_open(replay->tree, container, node);
+    if (container->kind == DOC_ROW) /* A stray </table> may have sent the rows elsewhere. */
+        replay->has_table_open = replay->table->last == container;
+    if (container == replay->cell)
+        replay->has_table_open &= replay->table->last && replay->table->last->last == container;
+}
+
+static void close_container(Replay *replay, cmark_node *node) {
+    tree_close(replay->tree, node);
+    if (strcmp(cmark_node_get_type_string(node), "table") == 0)
+        table_join_cells(replay->table);
+}
+
 static void replay_event(Replay *replay, cmark_iter *iterator) {
     cmark_node *node = cmark_iter_get_node(iterator);
     cmark_node_type type = cmark_node_get_type(node);
@@ -222,9 +264,9 @@ static void replay_event(Replay *replay, cmark_iter *iterator) {
     else if (type == CMARK_NODE_IMAGE)
         replay_image(replay, node, iterator);
     else if (entering)
-        tree_open(replay->tree, container_for(arena, node, here(replay)), node);
+        open_container(replay, node);
     else
-        tree_close(replay->tree, node);
+        close_container(replay, node);
 }
 
 static cmark_syntax_extension *table_extension(void) {

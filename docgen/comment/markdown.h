@@ -7,7 +7,15 @@
 
 #include <glib.h>
 
-typedef enum { STEP_NONE, STEP_ADD, STEP_OPEN, STEP_CLOSE, STEP_END_PARAGRAPH } StepKind;
+typedef enum {
+    STEP_NONE,
+    STEP_ADD,
+    STEP_OPEN,
+    STEP_CLOSE,
+    STEP_END_PARAGRAPH,
+    STEP_JOIN_CELL,  /* Between two bars: in a table, this cell is part of the one to its left. */
+    STEP_MAKE_ALERT, /* The quotation that has just begun is the aside `node`. */
+} StepKind;
 
 /* What a placeholder does to the tree. */
 typedef struct {
@@ -40,5 +48,8 @@ DocNode *link_to_destination(Arena *arena, const char *destination, Location loc
 /* The same for an image, which is a link where showing it would fetch it from another site. */
 DocNode *image_from_destination(Arena *arena, const char *destination, const char *description, Location location);
 
-/* Stands for "@ref " in the destination of a Markdown link, which can't hold a space. */
-#define REFERENCE_SCHEME "ref:"
+/* Appends the destination of a Markdown link that stands for @ref and the name from `start` to `end`. */
+void markdown_add_reference(GString *text, const char *start, const char *end);
+
+/* tables.c: turns the cells that are CELL_JOINS_LEFT, or hold only a caret, into the spans of their neighbours. */
+void table_join_cells(DocNode *table);

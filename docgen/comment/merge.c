@@ -53,6 +53,7 @@ DocNode *comment_as_blocks(Arena *arena, Doc *doc) {
         doc->body->first = rest->next;
     }
     doc_move_children(blocks, doc->body);
+    doc->brief = doc->body = NULL;
     return blocks;
 }
 
@@ -63,22 +64,40 @@ static void merge_blocks(DocNode **into, DocNode *from) {
         *into = from;
 }
 
-static void merge_entries(Arena *arena, DocEntryList *into, const DocEntryList *from) {
-    DocEntryList earlier = *into;
-    for (size_t i = 0; i < from->count; i++)
-        if (!doc_find_entry(&earlier, from->items[i].name))
-            LIST_PUSH(arena, *into, from->items[i]);
-}
-
 static bool say_the_same(const DocNode *one, const DocNode *other) {
     g_autofree char *one_text = doc_plain_text(one), *other_text = doc_plain_text(other);
     return *one_text && strcmp(one_text, other_text) == 0;
+}
+
+/* An entry that both have keeps both texts, unless `only_missing`. */
+static void merge_entries(Arena *arena, DocEntryList *into, const DocEntryList *from, bool only_missing) {
+    size_t earlier_count = into->count;
+    for (size_t i = 0; i < from->count; i++) {
+        const DocEntry *entry = &from->items[i];
+        DocEntry *same = doc_find_entry(&(DocEntryList){into->items, earlier_count, 0}, entry->name);
+        if (!same) {
+            LIST_PUSH(arena, *into, *entry);
+            continue;
+        }
+        if (!same->direction)
+            same->direction = entry->direction;
+        if (only_missing ? !same->text->first : !say_the_same(same->text, entry->text))
+            doc_move_children(same->text, entry->text);
+    }
+}
+
+static void merge_all_entries(Arena *arena, Doc *into, const Doc *from, bool only_missing) {
+    merge_entries(arena, &into->template_params, &from->template_params, only_missing);
+    merge_entries(arena, &into->params, &from->params, only_missing);
+    merge_entries(arena, &into->return_values, &from->return_values, only_missing);
+    merge_entries(arena, &into->throws, &from->throws, only_missing);
 }
 
 /* A declaration and its definition often carry the same comment, which is then kept once. */
 void comment_merge(Arena *arena, Doc *into, Doc *from) {
     if (!into->brief) {
         into->brief = from->brief;
+        into->brief_is_implied = from->brief_is_implied;
     } else if (from->brief && !say_the_same(into->brief, from->brief)) {
         DocNode *blocks = doc_node_new(arena, DOC_BLOCKS, from->brief->location);
         doc_append(blocks, from->brief);
@@ -90,8 +109,21 @@ void comment_merge(Arena *arena, Doc *into, Doc *from) {
         if (additions[i] && !(*parts[i] && say_the_same(*parts[i], additions[i])))
             merge_blocks(parts[i], additions[i]);
     into->has_copies |= from->has_copies;
-    merge_entries(arena, &into->template_params, &from->template_params);
-    merge_entries(arena, &into->params, &from->params);
-    merge_entries(arena, &into->return_values, &from->return_values);
-    merge_entries(arena, &into->throws, &from->throws);
+    merge_all_entries(arena, into, from, false);
+}
+
+void comment_fill(Arena *arena, Doc *into, Doc *from) {
+    if (!into->brief && !into->body) {
+        into->brief = from->brief;
+        into->brief_is_implied = from->brief_is_implied;
+        into->body = from->body;
+        merge_blocks(&into->closing, from->closing);
+    } else if (!into->brief) {
+        into->brief = from->brief;
+    }
+    if (!into->returns)
+        into->returns = from->returns;
+    if (!into->see_also)
+        into->see_also = from->see_also;
+    merge_all_entries(arena, into, from, true);
 }

@@ -21,6 +21,7 @@ void begin_description(Reader *reader) {
 
 void end_part(Reader *reader) {
     Tree *tree = current_tree(reader);
+    check_table_rows(reader);
     markdown_flush(&reader->markdown, tree, text_origin(reader->text, reader->line));
     if (reader->part.kind == PART_ASIDE)
         tree_close(tree, &aside_opener);
@@ -53,16 +54,12 @@ static void begin_part(Reader *reader, PartKind kind) {
 
 static void begin_other_part(Reader *reader, PartKind kind, DocNode *root) {
     if (kind != PART_BRIEF && kind != PART_DEPRECATED && kind != PART_SEE_ALSO && !reader->past_parameters) {
-        reader->past_parameters = reader->topic->kind <= TOPIC_DECLARATION && reader->syntax == SYNTAX_COMMENT;
+        reader->past_parameters = reader->topic->kind <= TOPIC_DECLARATION && reader->syntax == SYNTAX_COMMENT &&
+                                  reader->style == STYLE_DOXYGEN;
         begin_description(reader);
     }
     tree_start(&reader->other_part, root);
     begin_part(reader, kind);
-}
-
-/* A page has no place for these but its body. */
-static bool is_page(const Reader *reader) {
-    return reader->syntax == SYNTAX_PAGE || reader->topic->kind == TOPIC_PAGE || reader->topic->kind == TOPIC_MAIN_PAGE;
 }
 
 static void begin_aside(Reader *reader, DocAside style, const char *title, DocAsideOrigin origin) {
@@ -75,8 +72,13 @@ static void begin_aside(Reader *reader, DocAside style, const char *title, DocAs
     begin_part(reader, PART_ASIDE);
 }
 
+/* As @par does. */
+void begin_titled(Reader *reader, const char *title) {
+    begin_aside(reader, ASIDE_TOPIC, title, (DocAsideOrigin){.key = "par"});
+}
+
 void read_part(Reader *reader, const Command *command) {
-    if (command->value == PART_SEE_ALSO && is_page(reader)) {
+    if (command->value == PART_SEE_ALSO && is_in_page(reader)) {
         begin_aside(reader, ASIDE_TOPIC, "See also", (DocAsideOrigin){.key = "see"});
         return;
     }
@@ -89,14 +91,20 @@ void read_part(Reader *reader, const Command *command) {
     begin_other_part(reader, (PartKind)command->value, blocks_in(reader, slots[command->value]));
 }
 
-static const char *take_direction(Reader *reader) {
+/* [in], [out] or [in,out]; or NULL. */
+const char *take_direction(Reader *reader) {
     const char *start = skip_spaces(reader->at);
-    size_t length = *start == '[' ? strspn(start + 1, "inout,-/ ") : 0;
+    size_t length = *start == '[' ? strspn(start + 1, "inoutINOUT,-/ ") : 0;
     if (length == 0 || start[1 + length] != ']')
         return NULL;
+    g_autofree char *words = g_ascii_strdown(start + 1, (gssize)length);
+    bool in = strstr(words, "in"), out = strstr(words, "out");
+    if (!in && !out)
+        return NULL;
     reader->at = start + length + 2;
-    bool in = g_strstr_len(start, (gssize)length + 1, "in"), out = g_strstr_len(start, (gssize)length + 1, "out");
-    return in && out ? "in,out" : in ? "in" : out ? "out" : NULL;
+    if (in && out)
+        return "in,out";
+    return in ? "in" : "out";
 }
 
 static const char *take_entry_name(Reader *reader, PartKind kind) {
@@ -130,10 +138,10 @@ static DocEntryList *entries_for(const Reader *reader, PartKind kind) {
     return lists[kind];
 }
 
-void begin_entry(Reader *reader, PartKind kind, const char *name) {
+void begin_entry(Reader *reader, PartKind kind, const char *name, const char *direction) {
     end_parts(reader);
     DocEntryList *list = entries_for(reader, kind);
-    DocEntry entry = {.name = name, .location = reader->command};
+    DocEntry entry = {.name = name, .direction = direction, .location = reader->command};
     blocks_in(reader, &entry.text);
     LIST_PUSH(reader->arena, *list, entry);
     begin_other_part(reader, kind, entry.text);
@@ -144,6 +152,7 @@ void read_entry(Reader *reader, const Command *command) {
     DocEntryList *list = entries_for(reader, (PartKind)command->value);
     DocEntry entry = {.direction = take_direction(reader), .location = reader->command};
     blocks_in(reader, &entry.text);
+    size_t earlier = list->count;
     for (bool more = true; more;) { /* "@param x,y" gives both the one text. */
         entry.name = take_entry_name(reader, (PartKind)command->value);
         if (*entry.name)
@@ -154,6 +163,8 @@ void read_entry(Reader *reader, const Command *command) {
         reader->at += *reader->at == ',';
     }
 
+    if (list->count == earlier)
+        return;
     const char *direction = entry.direction || !*entry.name ? NULL : take_direction(reader);
     if (direction)
         list->items[list->count - 1].direction = direction;
@@ -195,7 +206,7 @@ void read_paragraph_title(Reader *reader, const Command *command) {
     const char *title = strip_markup(reader->arena, reader->at, end);
     reader->at = end;
     if (*title)
-        begin_aside(reader, ASIDE_TOPIC, title, (DocAsideOrigin){.key = "par"});
+        begin_titled(reader, title);
     else
         read_details(reader, command);
 }
@@ -240,13 +251,28 @@ void read_heading(Reader *reader, const Command *command) {
         reader_add(reader, anchor);
 }
 
-/* Doxygen's @example names a file, but it is as often written above a block of code. */
-void read_example(Reader *reader, const Command *command) {
-    const char *word = skip_spaces(reader->at), *end = word + strcspn(word, " \t\n");
-    bool names_file = end > word && is_word_char(end[-1]) && memchr(word, '.', (size_t)(end - word));
-    begin_aside(reader, ASIDE_TOPIC, command->text, (DocAsideOrigin){.key = "par"});
-    if (names_file)
-        read_include(reader, &(Command){.value = true});
+/* A heading of the second level, whose title is plain text. */
+void add_plain_heading(Reader *reader, const char *label, const char *title) {
+    end_parts(reader);
+    DocNode *heading = doc_node_new(reader->arena, DOC_HEADING, reader->command);
+    heading->number = 2;
+    heading->target = label;
+    doc_append(heading, doc_node_new(reader->arena, DOC_TEXT, reader->command))->text = title;
+    tree_add(&reader->description, heading);
+}
+
+void read_qualifier(Reader *reader, const Command *command) {
+    (void)command;
+    const char *label = reader_take_word(reader);
+    begin_titled(reader, "Qualifier");
+    reader_add_literal(reader, label, strlen(label));
+    end_part(reader);
+}
+
+/* @satisfies id Text */
+void read_requirement_link(Reader *reader, const Command *command) {
+    begin_titled(reader, command->text);
+    read_reference(reader, &(Command){.name = command->name, .value = LINK_EXPLICIT});
 }
 
 void read_overload(Reader *reader, const Command *command) {

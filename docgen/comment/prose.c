@@ -2,7 +2,7 @@
 
 #include "comment/reader.h"
 
-enum { MAX_DESTINATION_BYTES = 2000, MAX_CODE_SPAN_BYTES = 2000, MAX_ENTITY_BYTES = 32 };
+enum { MAX_DESTINATION_DEPTH = 32, MAX_CODE_SPAN_BYTES = 2000, MAX_ENTITY_BYTES = 32 };
 
 static char previous_char(const Reader *reader) {
     return reader->at > reader->line_start ? reader->at[-1] : ' ';
@@ -69,15 +69,28 @@ static void read_code_span(Reader *reader) {
     reader_move_to(reader, end + ticks);
 }
 
+/* Whether the stars at the reader end a type, as in "char* text" and "size_t**". */
+static bool follows_type(const Reader *reader) {
+    static const char *const types[] = {"char", "void", "int", "float", "double", "long", "short", "FILE", NULL};
+    const char *start = reader->at;
+    while (start > reader->line_start && is_word_char(start[-1]))
+        start--;
+    bool is_emphasised = start > reader->line_start && start[-1] == '*';
+    g_autofree char *word = g_strndup(start, (size_t)(reader->at - start));
+    return !is_emphasised && reader->at[1] != '*' && (g_strv_contains(types, word) || g_str_has_suffix(word, "_t"));
+}
+
 static void read_stars(Reader *reader) {
     size_t length = strspn(reader->at, "*");
     char before = previous_char(reader), after = reader->at[length];
     bool multiplies = (is_word_char(before) || before == ')' || before == ']') && (is_word_char(after) || after == '(');
     bool is_pointer_type = length == 1 && (after == ',' || after == ')' || after == '>') && before == ' ';
+    bool is_enclosed = strchr("([/", before) && after && strchr(")]/,.", after); /* (*), or a glob after a slash. */
     bool stands_alone = g_ascii_isspace(before) && g_ascii_isspace(after);
     if (stands_alone && reader->at > skip_spaces(reader->line_start))
         copy_plain(reader, length);
-    else if ((multiplies && length == 1) || is_pointer_type)
+    else if ((multiplies && length == 1) || is_pointer_type || is_enclosed ||
+             (reader->syntax == SYNTAX_COMMENT && follows_type(reader)))
         copy_literal(reader, length);
     else
         copy_markup(reader, length);
@@ -100,6 +113,8 @@ static void read_tildes(Reader *reader) {
 }
 
 static void read_open_bracket(Reader *reader) {
+    if (read_footnote(reader))
+        return;
     if (starts_with(reader->at, "[TOC]"))
         reader->at += strlen("[TOC]");
     else if (g_ascii_isalnum(previous_char(reader)))
@@ -111,7 +126,11 @@ static void read_open_bracket(Reader *reader) {
 /* The end of "(destination)" or "(destination "title")", or NULL. */
 static const char *scan_destination(const char *start) {
     const char *at = start + 1;
-    for (int depth = 0; *at && !g_ascii_isspace(*at) && at - start < MAX_DESTINATION_BYTES; at++) {
+    if (*at == '<') { /* <a name with spaces.md> */
+        at += 1 + strcspn(at + 1, "<>\n");
+        return starts_with(at, ">)") ? at + 2 : NULL;
+    }
+    for (int depth = 0; *at && !g_ascii_isspace(*at) && depth < MAX_DESTINATION_DEPTH; at++) {
         if (*at == ')' && depth == 0)
             return at + 1;
         depth += (*at == '(') - (*at == ')');
@@ -128,9 +147,13 @@ static void read_close_bracket(Reader *reader) {
     if (*next == '(' && (is_command(next + 1, "ref") || is_command(next + 1, "subpage"))) {
         const char *name = skip_spaces(skip_word(next + 2));
         end = scan_reference(name);
-        if (*end == ')') {
-            g_string_append_printf(reader->markdown.text, "](<" REFERENCE_SCHEME "%.*s>)", (int)(end - name), name);
-            reader->at = end + 1;
+        const char *title = skip_spaces(end), *close = *title == '"' ? title + 1 + strcspn(title + 1, "\"\n") : title;
+        close += *close == '"';
+        if (*close == ')') {
+            g_string_append(reader->markdown.text, "](");
+            markdown_add_reference(reader->markdown.text, name, end);
+            g_string_append_c(reader->markdown.text, ')');
+            reader_move_to(reader, close + 1);
             return;
         }
         end = NULL;
@@ -138,19 +161,38 @@ static void read_close_bracket(Reader *reader) {
         end = scan_destination(next);
     } else if (*next == '[' && next[1 + strcspn(next + 1, "[]\n\\@`")] == ']') {
         end = strchr(next, ']') + 1;
+        if (reader->style == STYLE_GTK_DOC && end > next + 2 && reader->markdown.definitions->len == 0) {
+            g_string_append_printf(reader->markdown.text, "](<#%.*s>)", (int)(end - next - 2), next + 1);
+            reader->at = end;
+            return;
+        }
     }
     if (end && reader->markup_count < COMMENT_MAX_MARKUP)
         copy_plain(reader, (size_t)(end - reader->at));
     else
         copy_plain(reader, 1);
+    bool has_size = end && (starts_with(reader->at, "{html:") || starts_with(reader->at, "{latex:") ||
+                            starts_with(reader->at, "{width=") || starts_with(reader->at, "{height="));
+    if (has_size)
+        reader_take_options(reader);
+}
+
+static void read_bar(Reader *reader) {
+    copy_markup(reader, 1);
+    if (*reader->at == '|')
+        reader_step(reader, STEP_JOIN_CELL, NULL, NULL);
 }
 
 static void read_ampersand(Reader *reader) {
     const char *end = skip_word(reader->at + 1 + (reader->at[1] == '#'));
-    if (*end == ';' && end - reader->at < MAX_ENTITY_BYTES)
+    if (starts_with(reader->at, "&tm;")) { /* Doxygen's own. */
+        markdown_add_markup(&reader->markdown, "&trade;", strlen("&trade;"));
+        reader->at = end + 1;
+    } else if (*end == ';' && end - reader->at < MAX_ENTITY_BYTES) {
         copy_markup(reader, (size_t)(end + 1 - reader->at));
-    else
+    } else {
         copy_plain(reader, 1);
+    }
 }
 
 /* Doxygen's sign for a word that must not become a link; printf's conversions are shorter, or in lower case. */
@@ -167,6 +209,18 @@ static void read_percent(Reader *reader) {
     }
 }
 
+/* Those of "## Title ## {#name}", which Markdown knows only at the end of the line. */
+static void drop_closing_hashes(GString *text) {
+    size_t end = text->len;
+    while (end > 0 && text->str[end - 1] == ' ')
+        end--;
+    size_t start = end;
+    while (start > 0 && text->str[start - 1] == '#')
+        start--;
+    if (start < end && start > 0 && text->str[start - 1] == ' ')
+        g_string_truncate(text, start);
+}
+
 /* The {#name} that ends a heading. */
 static void read_open_brace(Reader *reader) {
     const char *name = reader->at + 2, *end = reader->at[1] == '#' ? name + strcspn(name, "{} \n") : NULL;
@@ -174,6 +228,7 @@ static void read_open_brace(Reader *reader) {
         copy_plain(reader, 1);
         return;
     }
+    drop_closing_hashes(reader->markdown.text);
     DocNode *anchor = reader_node(reader, DOC_ANCHOR, NULL);
     anchor->target = arena_strndup(reader->arena, name, (size_t)(end - name));
     reader_add(reader, anchor);
@@ -243,7 +298,15 @@ static void read_special(Reader *reader) {
         read_close_bracket(reader);
         break;
     case '|':
-        copy_markup(reader, 1);
+        read_bar(reader);
+        break;
+    case '$':
+        if (!read_dollar_formula(reader))
+            copy_plain(reader, 1);
+        break;
+    case ':':
+        if (!read_emoji_name(reader))
+            read_word(reader);
         break;
     case '&':
         read_ampersand(reader);
@@ -264,12 +327,26 @@ static void read_special(Reader *reader) {
     }
 }
 
+static bool read_literal(Reader *reader) {
+    char before = previous_char(reader);
+    if (is_name_char(before) || (*reader->at == '.' && !strchr(" ([", before)))
+        return false;
+    const char *end = skip_literal(reader->at);
+    bool is_in_table = *skip_spaces(reader->line_start) == '|';
+    if (end == reader->at || (is_in_table && memchr(reader->at, '|', (size_t)(end - reader->at))))
+        return false;
+    copy_literal(reader, (size_t)(end - reader->at));
+    return true;
+}
+
 void read_prose(Reader *reader) {
     while (*reader->at && *reader->at != '\n') {
         size_t length = plain_length(reader);
         if (length)
             copy_plain(reader, length);
-        else
+        else if (!read_literal(reader) && !(reader->style != STYLE_DOXYGEN && read_sigil(reader)))
             read_special(reader);
     }
+    if (reader->at - reader->line_start > 2 && starts_with(reader->at - 2, "  "))
+        reader->markdown.has_markup = true; /* A line break. */
 }

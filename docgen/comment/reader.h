@@ -36,7 +36,9 @@ typedef struct {
 typedef struct {
     Arena *arena;
     ParsedComment *parsed;
+    const RawComment *raw;
     CommentSyntax syntax;
+    CommentStyle style;
     const CommentDialect *dialect;
     bool is_block_comment;
 
@@ -59,11 +61,21 @@ typedef struct {
     int open_blocks;  /* HTML lists and tables, and @parblocks, in which a blank line ends no part. */
     ListLevel lists[MAX_LIST_LEVELS];
     int list_depth;
-    int markup_count;       /* In this paragraph. */
-    bool lacks_endinternal; /* The rest of the text has been searched for one. */
-    const char *walk_end;   /* Of the latest @line, @skip, @skipline or @until. */
-    DocNode *walk_block;    /* What it wrote to. */
-    bool striking;          /* Between two pairs of tildes. */
+    int markup_count;         /* In this paragraph. */
+    bool lacks_endinternal;   /* The rest of the text has been searched for one. */
+    const char *walk_end;     /* Of the latest @line, @skip, @skipline or @until. */
+    DocNode *walk_block;      /* What it wrote to. */
+    bool striking;            /* Between two pairs of tildes. */
+    bool after_definition;    /* The line before defined a link. */
+    bool has_languages;       /* A \~english or its like has been met. */
+    bool has_unclosed_markup; /* A <!-- or |[ has no end, so no later one has. */
+    GHashTable *footnotes;    /* The labels that the text defines; NULL until one is asked for. */
+
+    /* In kernel-doc and GTK-Doc. */
+    bool has_opened;         /* The first line has been read. */
+    bool describes_members;  /* It was `@name:`, so that each such line starts a topic. */
+    bool is_supplement;      /* The topic is a signal or property, and so only a section of its type's description. */
+    const char *annotations; /* Those of the first line, until they are added. */
 } Reader;
 
 typedef struct Command {
@@ -103,19 +115,36 @@ void read_prose(Reader *reader);
 
 /* names.c */
 const char *scan_reference(const char *at);
+const char *scan_members(const char *at, bool is_sure);
 const char *scan_styled_word(const char *at);
 const char *scan_brackets(const char *at);
 bool read_name(Reader *reader);
+DocNode *guessed_link(Reader *reader, const char *target, DocKind kind, const char *text);
 DocNode *linked_if_name(Reader *reader, DocKind kind, const char *text);
 
-/* html.c */
-bool read_html(Reader *reader);
+/* github.c */
+void read_alert(Reader *reader);
+void read_task_box(Reader *reader);
+bool read_footnote(Reader *reader);
+bool read_dollar_formula(Reader *reader);
+bool read_emoji_name(Reader *reader);
+CommandReader read_emoji;
+
+/* tables.c */
+void check_table_rows(Reader *reader);
+
+/* tags.c, html.c and dialects.c */
 bool is_html_tag(const char *at);
 char *strip_markup(Arena *arena, const char *start, const char *end);
-
-/* dialects.c */
+bool read_html(Reader *reader);
 bool read_javadoc(Reader *reader);
 bool read_xml(Reader *reader);
+
+/* openings.c, fields.c and sigils.c: kernel-doc and GTK-Doc. */
+CommentStyle recognise_style(const Reader *reader, const char *text);
+bool read_field(Reader *reader);
+void add_annotations(Reader *reader);
+bool read_sigil(Reader *reader);
 
 /* commands.c: the command whose name runs from `start` to `end`, or NULL. */
 const Command *find_command(const char *start, const char *end);
@@ -123,34 +152,54 @@ const Command *find_command(const char *start, const char *end);
 /* signs.c */
 void read_command(Reader *reader);
 void add_gap(Reader *reader, const char *start);
+bool names_parameter(const Reader *reader, const char *start, const char *end);
 
 /* parts.c */
 void begin_description(Reader *reader);
 void end_part(Reader *reader);
 void end_parts(Reader *reader);
-void begin_entry(Reader *reader, PartKind kind, const char *name);
+void begin_titled(Reader *reader, const char *title);
+void begin_entry(Reader *reader, PartKind kind, const char *name, const char *direction);
+const char *take_direction(Reader *reader);
+void add_plain_heading(Reader *reader, const char *label, const char *title);
 CommandReader read_part, read_entry, read_aside, read_paragraph_title, read_cross_reference, read_details,
-    read_parblock, read_heading, read_example, read_overload;
+    read_parblock, read_heading, read_overload, read_qualifier, read_requirement_link;
 
 /* topics.c */
 Topic *add_topic(Reader *reader, TopicKind kind);
+Topic *name_topic(Reader *reader, TopicKind kind);
 void begin_topic(Reader *reader, TopicKind kind);
 void end_topic(Reader *reader);
-CommandReader read_topic, read_declaration, read_brace, read_ingroup, read_member_of, read_internal, read_private;
+bool is_in_page(const Reader *reader);
+bool has_said_anything(const Reader *reader);
+void skip_closing_label(Reader *reader);
+CommandReader read_topic, read_declaration, read_macro_name, read_example, read_requirement, read_brace;
+
+/* traits.c */
+enum { TRAIT_STATIC, TRAIT_PURE, TRAIT_NO_INITIALIZER };
+void read_headers(Reader *reader, bool are_required);
+CommandReader read_ingroup, read_member_of, read_base, read_header_file, read_trait, read_access, read_access_section,
+    read_internal;
 
 /* conditions.c */
 CommandReader read_if, read_branch_end, read_condition;
 
+/* omissions.c. What an unsupported command takes leaves a gap, unless Doxygen wouldn't show it there either. */
+enum { TAKES_NOTHING, TAKES_WORD, TAKES_LINE, TAKES_UNSEEN_LINE };
+bool read_language(Reader *reader);
+CommandReader skip_line, skip_word_argument, skip_block, read_unsupported, read_gap, read_inheritance_graph,
+    read_raised_warning;
+
 /* spans.c */
-CommandReader read_styled_word, read_reference, read_link, read_anchor, read_break, read_formula, read_image, read_copy,
-    read_embed, read_citation;
+CommandReader read_styled_word, read_reference, read_reference_item, read_link, read_anchor, read_break, read_formula,
+    read_image, read_copy, read_inherited, read_embed, read_citation, read_file_info, read_line_info;
 
 /* code.c */
 bool read_fence(Reader *reader);
 void read_indented_code(Reader *reader);
 DocNode *take_listing(Reader *reader, const char *info, const char *end);
-void add_listing(Reader *reader, const char *info, const char *end);
-CommandReader read_code, read_include, read_snippet, read_excerpt, read_walk;
+void include_file(Reader *reader, const char *path, Location location);
+CommandReader read_code, read_include, read_snippet, read_excerpt, read_walk, read_rst_source;
 
 /* diagrams.c */
 void convert_if_diagram(Arena *arena, DocNode *block);

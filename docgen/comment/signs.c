@@ -24,7 +24,7 @@ static const char *find_closer(const char *name, const char *end) {
 /* Marks the place of what was written from `start` to where the reader is. */
 void add_gap(Reader *reader, const char *start) {
     DocNode *gap = doc_node_new(reader->arena, DOC_GAP, reader->command);
-    gap->text = arena_strndup(reader->arena, start, (size_t)(reader->at - start));
+    gap->text = g_strchomp(arena_strndup(reader->arena, start, (size_t)(reader->at - start)));
     reader_add(reader, gap);
 }
 
@@ -41,6 +41,35 @@ static void read_unknown(Reader *reader, const char *name, const char *end) {
         reader->after_block = true;
 }
 
+/* Whether a word is one of the parameters of what the comment stands beside. */
+bool names_parameter(const Reader *reader, const char *start, const char *end) {
+    const Symbol *subject = reader->raw->symbols.count > 0 ? reader->raw->symbols.items[0] : NULL;
+    g_autofree char *name = g_strndup(start, (size_t)(end - start));
+    return subject && parameter_find(&subject->params, name);
+}
+
+/* Whether a command that is joined to the word before it is meant as one: "a grid\endlink" or "x@n", but not
+ * "me@page.org", "name@version" or "saves\file.dat". */
+static bool may_follow_word(const Command *command, const char *sign, const char *end) {
+    if (starts_with(command->name, "end") || command->read == read_branch_end)
+        return true;
+    if (*sign == '@')
+        return command->read == read_break && is_blank_line(end);
+    bool goes_on = (*end == '.' || *end == '\\') && is_word_char(end[1]);
+    bool takes_over = command->read == read_topic || command->read == read_declaration ||
+                      command->read == read_include || command->read == read_example || command->read == read_walk ||
+                      command->read == read_internal || command->read == read_access || command->read == read_trait;
+    return !takes_over && (!goes_on || (command->read == read_break && is_command(end, "n")));
+}
+
+/* Other scripts are written without spaces, so only a Latin word counts. */
+static bool follows_word(const Reader *reader) {
+    if (reader->at == reader->line_start)
+        return false;
+    gunichar before = g_utf8_get_char(g_utf8_prev_char(reader->at));
+    return is_word_char(reader->at[-1]) || g_unichar_get_script(before) == G_UNICODE_SCRIPT_LATIN;
+}
+
 /* Whether the sign belongs to something else: an e-mail address, a Windows path, or an escape such as "\r\n". */
 static bool is_mere_text(const Reader *reader, const Command *command, const char *end) {
     const char *sign = reader->at;
@@ -48,17 +77,26 @@ static bool is_mere_text(const Reader *reader, const Command *command, const cha
     bool one_letter = end == sign + 2;
     if (command && command->read == read_formula)
         return !*end || !strchr("$[({", *end);
-    if (one_letter && (before == '"' || before == '\'' || *end == '"' || *end == '\''))
+    if (one_letter && reader->style != STYLE_DOXYGEN && *sign == '\\')
+        return true;
+    if (one_letter && (before == '\'' || *end == '"' || *end == '\'' || (before == '"' && *end != ' ')))
+        return true;
+    if (one_letter && sign - reader->line_start >= 2 && starts_with(sign - 2, "\\r"))
         return true;
     if (command)
-        return (*sign == '@' && is_word_char(before) && *end != ' ') ||
-               (one_letter && sign - reader->line_start >= 2 && starts_with(sign - 2, "\\r"));
-    return one_letter || reader->syntax == SYNTAX_PAGE || is_word_char(before) || before == ':' || before == '/';
+        return (follows_word(reader) || (before == '/' && *sign == '@')) && !may_follow_word(command, sign, end);
+    bool has_only_known_commands = reader->syntax == SYNTAX_PAGE || reader->style != STYLE_DOXYGEN;
+    return one_letter || has_only_known_commands || is_name_char(before) || before == ':' || before == '/';
 }
 
 static void read_escape(Reader *reader) {
     const char *sign = reader->at, *next = sign + 1;
-    if (starts_with(next, "::") || starts_with(next, "--"))
+    bool follows_stop = sign > reader->line_start && strchr(".?!", sign[-1]);
+    if (*next == '~' && read_language(reader))
+        return;
+    if (*sign == '\\' && *next == ' ' && follows_stop) /* "e.g.\ cumin" keeps the sentence going. */
+        keep(reader, next, next + 1);
+    else if (starts_with(next, "::") || starts_with(next, "--"))
         keep(reader, next, next + 2);
     else if (*sign == '\\' ? g_ascii_ispunct(*next) : *next && strchr("@\\&$#<>%", *next))
         keep(reader, next, next + 1);
@@ -78,7 +116,11 @@ void read_command(Reader *reader) {
     const char *end = is_brace ? name + 1 : skip_word(name);
     const Command *command = find_command(name, end);
     reader->command = reader_location(reader);
-    if (!is_brace && is_mere_text(reader, command, end)) {
+    bool starts_word = reader->at == reader->line_start || !is_name_char(reader->at[-1]);
+    if (!command && *reader->at == '@' && starts_word && *end != ':' && names_parameter(reader, name, end)) {
+        reader->at = name;
+        reader_add(reader, reader_node(reader, DOC_CODE, reader_take(reader, end)));
+    } else if (!is_brace && is_mere_text(reader, command, end)) {
         keep(reader, reader->at, end);
     } else if (command) {
         reader->at = end;

@@ -23,10 +23,13 @@ static DocNode *word_node(Reader *reader, DocKind kind, const char *word, bool m
 
 void read_styled_word(Reader *reader, const Command *command) {
     skip_to_argument(reader);
+    const char *literal_end = skip_literal(reader->at);
     const char *start = reader->at, *end = scan_styled_word(start + (*start == '\\' && g_ascii_ispunct(start[1])) * 2);
+    end = MAX(end, literal_end);
     if (end == start)
         return;
-    const char *word = strip_markup(reader->arena, start, end);
+    const char *word = end == literal_end ? arena_strndup(reader->arena, start, (size_t)(end - start))
+                                          : strip_markup(reader->arena, start, end);
     DocNode *node =
         word_node(reader, command->value == DOC_CODE ? DOC_CODE : DOC_TEXT, word, command->value == DOC_CODE);
     if (command->value != DOC_CODE) {
@@ -42,7 +45,7 @@ void read_styled_word(Reader *reader, const Command *command) {
 static DocNode *take_reference(Reader *reader, const Command *command, DocKind kind) {
     skip_to_argument(reader);
     DocNode *node = doc_node_new(reader->arena, kind, reader->command);
-    node->target = reader_take(reader, scan_reference(reader->at));
+    node->target = g_strdelimit((char *)reader_take(reader, scan_reference(reader->at)), "\n", ' ');
     if (*node->target)
         return node;
     reader_flaw(reader, FLAW_SYNTAX, reader->command, "@%s needs a name", command->name);
@@ -59,6 +62,11 @@ void read_reference(Reader *reader, const Command *command) {
     text = text && *text ? strip_markup(reader->arena, text, text + strlen(text)) : link->target;
     doc_append(link, reader_node(reader, DOC_TEXT, text));
     reader_add(reader, link);
+}
+
+void read_reference_item(Reader *reader, const Command *command) {
+    read_item(reader, &(Command){.text = "-"});
+    read_reference(reader, command);
 }
 
 void read_link(Reader *reader, const Command *command) {
@@ -81,6 +89,7 @@ void read_link(Reader *reader, const Command *command) {
 }
 
 void read_anchor(Reader *reader, const Command *command) {
+    reader_take_options(reader);
     DocNode *anchor = take_reference(reader, command, DOC_ANCHOR);
     if (anchor)
         reader_add(reader, anchor);
@@ -96,6 +105,40 @@ void read_copy(Reader *reader, const Command *command) {
     copy->number = command->value;
     reader->topic->doc->has_copies = true;
     reader_add(reader, copy);
+}
+
+void read_inherited(Reader *reader, const Command *command) {
+    (void)command;
+    end_parts(reader);
+    DocNode *copy = doc_node_new(reader->arena, DOC_COPY, reader->command);
+    copy->target = "";
+    copy->number = COPY_ALL;
+    reader->topic->doc->has_copies = true;
+    reader_add(reader, copy);
+}
+
+/* The path is that from the project's root, so that the site doesn't depend on where it was built. */
+void read_file_info(Reader *reader, const Command *command) {
+    (void)command;
+    const char *option = reader_take_options(reader), *path = reader->command.file->path;
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path, *end = name + strlen(name);
+    const char *dot = strrchr(name, '.'), *start = name;
+    if (strcmp(option, "full") == 0) {
+        start = path;
+    } else if (strcmp(option, "directory") == 0) {
+        start = path;
+        end = slash ? slash : path;
+    } else if (strcmp(option, "name") == 0 && dot) {
+        end = dot;
+    } else if (strcmp(option, "extension") == 0) {
+        start = dot ? dot + 1 : end;
+    }
+    reader_add_literal(reader, start, (size_t)(end - start));
+}
+
+void read_line_info(Reader *reader, const Command *command) {
+    (void)command;
+    reader_add(reader, reader_node(reader, DOC_TEXT, arena_printf(reader->arena, "%d", reader->command.line)));
 }
 
 void read_embed(Reader *reader, const Command *command) {

@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <stdint.h>
 
-enum { TAB_WIDTH = 4, CODE_INDENT = 4 };
+enum { TAB_WIDTH = 4, MIN_BANNER = 4 };
 
 typedef struct {
     const char *start, *end;
@@ -13,12 +13,13 @@ typedef struct {
 } Line;
 
 Text text_new(void) {
-    return (Text){g_string_sized_new(512), g_array_sized_new(FALSE, FALSE, sizeof(Location), 16)};
+    return (Text){.chars = g_string_sized_new(512), .origins = g_array_sized_new(FALSE, FALSE, sizeof(Location), 16)};
 }
 
 void text_clear(Text *text) {
     g_string_free(text->chars, TRUE);
     g_array_free(text->origins, TRUE);
+    g_clear_pointer(&text->rst, g_ptr_array_unref);
 }
 
 void text_end_line(Text *text, Location origin) {
@@ -159,6 +160,28 @@ static void strip_markers(Line *lines, size_t count) {
         strip_stars(&lines[i], column);
 }
 
+/* A row of one sign, such as "=====". */
+static bool is_banner(const Line *line) {
+    const char *first = first_char(line), *at = first;
+    while (at < line->end && *at == *first)
+        at++;
+    return at == line->end && at - first >= MIN_BANNER && strchr("*=-/#_+", *first);
+}
+
+/* A comment that opens with such a row is drawn in a frame, which is no rule and underlines no heading. */
+static void strip_frame(Line *lines, size_t count) {
+    size_t first = 0, last = count - 1;
+    while (first < last && first_char(&lines[first]) == lines[first].end)
+        first++;
+    while (last > first && first_char(&lines[last]) == lines[last].end)
+        last--;
+    if (!is_banner(&lines[first]))
+        return;
+    if (is_banner(&lines[last]))
+        lines[last].start = lines[last].end;
+    lines[first].start = lines[first].end;
+}
+
 /* The first line doesn't count, since the opener has moved it. */
 static int common_indent(const Line *lines, size_t count) {
     int common = INT_MAX;
@@ -188,8 +211,10 @@ Text text_from_source(const char *source, size_t length, Location start, Comment
     g_autofree char *copy = g_strndup(source, length);
     g_autoptr(GArray) array = split_lines(copy);
     Line *lines = &g_array_index(array, Line, 0);
-    if (syntax == SYNTAX_COMMENT)
+    if (syntax == SYNTAX_COMMENT) {
         strip_markers(lines, array->len);
+        strip_frame(lines, array->len);
+    }
 
     int common = common_indent(lines, array->len);
     Text text = text_new();
@@ -198,6 +223,8 @@ Text text_from_source(const char *source, size_t length, Location start, Comment
         if (syntax == SYNTAX_COMMENT) {
             indent = i ? MAX(0, text_indent(lines[i].start, NULL) - common) : 0;
             lines[i].start = first_char(&lines[i]);
+        } else if (lines[i].end > lines[i].start && starts_with(lines[i].end, "  ")) {
+            lines[i].end += 2; /* Markdown's line break. */
         }
         append_line(&text, lines[i], indent, (Location){start.file, start.line + (int)i, i ? 1 : start.column});
     }

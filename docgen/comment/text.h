@@ -4,10 +4,21 @@
 
 #include "comment/comment.h"
 
+#include <string.h>
+
+enum { CODE_INDENT = 4 };
+
 typedef struct {
     GString *chars;  /* Valid UTF-8 without control characters. Every line ends in a newline. */
     GArray *origins; /* For each line, the Location of its first character. */
+    GPtrArray *rst;  /* The blocks that text_rewrite_rst() has replaced, as RstBlocks; or NULL. */
 } Text;
+
+/* Its place in the text is marked by the command \irst with its index. */
+typedef struct {
+    int last_line;
+    char source[];
+} RstBlock;
 
 Text text_new(void);
 void text_clear(Text *text);
@@ -23,20 +34,35 @@ Text text_from_source(const char *source, size_t length, Location start, Comment
 /* The width of the white space at the start of `line`; sets `*rest`, unless NULL, to what follows it. */
 int text_indent(const char *line, const char **rest);
 
-/* Expands the aliases in `text`. Past a limit, it records a flaw and leaves `text` as it was. */
-void text_expand_aliases(Text *text, GHashTable *aliases, Arena *arena, ParsedComment *parsed);
+/* Expands the aliases in `text` that start with one of `signs`. Past a limit, it records a flaw and leaves `text` as
+ * it was. */
+void text_expand_aliases(Text *text, GHashTable *aliases, const char *signs, Arena *arena, ParsedComment *parsed);
+
+/* Replaces each @includedoc and its like by the text that it names. */
+void text_include_shared(Text *text, const CommentDialect *dialect, Arena *arena, ParsedComment *parsed);
 
 /* Rewrites each @rst block in `text` as Markdown with commands, line for line. */
-void text_rewrite_rst(Text *text);
+void text_rewrite_rst(Text *text, Arena *arena, ParsedComment *parsed);
 
-/* Rewrites `text` with commands if it is in the style of GTK-Doc or kernel-doc, and returns whether it was. */
-bool text_rewrite_gtkdoc(Text *text);
+/* The same for a text that is all reStructuredText. */
+void text_rewrite_all_rst(Text *text, Arena *arena, ParsedComment *parsed);
+
+/* The end of the code that starts at `at`, in which commands mean nothing; or `at` itself. */
+const char *skip_code(const char *at);
+
+/* The end of the path or quoted word that starts at `at` and is text throughout, whatever signs it holds; or `at`. */
+const char *skip_literal(const char *at);
 
 /* Appends the reStructuredText from `start` to `end`, rewritten; newlines stay where they are. */
 void rst_rewrite_inlines(GString *out, const char *start, const char *end);
 
 static inline bool is_word_char(char c) {
     return g_ascii_isalnum(c) || c == '_';
+}
+
+/* Also of a word in another script. */
+static inline bool is_name_char(char c) {
+    return is_word_char(c) || (c & 0x80);
 }
 
 static inline bool is_command_sign(char c) {

@@ -2,16 +2,35 @@
 
 #include "comment/reader.h"
 
+/* A page has no brief, and no place for the other parts but its body. */
+bool is_in_page(const Reader *reader) {
+    TopicKind kind = reader->topic->kind;
+    return reader->syntax == SYNTAX_PAGE || kind == TOPIC_PAGE || kind == TOPIC_MAIN_PAGE || kind == TOPIC_EXAMPLE;
+}
+
+/* Counts only the parts that have ended. */
+bool has_said_anything(const Reader *reader) {
+    const Doc *doc = reader->topic->doc;
+    return doc->body->first || doc->brief || doc->returns || doc->params.count;
+}
+
 void end_topic(Reader *reader) {
     end_parts(reader);
+    if (reader->annotations)
+        add_annotations(reader);
+    if (reader->topic->kind == TOPIC_EXAMPLE) {
+        include_file(reader, reader->topic->name, reader->topic->location);
+        end_parts(reader);
+    }
     TopicKind kind = reader->topic->kind;
-    bool is_page = reader->syntax == SYNTAX_PAGE || kind == TOPIC_PAGE || kind == TOPIC_MAIN_PAGE;
-    settle_doc(reader->arena, reader->topic->doc, !is_page);
+    bool is_group = kind == TOPIC_GROUP || kind == TOPIC_GROUP_ADDITION;
+    bool adds_to_another = reader->is_supplement || (reader->raw->in_body && kind == TOPIC_ATTACHED);
+    settle_doc(reader->arena, reader->topic->doc, is_group || !(is_in_page(reader) || adds_to_another));
 }
 
 Topic *add_topic(Reader *reader, TopicKind kind) {
     Topic *topic = ARENA_NEW(reader->arena, Topic);
-    *topic = (Topic){.kind = kind, .name = "", .title = "", .location = reader->command};
+    *topic = (Topic){.kind = kind, .name = "", .title = "", .location = reader->command, .style = reader->style};
     LIST_PUSH(reader->arena, reader->parsed->topics, topic);
     return topic;
 }
@@ -22,12 +41,12 @@ void begin_topic(Reader *reader, TopicKind kind) {
     reader->topic = add_topic(reader, kind);
     reader->topic->doc = ARENA_NEW(reader->arena, Doc);
     reader->topic->doc->location = reader->command;
-    reader->past_parameters = false;
+    reader->past_parameters = reader->is_supplement = false;
     begin_description(reader);
 }
 
 /* What stands before the first such command in a comment is about the same thing. */
-static Topic *name_topic(Reader *reader, TopicKind kind) {
+Topic *name_topic(Reader *reader, TopicKind kind) {
     Topic *latest = reader->parsed->topics.items[reader->parsed->topics.count - 1];
     if (reader->topic != latest || latest->kind != TOPIC_ATTACHED) {
         begin_topic(reader, kind);
@@ -44,76 +63,132 @@ static const char *take_title(Reader *reader) {
     return strip_markup(reader->arena, line, line + strlen(line));
 }
 
-void read_topic(Reader *reader, const Command *command) {
-    Topic *topic = name_topic(reader, (TopicKind)command->value);
-    if (topic->kind != TOPIC_SECTION && topic->kind != TOPIC_MAIN_PAGE)
-        topic->name = reader_take_word(reader);
-    if (topic->kind == TOPIC_FILE || topic->kind == TOPIC_FOLDER)
-        return;
-    /* After a class's name may come its header, which we know; but also its @brief. */
-    if (topic->kind == TOPIC_DECLARATION)
-        reader->at += strcspn(reader->at, "\\@\n");
-    else
-        topic->title = take_title(reader);
-    bool needs_name = topic->kind == TOPIC_GROUP || topic->kind == TOPIC_GROUP_ADDITION || topic->kind == TOPIC_PAGE;
-    if (needs_name && !*topic->name)
-        reader_flaw(reader, FLAW_SYNTAX, reader->command, "@%s needs a name", command->name);
+/* In "@file This holds the grid", the file has no name. */
+static const char *take_file_name(Reader *reader) {
+    const char *start = skip_spaces(reader->at), *end = start + strcspn(start, " \t\n\\@");
+    bool is_path = start + strcspn(start, "./\" \t\n") < end && end[-1] != '.';
+    bool stands_alone = is_blank_line(end) || is_command_sign(*skip_spaces(end));
+    return is_path || stands_alone ? reader_take_word(reader) : "";
 }
 
-/* @fn and the others that take a whole declaration. */
+/* "@class: Grid", and "@struct struct grid" too. */
+static const char *take_declared_name(Reader *reader) {
+    static const char *const keywords[] = {"class ", "struct ", "union ", "enum "};
+    reader->at = skip_spaces(reader->at + (reader->at[0] == ':' && reader->at[1] != ':'));
+    for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++)
+        if (starts_with(reader->at, keywords[i]))
+            reader->at = skip_spaces(reader->at + strlen(keywords[i]));
+    const char *name = reader_take(reader, scan_reference(reader->at));
+    const char *sign = skip_spaces(reader->at);
+    if (*name && *sign && strchr("-:.;", *sign) && g_ascii_isspace(sign[1]))
+        reader->at = sign + 1;
+    return name;
+}
+
+void read_topic(Reader *reader, const Command *command) {
+    Topic *topic = name_topic(reader, (TopicKind)command->value);
+    if (topic->kind == TOPIC_DECLARATION) {
+        topic->name = take_declared_name(reader);
+        read_headers(reader, false);
+    } else if (topic->kind == TOPIC_FILE) {
+        topic->name = take_file_name(reader);
+    } else if (topic->kind == TOPIC_FOLDER) {
+        topic->name = reader_take_word(reader);
+    } else if (topic->kind == TOPIC_SECTION || topic->kind == TOPIC_MAIN_PAGE) {
+        topic->title = take_title(reader);
+        if (topic->kind == TOPIC_MAIN_PAGE && strcmp(topic->title, "notitle") == 0)
+            topic->title = "";
+    } else {
+        topic->name = reader_take_word(reader);
+        topic->title = take_title(reader);
+        if (!*topic->name)
+            reader_flaw(reader, FLAW_SYNTAX, reader->command, "@%s needs a name", command->name);
+    }
+}
+
+/* A declaration ends with its line, or with the line on which its parentheses close. */
+static const char *declaration_end(const char *start) {
+    const char *at = start;
+    for (int depth = 0; *at && !is_command_sign(*at); at++) {
+        if (*at == '\n' && (depth <= 0 || is_blank_line(at + 1)))
+            break;
+        depth += (*at == '(') - (*at == ')');
+    }
+    return at;
+}
+
+/* @fn and the others that take a whole declaration. In "@var int rows - The height", the text starts at the dash. */
 void read_declaration(Reader *reader, const Command *command) {
     (void)command;
     Topic *topic = name_topic(reader, TOPIC_DECLARATION);
-    topic->name = reader_take(reader, reader->at + strcspn(reader->at, "\\@\n"));
+    reader->at += reader->at[0] == ':' && reader->at[1] != ':';
+    const char *end = declaration_end(reader->at), *dash = g_strstr_len(reader->at, end - reader->at, " - ");
+    bool has_text = dash && !memchr(dash, ')', (size_t)(end - dash));
+    topic->name = g_strdelimit((char *)reader_take(reader, has_text ? dash : end), "\n", ' ');
+    reader->at += has_text ? strlen(" - ") : 0;
+}
+
+/* @def MAX(a, b), which text may follow. */
+void read_macro_name(Reader *reader, const Command *command) {
+    (void)command;
+    name_topic(reader, TOPIC_DECLARATION)->name = take_declared_name(reader);
+}
+
+/* Doxygen's @example opens a comment about a file, but it is as often written in a symbol's comment, above code. */
+void read_example(Reader *reader, const Command *command) {
+    reader_take_options(reader);
+    const char *word = skip_spaces(reader->at), *end = word + strcspn(word, " \t\n");
+    bool names_file = end > word && is_word_char(end[-1]) && memchr(word, '.', (size_t)(end - word));
+    end_parts(reader);
+    TopicKind kind = reader->topic->kind;
+    bool is_about_symbol = kind == TOPIC_DECLARATION || (kind == TOPIC_ATTACHED && has_said_anything(reader));
+    if (names_file && !is_about_symbol && reader->syntax == SYNTAX_COMMENT) {
+        Topic *topic = name_topic(reader, TOPIC_EXAMPLE);
+        topic->title = topic->name = reader_take_word(reader);
+        return;
+    }
+    begin_titled(reader, command->text);
+    if (names_file)
+        include_file(reader, reader_take_word(reader), reader->command);
+}
+
+/* All requirements are sections of one page. */
+void read_requirement(Reader *reader, const Command *command) {
+    (void)command;
+    Topic *topic = name_topic(reader, TOPIC_PAGE);
+    topic->name = "requirements";
+    topic->title = "Requirements";
+    const char *id = reader_take_word(reader), *title = take_title(reader);
+    add_plain_heading(reader, id, *title ? arena_printf(reader->arena, "%s: %s", id, title) : id);
+}
+
+/* After @} or @endcond, a few words such as "end of group grids" only name what has ended. A sentence stays. */
+void skip_closing_label(Reader *reader) {
+    enum { MOST_WORDS = 8 };
+    const char *start = skip_spaces(reader->at), *end = start + strcspn(start, "\\@\n");
+    int words = 1;
+    for (const char *at = start; at < end; at++)
+        words += at[0] == ' ' && is_word_char(at[1]);
+    bool is_sentence = end > start && end[-1] == '.' && g_ascii_strncasecmp(start, "end", strlen("end")) != 0;
+    if (words <= MOST_WORDS && !is_sentence)
+        reader->at = end;
 }
 
 /* The text after a group's opening brace is still about the group, unless the comment is a run of lines that goes on to
- * describe the first member. */
+ * describe the first member. A @memberof or @ingroup that has no text before the brace is for all that it encloses. */
 void read_brace(Reader *reader, const Command *command) {
-    TopicKind kind = reader->topic->kind;
-    bool in_group = kind == TOPIC_GROUP || kind == TOPIC_GROUP_ADDITION;
-    add_topic(reader, (TopicKind)command->value);
-    if (command->value == TOPIC_CLOSE) /* What follows on the line only names what has ended. */
-        reader->at += strcspn(reader->at, "\\@\n");
-    if (command->value == TOPIC_OPEN && in_group && reader->is_block_comment)
-        end_parts(reader);
-    else
-        begin_topic(reader, TOPIC_ATTACHED);
-}
-
-void read_ingroup(Reader *reader, const Command *command) {
-    (void)command;
-    for (const char *name; *(name = reader_take_word(reader));)
-        LIST_PUSH(reader->arena, reader->topic->groups, ((Mention){name, reader->command}));
-}
-
-void read_member_of(Reader *reader, const Command *command) {
-    (void)command;
-    const char *name = reader_take_word(reader);
-    if (*name)
-        reader->topic->member_of = (Mention){name, reader->command};
-}
-
-static bool has_said_anything(const Reader *reader) {
-    const Doc *doc = reader->topic->doc;
-    return doc->body->first || doc->brief || doc->returns || doc->params.count;
-}
-
-/* At the start or the end of a comment it hides what the comment is about; in between, the text that follows it. */
-void read_internal(Reader *reader, const Command *command) {
-    (void)command;
     end_parts(reader);
-    const GString *chars = reader->text->chars;
-    const char *end =
-        reader->lacks_endinternal ? chars->str + chars->len : reader_find_command(reader->at, "endinternal");
-    reader->lacks_endinternal = !*end;
-    if (!*end && (!has_said_anything(reader) || !reader->at[strspn(reader->at, " \t\n")]))
-        reader->topic->internal = true;
-    else
-        reader_move_to(reader, end);
-}
-
-void read_private(Reader *reader, const Command *command) {
-    (void)command;
-    reader->topic->internal = true;
+    Topic *before = reader->topic, *brace = add_topic(reader, (TopicKind)command->value);
+    bool is_for_block = before->kind == TOPIC_SECTION || (before->kind == TOPIC_ATTACHED && !has_said_anything(reader));
+    if (brace->kind == TOPIC_OPEN && is_for_block) {
+        brace->member_of = before->member_of;
+        brace->groups = before->groups;
+        before->member_of = (Mention){0};
+        before->groups = (MentionList){0};
+    }
+    if (brace->kind == TOPIC_CLOSE)
+        skip_closing_label(reader);
+    bool is_in_group = before->kind == TOPIC_GROUP || before->kind == TOPIC_GROUP_ADDITION;
+    if (!(brace->kind == TOPIC_OPEN && is_in_group && reader->is_block_comment))
+        begin_topic(reader, TOPIC_ATTACHED);
 }

@@ -4,9 +4,13 @@
 
 #include <glib.h>
 
-static DocKind top_kind(const Tree *tree) {
+DocNode *tree_top(const Tree *tree) {
     g_assert(tree->depth > 0 && tree->depth <= DOC_MAX_DEPTH);
-    return tree->open[tree->depth - 1].node->kind;
+    return tree->open[tree->depth - 1].node;
+}
+
+static DocKind top_kind(const Tree *tree) {
+    return tree_top(tree)->kind;
 }
 
 static bool holds_inlines(DocKind kind) {
@@ -37,13 +41,27 @@ static void trim_end(Tree *tree, DocNode *paragraph) {
 /* A heading whose text holds an anchor takes that anchor as its own. */
 static void lift_anchor(DocNode *heading) {
     DocNode *previous = NULL;
-    for (DocNode *child = heading->first; child; previous = child, child = child->next) {
+    for (DocNode *child = heading->first; child && !heading->target; previous = child, child = child->next) {
         if (child->kind != DOC_ANCHOR)
             continue;
         heading->target = child->target;
         *(previous ? &previous->next : &heading->first) = child->next;
         return;
     }
+}
+
+static void widen_captions(DocNode *table) {
+    int widest = 1;
+    for (const DocNode *row = table->first; row; row = row->next) {
+        int width = 0;
+        for (const DocNode *cell = row->first; cell && width < MAX_SPAN; cell = cell->next)
+            width += cell->span.extra_columns > MAX_SPAN ? 1 : 1 + cell->span.extra_columns;
+        widest = MAX(widest, width);
+    }
+    for (DocNode *row = table->first; row; row = row->next)
+        for (DocNode *cell = row->first; cell; cell = cell->next)
+            if (cell->span.extra_columns == CELL_SPANS_TABLE)
+                cell->span.extra_columns = (unsigned short)(MIN(widest, MAX_SPAN) - 1);
 }
 
 static bool may_be_empty(const DocNode *node) {
@@ -53,10 +71,15 @@ static bool may_be_empty(const DocNode *node) {
 
 static void pop(Tree *tree) {
     OpenNode closed = tree->open[--tree->depth];
+    if (closed.node->kind == DOC_TABLE)
+        widen_captions(closed.node);
     if (closed.node->kind == DOC_HEADING)
         lift_anchor(closed.node);
     if (closed.node->kind == DOC_PARAGRAPH || closed.node->kind == DOC_HEADING)
         trim_end(tree, closed.node);
+    bool is_bare_link = closed.node->kind == DOC_LINK && !closed.node->first && closed.node->number == LINK_EXPLICIT;
+    if (is_bare_link) /* [](@ref name) shows the name. */
+        doc_append(closed.node, doc_node_new(tree->arena, DOC_TEXT, closed.node->location))->text = closed.node->target;
     if (closed.node->first || may_be_empty(closed.node))
         return;
     DocNode *parent = tree->open[tree->depth - 1].node;

@@ -9,6 +9,11 @@
 /* Nodes that would nest deeper are left out, and their contents kept. */
 enum { TREE_MAX_NESTING = 32 };
 
+enum { MAX_SPAN = 100 }; /* Of a cell, in rows or columns. */
+
+/* What a cell's `extra_columns` may be until its table is complete. */
+enum { CELL_JOINS_LEFT = 0xffff, CELL_SPANS_TABLE = 0xfffe };
+
 typedef struct {
     DocNode *node;
     DocNode *previous; /* Its sibling. */
@@ -24,6 +29,9 @@ typedef struct {
 
 /* Closes all that is open, and goes on at the end of `root`, a DOC_BLOCKS. */
 void tree_start(Tree *tree, DocNode *root);
+
+/* The innermost node that is open. */
+DocNode *tree_top(const Tree *tree);
 
 void tree_add(Tree *tree, DocNode *node);
 void tree_add_text(Tree *tree, const char *text, size_t length, Location location);

@@ -31,11 +31,14 @@ typedef enum {
     DOC_CELL,        /* Blocks, mostly one paragraph; `number` is a DocAlign; and `span`. */
     DOC_HEADER_CELL, /* The same. */
     DOC_RULE,
+    /* Shows nothing: `text` is in the language `target`, "rst" or "xml", for an output that passes such text on. The
+     * blocks after it that start up to the line `number` of its file are what was made of it. */
+    DOC_RAW,
     DOC_EMBED, /* The reference for `symbol` goes here; when that is NULL, nothing does. `target` is the name. */
 
     /* Inlines. */
     DOC_TEXT,  /* `text`, in which a newline is only a space. */
-    DOC_CODE,  /* `text`. */
+    DOC_CODE,  /* `text`. If it was written in reStructuredText within a sentence, `target` is that. */
     DOC_MATH,  /* `text` is TeX. */
     DOC_BREAK, /* A new line. */
     DOC_EMPHASIS,
@@ -49,7 +52,8 @@ typedef enum {
     DOC_CITE,   /* Cites the work whose key is `target`. Shows `text`, at first "[key]", and leads to any `url`. */
     DOC_GAP,    /* Stands where something could not be read, such as an unknown command; `text` is what was written. */
 
-    /* Stands for another symbol's comment. The passes replace it, so no renderer meets one. */
+    /* Stands for another symbol's comment. With the `target` "", that is the overridden function's. The passes
+     * replace it, so no renderer meets one. */
     DOC_COPY,
 } DocKind;
 
@@ -95,13 +99,19 @@ typedef enum {
 } DocLinkForm;
 
 /* The `number` of a DOC_COPY. */
-typedef enum { COPY_BRIEF = 1, COPY_DETAILS = 2, COPY_ALL = COPY_BRIEF | COPY_DETAILS } DocCopy;
+typedef enum {
+    COPY_BRIEF,
+    COPY_DETAILS,
+    COPY_ALL,
+    COPY_MISSING, /* Only the parts that this comment lacks, as an override takes them. */
+} DocCopy;
 
 typedef struct DocCode {
     const char *language; /* In lower case, without a dot: "c", "cpp", "cuda", "text"; "" if none was given. */
     const char *marks;    /* What follows the language, with spaces for commas: `no_run setup=bare`; or "". */
     Location location;    /* Of the first line of code, in the header or the snippet's file; the others follow. */
     const struct DocCode *original; /* For a copy, by @copydoc or inheritance, the block whose `example` it shares. */
+    bool is_verbatim;               /* From @verbatim or @verbinclude, or indented. */
     struct Example *example;        /* Set by the examples' stage; NULL for a mere listing. */
 } DocCode;
 
@@ -142,6 +152,7 @@ typedef struct Doc {
     DocNode *closing; /* The rest of the description: what the author put after the parameters, such as an example. */
     DocNode *see_also;
     Location location;
+    bool brief_is_implied;      /* Whether the brief is only the first sentence. */
     bool has_copies;            /* Whether there is a DOC_COPY in it. */
     struct Symbol *copied_from; /* Whose comment this is, for an override that has none of its own. */
 } Doc;

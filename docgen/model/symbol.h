@@ -104,7 +104,7 @@ struct Symbol {
     Symbol *scope;               /* the one that declares it, which differs for a C type's functions */
     SymbolList members;          /* in the order of the source; for a group or file, what it holds */
     bool hidden;                 /* private, internal or excluded; see model_drop_hidden() */
-    bool is_withheld;            /* hidden by a command in a comment, such as @internal or @cond */
+    bool is_withheld;            /* hidden as its author asks: by @internal or @cond, or as local to a source file */
 
     /* The declaration as written, and its parts; see signature/signature.h. */
     const char *signature;

@@ -57,5 +57,8 @@ Pass pass_links;
 /* Carries out @copydoc, and lets overrides inherit comments. */
 Pass pass_copies;
 
+/* Reports each comment that has reached no page, unless its author meant that. */
+Pass pass_losses;
+
 /* Finds comments that are missing or no longer fit the code. Only `check` runs it. */
 Pass pass_lints;

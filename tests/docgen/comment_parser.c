@@ -19,6 +19,8 @@ static const char *const kind_names[] = {
 
 /* {kind=target text children}; text and guessed links are bare. */
 static void show(GString *out, const DocNode *node) {
+    if (node->kind == DOC_RAW)
+        return;
     bool bare = !*kind_names[node->kind] || (node->kind == DOC_LINK && node->number == LINK_GUESSED);
     if (!bare) {
         g_string_append_printf(out, "{%s", kind_names[node->kind]);
@@ -76,8 +78,9 @@ static char *show_doc(const Doc *doc) {
 }
 
 static ParsedComment parse(Arena *arena, const char *text, GHashTable *aliases) {
-    return comment_parse(arena, text, strlen(text), (Location){&file, 10, 1},
-                         *text == '/' ? SYNTAX_COMMENT : SYNTAX_PAGE, &(CommentDialect){.aliases = aliases});
+    RawComment raw = {.text = text, .length = strlen(text), .location = {&file, 10, 1}};
+    return comment_parse(arena, &raw, *text == '/' ? SYNTAX_COMMENT : SYNTAX_PAGE,
+                         &(CommentDialect){.aliases = aliases});
 }
 
 typedef struct {
@@ -158,8 +161,8 @@ static const Case cases[] = {
     {"formulas", "/// \\f$a_1 * b_2\\f$\n/// \\f[ x \\f]\n/// \\f{align}{ y \\f}",
      "brief:{p {math a_1 * b_2}} body:{MATH x}{MATH \\begin{align}y\\end{align}}"},
     {"headings", "# A {#a}\n\n@section b The `b`\nText\n\nC\n---", "body:{h=a A}{h=b The {c b}}{p Text}{h C}"},
-    {"unknown_command_leaves_a_gap", "/// \\module\n/// A @frob thing.\n/// - \\boilerplate\n/// - @safe{Always}",
-     "brief:{p A {gap @frob} thing.} body:{p {gap \\module}}{ul {li {p {gap \\boilerplate}}}{li {p {gap "
+    {"unknown_command_leaves_a_gap", "/// \\preamble\n/// A @frob thing.\n/// - \\boilerplate\n/// - @safe{Always}",
+     "brief:{p A {gap @frob} thing.} body:{p {gap \\preamble}}{ul {li {p {gap \\boilerplate}}}{li {p {gap "
      "@safe{Always}}}}}"},
     {"diagrams",
      "/// @dot \"A\" width=2cm\n/// a -> b\n/// @enddot\n/// @mscfile c.msc \"C\"\n/// @startuml{d.png}\n/// d\n"
@@ -169,6 +172,65 @@ static const Case cases[] = {
      "body:{aside=todo|To do To do{p A.}}{aside=risk|All risks Risk{p B.}}"},
     {"citation", "/// By \\cite knuth:1984, or @cite{year} b.",
      "brief:{p By {cite=knuth:1984 [knuth:1984]}, or {cite=b [b]}.}"},
+    {"unsupported_command_leaves_a_gap", "/// On \\showdate \"%Y\"\n/// by \\doxyconfig PROJECT_NAME now.",
+     "brief:{p On {gap \\showdate \"%Y\"} by {gap \\doxyconfig PROJECT_NAME} now.}"},
+    {"quoted_paths_stay_text", "/// \"C:\\My Games\\file.dat\", \"D:\\Logs\\\", 'saves\\page' and \"\\\\host\\dir\\a\"",
+     "brief:{p \"C:\\My Games\\file.dat\", \"D:\\Logs\\\", 'saves\\page' and \"\\\\host\\dir\\a\"}"},
+    {"bare_paths_stay_text", "/// C:\\dir\\page, saves\\file.dat, ..\\include\\a.h, %TEMP%\\note or \\c D:\\b\\c",
+     "brief:{p C:\\dir\\page, saves\\file.dat, ..\\include\\a.h, %TEMP%\\note or {c D:\\b\\c}}"},
+    {"commands_work_in_quotes", "/// \"see \\c a\", \"\\b b\", \"C:\\\\c\" and \"*d*\"",
+     "brief:{p \"see {c a}\", \"{b b}\", \"C:\\c\" and \"{i d}\"}"},
+    {"at_sign_in_a_word_stays_text", "/// name@version or me@page for git@b.org, \"@file\" and café@note too",
+     "brief:{p name@version or me@page for git@b.org, \"@file\" and café@note too}"},
+    {"quoted_stars_stay_text", "/// \"*\" or '*', \"*.c\" and \"a*\", (*) (*), *p is a char* and '_' or '_'",
+     "brief:{p \"*\" or '*', \"*.c\" and \"a*\", (*) (*), *p is a char* and '_' or '_'}"},
+    {"unclosed_tags_stay_text", "/// #include <span>, <list>, copy <source> to a <table> or <var>; <!-- a",
+     "brief:{p #include <span>, <list>, copy <source> to a <table> or <var>; <!-- a}"},
+    {"escaped_space_keeps_the_brief_going", "/// Weighs in kg.\\ or g. Then a \\ b.",
+     "brief:{p Weighs in kg. or g.} body:{p Then a \\ b.}"},
+    {"frames_are_not_rules", "/*!*********\n * One. Two.\n **********/", "brief:{p One.} body:{p Two.}"},
+    {"frames_underline_nothing", "//!-------\n//! One.\n//!-------", "brief:{p One.}"},
+    {"alerts", "> [!TIP]\n> a\n>\n> b\n\n> [!caution]\n> c\n\n> [!OTHER] d",
+     "body:{aside Tip{p a}{p b}}{aside Caution{p c}}{quote {p [!OTHER] d}}"},
+    {"tasks_and_footnotes", "- [x] a[^1] [^b-c]\n- [ ] d\n\n[^1]: e",
+     "body:{ul {li {p ☑ a{sup {a=#footnote-1 1}} [^b-c]}}{li {p ☐ d}}}{p {sup {anchor=footnote-1}1} e}"},
+    {"dollar_formulas", "$a_1$, $`b`$, $5 or $6, $HOME/$USER\n\n$$\nc\n$$\n\n```math\nd\n```",
+     "body:{p {math a_1}, {math b}, $5 or $6, $HOME/$USER}{MATH c}{MATH d\n}"},
+    {"github_links_breaks_and_emoji", "www.a.org <b@c.org> :tada: a:x:b  \nd",
+     "body:{p {a=http://www.a.org www.a.org} {a=mailto:b@c.org b@c.org} 🎉 a:x:b{br}d}"},
+    {"markdown_spans", "| a || b |\n|-|-|-|\n| c | d | e |\n| ^ | f ||\n| ^ | `^` | |\n\nx || y",
+     "body:{table {tr {th=1x2 {p a}}{th {p b}}}{tr {td=3x1 {p c}}{td {p d}}{td {p e}}}{tr {td=1x2 {p f}}}"
+     "{tr {td {p {c ^}}}{td}}}{p x || y}"},
+    {"html_spans_and_caption", "<table><caption>a</caption><tr><td rowspan=2>b<td colspan=\"2\">c<tr><td>d</table>",
+     "body:{table {tr {th=1x3 {p a}}}{tr {td=2x1 {p b}}{td=1x2 {p c}}}{tr {td {p d}}}}"},
+    {"csharp_lists", "/// <list type=\"number\"><item><term>a</term><description>b</description></item></list>",
+     "body:{ol {li {p {b a} b}}}"},
+    {"operators_in_references",
+     "/// @ref a::operator bool, @ref operator const char *() const, @ref operator<=>, @ref a::operator new[] and\n"
+     "/// @ref operator()(int) const && \"b\", [c](@ref a<1>::operator<<), the operator - if any",
+     "brief:{p {a=a::operator bool a::operator bool}, {a=operator const char *() const operator const char *() const}, "
+     "{a=operator<=> operator<=>}, {a=a::operator new[] a::operator new[]} and {a=operator()(int) const && b}, "
+     "{a=a<1>::operator<< c}, the operator - if any}"},
+    {"languages", "/// \\~english Tea \\~dutch Thee \\~ for \\~Pot", "brief:{p Tea for ~Pot}"},
+    {"bare_deprecation_finds_its_reason", "/// @brief A.\n///\n/// @deprecated\n///\n/// Use b() instead.\n///\n/// C.",
+     "brief:{p A.} deprecated:{p Use b() instead.} body:{p C.}"},
+    {"kernel_doc",
+     "/**\n * f() - Does\n * it.\n * @a: For &struct s, &t->u, %-EIO, $HOME,\n *     \"\\n\" and @b.\n * @...: More.\n "
+     "*\n"
+     " * Like so::\n *\n *   f(@a);\n *\n * .. note:: N.\n *\n * Context: Any.\n * Return:\n * * %0 - good\n *\n * Or "
+     "not.\n */",
+     "brief:{p Does it.} body:{p Like so:}{pre=text| f(@a);\n}{aside Note{p N.}}{aside Context{p Any.}} "
+     "param(a):{p For {c struct s}, {c &t->u}, {c -EIO}, {c $HOME}, \"\\n\" and {c b}.} param(...):{p More.} "
+     "returns:{ul {li {p {c 0} - good}}}{p Or not.}"},
+    {"gtk_doc",
+     "/**\n * a_b: (skip)\n *   (constructor)\n * @c: (out) (optional): A #D or \\@\n * @Varargs: E\n *\n * For "
+     "#D:e-f, <literal>g</literal>.\n *\n"
+     " * # H # {#h}\n *\n * [i][h]\n * |[<!-- language=\"C\" -->\n * j(@c);\n * ]|\n *\n * Returns: %TRUE\n * "
+     "Stability: Stable\n */",
+     "brief:{p For {c D:e-f}, {c g}.} body:{h=h H}{p {a=#h i}}{pre=c| j(@c);\n}{aside Stability{p Stable}}"
+     "{aside Annotations{p {c (skip) (constructor)}}} param(c out):{p {c (out) (optional)} A {c D} or @} param(...):{p "
+     "E} "
+     "returns:{p {c TRUE}}"},
     {"page_keeps_unknown_commands", "---\ntitle: x\n---\nAsk @someone.\n\n@embed a::b",
      "body:{p Ask @someone.}{embed=a::b}"},
     {"internal_text_is_dropped",
@@ -261,9 +323,11 @@ static int depth_of(const DocNode *node) {
 
 /* Each of these, repeated, is quadratic or worse for a plain parser; the test's time limit is the check on that. */
 static void test_pathological_input_stays_shallow(void) {
-    const char *const pieces[] = {"[",         "![[]()", "*a **b ", "> ",     "- ",    "<ul><li>", "<table>", "<b>",
-                                  "<i ",       "`",      "`` ` ",   "|a",     "\\c (", "\\f$",     "a::",     "<tt>",
-                                  "\\link a ", "~~a",    "](",      "@note ", "{#",    "_a "};
+    const char *const pieces[] = {
+        "[",     "![[]()", "*a **b ", "> ",     "- ",   "<ul><li>", "<table>",   "<b>", "<i ", "`",
+        "`` ` ", "|a",     "\\c (",   "\\f$",   "a::",  "<tt>",     "\\link a ", "~~a", "](",  "@note ",
+        "{#",    "_a ",    "\"a ",    "<span>", "<!--", "[^a]",     "$$ ",       "](a", "|| ", "\\ref operator ",
+        "C:\\a"};
     for (size_t i = 0; i < G_N_ELEMENTS(pieces); i++) {
         g_autoptr(Arena) arena = arena_new();
         g_autoptr(GString) text = g_string_new("/// A.\n///\n/// ");

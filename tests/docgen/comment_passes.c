@@ -1,51 +1,8 @@
 /* Comments in a project: where they land, what they link to, and what they copy. */
 
-#include "model/doc.h"
-#include "support/sandbox.h"
+#include "support/comments.h"
 
 #include <string.h>
-
-static Symbol *named(const Model *model, const char *name) {
-    const SymbolList *found = model_find(model, name);
-    if (found->count == 0)
-        g_error("there is no symbol '%s'", name);
-    return found->items[0];
-}
-
-static const char *text_of(Sandbox *box, const DocNode *node) {
-    return arena_take(box->arena, doc_plain_text(node));
-}
-
-static const char *brief_of(Sandbox *box, const Symbol *symbol) {
-    return text_of(box, symbol->doc ? symbol->doc->brief : NULL);
-}
-
-static void note_link(DocNode *node, void *out) {
-    g_autofree char *text = doc_plain_text(node);
-    if (node->kind == DOC_LINK && node->symbol)
-        g_string_append_printf(out, "[%s>%s%s%s]", text, node->symbol->qualified_name, node->text ? "#" : "",
-                               node->text ? node->text : "");
-}
-
-/* Each link that leads somewhere, as [text>symbol#anchor]. */
-static const char *links_of(Sandbox *box, const Symbol *symbol) {
-    GString *out = g_string_new(NULL);
-    doc_walk(symbol->doc, note_link, out);
-    return arena_take(box->arena, g_string_free(out, FALSE));
-}
-
-static const char *findings(Sandbox *box, const Model *model) {
-    GString *out = g_string_new(NULL);
-    for (size_t i = 0; i < model->diagnostics.count; i++)
-        g_string_append_printf(out, "%d: %s [%s]\n", model->diagnostics.items[i].line, model->diagnostics.items[i].text,
-                               model->diagnostics.items[i].check);
-    return arena_take(box->arena, g_string_free(out, FALSE));
-}
-
-static Model *model_of(Sandbox *box, const char *header) {
-    sandbox_write(box, "a.hpp", header);
-    return sandbox_model(box);
-}
 
 static void test_groups_nest_and_ingroup_wins(void) {
     g_autoptr(Sandbox) box = sandbox_new();
@@ -201,8 +158,9 @@ static void test_gtkdoc_and_kernel_doc(void) {
                                  "/** mixed() - One.\n * @return two */\nint mixed();\n");
     const Symbol *function = named(model, "lib_new");
     g_assert_cmpstr(brief_of(box, function), ==, "Makes name.");
-    g_assert_cmpstr(text_of(box, doc_find_entry(&function->doc->params, "name")->text), ==, "a name, or NULL");
-    g_assert_cmpstr(text_of(box, function->doc->returns), ==, "it");
+    g_assert_cmpstr(text_of(box, doc_find_entry(&function->doc->params, "name")->text), ==,
+                    "(nullable) a name, or NULL");
+    g_assert_cmpstr(text_of(box, function->doc->returns), ==, "(transfer full) it");
     g_assert_cmpstr(function->deprecated, ==, "2.0: Don't.");
     g_assert_cmpstr(brief_of(box, named(model, "chip")), ==, "A chip");
     g_assert_cmpstr(brief_of(box, named(model, "chip::lines")), ==, "How many");

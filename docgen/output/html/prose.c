@@ -169,6 +169,7 @@ void put_prose(Sheet *sheet, const DocNode *node) {
         html_element(out, TAG_CODE, NULL, node->text);
         break;
     case DOC_BLOCKS:
+    case DOC_RAW:
     case DOC_COPY:
         put_children(sheet, node);
         break;

@@ -114,7 +114,7 @@ static void put_inline(Roff *roff, const DocNode *node) {
 }
 
 void roff_prose(Roff *roff, const DocNode *node) {
-    if (!node)
+    if (!node || node->kind == DOC_RAW)
         return;
     if (doc_is_inline(node->kind)) {
         put_inline(roff, node);

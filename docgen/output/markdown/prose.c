@@ -112,25 +112,27 @@ static size_t count_columns(const DocNode *row) {
     return count;
 }
 
-/* Markdown has no spans, so the places that a cell covers are left empty. `covered` says, for each column, how many
- * more rows a cell above reaches down. Returns how many columns were written. */
-static size_t put_cells(Sheet *sheet, const DocNode *row, unsigned *covered, size_t columns) {
+typedef struct {
+    size_t columns;
+    size_t row;        /* The number of the one that is being written. */
+    size_t *free_from; /* For each column, the first row that no cell above reaches. */
+} Grid;
+
+/* Markdown has no spans, so the places that a cell covers are left empty. Returns how many columns were written. */
+static size_t put_cells(Sheet *sheet, const DocNode *row, Grid *grid) {
     size_t column = 0;
     for (const DocNode *cell = row->first; cell; cell = cell->next) {
-        for (; column < columns && covered[column] > 0; column++) {
-            covered[column]--;
+        for (; column < grid->columns && grid->free_from[column] > grid->row; column++)
             md_markup(sheet, "  |");
-        }
         md_markup(sheet, " ");
         md_phrase(sheet, cell);
         md_markup(sheet, " |");
-        for (size_t i = 0; i <= cell->span.extra_columns && column < columns; i++) {
-            covered[column++] = cell->span.extra_rows;
+        for (size_t i = 0; i <= cell->span.extra_columns && column < grid->columns; i++) {
+            grid->free_from[column++] = grid->row + 1 + cell->span.extra_rows;
             md_markup(sheet, i > 0 ? "  |" : "");
         }
     }
-    for (size_t rest = column; rest < columns; rest++)
-        covered[rest] -= covered[rest] > 0;
+    grid->row++;
     return column;
 }
 
@@ -158,12 +160,12 @@ static void put_table(Sheet *sheet, const DocNode *node) {
         return;
     }
     size_t columns = table_width(node);
-    unsigned *covered = arena_alloc(sheet->arena, columns * sizeof *covered);
+    Grid grid = {.columns = columns, .free_from = arena_alloc(sheet->arena, columns * sizeof(size_t))};
     const DocNode *cell = node->first->first;
     bool has_header = cell && cell->kind == DOC_HEADER_CELL;
     md_block(sheet);
     md_markup(sheet, "|");
-    for (size_t i = has_header ? put_cells(sheet, node->first, covered, columns) : 0; i < columns; i++)
+    for (size_t i = has_header ? put_cells(sheet, node->first, &grid) : 0; i < columns; i++)
         md_markup(sheet, "  |");
     md_line(sheet);
     md_markup(sheet, "|");
@@ -172,7 +174,7 @@ static void put_table(Sheet *sheet, const DocNode *node) {
     for (const DocNode *row = has_header ? node->first->next : node->first; row; row = row->next) {
         md_line(sheet);
         md_markup(sheet, "|");
-        put_cells(sheet, row, covered, columns);
+        put_cells(sheet, row, &grid);
     }
 }
 
@@ -268,6 +270,7 @@ void md_prose(Sheet *sheet, const DocNode *node) {
         [DOC_IMAGE] = put_leaf,         [DOC_ANCHOR] = put_leaf,
         [DOC_COPY] = put_children,      [DOC_DIAGRAM] = put_diagram,
         [DOC_CITE] = put_leaf,          [DOC_GAP] = put_leaf,
+        [DOC_RAW] = put_children,
     };
     if (node)
         writers[node->kind](sheet, node);

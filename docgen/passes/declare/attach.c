@@ -18,6 +18,7 @@ typedef struct {
     PlacementList open;      /* those around the comment, outermost first */
     const Placement *closed; /* the last that ended before it */
     PlacementList targets;
+    GHashTable *listed; /* the texts of the comments that the file had before the sweep */
 } Sweep;
 
 static bool has_members(const Placement *placement) {
@@ -216,40 +217,68 @@ static void give_to_targets(Sweep *sweep, RawComment *comment, BequestList *bequ
     }
 }
 
-static void attach_run(Sweep *sweep, const CommentRun *run, BequestList *bequests) {
+/* What a comment is to the declarations that it is aimed at. */
+typedef struct {
+    const char *parameter;
+    bool is_continuation, in_body;
+} Bearing;
+
+/* Aims a comment that is inside a declaration, and not among its members. */
+static Bearing aim_within(Sweep *sweep, const CommentRun *run) {
     uint32_t token = run->before;
-    advance(sweep, token);
-    sweep->targets.count = 0;
+    const Placement *around = declarator_beside(sweep, run);
+    const char *parameter = parameter_beside(sweep, around, run);
+    bool is_short = around->head_end - around->first <= LONGEST_COMMENTED_HEAD;
+    bool is_in_head =
+        token <= around->name || (run->is_trailing && (token <= around->head_end + 1 || has_members(around)));
+    aim_at(sweep, around);
+    if (parameter && *parameter)
+        return (Bearing){.parameter = parameter};
+    bool is_requirement = around->symbol && around->symbol->kind == KIND_CONCEPT && token > around->name;
+    if (!parameter && !is_requirement && is_in_head && is_short)
+        return (Bearing){0};
+    /* Beside a parameter that has no name, in a body, in an initializer or in a concept's requirements. */
+    return (Bearing){.is_continuation = true, .in_body = !parameter && !is_requirement};
+}
+
+static Bearing aim(Sweep *sweep, const CommentRun *run) {
+    uint32_t token = run->before;
     const Placement *around = sweep->open.count > 0 ? sweep->open.items[sweep->open.count - 1] : NULL;
     bool is_among_members = !around || (has_members(around) && around->body <= token && token <= around->close);
-    const char *parameter = NULL;
-    bool is_requirement = false;
-    if (!is_among_members) {
-        around = declarator_beside(sweep, run);
-        parameter = parameter_beside(sweep, around, run);
-        is_requirement = !parameter && around->symbol && around->symbol->kind == KIND_CONCEPT && token > around->name;
-        bool is_short = around->head_end - around->first <= LONGEST_COMMENTED_HEAD;
-        bool is_in_head =
-            token <= around->name || (run->is_trailing && (token <= around->head_end + 1 || has_members(around)));
-
-        if (!(parameter ? *parameter : is_requirement || (is_in_head && is_short)))
-            return;
-        aim_at(sweep, around);
-    } else if (!run->is_trailing) {
+    if (run->is_access_label)
+        return (Bearing){0};
+    if (!is_among_members)
+        return aim_within(sweep, run);
+    if (!run->is_trailing)
         aim_ahead(sweep, run);
-    } else if (around && token == around->body) {
+    else if (around && token == around->body)
         aim_at(sweep, around);
-    } else if (sweep->closed && sweep->closed->end + 1 >= token && !(run->is_plain && is_namespace(sweep->closed))) {
+    else if (sweep->closed && sweep->closed->end + 1 >= token && !(run->is_plain && is_namespace(sweep->closed)))
         aim_at(sweep, sweep->closed);
-    }
-    const Symbol *first = sweep->targets.count > 0 ? sweep->targets.items[0]->symbol : NULL;
-    if (run->is_plain && (!first || (first->comments.count > 0 && !parameter)))
+    return (Bearing){0};
+}
+
+/* Every doc comment is listed with its file, whether or not it goes with a symbol, so that none is lost unseen. Those
+ * that macro_comments_attach() has given to what a macro makes are listed already. */
+static void attach_run(Sweep *sweep, const CommentRun *run, BequestList *bequests) {
+    advance(sweep, run->before);
+    sweep->targets.count = 0;
+    Bearing bearing = aim(sweep, run);
+    Symbol *first = sweep->targets.count > 0 ? sweep->targets.items[0]->symbol : NULL;
+    bool is_welcome = first && !bearing.in_body && (bearing.parameter || first->comments.count == 0);
+    if (run->is_plain && !run->is_access_label && !is_welcome)
+        return;
+    if (bearing.in_body && g_hash_table_contains(sweep->listed, sweep->lexed->text + run->first->offset))
         return;
     RawComment *comment = comment_add(sweep->declarer, sweep->header, run);
-    comment->param = parameter;
-    comment->is_continuation = is_requirement;
-    comment->scope = scope_around(sweep, token);
-    give_to_targets(sweep, comment, bequests);
+    comment->param = bearing.parameter;
+    comment->is_continuation = bearing.is_continuation;
+    comment->in_body = bearing.in_body;
+    comment->scope = scope_around(sweep, run->before);
+    if (!bearing.in_body)
+        give_to_targets(sweep, comment, bequests);
+    else if (first) /* It is no reason to list the symbol. */
+        LIST_PUSH(sweep->declarer->model->arena, comment->symbols, first);
 }
 
 static void settle_bequest(Sweep *sweep, Bequest bequest) {
@@ -275,6 +304,9 @@ void comments_attach(Declarer *declarer) {
     for (size_t i = 0; i < declarer->parsed->headers.count; i++) {
         const Header *header = declarer->parsed->headers.items[i];
         Sweep sweep = {declarer, header, header->lexed, &declarer->placements[i], .reach = NO_TOKEN};
+        g_autoptr(GHashTable) listed = sweep.listed = g_hash_table_new(NULL, NULL);
+        for (size_t j = 0; j < header->file->comments.count; j++)
+            g_hash_table_add(listed, (char *)header->file->comments.items[j]->text);
         BequestList bequests = {0};
         CommentRun run;
         for (uint32_t next = 0; comment_run_next(header->lexed, &next, &declarer->settings->input, &run);)

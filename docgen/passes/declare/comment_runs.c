@@ -27,6 +27,17 @@ static bool is_banner(const Lexed *lexed, const Token *comment) {
     return strncmp(text, "/***", 4) == 0 && strspn(text, "/* \t\n") < comment->length;
 }
 
+/* `private:` or `< private >` right after the opener of a block comment, and likewise `public`. */
+static bool is_access_label(const Lexed *lexed, const Token *comment) {
+    const char *text = text_of(lexed, comment), *word = text + 2;
+    bool is_bracketed = *word == '<';
+    word += is_bracketed + strspn(word + is_bracketed, " \t");
+    size_t length = strspn(word, G_CSET_a_2_z);
+    bool is_access = g_str_has_prefix(word, "private") || g_str_has_prefix(word, "public");
+    return text[1] == '*' && is_access &&
+           (is_bracketed ? word[length + strspn(word + length, " ")] == '>' : word[length] == ':');
+}
+
 static bool is_marked(const Lexed *lexed, const Token *comment, const InputSettings *input) {
     return is_doc(lexed, comment) || (input && input->banner_comments && is_banner(lexed, comment));
 }
@@ -59,13 +70,17 @@ static bool continues(const Lexed *lexed, const CommentRun *run, const Token *co
 
 bool comment_run_next(const Lexed *lexed, uint32_t *next, const InputSettings *input, CommentRun *run) {
     bool plain_too = input && input->plain_comments;
-    while (*next < lexed->comment_count && !plain_too && !is_marked(lexed, &lexed->comments[*next], input))
-        ++*next;
+    for (; *next < lexed->comment_count && !plain_too; ++*next) {
+        const Token *comment = &lexed->comments[*next];
+        if (is_marked(lexed, comment, input) || (input && is_access_label(lexed, comment)))
+            break;
+    }
     if (*next == lexed->comment_count)
         return false;
     const Token *first = &lexed->comments[(*next)++];
     *run =
         (CommentRun){first, first, lexed_token_at(lexed, first->offset), .is_plain = !is_marked(lexed, first, input)};
+    run->is_access_label = is_access_label(lexed, first);
     run->is_trailing = points_back(lexed, first) || ends_declaring_line(lexed, first, run->before);
     while (*next < lexed->comment_count && continues(lexed, run, &lexed->comments[*next]))
         run->last = &lexed->comments[(*next)++];
@@ -77,7 +92,11 @@ RawComment *comment_add(Declarer *declarer, const Header *header, const CommentR
     *comment = (RawComment){.text = text_of(header->lexed, run->first),
                             .length = run->last->offset + run->last->length - run->first->offset,
                             .location = token_location(header, run->first),
-                            .in_macro = run->first->in_directive};
+                            .in_macro = run->first->in_directive,
+                            .is_access_label = run->is_access_label};
+    const Lexed *lexed = header->lexed;
+    comment->is_dead =
+        run->before < lexed->token_count && condition_is_private(declarer, lexed, lexed->branch_of[run->before]);
     LIST_PUSH(declarer->model->arena, header->file->comments, comment);
     return comment;
 }

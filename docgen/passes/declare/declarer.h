@@ -118,6 +118,7 @@ typedef struct {
     const Token *first, *last;
     uint32_t before; /* the token that follows it */
     bool is_trailing, is_plain;
+    bool is_access_label; /* see RawComment */
 } CommentRun;
 
 /* Reads the next run, from the comment at `*next` on. Returns false when there is none. With no `input`, only comments

@@ -90,7 +90,7 @@ static Symbol *create(Declarer *declarer, const Item *item, const Draft *draft, 
     symbol->qualified_name = qualified_name;
     symbol->location = header_location(item->header, item->record->name_token);
     symbol->value = arena_strdup(declarer->model->arena, records_string(item->records, item->record->value));
-    symbol->hidden = is_file_local(item, symbol);
+    symbol->hidden = symbol->is_withheld = is_file_local(item, symbol);
     if (symbol->kind == KIND_ALIAS && item->type && item->type->placement)
         symbol->aliased = item->type->placement->symbol; /* which may have no tag to look up */
     symbol->specifiers |= flags & RECORD_STATIC ? SPECIFIER_STATIC : 0;

@@ -1,123 +1,125 @@
-/* Parses every comment, and gives each of its topics to the symbol, file, group or page that it is about. */
+/* Parses every comment, and gives each of its topics to the symbol, file, group or page that it is about, or else
+ * reports it. */
 
 #include "passes/docs/lookup.h"
 #include "passes/docs/reading.h"
 
 #include <string.h>
 
-static void add_doc(Arena *arena, Symbol *symbol, Doc *doc) {
-    if (doc_is_empty(doc))
-        return;
-    if (symbol->doc)
-        comment_merge(arena, symbol->doc, doc);
-    else
-        symbol->doc = doc;
-    if (doc->deprecated && !(symbol->deprecated && *symbol->deprecated))
-        symbol->deprecated = arena_take(arena, doc_plain_text(symbol->doc->deprecated));
+static void note_words(DocNode *node, void *found) {
+    for (const char *at = node->text ? node->text : ""; *at && !*(bool *)found; at++)
+        *(bool *)found = g_ascii_isalnum(*at) || (*at & 0x80);
+    *(bool *)found |= node->kind == DOC_COPY || node->kind == DOC_IMAGE || node->kind == DOC_DIAGRAM;
 }
 
-static void describe_members(Reading *reading, const Symbol *type, DocEntryList *entries) {
-    size_t kept = 0;
-    for (size_t i = 0; i < entries->count; i++) {
-        const DocEntry *entry = &entries->items[i];
-        Symbol *member = lookup_symbol(reading->model, entry->name, type, NULL);
-        if (!member || member->parent != type) {
-            entries->items[kept++] = *entry;
-            continue;
-        }
-        Doc *doc = ARENA_NEW(reading->model->arena, Doc);
-        *doc = (Doc){.brief = entry->text, .location = entry->location};
-        add_doc(reading->model->arena, member, doc);
-    }
-    entries->count = kept;
+/* A row of dashes has none. */
+static bool has_words(const Doc *doc) {
+    bool found = doc && (doc->params.count > 0 || doc->deprecated);
+    doc_walk(doc, note_words, &found);
+    return found;
 }
 
-void reading_describe(Reading *reading, Symbol *symbol, const Topic *topic) {
-    if (topic->internal && symbol->kind != KIND_FILE) {
-        LIST_PUSH(reading->scratch, reading->internals, (InternalDoc){symbol, topic->doc});
-        return;
-    }
-    if (topic->is_gtkdoc && (symbol_is_record(symbol) || symbol->kind == KIND_ENUM))
-        describe_members(reading, symbol, &topic->doc->params);
-    add_doc(reading->model->arena, symbol, topic->doc);
-    for (size_t i = 0; i < topic->groups.count; i++)
-        LIST_PUSH(reading->scratch, reading->joinings, (Joining){symbol, topic->groups.items[i]});
-    if (topic->member_of.name)
-        symbol->member_of = topic->member_of.name;
+/* `//! [label]`, between two of which @snippet finds its code. */
+static bool is_snippet_marker(const RawComment *raw) {
+    const char *start = raw->text + strspn(raw->text, "/*! \t"), *end = raw->text + raw->length;
+    while (end > start && strchr("/* \t", end[-1]))
+        end--;
+    return end > start && *start == '[' && memchr(start, ']', (size_t)(end - start)) == end - 1 && !raw->param;
 }
 
-/* @internal hides a symbol unless another comment describes it in public. A namespace has many openings, and the
- * comment above one doesn't speak for the others. */
-static void hide_internals(Reading *reading) {
-    for (size_t i = 0; i < reading->internals.count; i++) {
-        InternalDoc *internal = &reading->internals.items[i];
-        if (internal->symbol->doc ||
-            (internal->symbol->kind == KIND_NAMESPACE && internal->symbol->declarations.count > 1))
-            continue;
-        internal->symbol->hidden = true;
-        internal->symbol->doc = internal->doc;
-    }
+static bool is_licence(const Doc *doc) {
+    static const char *const signs[] = {"copyright", "spdx-license", "licensed under", "all rights reserved", "©"};
+    g_autofree char *brief = doc_plain_text(doc->brief), *rest = doc_plain_description(doc);
+    g_autofree char *both = g_strconcat(brief, " ", rest, NULL), *text = g_ascii_strdown(both, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        if (strstr(text, signs[i]))
+            return true;
+    return false;
 }
 
-static Doc *doc_of(Arena *arena, Symbol *symbol, Location location) {
-    if (!symbol->doc) {
-        symbol->doc = ARENA_NEW(arena, Doc);
-        symbol->doc->location = location;
-    }
-    return symbol->doc;
-}
-
-static void describe_attached(Reading *reading, const RawComment *raw, const Topic *topic) {
+/* A licence is no summary of the file, so it goes to the end of the page. */
+static void describe_header(Reading *reading, Symbol *file, const Topic *topic) {
     Arena *arena = reading->model->arena;
-    if (raw->symbols.count == 0 || (doc_is_empty(topic->doc) && (raw->param || raw->is_continuation)))
-        return;
-    Symbol *first = raw->symbols.items[0];
-    if (raw->param || raw->is_continuation) {
-        Doc addition = {.has_copies = topic->doc->has_copies};
-        DocEntry entry = {.name = raw->param, .text = comment_as_blocks(arena, topic->doc), .location = raw->location};
-        if (raw->param && parameter_find(&first->template_params, raw->param))
-            LIST_PUSH(arena, addition.template_params, entry);
-        else if (raw->param)
-            LIST_PUSH(arena, addition.params, entry);
-        else
-            addition.body = entry.text;
-        comment_merge(arena, doc_of(arena, first, raw->location), &addition);
-        return;
+    Doc *doc = topic->doc;
+    if (doc->brief_is_implied && is_licence(doc)) {
+        DocNode *aside = doc_node_new(arena, DOC_ASIDE, doc->location), *rest = doc->closing;
+        aside->text = "Notice";
+        aside->aside.key = "copyright";
+        doc_move_children(aside, comment_as_blocks(arena, doc));
+        doc->closing = doc_node_new(arena, DOC_BLOCKS, doc->location);
+        doc_append(doc->closing, aside);
+        doc_move_children(doc->closing, rest);
     }
-    for (size_t i = 1; i < raw->symbols.count; i++) {
-        Topic copy = *topic;
-        copy.doc = comment_clone_doc(arena, topic->doc);
-        reading_describe(reading, raw->symbols.items[i], &copy);
-    }
-    reading_describe(reading, first, topic);
+    reading_describe(reading, file, &(Topic){.kind = TOPIC_FILE, .doc = doc, .location = topic->location});
+}
+
+static bool precedes_declarations(const RawComment *raw) {
+    const Symbol *file = raw->location.file->symbol;
+    if (!file || file->kind != KIND_FILE || raw->scope || raw->in_body)
+        return false;
+    const Symbol *first = NULL;
+    for (size_t i = 0; i < file->members.count && !first; i++)
+        first = file->members.items[i]->hidden ? NULL : file->members.items[i];
+    return !first || first->location.line > raw->location.line;
+}
+
+/* Each of these returns whether the topic has found its place, or has been reported. */
+
+static bool place_attached(Reading *reading, const RawComment *raw, const Topic *topic) {
+    if (is_snippet_marker(raw))
+        return true;
+    if (raw->symbols.count > 0)
+        reading_describe_attached(reading, raw, topic);
+    else if (precedes_declarations(raw) && has_words(topic->doc) && !topic->internal && !raw->is_dead)
+        describe_header(reading, raw->location.file->symbol, topic);
+    else
+        return false;
+    return true;
+}
+
+static Symbol *find_declared(const Model *model, const RawComment *raw, const char *name) {
+    Symbol *symbol = lookup_declared(model, name, raw->scope);
+    return symbol || raw->symbols.count == 0 ? symbol : lookup_declared(model, name, raw->symbols.items[0]);
 }
 
 /* A comment with @class or @fn is mostly still above what it names. */
-static void describe_declaration(Reading *reading, const RawComment *raw, const Topic *topic) {
+static bool place_declaration(Reading *reading, const RawComment *raw, const Topic *topic) {
     g_autofree char *name = lookup_declared_name(topic->name);
-    if (!*name || (raw->symbols.count > 0 && lookup_could_name(name, raw->symbols.items[0]))) {
-        describe_attached(reading, raw, topic);
-        return;
-    }
-    Symbol *symbol = lookup_symbol(reading->model, name, raw->scope, NULL);
-    if (!symbol && raw->symbols.count > 0)
-        symbol = lookup_symbol(reading->model, name, raw->symbols.items[0], NULL);
-    if (symbol)
+    bool is_beside = raw->symbols.count > 0 && !raw->in_body;
+    bool names_neighbour = is_beside && lookup_could_name(name, raw->symbols.items[0]);
+    bool is_alone = reading->topic_count == 1;
+    if (!*name || (names_neighbour && (is_alone || !strchr(name, '('))))
+        return place_attached(reading, raw, topic);
+    Symbol *symbol = find_declared(reading->model, raw, name);
+    if (symbol) {
         reading_describe(reading, symbol, topic);
-    else if (topic->is_gtkdoc)
-        describe_attached(reading, raw, topic);
-    else if (!topic->internal)
-        model_lint(reading->model, topic->location, "unknown-declaration",
-                   "this comment describes '%s', which is not declared", topic->name);
+        return true;
+    }
+    if (names_neighbour || (is_beside && topic->style != STYLE_DOXYGEN && raw->symbols.items[0]->comments.count == 1)) {
+        if (!names_neighbour)
+            model_lint(reading->model, topic->location, "unknown-declaration",
+                       "this comment names '%s', and stands above '%s'", topic->name, raw->symbols.items[0]->name);
+        return place_attached(reading, raw, topic);
+    }
+    if (topic->internal || raw->is_dead || !has_words(topic->doc))
+        return false;
+    model_warn(reading->model, topic->location, "unknown-declaration",
+               "this comment describes '%s', which is not declared%s", topic->name,
+               lookup_hint(reading->model, reading->hints, arena_strdup(reading->scratch, name)));
+    return true;
 }
 
 /* A name that fits another header is more often left over from a copy than meant, unless this file has its own. */
-static void describe_file(Reading *reading, const RawComment *raw, const Topic *topic) {
+static bool place_file(Reading *reading, const RawComment *raw, const Topic *topic) {
     Symbol *own = raw->location.file->symbol;
-    bool may_be_another = *topic->name && (!own || own->kind != KIND_FILE || own->doc);
-    Symbol *file = may_be_another ? lookup_file(reading->model, topic->name) : own;
+    bool is_header = own && own->kind == KIND_FILE;
+    bool may_be_another = *topic->name && (!is_header || (own->doc && own->doc->brief));
+    Symbol *file = may_be_another ? lookup_file(reading->model, topic->name) : NULL;
+    if (!file && (is_header || !*topic->name))
+        file = own;
     if (file)
         reading_describe(reading, file, topic);
+    return file;
 }
 
 /* Another project's header, copied into this one, brings its own @mainpage along. */
@@ -130,18 +132,54 @@ static bool is_tucked_away(const SourceFile *file) {
     return false;
 }
 
+static bool place(Reading *reading, const RawComment *raw, const Topic *topic) {
+    switch (topic->kind) {
+    case TOPIC_ATTACHED:
+        return place_attached(reading, raw, topic);
+    case TOPIC_DECLARATION:
+        return place_declaration(reading, raw, topic);
+    case TOPIC_FILE:
+        return place_file(reading, raw, topic);
+    case TOPIC_MAIN_PAGE:
+    case TOPIC_PAGE:
+        if (topic->kind == TOPIC_MAIN_PAGE && is_tucked_away(raw->location.file))
+            return place_file(reading, raw, topic);
+        reading_describe(reading, pages_find_or_add(reading, topic), topic);
+        return true;
+    case TOPIC_EXAMPLE:
+        reading_describe(reading, pages_add_example(reading, topic), topic);
+        return true;
+    case TOPIC_GROUP:
+    case TOPIC_GROUP_ADDITION:
+        return *topic->name; /* By groups_follow(). */
+    case TOPIC_SECTION:
+        return *topic->title; /* The same. */
+    default:
+        return false;
+    }
+}
+
+static const char *why_unplaced(const Topic *topic) {
+    switch (topic->kind) {
+    case TOPIC_ATTACHED:
+        return "it stands beside nothing that the reference lists";
+    case TOPIC_FILE:
+        return "the file that it describes is not among the inputs";
+    case TOPIC_FOLDER:
+        return "the folder that it describes has none of the inputs";
+    default:
+        return "its command names nothing";
+    }
+}
+
 static void place_topic(Reading *reading, const RawComment *raw, const Topic *topic) {
     groups_follow(reading, raw, topic);
-    if (reading->hiding)
+    if (reading->hiding || place(reading, raw, topic))
         return;
-    if (topic->kind == TOPIC_ATTACHED)
-        describe_attached(reading, raw, topic);
-    else if (topic->kind == TOPIC_DECLARATION)
-        describe_declaration(reading, raw, topic);
-    else if (topic->kind == TOPIC_FILE)
-        describe_file(reading, raw, topic);
-    else if (topic->kind == TOPIC_PAGE || (topic->kind == TOPIC_MAIN_PAGE && !is_tucked_away(raw->location.file)))
-        reading_describe(reading, pages_find_or_add(reading, topic), topic);
+    bool is_private = topic->internal || (topic->has_access && topic->access == ACCESS_PRIVATE);
+    if (!is_private && !raw->is_dead && !(raw->scope && raw->scope->hidden) && has_words(topic->doc))
+        model_warn(reading->model, topic->location, "lost-comment", "this comment is on no page: %s",
+                   why_unplaced(topic));
 }
 
 static bool place_comment(Reading *reading, const RawComment *raw, const ParsedComment *parsed, GError **error) {
@@ -149,14 +187,17 @@ static bool place_comment(Reading *reading, const RawComment *raw, const ParsedC
         return false;
     if (!reading->hiding)
         reading_include(reading, parsed);
+    reading->topic_count = parsed->topics.count;
     for (size_t i = 0; i < parsed->topics.count; i++)
         place_topic(reading, raw, parsed->topics.items[i]);
     return true;
 }
 
 bool reading_place(Reading *reading, const RawComment *raw, CommentSyntax syntax, GError **error) {
-    ParsedComment parsed =
-        comment_parse(reading->model->arena, raw->text, raw->length, raw->location, syntax, &reading->dialect);
+    CommentDialect dialect = reading->dialect;
+    dialect.load = reading_load_text;
+    dialect.context = reading;
+    ParsedComment parsed = comment_parse(reading->model->arena, raw, syntax, &dialect);
     return place_comment(reading, raw, &parsed, error);
 }
 
@@ -165,9 +206,14 @@ static bool read_headers(Reading *reading, GError **error) {
     for (size_t i = 0; i < reading->model->files.count; i++) {
         const SourceFile *file = reading->model->files.items[i];
         groups_begin_file(reading, file);
-        for (size_t j = 0; j < file->comments.count; j++)
-            if (!place_comment(reading, file->comments.items[j], parsed++, error))
+        for (size_t j = 0; j < file->comments.count; j++, parsed++) {
+            const RawComment *raw = file->comments.items[j];
+            bool is_placed = parsed->needs_loader ? reading_place(reading, raw, SYNTAX_COMMENT, error)
+                                                  : place_comment(reading, raw, parsed, error);
+            if (!is_placed)
                 return false;
+        }
+        groups_end_file(reading);
     }
     return true;
 }
@@ -175,20 +221,28 @@ static bool read_headers(Reading *reading, GError **error) {
 bool pass_comments(Model *model, const Settings *settings, GError **error) {
     g_autoptr(Arena) scratch = arena_new();
     g_autoptr(GHashTable) regions = g_hash_table_new(NULL, NULL);
-    Reading reading = {.model = model,
-                       .settings = settings,
-                       .scratch = scratch,
-                       .dialect = {arena_table(scratch), settings->input.enabled_sections},
-                       .unknown_commands = arena_table(scratch),
-                       .included = arena_table(scratch),
-                       .regions = regions};
+    g_autoptr(GHashTable) defined_groups = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) kernel_types = g_hash_table_new(NULL, NULL);
+    Reading reading = {
+        .model = model,
+        .settings = settings,
+        .scratch = scratch,
+        .dialect = {.aliases = arena_table(scratch), .enabled_sections = settings->input.enabled_sections},
+        .reported_commands = arena_table(scratch),
+        .included = arena_table(scratch),
+        .sections_by_key = arena_table(scratch),
+        .hints = arena_table(scratch),
+        .defined_groups = defined_groups,
+        .kernel_types = kernel_types,
+        .regions = regions};
     for (size_t i = 0; i < settings->aliases.count; i++)
         g_hash_table_insert(reading.dialect.aliases, (char *)settings->aliases.items[i].name,
                             (char *)settings->aliases.items[i].value);
+    lookup_prepare(model);
     if (!pages_read(&reading, error) || !read_headers(&reading, error))
         return false;
     pages_arrange(&reading);
-    hide_internals(&reading);
-    groups_assign(&reading);
+    reading_hide_internals(&reading);
+    regions_apply(&reading);
     return true;
 }

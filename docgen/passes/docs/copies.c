@@ -1,16 +1,21 @@
-/* Carries out @copydoc, and gives an override that has no comment that of the function it overrides. */
+/* Carries out @copydoc, and gives an override what its comment lacks from the function that it overrides. */
 
 #include "comment/comment.h"
 #include "passes/docs/lookup.h"
 #include "passes/passes.h"
 
+#include <string.h>
+
 /* Comments that each copy the one before twice would otherwise double at every step. */
-enum { MAX_CHAIN = 32, MAX_COPIED_NODES = 20000 };
+enum { MAX_CHAIN = 32, MAX_COPIED_NODES = 20000, MAX_NODES_COPIED_IN_ALL = 2000000 };
 
 typedef struct {
     Model *model;
     GHashTable *hints;
-    GHashTable *under_way; /* The chain of Docs, and of symbols that have none, that wait for the one at hand. */
+    GHashTable *under_way; /* The chain of symbols that wait for the one at hand. */
+    GHashTable *done;
+    GHashTable *refused; /* Those whose copies led into a cycle or past a limit, as any copy of them would. */
+    size_t copied_nodes;
 } Copier;
 
 typedef struct {
@@ -23,6 +28,10 @@ static void find_source(DocNode *node, void *context) {
     const Visit *visit = context;
     if (node->kind != DOC_COPY)
         return;
+    if (!*node->target) {
+        node->symbol = visit->symbol->overrides;
+        return;
+    }
     node->symbol = lookup_symbol(visit->model, node->target, visit->symbol, visit->symbol);
     if (!node->symbol)
         node->symbol = lookup_label(visit->model, node->target);
@@ -32,12 +41,41 @@ static void find_source(DocNode *node, void *context) {
         node->symbol = visit->symbol;
 }
 
+/* The link to a private function goes when that is dropped, so the comment keeps it. */
+static void remember_private_base(Model *model, Symbol *symbol) {
+    Symbol *base = symbol->overrides;
+    while (base && !base->doc && base->hidden)
+        base = base->overrides;
+    if (!base || !base->doc || !symbol->overrides->hidden || base->is_withheld || symbol->original)
+        return;
+    Doc *copy = comment_from_blocks(model->arena, doc_node_new(model->arena, DOC_BLOCKS, symbol->location));
+    copy->closing = doc_node_new(model->arena, DOC_BLOCKS, symbol->location);
+    copy->has_copies = true;
+    DocNode *node = doc_append(copy->closing, doc_node_new(model->arena, DOC_COPY, symbol->location));
+    node->number = COPY_MISSING;
+    node->target = base->qualified_name;
+    node->symbol = base;
+    if (symbol->doc)
+        comment_merge(model->arena, symbol->doc, copy);
+    else
+        symbol->doc = copy;
+}
+
+static void find_sources(Doc *doc, Visit *visit) {
+    if (doc && doc->has_copies)
+        doc_walk(doc, find_source, visit);
+}
+
 bool pass_copy_sources(Model *model, const Settings *settings, GError **error) {
     (void)settings, (void)error;
     for (size_t i = 0; i < model->symbols.count; i++) {
         Visit visit = {model, model->symbols.items[i], 0};
-        if (visit.symbol->doc && visit.symbol->doc->has_copies && !visit.symbol->original)
-            doc_walk(visit.symbol->doc, find_source, &visit);
+        if (visit.symbol->original)
+            continue;
+        find_sources(visit.symbol->doc, &visit);
+        find_sources(visit.symbol->section_doc, &visit);
+        if (!visit.symbol->hidden)
+            remember_private_base(model, visit.symbol);
     }
     return true;
 }
@@ -87,28 +125,57 @@ static Doc *borrow_doc(Model *model, const Symbol *from, Symbol *to) {
     fit_entries(&doc->params, &from->params, &to->params);
     fit_entries(&doc->template_params, &from->template_params, &to->template_params);
     doc->deprecated = NULL;
+    doc->copied_from = NULL;
     return doc;
 }
 
 static bool complete(Copier *copier, Symbol *symbol);
 
+/* Why what a copy names can't be copied, or NULL. */
+static const char *find_obstacle(Copier *copier, const Symbol *symbol, Symbol *source) {
+    Arena *arena = copier->model->arena;
+    if (!complete(copier, source))
+        return arena_printf(arena, "leads back here, into another cycle, or through over %d comments", MAX_CHAIN);
+    size_t count = count_nodes(source->doc);
+    if (count + count_nodes(symbol->doc) > MAX_COPIED_NODES)
+        return arena_printf(arena, "would make a comment of over %d pieces", MAX_COPIED_NODES);
+    if (copier->copied_nodes + count > MAX_NODES_COPIED_IN_ALL)
+        return arena_printf(arena, "would make the copies in all comments over %d pieces", MAX_NODES_COPIED_IN_ALL);
+    copier->copied_nodes += count;
+    return NULL;
+}
+
 /* The comment that `copy` stands for, or NULL after a warning. */
 static Doc *source_of(Copier *copier, Symbol *symbol, const DocNode *copy) {
     Model *model = copier->model;
-    if (!copy->symbol)
-        model_warn(model, copy->location, "broken-link", "this copies '%s', which is not in the reference%s",
-                   copy->target, lookup_hint(model, copier->hints, copy->target));
-    else if (!complete(copier, copy->symbol))
-        model_warn(model, copy->location, "copy-cycle", "copying '%s' leads back here, or through over %d comments",
-                   copy->target, MAX_CHAIN);
-    else if (doc_is_empty(copy->symbol->doc))
-        model_warn(model, copy->location, "broken-link", "this copies '%s', which has no comment", copy->target);
-    else if (count_nodes(copy->symbol->doc) + count_nodes(symbol->doc) > MAX_COPIED_NODES)
-        model_warn(model, copy->location, "copy-cycle", "copying '%s' would make a comment of over %d pieces",
-                   copy->target, MAX_COPIED_NODES);
-    else
+    const char *obstacle = copy->symbol ? find_obstacle(copier, symbol, copy->symbol) : NULL;
+    const char *name = *copy->target || !copy->symbol ? copy->target : copy->symbol->qualified_name;
+    if (obstacle)
+        g_hash_table_add(copier->refused, symbol);
+    if (copy->symbol && !obstacle && !doc_is_empty(copy->symbol->doc))
         return borrow_doc(model, copy->symbol, symbol);
+    if (obstacle)
+        model_warn(model, copy->location, "copy-cycle", "copying '%s' %s", name, obstacle);
+    else if (copy->symbol)
+        model_warn(model, copy->location, "broken-link", "this copies '%s', which has no comment", name);
+    else if (*name)
+        model_warn(model, copy->location, "broken-link", "this copies '%s', which is not in the reference%s", name,
+                   lookup_hint(model, copier->hints, name));
+    else
+        model_warn(model, copy->location, "broken-link", "'%s' overrides nothing whose comment it could inherit",
+                   symbol->name);
     return NULL;
+}
+
+static void add_gap(Arena *arena, DocNode *parent, const DocNode *copy) {
+    static const char *const commands[] = {
+        [COPY_BRIEF] = "@copybrief", [COPY_DETAILS] = "@copydetails", [COPY_ALL] = "@copydoc"};
+    if (copy->number == COPY_MISSING)
+        return;
+    if (copy->number != COPY_BRIEF)
+        parent = doc_append(parent, doc_node_new(arena, DOC_PARAGRAPH, copy->location));
+    doc_append(parent, doc_node_new(arena, DOC_GAP, copy->location))->text =
+        *copy->target ? arena_printf(arena, "%s %s", commands[copy->number], copy->target) : "@inheritDoc";
 }
 
 static void append_within(Arena *arena, DocNode *parent, const DocNode *from, int depth) {
@@ -120,16 +187,22 @@ static void append_within(Arena *arena, DocNode *parent, const DocNode *from, in
 static Doc *splice(Copier *copier, Symbol *symbol, DocNode *parent, const DocNode *copy, int depth) {
     Arena *arena = copier->model->arena;
     Doc *source = source_of(copier, symbol, copy);
-    if (!source)
+    if (!source) {
+        add_gap(arena, parent, copy);
         return NULL;
+    }
+    if (copy->number == COPY_MISSING)
+        return source;
     if (copy->number == COPY_BRIEF) {
         append_within(arena, parent, source->brief, depth);
         return NULL;
     }
-    if (copy->number == COPY_ALL && source->brief && !symbol->doc->brief && symbol->kind != KIND_PAGE)
+    if (copy->number == COPY_ALL && source->brief && !symbol->doc->brief && symbol->kind != KIND_PAGE) {
         symbol->doc->brief = source->brief;
-    else if (copy->number == COPY_ALL && source->brief)
+        symbol->doc->brief_is_implied = source->brief_is_implied;
+    } else if (copy->number == COPY_ALL && source->brief) {
         doc_append(parent, comment_clone(arena, source->brief, DOC_MAX_DEPTH - depth));
+    }
     append_within(arena, parent, source->body, depth);
     source->brief = source->body = NULL;
     return source;
@@ -151,6 +224,16 @@ static void replace_copies(Copier *copier, Symbol *symbol, DocNode *parent, int 
     }
 }
 
+/* The comment's own word on a parameter or the result stands in place of the one that it copies. */
+static void add_copied_parts(Arena *arena, Doc *doc, Doc *source) {
+    bool is_spliced = !source->brief && !source->body;
+    if (is_spliced) {
+        comment_merge(arena, doc, &(Doc){.closing = source->closing, .see_also = source->see_also});
+        source->closing = source->see_also = NULL;
+    }
+    comment_fill(arena, doc, source);
+}
+
 static void carry_out(Copier *copier, Symbol *symbol, Doc *doc) {
     DocList additions = {0};
     DocNode **parts[] = {&doc->brief, &doc->body, &doc->returns, &doc->closing, &doc->see_also};
@@ -165,51 +248,72 @@ static void carry_out(Copier *copier, Symbol *symbol, Doc *doc) {
         for (size_t j = 0; j < lists[i].count; j++)
             replace_copies(copier, symbol, lists[i].items[j].text, 1, &additions);
     for (size_t i = 0; i < additions.count; i++)
-        comment_merge(copier->model->arena, doc, additions.items[i]);
+        add_copied_parts(copier->model->arena, doc, additions.items[i]);
     doc->has_copies = false;
+}
+
+/* Those that were filled in go where the declaration has them. */
+static void order_entries(DocEntryList *entries, const ParameterList *params) {
+    size_t placed = 0;
+    for (size_t i = 0; i < params->count && placed < entries->count; i++) {
+        DocEntry *entry =
+            doc_find_entry(&(DocEntryList){entries->items + placed, entries->count - placed, 0}, params->items[i].name);
+        if (!entry)
+            continue;
+        DocEntry moved = *entry;
+        memmove(entries->items + placed + 1, entries->items + placed,
+                (size_t)(entry - entries->items - placed) * sizeof moved);
+        entries->items[placed++] = moved;
+    }
 }
 
 static void inherit(Copier *copier, Symbol *symbol) {
     Symbol *base = symbol->overrides;
     if (!complete(copier, base) || doc_is_empty(base->doc))
         return;
-    symbol->doc = borrow_doc(copier->model, base, symbol);
-    symbol->doc->copied_from = base->doc->copied_from ? base->doc->copied_from : base;
+    Doc *inherited = borrow_doc(copier->model, base, symbol);
+    if (symbol->doc) {
+        comment_fill(copier->model->arena, symbol->doc, inherited);
+        return;
+    }
+    symbol->doc = inherited;
+    inherited->copied_from = base->doc->copied_from ? base->doc->copied_from : base;
 }
 
-/* Fails if that is already under way. */
+/* Fails if that is already under way, or if its copies were refused. */
 static bool complete(Copier *copier, Symbol *symbol) {
-    bool inherits = symbol->overrides && !symbol->doc;
-    if (!inherits && !(symbol->doc && symbol->doc->has_copies))
-        return true;
-    void *key = inherits ? (void *)symbol : symbol->doc;
-    if (g_hash_table_size(copier->under_way) == MAX_CHAIN || !g_hash_table_add(copier->under_way, key))
+    bool has_copies = symbol->doc && symbol->doc->has_copies;
+    if ((!has_copies && !symbol->overrides) || g_hash_table_contains(copier->done, symbol))
+        return !g_hash_table_contains(copier->refused, symbol);
+    /* A symbol that `using` has copied shares its original's comment. */
+    if (symbol->original && symbol->doc && symbol->doc == symbol->original->doc)
+        return complete(copier, symbol->original);
+    if (g_hash_table_size(copier->under_way) == MAX_CHAIN || !g_hash_table_add(copier->under_way, symbol))
         return false;
-    if (inherits)
-        inherit(copier, symbol);
-    else
+    if (has_copies)
         carry_out(copier, symbol, symbol->doc);
-    g_hash_table_remove(copier->under_way, key);
-    return true;
-}
-
-/* A section's comment has no symbol of its own to copy for. */
-static void drop_copy(DocNode *node, void *context) {
-    (void)context;
-    if (node->kind == DOC_COPY)
-        *node =
-            (DocNode){.kind = node->number == COPY_BRIEF ? DOC_TEXT : DOC_PARAGRAPH, .text = "", .next = node->next};
+    if (symbol->overrides)
+        inherit(copier, symbol);
+    if (symbol->doc)
+        order_entries(&symbol->doc->params, &symbol->params);
+    g_hash_table_remove(copier->under_way, symbol);
+    g_hash_table_add(copier->done, symbol);
+    return !g_hash_table_contains(copier->refused, symbol);
 }
 
 bool pass_copies(Model *model, const Settings *settings, GError **error) {
     (void)settings, (void)error;
     g_autoptr(GHashTable) under_way = g_hash_table_new(NULL, NULL);
-    Copier copier = {model, arena_table(model->arena), under_way};
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) refused = g_hash_table_new(NULL, NULL);
+    Copier copier = {model, arena_table(model->arena), under_way, done, refused, 0};
     for (size_t i = 0; i < model->symbols.count; i++) {
         Symbol *symbol = model->symbols.items[i];
         complete(&copier, symbol);
+        /* A section has no symbol of its own to copy for. */
         if (symbol->section_doc && symbol->section_doc->has_copies)
-            doc_walk(symbol->section_doc, drop_copy, NULL);
+            carry_out(&copier, &(Symbol){.kind = KIND_GROUP, .name = symbol->section, .doc = symbol->section_doc},
+                      symbol->section_doc);
     }
     return true;
 }

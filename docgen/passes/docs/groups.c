@@ -1,15 +1,32 @@
-/* Follows the braces of groups and sections, and @cond, through each file; then tells each symbol where it stands. */
+/* Follows the braces of groups and sections, @cond and @privatesection through each file, and notes where what is open
+ * changes. */
 
 #include "passes/docs/lookup.h"
 #include "passes/docs/reading.h"
 
 #include "model/spelling.h"
 
+#include <string.h>
+
 static Symbol *add_group(Model *model, const char *label, Location location) {
     Symbol *group = model_add(model, KIND_GROUP, NULL, label, label);
     group->title = label;
     group->location = location;
     return group;
+}
+
+/* Libraries often define their groups in files that aren't headers, so the group is made all the same. */
+Symbol *group_find_or_add(Model *model, Mention mention) {
+    Symbol *group = lookup_labelled(model, mention.name, KIND_GROUP);
+    if (group)
+        return group;
+    NearMiss miss = {.wanted = mention.name};
+    for (size_t i = 0; i < model->symbols.count; i++)
+        if (model->symbols.items[i]->kind == KIND_GROUP)
+            near_miss_offer(&miss, model->symbols.items[i]->name);
+    g_autofree char *hint = near_miss_hint(&miss);
+    model_lint(model, mention.location, "unknown-group", "no @defgroup defines '%s'%s", mention.name, hint);
+    return add_group(model, mention.name, mention.location);
 }
 
 static bool is_inside(const Symbol *group, const Symbol *outer) {
@@ -19,7 +36,7 @@ static bool is_inside(const Symbol *group, const Symbol *outer) {
 }
 
 /* A group has one parent, so that groups form a tree. */
-static void join(Model *model, Symbol *symbol, Symbol *group) {
+void group_join(Model *model, Symbol *symbol, Symbol *group) {
     for (size_t i = 0; i < symbol->groups.count; i++)
         if (symbol->groups.items[i] == group)
             return;
@@ -30,16 +47,37 @@ static void join(Model *model, Symbol *symbol, Symbol *group) {
     LIST_PUSH(model->arena, symbol->groups, group);
 }
 
-static void name_group(Reading *reading, const Topic *topic) {
-    Symbol *group = lookup_labelled(reading->model, topic->name, KIND_GROUP);
-    if (!group)
-        group = add_group(reading->model, topic->name, topic->location);
-    if (topic->kind == TOPIC_GROUP)
-        group->location = topic->location;
-    if (*topic->title && (topic->kind == TOPIC_GROUP || group->title == group->name))
+/* The first @defgroup gives the title. That of an @addtogroup serves until there is one. */
+static void give_title(Reading *reading, Symbol *group, const Topic *topic) {
+    bool is_defined = g_hash_table_contains(reading->defined_groups, group);
+    bool defines = topic->kind == TOPIC_GROUP;
+    if (*topic->title && (group->title == group->name || (defines && !is_defined)))
         group->title = topic->title;
+    if (defines && is_defined) {
+        bool loses_title = *topic->title && strcmp(topic->title, group->title) != 0;
+        const char *ending = loses_title ? arena_printf(reading->scratch, ", and keeps its title '%s' instead of '%s'",
+                                                        group->title, topic->title)
+                                         : "; use @addtogroup to add to it";
+        model_warn(reading->model, topic->location, "duplicate-group", "the group '%s' is already defined at %s:%d%s",
+                   group->name, group->location.file->path, group->location.line, ending);
+    } else if (defines) {
+        group->location = topic->location;
+        g_hash_table_add(reading->defined_groups, group);
+    }
+}
+
+static Symbol *named_group(Reading *reading, const char *label, Location location) {
+    Symbol *group = lookup_labelled(reading->model, label, KIND_GROUP);
+    return group ? group : add_group(reading->model, label, location);
+}
+
+static void name_group(Reading *reading, const Topic *topic) {
+    Symbol *group = named_group(reading, topic->name, topic->location);
+    give_title(reading, group, topic);
     if (reading->region.group && topic->groups.count == 0)
-        join(reading->model, group, reading->region.group);
+        group_join(reading->model, group, reading->region.group);
+    if (topic->style == STYLE_GTK_DOC)
+        LIST_PUSH(reading->scratch, reading->gtk_sections, group);
     reading_describe(reading, group, topic);
     reading->named_group = group;
 }
@@ -48,54 +86,94 @@ void groups_begin_file(Reading *reading, const SourceFile *file) {
     reading->region = (Region){0};
     reading->outer.count = 0;
     reading->named_group = NULL;
-    reading->named_section = NULL;
+    reading->names_section = false;
     reading->hiding = 0;
     reading->file_regions = ARENA_NEW(reading->scratch, RegionList);
     g_hash_table_insert(reading->regions, (SourceFile *)file, reading->file_regions);
 }
 
+void groups_end_file(Reading *reading) {
+    if (reading->hiding)
+        model_warn(reading->model, reading->hiding_start, "comment-syntax",
+                   "this @cond has no @endcond, so the rest of the file is hidden");
+}
+
+/* A page has one table for all the sections of one title, so they share their comments. */
+static Section *section_for(Reading *reading, const RawComment *raw, const Topic *topic) {
+    const void *scope = raw->scope ? (const void *)raw->scope : (const void *)raw->location.file;
+    char *key = arena_printf(reading->scratch, "%p %s", scope, topic->title);
+    Section *section = g_hash_table_lookup(reading->sections_by_key, key);
+    if (section) {
+        comment_merge(reading->model->arena, section->doc, topic->doc);
+        return section;
+    }
+    section = ARENA_NEW(reading->scratch, Section);
+    *section = (Section){.title = topic->title, .doc = topic->doc, .location = topic->location};
+    g_hash_table_insert(reading->sections_by_key, key, section);
+    LIST_PUSH(reading->scratch, reading->sections, section);
+    return section;
+}
+
 /* A section needs no braces: without them, it lasts until the next one, or to the end of its scope. */
 static void name_section(Reading *reading, const RawComment *raw, const Topic *topic) {
-    reading->named_section = topic;
-    reading->region.section = *topic->title ? topic : NULL;
+    reading->names_section = true;
+    reading->region.section = *topic->title ? section_for(reading, raw, topic) : NULL;
     reading->region.section_scope = raw->scope;
 }
 
-static void open_brace(Reading *reading, const RawComment *raw) {
+static void open_brace(Reading *reading, const RawComment *raw, const Topic *topic) {
     Region outer = reading->region;
-    if (reading->named_section)
+    if (reading->names_section)
         outer.section = NULL;
     LIST_PUSH(reading->scratch, reading->outer, outer);
-    if (reading->named_group) {
-        reading->region.group = reading->named_group;
+    Symbol *group = reading->named_group;
+    if (topic->groups.count > 0 && !reading->hiding)
+        group = named_group(reading, topic->groups.items[0].name, topic->location);
+    if (group) {
+        reading->region.group = group;
         reading->region.group_scope = raw->scope;
     }
+    if (topic->member_of.name)
+        reading->region.member_of = topic->member_of.name;
 }
 
 static void close_brace(Reading *reading) {
+    Region inner = reading->region;
     if (reading->outer.count > 0)
         reading->region = reading->outer.items[--reading->outer.count];
     else
         reading->region.section = NULL;
+    reading->region.access = inner.access;
+    reading->region.access_scope = inner.access_scope;
+}
+
+static void follow_hiding(Reading *reading, const Topic *topic) {
+    if (topic->kind == TOPIC_HIDE && reading->hiding == 0)
+        reading->hiding_start = topic->location;
+    /* The @endcond of a stretch that is kept mustn't end a hidden one around it. */
+    if (topic->kind == TOPIC_HIDE || (topic->kind == TOPIC_KEEP && reading->hiding > 0))
+        reading->hiding++;
+    else if (topic->kind == TOPIC_SHOW && reading->hiding > 0)
+        reading->hiding--;
 }
 
 void groups_follow(Reading *reading, const RawComment *raw, const Topic *topic) {
     TopicKind kind = topic->kind;
-    bool names_group = (kind == TOPIC_GROUP || kind == TOPIC_GROUP_ADDITION) && *topic->name;
-    if (kind == TOPIC_HIDE || kind == TOPIC_SHOW)
-        reading->hiding = MAX(0, reading->hiding + (kind == TOPIC_HIDE ? 1 : -1));
-    else if (kind == TOPIC_KEEP) /* Its @endcond mustn't end a hidden stretch around it. */
-        reading->hiding += reading->hiding > 0;
-    else if (kind == TOPIC_OPEN)
-        open_brace(reading, raw);
-    else if (kind == TOPIC_CLOSE)
-        close_brace(reading);
-    else if (kind == TOPIC_ATTACHED && doc_is_empty(topic->doc))
+    if (kind == TOPIC_ATTACHED && doc_is_empty(topic->doc))
         return;
+    follow_hiding(reading, topic);
+    if (kind == TOPIC_OPEN)
+        open_brace(reading, raw, topic);
+    if (kind == TOPIC_CLOSE)
+        close_brace(reading);
+    if (kind == TOPIC_ACCESS) {
+        reading->region.access = topic;
+        reading->region.access_scope = raw->scope;
+    }
 
     reading->named_group = NULL;
-    reading->named_section = NULL;
-    if (names_group && !reading->hiding)
+    reading->names_section = false;
+    if ((kind == TOPIC_GROUP || kind == TOPIC_GROUP_ADDITION) && *topic->name && !reading->hiding)
         name_group(reading, topic);
     if (kind == TOPIC_SECTION && !reading->hiding)
         name_section(reading, raw, topic);
@@ -103,77 +181,5 @@ void groups_follow(Reading *reading, const RawComment *raw, const Topic *topic) 
         reading->region.start = raw->location;
         reading->region.hides = reading->hiding > 0;
         LIST_PUSH(reading->scratch, *reading->file_regions, reading->region);
-    }
-}
-
-static Region region_at(const Reading *reading, Location place) {
-    const RegionList *regions = g_hash_table_lookup(reading->regions, place.file);
-    size_t low = 0, high = regions ? regions->count : 0;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        Location start = regions->items[middle].start;
-        if (start.line < place.line || (start.line == place.line && start.column <= place.column))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low ? regions->items[low - 1] : (Region){0};
-}
-
-/* A group holds what stands between its braces, inside namespaces too, but not the members of its classes. */
-static void join_enclosing_group(Reading *reading, Symbol *symbol, Location place) {
-    Region region = region_at(reading, place);
-    const Symbol *parent = symbol->parent;
-    if (region.group && symbol->groups.count == 0 &&
-        (!parent || parent->kind == KIND_NAMESPACE || parent == region.group_scope))
-        join(reading->model, symbol, region.group);
-}
-
-static void place_declared(Reading *reading, Symbol *symbol) {
-    Region region = region_at(reading, symbol->location);
-    symbol->hidden |= region.hides && !symbol->doc;
-    const Symbol *scope = symbol->kind == KIND_MACRO ? region.section_scope : symbol->parent;
-    if (region.section && scope == region.section_scope) {
-        symbol->section = region.section->title;
-        symbol->section_doc = doc_is_empty(region.section->doc) ? NULL : region.section->doc;
-    }
-    join_enclosing_group(reading, symbol, symbol->location);
-    for (size_t i = 0; i < symbol->declarations.count && !symbol_is_record(symbol); i++)
-        join_enclosing_group(reading, symbol, symbol->declarations.items[i]);
-}
-
-static void place_namespace(const Reading *reading, Symbol *symbol) {
-    bool hidden = symbol->declarations.count > 0;
-    for (size_t i = 0; i < symbol->declarations.count && hidden; i++)
-        hidden = region_at(reading, symbol->declarations.items[i]).hides;
-    symbol->hidden |= hidden;
-}
-
-/* Libraries often define their groups in files that aren't headers, so the group is made all the same. */
-static Symbol *add_undefined_group(Model *model, Mention mention) {
-    NearMiss miss = {.wanted = mention.name};
-    for (size_t i = 0; i < model->symbols.count; i++)
-        if (model->symbols.items[i]->kind == KIND_GROUP)
-            near_miss_offer(&miss, model->symbols.items[i]->name);
-    g_autofree char *hint = near_miss_hint(&miss);
-    model_lint(model, mention.location, "unknown-group", "no @defgroup defines '%s'%s", mention.name, hint);
-    return add_group(model, mention.name, mention.location);
-}
-
-void groups_assign(Reading *reading) {
-    Model *model = reading->model;
-    for (size_t i = 0; i < reading->joinings.count; i++) {
-        Joining *joining = &reading->joinings.items[i];
-        Symbol *group = lookup_labelled(model, joining->group.name, KIND_GROUP);
-        join(model, joining->symbol, group ? group : add_undefined_group(model, joining->group));
-    }
-    for (size_t i = 0; i < model->symbols.count; i++) {
-        Symbol *symbol = model->symbols.items[i];
-        if (symbol->kind == KIND_NAMESPACE)
-            place_namespace(reading, symbol);
-        else if (symbol->kind != KIND_GROUP && symbol->kind != KIND_FILE && symbol->kind != KIND_PAGE)
-            place_declared(reading, symbol);
-        for (size_t j = 0; j < symbol->groups.count; j++)
-            LIST_PUSH(model->arena, symbol->groups.items[j]->members, symbol);
     }
 }

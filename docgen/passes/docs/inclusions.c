@@ -44,7 +44,11 @@ static const SourceFile *load(Reading *reading, const Inclusion *inclusion) {
     return file;
 }
 
-static bool fill(Reading *reading, const Inclusion *inclusion, const SourceFile *file) {
+/* The lines that an inclusion names, or NULL after a warning. Sets `*location` to that of the first. */
+static const char *excerpt(Reading *reading, const Inclusion *inclusion, Location *location) {
+    const SourceFile *file = load(reading, inclusion);
+    if (!file)
+        return NULL;
     const char *start = file->text, *end = file->text + file->size;
     if (inclusion->after && (start = strstr(start, inclusion->after)))
         start = *(start = strchrnul(start, '\n')) ? start + 1 : start;
@@ -55,15 +59,29 @@ static bool fill(Reading *reading, const Inclusion *inclusion, const SourceFile 
         model_warn(reading->model, inclusion->location, "missing-file", "%s has no %sline with '%s'", file->path,
                    start && inclusion->before == inclusion->after ? "second " : "",
                    start ? inclusion->before : inclusion->after);
-        return false;
+        return NULL;
     }
     int line = 1;
     for (const char *at = file->text; (at = memchr(at, '\n', (size_t)(start - at))); at++)
         line++;
-    inclusion->block->text = comment_dedent(reading->model->arena, start, end);
+    *location = (Location){file, line, 1};
+    return comment_dedent(reading->model->arena, start, end);
+}
+
+const char *reading_load_text(const Inclusion *inclusion, Location *start, void *reading) {
+    return ((Reading *)reading)->hiding ? NULL : excerpt(reading, inclusion, start);
+}
+
+static void fill(Reading *reading, const Inclusion *inclusion) {
+    Location start;
+    const char *text = excerpt(reading, inclusion, &start);
+    if (!text) {
+        show_name(reading->model->arena, inclusion);
+        return;
+    }
+    inclusion->block->text = text;
     if (inclusion->block->code)
-        inclusion->block->code->location = (Location){file, line, 1};
-    return true;
+        inclusion->block->code->location = start;
 }
 
 /* The start of the first line from `at` on that holds `pattern`, or NULL. */
@@ -121,9 +139,7 @@ void reading_include(Reading *reading, const ParsedComment *parsed) {
     for (size_t i = 0; i < parsed->inclusions.count; i++) {
         const Inclusion *inclusion = &parsed->inclusions.items[i];
         if (inclusion->walk == WALK_NONE) {
-            const SourceFile *file = load(reading, inclusion);
-            if (!file || !fill(reading, inclusion, file))
-                show_name(arena, inclusion);
+            fill(reading, inclusion);
             continue;
         }
         if (inclusion->block && inclusion->block != block) {

@@ -35,7 +35,7 @@ static bool is_outside_code(const Symbol *symbol) {
 /* Pages, groups and files are in no namespace, yet speak of `Grid` for `geo::Grid`. */
 static Symbol *find_by_short_name(const Linker *linker, const char *name) {
     name += *name == '#';
-    g_autofree char *first = g_strndup(name, strcspn(name, ":(<#"));
+    g_autofree char *first = g_strndup(name, strcspn(name, ":(<#."));
     const Symbol *symbol = g_hash_table_lookup(linker->short_names, first);
     return symbol ? lookup_symbol(linker->model, name, symbol->parent, NULL) : NULL;
 }
@@ -48,14 +48,23 @@ static bool link_to_place(DocNode *link, const Place *place) {
     return true;
 }
 
+/* `vector` and `vector<int>` are, and may as well be English or another library's; `vector()` and `Vector` aren't. */
+static bool is_plain_word(const char *name) {
+    const char *end = name + strspn(name, G_CSET_a_2_z);
+    return !*end || (*end == '<' && g_str_has_suffix(end, ">"));
+}
+
 static bool link_to_name(const Linker *linker, DocNode *link, const char *name, bool is_sure) {
-    link->symbol = lookup_symbol(linker->model, name, linker->scope, NULL);
-    if (!link->symbol && strchr(name, '.'))
-        link->symbol = lookup_file(linker->model, name);
-    bool is_plain_word = !name[strspn(name, "abcdefghijklmnopqrstuvwxyz")];
-    if (!link->symbol && (is_sure || (is_outside_code(linker->owner) && !is_plain_word)))
+    bool is_doubtful = !is_sure && is_plain_word(name);
+    link->symbol = strchr(name, '.') ? lookup_file(linker->model, name) : NULL;
+    if (!link->symbol)
+        link->symbol = lookup_symbol(linker->model, name, linker->scope, NULL);
+    /* A project's name is also that of its folder, its command and its package. */
+    if (is_doubtful && link->symbol && link->symbol->kind == KIND_NAMESPACE)
+        link->symbol = NULL;
+    if (!link->symbol && (is_sure || (is_outside_code(linker->owner) && !is_doubtful)))
         link->symbol = find_by_short_name(linker, name);
-    if (!link->symbol && (is_sure || !is_plain_word))
+    if (!link->symbol && !is_doubtful)
         link->url = lookup_outside(linker->model, name, linker->scope);
     return link->symbol || link->url;
 }
@@ -73,10 +82,34 @@ static void report_broken(Linker *linker, const DocNode *node, const char *what)
                node->target, hint);
 }
 
-static void resolve_guess(const Linker *linker, DocNode *link) {
-    if (names_parameter(linker->owner, link->target) || !link_to_name(linker, link, link->target, false))
+/* Where `Grid.size` names nothing, `Grid` may. */
+static void guess_shorter(Arena *arena, DocNode *link) {
+    DocNode *text = link->first;
+    const char *dot = strrchr(link->target, '.');
+    if (!dot || !text || text->kind != DOC_TEXT || !g_str_has_suffix(text->text, dot) ||
+        !strpbrk(text->text, G_CSET_A_2_Z "_#:"))
         return;
-    if (link->first && link->first->text && *link->first->text == '#')
+    DocNode *inner = doc_node_new(arena, DOC_LINK, link->location);
+    inner->number = LINK_GUESSED;
+    inner->target = arena_strndup(arena, link->target, (size_t)(dot - link->target));
+    text->text = arena_strndup(arena, text->text, strlen(text->text) - strlen(dot));
+    link->first = link->last = NULL;
+    doc_append(doc_append(link, inner), text);
+    doc_append(link, doc_node_new(arena, DOC_TEXT, link->location))->text = dot;
+}
+
+static void resolve_guess(const Linker *linker, DocNode *link) {
+    g_autofree char *first = g_strndup(link->target, strcspn(link->target, ".-"));
+    if (names_parameter(linker->owner, first))
+        return;
+    /* GTK-Doc's Type::signal and Type:property are labels. */
+    const Place *place = strchr(link->target, ':') ? g_hash_table_lookup(linker->anchors.by_label, link->target) : NULL;
+    if (!link_to_name(linker, link, link->target, false)) {
+        if (!link_to_place(link, place))
+            guess_shorter(linker->model->arena, link);
+        return;
+    }
+    if (link->first && link->first->text && (*link->first->text == '#' || *link->first->text == '&'))
         link->first->text++;
     if (link->symbol && strcmp(link->symbol->qualified_name, linker->owner->qualified_name) == 0 &&
         (link->symbol == linker->owner || !strchr(link->target, '(')))

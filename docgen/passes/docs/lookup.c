@@ -1,185 +1,172 @@
-/* Splits a written name, tries it in each scope in turn, and picks among overloads. */
+/* Asks model/scope.h for the symbol that a written name means, and picks among overloads. */
 
 #include "passes/docs/lookup.h"
 
+#include "model/scope.h"
 #include "model/spelling.h"
+#include "passes/docs/written_name.h"
 
 #include <string.h>
-
-/* Bounds the search through bases, whose graph may have cycles and very many paths. */
-enum { MAX_SCOPES = 200, MAX_NAME_BYTES = 500 };
 
 /* Finding a near miss reads every name in the project, so a big one gets hints for its first few faults. */
 enum { MAX_HINT_COMPARISONS = 100000 };
 
+/* What makes one namesake fit better than another. Each outweighs all those before it. */
+enum {
+    FIT_ANY = 1,
+    FIT_DOCUMENTED = 2,
+    FIT_NO_MACRO = 4,
+    FIT_QUALIFIERS = 8,
+    FIT_SIMILAR_TYPE = 16,
+    FIT_TYPE = 64,
+    FIT_COUNT = 1 << 16,
+};
+
 typedef struct {
     const Model *model;
+    Arena *arena;
+    WrittenName name;
     const Symbol *except;
-    char path[MAX_NAME_BYTES + 1]; /* a::b, without template arguments. */
-    const char *arguments;         /* From the opening parenthesis, or NULL. */
-    bool is_global;
-    int scopes_left;
+    bool needs_count; /* Of the parameters to be right. */
 } Query;
 
 static bool is_name_char(char c) {
     return g_ascii_isalnum(c) || c == '_' || (c & 0x80);
 }
 
-/* The length of `operator+=` or `operator()` at `at`, or 0. */
-static size_t operator_length(const char *start, const char *at) {
-    if (!g_str_has_prefix(at, "operator") || is_name_char(at[strlen("operator")]) ||
-        (at > start && is_name_char(at[-1])))
-        return 0;
-    const char *sign = at + strlen("operator") + (at[strlen("operator")] == ' ');
-    return (size_t)(sign - at) + (g_str_has_prefix(sign, "()") ? 2 : strcspn(sign, "("));
-}
-
-static Query parse_query(const Model *model, const char *name, const Symbol *except) {
-    Query query = {
-        .model = model, .except = except, .is_global = g_str_has_prefix(name, "::"), .scopes_left = MAX_SCOPES};
-    size_t length = 0;
-    int depth = 0;
-    for (const char *at = name + strspn(name, "#:"); *at && length + 2 < MAX_NAME_BYTES; at++) {
-        size_t signs = *at == 'o' && depth == 0 ? operator_length(name, at) : 0;
-        if (signs > 0 && length + signs < MAX_NAME_BYTES) {
-            memcpy(query.path + length, at, signs);
-            length += signs;
-            at += signs - 1;
-        } else if (*at == '<' || *at == '>') {
-            depth += *at == '<' ? 1 : -1;
-        } else if (depth == 0 && *at == '(') {
-            query.arguments = at;
-            break;
-        } else if (depth == 0 && *at == '#') {
-            query.path[length++] = ':';
-            query.path[length++] = ':';
-        } else if (depth == 0 && *at != ' ') {
-            query.path[length++] = *at;
-        }
-    }
-    return query;
-}
-
-/* Skips `type` in `text`, white space aside; NULL if it isn't there. */
-static const char *skip_type(const char *text, const char *type) {
-    for (; *type; type++) {
-        if (*type == ' ')
+/* `const geo::Grid&` gives `const Grid&`. */
+static const char *without_scopes(Arena *arena, const char *type) {
+    char *result = arena_strdup(arena, type), *out = result;
+    for (const char *at = type; *at; at++) {
+        if (!g_str_has_prefix(at, "::")) {
+            *out++ = *at;
             continue;
-        text += strspn(text, " ");
-        if (*text++ != *type)
-            return NULL;
-    }
-    return text;
-}
-
-static const char *next_argument(const char *at) {
-    for (int depth = 0; *at && (depth > 0 || (*at != ',' && *at != ')')); at++)
-        depth += (*at == '(' || *at == '<') - (*at == ')' || *at == '>');
-    return at;
-}
-
-/* How well a symbol fits what was written: the count of arguments weighs most, then their types, then const. */
-static int fit(const Query *query, const Symbol *symbol) {
-    int score = (symbol->doc ? 1 : 0) + (symbol->kind == KIND_MACRO ? 0 : 2);
-    if (!query->arguments || !symbol->is_callable)
-        return score;
-    const char *at = query->arguments + 1;
-    size_t count = 0;
-    for (bool more = *at != ')' && !g_str_has_prefix(at, "void)"); more; count++) {
-        const char *type = count < symbol->params.count ? symbol->params.items[count].type.text : NULL;
-        const char *rest = type ? skip_type(at, type) : NULL;
-        score += rest && !strchr("&*", rest[strspn(rest, " ")]) ? 8 : 0;
-        at = next_argument(at);
-        more = *at == ',';
-        at += more;
-    }
-    bool is_const = symbol->signature && strstr(symbol->signature, ") const");
-    return score + (count == symbol->params.count ? 1000 : 0) + (is_const == (strstr(at, "const") != NULL) ? 4 : 0);
-}
-
-static bool is_candidate(const Query *query, const Symbol *symbol) {
-    if (symbol == query->except || symbol->kind == KIND_GROUP || symbol->kind == KIND_PAGE || symbol->kind == KIND_FILE)
-        return false;
-    /* Inside a class, its bare name is the class. */
-    return symbol->kind != KIND_CONSTRUCTOR || query->arguments || strstr(query->path, "::");
-}
-
-static Symbol *choose(const Query *query, const SymbolList *candidates, const char *name) {
-    Symbol *best = NULL;
-    int best_fit = -1;
-    for (size_t i = 0; i < candidates->count; i++) {
-        Symbol *candidate = candidates->items[i];
-        int score = is_candidate(query, candidate) && (!name || strcmp(candidate->name, name) == 0)
-                        ? fit(query, candidate)
-                        : -1;
-        if (score > best_fit) {
-            best = candidate;
-            best_fit = score;
         }
+        while (out > result && is_name_char(out[-1]))
+            out--;
+        at++;
     }
-    return best;
+    *out = '\0';
+    return result;
 }
 
-static const char *qualify(char *buffer, size_t size, const Symbol *scope, const char *path) {
-    if (!scope)
-        return path;
-    if (strlen(scope->qualified_name) + strlen(path) + sizeof "::" > size)
-        return "";
-    g_stpcpy(g_stpcpy(g_stpcpy(buffer, scope->qualified_name), "::"), path);
-    return buffer;
+/* An argument may have a name after its type: `int rows` is an `int`, but `int *` and `long long` aren't. */
+static bool is_of_type(const char *argument, const char *type) {
+    if (!g_str_has_prefix(argument, type))
+        return false;
+    const char *rest = argument + strlen(type);
+    if (*rest != ' ' && *rest && rest > argument && is_name_char(rest[-1]))
+        return false;
+    rest += *rest == ' ';
+    bool is_keyword = strcmp(rest, "long") == 0 || strcmp(rest, "int") == 0 || strcmp(rest, "double") == 0;
+    return !rest[strspn(rest, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_")] && !is_keyword;
 }
 
-/* Looks in one scope, and in those that it inherits from, stands for or imports. */
-static Symbol *find_within(Query *query, const Symbol *scope, const char *path) {
-    char buffer[2 * MAX_NAME_BYTES];
-    Symbol *found = choose(query, model_find(query->model, qualify(buffer, sizeof buffer, scope, path)), NULL);
-    if (found || !scope || --query->scopes_left < 0)
-        return found;
-    if (scope->kind == KIND_ENUM)
-        return choose(query, &scope->members, path);
-    if (scope->aliased)
-        found = find_within(query, scope->aliased, path);
-    for (size_t i = 0; !found && i < scope->bases.count; i++)
-        if (scope->bases.items[i].symbol)
-            found = find_within(query, scope->bases.items[i].symbol, path);
-    for (size_t i = 0; !found && i < scope->imports.count; i++)
-        found = find_within(query, scope->imports.items[i], path);
+static int fit_of_argument(Arena *arena, const char *argument, const Parameter *parameter) {
+    const char *type = written_type(arena, parameter->type.text ? parameter->type.text : "");
+    if (is_of_type(argument, type))
+        return FIT_TYPE;
+    bool is_canonical =
+        parameter->type.canonical && is_of_type(argument, written_type(arena, parameter->type.canonical));
+    return is_canonical || is_of_type(without_scopes(arena, argument), without_scopes(arena, type)) ? FIT_SIMILAR_TYPE
+                                                                                                    : 0;
+}
+
+static int fit_of_call(const Query *query, const Symbol *symbol) {
+    const unsigned written = QUALIFIER_CONST | QUALIFIER_VOLATILE | QUALIFIER_LVALUE | QUALIFIER_RVALUE;
+    const StringList *arguments = &query->name.arguments;
+    size_t count = arguments->count == 1 && strcmp(arguments->items[0], "void") == 0 ? 0 : arguments->count;
+    int fit = (symbol->qualifiers & written) == query->name.qualifiers ? FIT_QUALIFIERS : 0;
+    for (size_t i = 0; i < MIN(count, symbol->params.count); i++)
+        fit += fit_of_argument(query->arena, arguments->items[i], &symbol->params.items[i]);
+    return count == symbol->params.count ? fit + FIT_COUNT : fit;
+}
+
+static int rank(const Symbol *symbol, const void *context) {
+    const Query *query = context;
+    if (symbol == query->except || symbol->kind == KIND_GROUP || symbol->kind == KIND_PAGE || symbol->kind == KIND_FILE)
+        return 0;
+    /* Inside a class, its bare name is the class. */
+    if (symbol->kind == KIND_CONSTRUCTOR && !query->name.has_parentheses && query->name.parts.count == 1)
+        return 0;
+    int fit = FIT_ANY + (symbol->doc ? FIT_DOCUMENTED : 0) + (symbol->kind == KIND_MACRO ? 0 : FIT_NO_MACRO);
+    if (!query->name.has_parentheses || !symbol->is_callable)
+        return fit;
+    fit += fit_of_call(query, symbol);
+    return query->needs_count && query->name.arguments.count > 0 && fit < FIT_COUNT ? 0 : fit;
+}
+
+/* An enumerator of a plain enum is in the enum's scope, yet `Colour::RED` names it too. */
+static Symbol *find_member(const Query *query, const Symbol *scope, const char *name) {
+    const Symbol *type = scope->kind == KIND_FIELD || scope->kind == KIND_VARIABLE ? scope->type.symbol : NULL;
+    ScopeQuery search = {query->model, rank, query, NULL};
+    Symbol *found = scope_find_member(&search, scope, name);
+    if (!found && type)
+        found = scope_find_member(&search, type, name);
+    const SymbolList *members = &symbol_unaliased((Symbol *)scope)->members;
+    for (size_t i = 0; !found && symbol_unaliased((Symbol *)scope)->kind == KIND_ENUM && i < members->count; i++)
+        if (strcmp(members->items[i]->name, name) == 0 && members->items[i] != query->except)
+            found = members->items[i];
     return found;
 }
 
-static bool is_scope(const Symbol *symbol) {
-    return symbol->kind == KIND_NAMESPACE || symbol->kind == KIND_ENUM || symbol_is_record(symbol);
-}
-
-static Symbol *find_outwards(Query *query, const Symbol *scope, const char *path) {
-    for (; scope; scope = scope->parent) {
-        Symbol *found = is_scope(scope) ? find_within(query, scope, path) : NULL;
-        if (found)
-            return found;
+static Symbol *find(const Query *query, const Symbol *scope) {
+    const StringList *parts = &query->name.parts;
+    ScopeQuery search = {query->model, rank, query, scope ? scope->location.file : NULL};
+    Symbol *found = scope_find(&search, scope, parts);
+    if (found || parts->count < 2)
+        return found;
+    if (!*parts->items[0]) { /* People write ::name to ask for a link, wherever the name is. */
+        Query relative = *query;
+        relative.name.parts = (StringList){parts->items + 1, parts->count - 1, 0};
+        return find(&relative, scope);
     }
-    return find_within(query, NULL, path);
+    Query outer = {query->model, query->arena, {.parts = {parts->items, parts->count - 1, 0}}, NULL, false};
+    const Symbol *holder = find(&outer, scope);
+    return holder ? find_member(query, holder, parts->items[parts->count - 1]) : NULL;
 }
 
-/* `Derived::inherited`, `Alias::member` and `PlainEnum::value` are in no table under those names. */
-static Symbol *find_member(Query *query, const Symbol *scope) {
-    const char *last = g_strrstr(query->path, "::");
-    if (!last)
-        return NULL;
-    g_autofree char *outer_path = g_strndup(query->path, (size_t)(last - query->path));
-    Query outer_query = parse_query(query->model, outer_path, NULL);
-    const Symbol *outer = find_outwards(&outer_query, scope, outer_path);
-    return outer ? find_within(query, outer, last + 2) : NULL;
+static Symbol *find_written(Query query, const char *name, const Symbol *scope) {
+    enum { MOST_PARTS = 16 };
+    g_autoptr(Arena) arena = query.arena = arena_new();
+    query.name = written_name_read(arena, name);
+    return query.name.parts.count <= MOST_PARTS ? find(&query, scope) : NULL;
+}
+
+void lookup_prepare(Model *model) {
+    for (size_t i = 0; i < model->symbols.count; i++) {
+        Symbol *symbol = model->symbols.items[i];
+        if (!symbol->signature || !strchr(symbol->name, ' ') || !g_str_has_suffix(symbol->qualified_name, symbol->name))
+            continue;
+        const char *compact = written_compact(model->arena, symbol->name);
+        int scope_length = (int)(strlen(symbol->qualified_name) - strlen(symbol->name));
+        if (strcmp(compact, symbol->name) != 0)
+            model_add_name(model, symbol,
+                           arena_printf(model->arena, "%.*s%s", scope_length, symbol->qualified_name, compact));
+    }
 }
 
 Symbol *lookup_symbol(const Model *model, const char *name, const Symbol *scope, const Symbol *except) {
-    Query query = parse_query(model, name, except);
-    /* A specialisation has its arguments in its name. */
-    Symbol *found = g_str_has_suffix(name, ">") ? find_outwards(&query, scope, name) : NULL;
-    if (!found && query.is_global)
-        found = find_within(&query, NULL, query.path);
-    if (!found)
-        found = find_outwards(&query, scope, query.path);
-    return found ? found : find_member(&query, scope);
+    return find_written((Query){.model = model, .except = except}, name, scope);
+}
+
+/* The only function of a name is meant, even if the comment has fallen behind its parameters. */
+Symbol *lookup_declared(const Model *model, const char *name, const Symbol *scope) {
+    Symbol *symbol = lookup_symbol(model, name, scope, NULL);
+    if (!symbol || model_find(model, symbol->qualified_name)->count == 1)
+        return symbol;
+    return find_written((Query){.model = model, .needs_count = true}, name, scope);
+}
+
+Symbol *lookup_member(const Model *model, const char *name, const Symbol *type) {
+    g_auto(GStrv) parts = g_strsplit(name, ".", -1);
+    Query query = {.model = model};
+    Symbol *found = NULL;
+    for (char **part = parts; *part && type; part++) {
+        found = find_member(&query, type, *part);
+        type = found = found && found->parent == type ? found : NULL;
+    }
+    return found;
 }
 
 Symbol *lookup_labelled(const Model *model, const char *label, SymbolKind kind) {
@@ -208,22 +195,34 @@ Symbol *lookup_file(const Model *model, const char *name) {
     return best ? best->symbol : NULL;
 }
 
+/* `geo::Grid<T>::resize(int)` gives `geo::Grid::resize`. */
+static const char *plain_path(Arena *arena, const char *name) {
+    WrittenName written = written_name_read(arena, name);
+    g_autoptr(GString) path = g_string_new(NULL);
+    for (size_t i = 0; i < written.parts.count; i++) {
+        const char *part = written.parts.items[i];
+        g_string_append(path, path->len > 0 ? "::" : "");
+        g_string_append_len(path, part, (gssize)strcspn(part, g_str_has_prefix(part, "operator") ? "" : "<"));
+    }
+    return arena_strdup(arena, path->str);
+}
+
 const char *lookup_outside(const Model *model, const char *name, const Symbol *scope) {
     if (g_hash_table_size(model->outside) == 0)
         return NULL;
-    Query query = parse_query(model, name, NULL);
-    for (;; scope = scope->parent) {
-        char buffer[2 * MAX_NAME_BYTES];
-        const char *url = g_hash_table_lookup(model->outside, qualify(buffer, sizeof buffer, scope, query.path));
-        if (url || !scope)
-            return url;
-    }
+    g_autoptr(Arena) arena = arena_new();
+    return scope_find_outside(model, scope, plain_path(arena, name));
+}
+
+static bool starts_operator(const char *start, const char *at) {
+    return g_str_has_prefix(at, "operator") && !is_name_char(at[strlen("operator")]) &&
+           (at == start || !is_name_char(at[-1]));
 }
 
 char *lookup_declared_name(const char *declaration) {
     const char *start = declaration, *at = declaration;
     for (int depth = 0; *at && (depth > 0 || !strchr("([=;", *at)); at++) {
-        if (operator_length(declaration, at))
+        if (starts_operator(declaration, at))
             return g_strdup(start);
         depth += (*at == '<') - (*at == '>');
         if (depth == 0 && strchr(" *&", *at) && (is_name_char(at[1]) || at[1] == ':'))
@@ -241,17 +240,18 @@ static const char *last_part(const char *path) {
 }
 
 bool lookup_could_name(const char *name, const Symbol *symbol) {
-    Query written = parse_query(NULL, name, NULL), declared = parse_query(NULL, symbol->name, NULL);
-    return strcmp(last_part(written.path), declared.path) == 0;
+    g_autoptr(Arena) arena = arena_new();
+    return strcmp(last_part(plain_path(arena, name)), last_part(plain_path(arena, symbol->name))) == 0;
 }
 
 static char *find_hint(const Model *model, const char *name) {
-    Query query = parse_query(model, name, NULL);
-    bool is_qualified = strstr(query.path, "::");
-    NearMiss miss = {.wanted = query.path};
+    g_autoptr(Arena) arena = arena_new();
+    const char *path = plain_path(arena, name);
+    bool is_qualified = strstr(path, "::");
+    NearMiss miss = {.wanted = *path ? path : name};
     for (size_t i = 0; i < model->symbols.count; i++) {
         const Symbol *symbol = model->symbols.items[i];
-        if (strcmp(symbol->name, last_part(query.path)) == 0 && strcmp(symbol->qualified_name, query.path) != 0)
+        if (strcmp(symbol->name, last_part(path)) == 0 && strcmp(symbol->qualified_name, path) != 0)
             return near_miss_hint(&(NearMiss){.best = symbol->qualified_name});
         near_miss_offer(&miss, is_qualified ? symbol->qualified_name : symbol->name);
     }

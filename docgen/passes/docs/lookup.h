@@ -4,9 +4,19 @@
 
 #include "model/model.h"
 
-/* `name` is as people write it: `resize`, `#resize`, `::geo::Grid<T>::resize(size_t) const`. The search starts in
+/* Lets names such as `Box<T *>` be found however they are spaced. It comes before any of the others. */
+void lookup_prepare(Model *model);
+
+/* `name` is as people write it: `resize`, `#resize`, `::geo::Grid<T>::resize(size_t) const`, `grid.rows`.
+ * The search starts in
  * `scope`, which may be NULL, and goes through its bases and outwards. It never yields `except`, a group or a page. */
 Symbol *lookup_symbol(const Model *model, const char *name, const Symbol *scope, const Symbol *except);
+
+/* The same for what @fn or @class names, which is never an overload with another number of parameters. */
+Symbol *lookup_declared(const Model *model, const char *name, const Symbol *scope);
+
+/* The field or enumerator of `type` that kernel-doc calls `rows` or `size.rows`. */
+Symbol *lookup_member(const Model *model, const char *name, const Symbol *type);
 
 Symbol *lookup_labelled(const Model *model, const char *label, SymbolKind kind);
 

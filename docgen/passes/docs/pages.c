@@ -39,6 +39,32 @@ Symbol *pages_find_or_add(Reading *reading, const Topic *topic) {
         model->home = page;
     if (*topic->title && !page->title)
         page->title = topic->title;
+    else if (*topic->title && strcmp(topic->title, page->title) != 0)
+        model_warn(model, topic->location, "duplicate-page", "the page '%s' keeps its first title '%s' instead of '%s'",
+                   label, page->title, topic->title);
+    return page;
+}
+
+/* The page of an @example is below one that lists them all. Its label is its file's name, as in Doxygen. */
+Symbol *pages_add_example(Reading *reading, const Topic *topic) {
+    Arena *arena = reading->model->arena;
+    Symbol *page = lookup_labelled(reading->model, topic->name, KIND_PAGE);
+    if (page)
+        return page;
+    Location at = topic->location;
+    Topic heading = {.kind = TOPIC_PAGE, .name = "example-programs", .title = "Example programs", .location = at};
+    Symbol *index = pages_find_or_add(reading, &heading);
+    if (!index->doc)
+        index->doc = comment_from_blocks(arena, doc_node_new(arena, DOC_BLOCKS, at));
+    if (!index->doc->closing)
+        doc_append(index->doc->closing = doc_node_new(arena, DOC_BLOCKS, at), doc_node_new(arena, DOC_LIST, at));
+    DocNode *item = doc_append(index->doc->closing->first, doc_node_new(arena, DOC_ITEM, at));
+    DocNode *link =
+        doc_append(doc_append(item, doc_node_new(arena, DOC_PARAGRAPH, at)), doc_node_new(arena, DOC_LINK, at));
+    link->number = LINK_SUBPAGE;
+    link->target = doc_append(link, doc_node_new(arena, DOC_TEXT, at))->text = topic->name;
+    page = add_page(reading->model, topic->name, at);
+    page->title = topic->title;
     return page;
 }
 
@@ -50,7 +76,9 @@ static void take_title(Model *model, Symbol *page) {
     page->title = arena_take(model->arena, doc_plain_text(heading));
     if (heading->target)
         model_add_name(model, page, heading->target);
-    if (heading->target && strcmp(heading->target, "mainpage") == 0 && !model->home)
+    bool names_home =
+        heading->target && (strcmp(heading->target, "mainpage") == 0 || strcmp(heading->target, "index") == 0);
+    if (names_home && !model->home)
         model->home = page;
     body->first = heading->next;
     if (!body->first)
@@ -107,6 +135,7 @@ static bool read_file(Reading *reading, const char *path, const char *relative, 
     LIST_PUSH(reading->scratch, raw.symbols, *page);
     if (!reading_place(reading, &raw, SYNTAX_PAGE, error))
         return false;
+    groups_end_file(reading);
     take_title(model, *page);
     return true;
 }

@@ -22,8 +22,7 @@ static void *parse_batches(void *data) {
     for (size_t first; (first = (size_t)g_atomic_int_add(&job->next, BATCH)) < job->comments->count;) {
         for (size_t i = first; i < MIN(first + BATCH, job->comments->count); i++) {
             const RawComment *raw = job->comments->items[i];
-            job->results[i] =
-                comment_parse(arena, raw->text, raw->length, raw->location, SYNTAX_COMMENT, &job->reading->dialect);
+            job->results[i] = comment_parse(arena, raw, SYNTAX_COMMENT, &job->reading->dialect);
         }
     }
     return arena;
@@ -47,7 +46,7 @@ ParsedComment *reading_parse_headers(Reading *reading) {
 }
 
 static void report_unknown_command(Reading *reading, const Flaw *flaw) {
-    if (!g_hash_table_add(reading->unknown_commands, (char *)flaw->text))
+    if (!g_hash_table_add(reading->reported_commands, (char *)flaw->text))
         return;
     NearMiss miss = {.wanted = flaw->text};
     for (size_t i = 0; comment_command_name(i); i++)
@@ -59,6 +58,11 @@ static void report_unknown_command(Reading *reading, const Flaw *flaw) {
     model_warn(reading->model, flaw->location, "unknown-command", "there is no command '%s'%s", flaw->text, hint);
 }
 
+static void report_unsupported(Reading *reading, const Flaw *flaw) {
+    if (g_hash_table_add(reading->reported_commands, (char *)flaw->text))
+        model_warn(reading->model, flaw->location, "unsupported-command", "%s is not supported", flaw->text);
+}
+
 bool reading_report_flaws(Reading *reading, const ParsedComment *parsed, GError **error) {
     for (size_t i = 0; i < parsed->flaws.count; i++) {
         const Flaw *flaw = &parsed->flaws.items[i];
@@ -68,8 +72,11 @@ bool reading_report_flaws(Reading *reading, const ParsedComment *parsed, GError 
             continue;
         if (flaw->kind == FLAW_UNKNOWN_COMMAND)
             report_unknown_command(reading, flaw);
+        else if (flaw->kind == FLAW_UNSUPPORTED)
+            report_unsupported(reading, flaw);
         else
-            model_warn(reading->model, flaw->location, "comment-syntax", "%s", flaw->text);
+            model_warn(reading->model, flaw->location, flaw->kind == FLAW_RAISED ? "raised-warning" : "comment-syntax",
+                       "%s", flaw->text);
     }
     return true;
 }

@@ -1,0 +1,111 @@
+/* Takes a written name apart, with the lexer that declarations go through. */
+
+#include "passes/docs/written_name.h"
+
+#include "lex/phrase.h"
+
+#include <string.h>
+
+enum { MAX_NAME_BYTES = 2000 };
+
+static bool is_name_char(char c) {
+    return g_ascii_isalnum(c) || c == '_' || (c & 0x80);
+}
+
+const char *written_compact(Arena *arena, const char *text) {
+    char *result = arena_strdup(arena, text), *out = result;
+    for (const char *at = text; *at; at++)
+        if (*at != ' ' || (out > result && is_name_char(out[-1]) && is_name_char(at[1])))
+            *out++ = *at;
+    *out = '\0';
+    return result;
+}
+
+static void append_token(GString *out, const Phrase *phrase, uint32_t at) {
+    const char *text = phrase->text + phrase->tokens[at].offset;
+    if (out->len > 0 && is_name_char(out->str[out->len - 1]) && is_name_char(*text))
+        g_string_append_c(out, ' ');
+    g_string_append_len(out, text, phrase->tokens[at].length);
+}
+
+static const char *spell_type(Arena *arena, const Phrase *phrase, uint32_t first, uint32_t end) {
+    uint32_t star = phrase_find(phrase, first, end, "* & && ( ["), constant = phrase_find(phrase, first, star, "const");
+    g_autoptr(GString) out = g_string_new(constant < star ? "const" : NULL);
+    for (uint32_t at = first; at < end; at++)
+        if (!(at == constant && constant < star) && !phrase_is_any(phrase, at, "struct class enum union typename"))
+            append_token(out, phrase, at);
+    return arena_strdup(arena, out->str);
+}
+
+const char *written_type(Arena *arena, const char *text) {
+    g_auto(Phrase) phrase = {0};
+    phrase_lex(&phrase, text);
+    return spell_type(arena, &phrase, 0, phrase.count);
+}
+
+static void read_arguments(Arena *arena, const Phrase *phrase, uint32_t open, WrittenName *name) {
+    static const struct {
+        const char *spelling;
+        Qualifier flag;
+    } qualifiers[] = {{"const", QUALIFIER_CONST},
+                      {"volatile", QUALIFIER_VOLATILE},
+                      {"&", QUALIFIER_LVALUE},
+                      {"&&", QUALIFIER_RVALUE}};
+    uint32_t after = phrase_skip(phrase, open), close = phrase_is(phrase, after - 1, ")") ? after - 1 : after;
+    name->has_parentheses = true;
+    for (uint32_t at = open + 1, comma; at < close; at = comma + 1) {
+        comma = phrase_find(phrase, at, close, ",");
+        LIST_PUSH(arena, name->arguments, spell_type(arena, phrase, at, phrase_find(phrase, at, comma, "=")));
+    }
+    for (uint32_t at = after; at < phrase->count && !phrase_is(phrase, at, "->"); at = phrase_skip(phrase, at))
+        for (size_t i = 0; i < G_N_ELEMENTS(qualifiers); i++)
+            if (phrase_is(phrase, at, qualifiers[i].spelling))
+                name->qualifiers |= qualifiers[i].flag;
+}
+
+/* Adds the part that starts at `at`, and returns the index after it. */
+static uint32_t read_part(Arena *arena, const Phrase *phrase, uint32_t at, WrittenName *name) {
+    g_autoptr(GString) part = g_string_new(NULL);
+    uint32_t end = phrase_name_end(phrase, at);
+    phrase_write_name(phrase, at, part);
+    if (phrase_is(phrase, end, "<")) {
+        uint32_t after = phrase_skip(phrase, end);
+        phrase_write_arguments(phrase, end, after, part);
+        end = after;
+    }
+    LIST_PUSH(arena, name->parts, written_compact(arena, part->str));
+    return MAX(end, at + 1);
+}
+
+WrittenName written_name_read(Arena *arena, const char *text) {
+    WrittenName name = {0};
+    text += *text == '#';
+    size_t length = strnlen(text, MAX_NAME_BYTES + 1);
+    if (length > 0 && length <= MAX_NAME_BYTES && !text[strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_")]) {
+        LIST_PUSH(arena, name.parts, text);
+        return name;
+    }
+    if (length > MAX_NAME_BYTES)
+        return name;
+    /* Only parentheses end the name of an operator, so it gets some if it has none. */
+    g_autoptr(GString) source = g_string_new(text);
+    g_string_replace(source, "#", "::", 0);
+    bool gets_parentheses = strstr(text, "operator") && (!strchr(text, '(') || g_str_has_suffix(text, "operator()"));
+    g_string_append(source, gets_parentheses ? "()" : "");
+    g_auto(Phrase) phrase = {0};
+    phrase_lex(&phrase, source->str);
+
+    uint32_t at = phrase_is(&phrase, 0, "::");
+    if (at > 0)
+        LIST_PUSH(arena, name.parts, "");
+    for (; at < phrase.count; at++) {
+        at = read_part(arena, &phrase, at, &name);
+        if (!phrase_is_any(&phrase, at, ":: . ->"))
+            break;
+    }
+    if (phrase_is(&phrase, at, "(") && !gets_parentheses)
+        read_arguments(arena, &phrase, at, &name);
+    else if (at < phrase.count && !phrase_is(&phrase, at, "("))
+        return (WrittenName){0};
+    return name;
+}

@@ -1,0 +1,21 @@
+/* A name as people write it in a comment, taken apart: `::geo::Grid<T *>::operator()(int, int) const &`. */
+
+#pragma once
+
+#include "model/symbol.h"
+
+typedef struct {
+    StringList parts; /* As scope_find() takes them, each as written_compact() spells it. */
+    bool has_parentheses;
+    StringList arguments; /* Between them, each without white space but between words. */
+    unsigned qualifiers;  /* After them: QUALIFIER_CONST, _VOLATILE, _LVALUE and _RVALUE. */
+} WrittenName;
+
+/* `.`, `->` and Javadoc's `#` stand for `::`. It has no parts if the text is no name. */
+WrittenName written_name_read(Arena *arena, const char *text);
+
+/* With white space only between words: `Box<T *, 1>` gives `Box<T*,1>`. */
+const char *written_compact(Arena *arena, const char *text);
+
+/* A type in the spelling of WrittenName.arguments: `Grid const &` gives `const Grid&`. */
+const char *written_type(Arena *arena, const char *text);
