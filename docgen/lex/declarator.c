@@ -115,8 +115,8 @@ uint32_t phrase_name_end(const Phrase *phrase, uint32_t name) {
         return name + 1;
     uint32_t end = name + 2;
     if (name + 1 < phrase->count && phrase->tokens[name + 1].kind == TOKEN_IDENTIFIER)
-        return phrase_find(phrase, end, phrase->count, "(");
-    while (end < phrase->count && !phrase_is_any(phrase, end, "( <"))
+        return phrase_find(phrase, end, phrase->count, "( ;");
+    while (end < phrase->count && !phrase_is_any(phrase, end, "( < ; ..."))
         end++;
     return MIN(end, phrase->count);
 }

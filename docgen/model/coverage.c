@@ -13,8 +13,9 @@ bool coverage_counts(const Symbol *symbol) {
     case KIND_DESTRUCTOR:
         return false;
     default:
-        return !symbol->is_detail && !symbol->is_deduction_guide && !(symbol->qualifiers & QUALIFIER_DELETED) &&
-               !(symbol->qualifiers & QUALIFIER_DEFAULTED) && *symbol->name;
+        return !symbol->is_detail && !symbol->is_deduction_guide && !symbol->is_using &&
+               !(symbol->qualifiers & QUALIFIER_DELETED) && !(symbol->qualifiers & QUALIFIER_DEFAULTED) &&
+               *symbol->name;
     }
 }
 

@@ -42,7 +42,8 @@ static StringRef spell_canonical(Session *session, CXType type) {
     bool is_fit = true;
     for (size_t i = 0; i < G_N_ELEMENTS(unfit); i++)
         is_fit &= !strstr(text, unfit[i]);
-    StringRef string = is_fit && strcmp(text, "auto") != 0 ? records_add_string(session->records, text) : 0;
+    bool is_deduced = g_str_has_suffix(text, "auto") || strstr(text, "auto ") || strstr(text, "(auto)");
+    StringRef string = is_fit && !is_deduced ? records_add_string(session->records, text) : 0;
     g_hash_table_insert(session->type_names, type.data[0], GUINT_TO_POINTER(string));
     return string;
 }

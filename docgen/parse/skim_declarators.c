@@ -151,6 +151,8 @@ void skim_declarators(const Statement *statement, bool has_type) {
         skim_using(statement, keyword);
     } else if (phrase_is(phrase, keyword, "concept") && phrase_is_name(phrase, keyword + 1)) {
         skim_add(statement, RECORD_CONCEPT, keyword + 1, 0);
+    } else if (phrase_is(phrase, keyword, "namespace") && phrase_is(phrase, keyword + 2, "=")) {
+        skim_add(statement, RECORD_ALIAS, keyword + 1, 0);
     } else if (phrase_is(phrase, keyword, "typedef") || (has_type && lexed_is(lexed, statement->first, "typedef"))) {
         skim_names(statement, has_type ? 0 : keyword, has_type, true);
     } else if (constructor != NO_TOKEN) {

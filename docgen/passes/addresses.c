@@ -98,7 +98,7 @@ static const char *file_address(Arena *arena, const Symbol *symbol) {
 static char *distinction(const Symbol *symbol) {
     return g_strjoin("\n", symbol_kind_name(symbol->kind), symbol->qualified_name,
                      symbol->overload_key ? symbol->overload_key : "", symbol->condition ? symbol->condition : "",
-                     symbol->yields_address ? "yields" : NULL, NULL);
+                     NULL);
 }
 
 static void claim(Arena *arena, ClaimList *claims, Symbol *symbol, const char *text, const char *key) {

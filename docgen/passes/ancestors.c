@@ -38,7 +38,7 @@ static void add(AncestorSearch *search, FindingList *findings, Finding finding) 
     }
 }
 
-/* The classes that a base may be. A template that is named outright is taken for its primary definition where its
+/* The classes that a base may be, with an empty instance for any that is unknown. A template that is named outright is taken for its primary definition where its
  * arguments don't decide, since that is the one whose members its specialisations are meant to have. */
 static InstanceList candidates_for(AncestorSearch *search, Instance derived, const Base *base) {
     Evaluator *evaluator = &search->evaluator;
@@ -49,8 +49,13 @@ static InstanceList candidates_for(AncestorSearch *search, Instance derived, con
             definitions.count = 1;
         for (size_t i = 0; i < definitions.count; i++)
             LIST_PUSH(evaluator->arena, candidates, definitions.items[i]);
+        if (definitions.count == 0)
+            LIST_PUSH(evaluator->arena, candidates, (Instance){0});
     }
-    bool is_settled = base->symbol && (base->type.canonical || base->symbol->primary || candidates.count == 0);
+    if (candidates.count == 0)
+        LIST_PUSH(evaluator->arena, candidates, (Instance){0});
+    bool is_unknown = candidates.count == 1 && !candidates.items[0].class;
+    bool is_settled = base->symbol && (base->type.canonical || base->symbol->primary || is_unknown);
     if (!is_settled || base->is_computed)
         return candidates;
     Instance settled = {base->symbol, NULL};
@@ -74,6 +79,8 @@ static void add_candidates(AncestorSearch *search, const InstanceList *candidate
                            FindingList *findings) {
     FindingList *lines = arena_alloc(search->evaluator.arena, candidates->count * sizeof(FindingList));
     for (size_t i = 0; i < candidates->count; i++) {
+        if (!candidates->items[i].class)
+            continue;
         add(search, &lines[i], (Finding){{candidates->items[i].class, access, true}, depth});
         add_bases(search, candidates->items[i], access, depth + 1, &lines[i]);
     }
@@ -95,8 +102,9 @@ static void add_bases(AncestorSearch *search, Instance derived, Access access, i
         InstanceList candidates = candidates_for(search, derived, base);
         candidates.count = MIN(candidates.count, MOST_ANCESTORS);
         Symbol *only = candidates.count == 1 ? candidates.items[0].class : NULL;
-        if (candidates.count == 0 || (only && only->is_opaque))
-            note_unknown(search, base, MAX(access, base->access));
+        for (size_t j = 0; j < candidates.count; j++)
+            if (!candidates.items[j].class || candidates.items[j].class->is_opaque)
+                note_unknown(search, base, MAX(access, base->access));
         if (depth == 0 && only && !base->symbol && only != search->class) {
             base->symbol = only;
             base->is_computed = true;

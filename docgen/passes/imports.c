@@ -33,6 +33,7 @@ static void copy_namesakes(Model *model, const Symbol *declaration, const Symbol
             continue;
         Symbol *copy = model_copy_member(model, namesake, declaration->parent);
         copy->hidden = false;
+        copy->yields_address |= !declaration->aliased || g_str_has_prefix(copy->name, "operator");
         copy->access = declaration->access;
         copy->section = declaration->section;
         copy->section_doc = declaration->section_doc;
@@ -76,10 +77,55 @@ static void inherit_constructors(Model *model, Symbol *class, const Symbol *base
     }
 }
 
+/* ---- From a base that only the template's arguments name ---- */
+
+/* `using Base::Base;` */
+static bool repeats_qualifier(const Symbol *declaration) {
+    g_autofree char *ending = g_strdup_printf("%s::%s", declaration->name, declaration->name);
+    return g_str_has_suffix(declaration->signature, ending);
+}
+
+static Symbol *find_member_of(const Model *model, const Symbol *class, const char *name) {
+    g_autofree char *qualified_name = g_strconcat(class->qualified_name, "::", name, NULL);
+    const SymbolList *named = model_find(model, qualified_name);
+    for (size_t i = 0; i < named->count; i++)
+        if (!named->items[i]->is_using)
+            return named->items[i];
+    return NULL;
+}
+
+/* No lookup could follow the qualifier of `using Base::rows;`, so the class's ancestors are tried in turn. A member is
+ * copied only if the list of what the class inherits wouldn't show it. One from outside the project is shown as it
+ * stands. */
+static void import_from_ancestors(Model *model, Symbol *declaration) {
+    Symbol *class = declaration->parent;
+    const Symbol *only_base = class->bases.count == 1 ? class->bases.items[0].symbol : NULL;
+    if (only_base && repeats_qualifier(declaration)) {
+        inherit_constructors(model, class, only_base);
+        return;
+    }
+    bool is_hidden_by_own = find_member_of(model, class, declaration->name);
+    for (size_t i = 0; i < class->ancestors.count; i++) {
+        Ancestor ancestor = class->ancestors.items[i];
+        const Symbol *member = find_member_of(model, ancestor.symbol, declaration->name);
+        if (member && (is_hidden_by_own || MAX(ancestor.access, member->access) > declaration->access))
+            copy_namesakes(model, declaration, member);
+        if (member)
+            return;
+    }
+    if (declaration->access == ACCESS_PUBLIC && (class->ancestors.count == 0 || class->unknown_bases.count > 0)) {
+        declaration->yields_address = declaration->hidden;
+        declaration->hidden = false;
+        declaration->section = declaration->section ? declaration->section : "Brought in from a base";
+    }
+}
+
 static void import(Model *model, Symbol *declaration) {
     Symbol *target = declaration->aliased;
     for (int i = 0; target && target->is_using && i < LONGEST_ALIAS_CHAIN; i++)
         target = target->aliased;
+    if (!declaration->aliased && declaration->parent->bases.count > 0)
+        import_from_ancestors(model, declaration);
     if (!target || target->is_using || target->kind == KIND_NAMESPACE || target->kind == KIND_MACRO)
         return;
     if (inherits_constructors(declaration)) {

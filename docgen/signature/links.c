@@ -237,7 +237,11 @@ static void resolve_types(const SignatureLinker *linker) {
         symbol->aliased = symbol->type.symbol;
 }
 
-/* `using a::b;` stands for b, and `using namespace a;` also imports it. */
+static bool is_namespace_alias(const Symbol *symbol) {
+    return symbol->kind == KIND_ALIAS && g_str_has_prefix(symbol->signature, "namespace ");
+}
+
+/* `using a::b;` and `namespace n = a::b;` stand for b, and `using namespace a;` also imports it. */
 static void resolve_using(const SignatureLinker *linker) {
     Symbol *symbol = linker->symbol;
     for (guint i = 0; i < linker->mentions->len && !symbol->aliased; i++) {
@@ -248,7 +252,7 @@ static void resolve_using(const SignatureLinker *linker) {
         Symbol *scope = symbol->scope;
         if (!scope && symbol->location.file)
             scope = symbol->location.file->symbol;
-        if (scope && symbol->aliased->kind == KIND_NAMESPACE)
+        if (scope && symbol->is_using && symbol->aliased->kind == KIND_NAMESPACE)
             LIST_PUSH(linker->model->arena, scope->imports, symbol->aliased);
     }
 }
@@ -280,7 +284,7 @@ static void link_signature(SignatureLinker *linker, Symbol *symbol) {
     note_names(linker, first, linker->phrase.count, 0, false);
     if (symbol->kind == KIND_MACRO)
         resolve_macro(linker);
-    else if (symbol->is_using)
+    else if (symbol->is_using || is_namespace_alias(symbol))
         resolve_using(linker);
     else
         resolve_types(linker);

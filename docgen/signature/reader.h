@@ -39,7 +39,7 @@ ParameterList parameters_read(const SignatureReader *reader, uint32_t open, cons
 void callable_read(SignatureReader *reader, const char *parameter_names);
 
 /* Reads the specifiers before the name, and the attribute or macro that deprecates the declaration. */
-void specifiers_read(const SignatureReader *reader);
+void specifiers_read(const SignatureReader *reader, const char *known_reason);
 
 /* Spells what tells a function or a specialisation from its namesakes. */
 const char *overload_key_make(const SignatureReader *reader);

@@ -202,7 +202,7 @@ static void read_rest(SignatureReader *reader, SignatureHints hints, SignatureNa
     } else if (symbol->kind == KIND_ENUMERATOR || symbol->kind == KIND_CONCEPT) {
         symbol->initializer = read_initializer(reader, phrase_find(phrase, reader->name_end, phrase->count, "="));
     }
-    specifiers_read(reader);
+    specifiers_read(reader, hints.deprecation);
     if (symbol_is_function(symbol) || (symbol_is_record(symbol) && strchr(symbol->name, '<')))
         symbol->overload_key = overload_key_make(reader);
 }

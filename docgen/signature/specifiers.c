@@ -77,12 +77,13 @@ static bool is_in_half(const SpanList *half, unsigned offset) {
 
 /* The compiler doesn't see a macro that is empty in this configuration, so its name must tell. One may hold the whole
  * declaration or its type, as in `DEPRECATED(int f(void))`, and then the signature can't do without it. */
-static void read_macro(const SignatureReader *reader, uint32_t at, uint32_t end) {
+static void read_macro(const SignatureReader *reader, uint32_t at, uint32_t end, const char *known_reason) {
     Symbol *symbol = reader->symbol;
     const Phrase *phrase = reader->phrase;
     unsigned offset = phrase->tokens[at].offset;
     bool is_type = is_in_half(&symbol->type.before, offset) || is_in_half(&symbol->result.before, offset);
-    if (is_type || !follows_convention(reader, at, CONVENTION_DEPRECATION_MACRO))
+    bool gives_reason = known_reason && *known_reason && strcmp(read_reason(reader, at + 1, end), known_reason) == 0;
+    if (is_type || !(gives_reason || follows_convention(reader, at, CONVENTION_DEPRECATION_MACRO)))
         return;
     symbol->deprecated = read_reason(reader, at + 1, end);
     Span span = span_of_tokens(phrase, at, end);
@@ -92,7 +93,7 @@ static void read_macro(const SignatureReader *reader, uint32_t at, uint32_t end)
         symbol->deprecation_span = span;
 }
 
-void specifiers_read(const SignatureReader *reader) {
+void specifiers_read(const SignatureReader *reader, const char *known_reason) {
     const Phrase *phrase = reader->phrase;
     uint32_t end = phrase_find(phrase, reader->name_end, phrase->count, "= : { ->");
     for (uint32_t i = 0, next; i < end; i = next) {
@@ -100,7 +101,7 @@ void specifiers_read(const SignatureReader *reader) {
                        (i != reader->name && phrase_is_macro_like(phrase, i));
         next = is_call ? call_end(phrase, i) : phrase_skip(phrase, i);
         if (is_call && phrase_is_name(phrase, i))
-            read_macro(reader, i, next);
+            read_macro(reader, i, next, known_reason);
         else if (is_call || (phrase_is(phrase, i, "[") && phrase_is(phrase, i + 1, "[")))
             read_attribute(reader, i, next);
         else if (i < reader->name)

@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+/* A trait that more specialisations than this may decide is as good as unknown. So is one that has more than can be
+ * tried for each class. */
+enum { MOST_ALTERNATIVES = 8, MOST_SPECIALISATIONS = 1000 };
+
 /* The text that is being evaluated, and the class or alias template whose parameters it may name. */
 typedef struct {
     Evaluator *evaluator;
@@ -69,7 +73,7 @@ static Match match(const Term *pattern, Term *term, Term **values) {
         values[pattern->parameter - 1] = term;
         return is_repeated ? MATCH_MAYBE : MATCH_YES;
     }
-    if (!term || term->otherwise || term->parameter)
+    if (!term || term->otherwise || (!term->symbol && !term->literal))
         return MATCH_MAYBE;
     if (!pattern)
         return term->symbol && symbol_is_record(term->symbol) ? MATCH_NO : MATCH_MAYBE;
@@ -92,7 +96,7 @@ static Match match(const Term *pattern, Term *term, Term **values) {
 InstanceList term_definitions(Evaluator *evaluator, const Term *term) {
     InstanceList found = {0};
     Symbol *primary = term->symbol;
-    if (!primary || !symbol_is_record(primary))
+    if (!primary || !symbol_is_record(primary) || primary->specialisations.count > MOST_SPECIALISATIONS)
         return found;
     Instance general = {primary, values_for(evaluator, primary)};
     for (size_t i = 0; i < MIN(term->arguments.count, primary->template_params.count); i++)
@@ -176,12 +180,15 @@ static Term *evaluate_symbol(const Expression *expression, Symbol *symbol, uint3
 
 static Term *evaluate_member(const Expression *expression, const Term *scope, const char *name, uint32_t open);
 
+/* NULL if the class has no such member, and an empty term if its value is unknown. */
 static Term *evaluate_in_class(const Expression *expression, Instance instance, const char *name, uint32_t open) {
     Evaluator *evaluator = expression->evaluator;
     ScopeQuery query = {evaluator->model, rank, NULL, NULL};
     Symbol *member = scope_find_member(&query, instance.class, name);
-    if (member && member->scope == instance.class)
-        return evaluate_symbol(expression, member, open, instance);
+    if (member && member->scope == instance.class) {
+        Term *value = evaluate_symbol(expression, member, open, instance);
+        return value ? value : term_new(evaluator, (Term){0});
+    }
     Term *inherited = NULL;
     for (size_t i = 0; i < instance.class->bases.count && !inherited; i++) {
         const Term *base = term_evaluate(evaluator, instance, instance.class->bases.items[i].type.span);
@@ -200,15 +207,18 @@ static Term *evaluate_member(const Expression *expression, const Term *scope, co
     Term **next = &results;
     for (; scope; scope = scope->otherwise) {
         InstanceList definitions = term_definitions(evaluator, scope);
-        for (size_t i = 0; i < definitions.count && evaluator->steps_left > 0; i++) {
+        if (definitions.count == 0 || definitions.count > MOST_ALTERNATIVES)
+            return NULL;
+        for (size_t i = 0; i < definitions.count; i++) {
             const Term *result = evaluate_in_class(expression, definitions.items[i], name, open);
-            for (; result; result = result->otherwise, next = &(*next)->otherwise) {
+            for (; result && evaluator->steps_left-- > 0; result = result->otherwise, next = &(*next)->otherwise) {
                 *next = term_new(evaluator, *result);
                 (*next)->otherwise = NULL;
             }
         }
     }
-    return results;
+    bool is_unknown = results && !results->otherwise && !results->symbol && !results->literal;
+    return is_unknown || evaluator->steps_left <= 0 ? NULL : results;
 }
 
 static Term *evaluate_first_name(const Expression *expression, const char *name, uint32_t open) {

@@ -7,7 +7,7 @@
 
 #include "model/model.h"
 
-/* A type or a value. NULL stands for one that is unknown. */
+/* A type or a value. NULL stands for one that is unknown, and so does an empty term among alternatives. */
 typedef struct Term {
     Symbol *symbol;                /* a class, which for a template is the primary one; or an enumerator */
     const char *literal;           /* else `true`, `3` or `int` */

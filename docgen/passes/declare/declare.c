@@ -42,6 +42,18 @@ static void place_module_declarations(Declarer *declarer) {
     }
 }
 
+/* The comment above `struct Config {...} config;` is the struct's, and the variable's too unless that has its own. */
+static void share_comments_with_variables(Declarer *declarer) {
+    for (size_t i = 0; i < declarer->parsed->headers.count; i++) {
+        for (size_t j = 0; j < declarer->placements[i].count; j++) {
+            const Placement *variable = declarer->placements[i].items[j];
+            const Symbol *type = variable->declines_comments ? variable->defined_type : NULL;
+            if (type && type->comments.count > 0 && variable->symbol && variable->symbol->comments.count == 0)
+                comment_give(declarer, type->comments.items[type->comments.count - 1], variable->symbol);
+        }
+    }
+}
+
 static bool has_documented_member(const Symbol *symbol) {
     for (size_t i = 0; i < symbol->members.count; i++)
         if (symbol->members.items[i]->comments.count > 0 || has_documented_member(symbol->members.items[i]))
@@ -107,6 +119,7 @@ bool pass_declarations(Model *model, const Settings *settings, GError **error) {
         LIST_SORT(declarer.placements[i], compare_placements);
     macro_comments_attach(&declarer);
     comments_attach(&declarer);
+    share_comments_with_variables(&declarer);
     conditions_assign(&declarer);
     qt_sections_assign(&declarer);
     finish_macros(&declarer);

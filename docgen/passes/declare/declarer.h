@@ -19,6 +19,7 @@ typedef struct Placement {
     uint32_t head_end;             /* the end of what the signature shows */
     uint32_t body, close;          /* both 0 unless it has members */
     bool declines_comments;        /* one above it is meant for another declaration that starts there */
+    const Symbol *defined_type;    /* the `Config` of the variable `struct Config {...} config` */
     bool is_afterthought;          /* a forward or out-of-line declaration, whose #if says nothing about the symbol */
     bool needs_comment;            /* it alone is no reason to list the symbol, unless that is documented */
 } Placement;

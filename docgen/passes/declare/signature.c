@@ -149,6 +149,12 @@ static uint32_t read_tokens(Phrase *phrase, const Item *item, uint32_t first) {
         return offset == SIZE_MAX ? NO_TOKEN : phrase_token_at(phrase, offset);
     }
     uint32_t end = record->flags & RECORD_HAS_BODY ? MAX(record->body, record->name_token + 1) : record->end;
+    /* In `static const struct Limits {...} limits`, these words are the variable's. */
+    Phrase file = {.text = lexed->text, .tokens = lexed->tokens, .count = lexed->token_count};
+    while (record->kind <= RECORD_ENUM && first < record->name_token &&
+           phrase_is_any(&file, first, "static extern const volatile constexpr inline") &&
+           lexed->tokens[first + 1].kind == TOKEN_IDENTIFIER)
+        first++;
     phrase_read(phrase, lexed, first, end, lexed->branch_of[record->name_token]);
     uint32_t name = phrase_token_at(phrase, lexed->tokens[record->name_token].offset);
     return name < phrase->count ? name : NO_TOKEN;
@@ -186,6 +192,7 @@ Draft draft_read(Declarer *declarer, const Item *item) {
     bool is_function = record->kind == RECORD_FUNCTION;
     SignatureHints hints = {.name_offset = writer.name_offset,
                             .parameter_names = records_string(item->records, record->parameters),
+                            .deprecation = records_string(item->records, record->deprecated),
                             .drops_arguments = (record->printed && is_function) || (record->flags & RECORD_FRIEND)};
     draft.references = writer.references;
     draft.names = signature_read(declarer->model, &draft.symbol, hints);

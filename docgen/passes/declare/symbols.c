@@ -160,6 +160,11 @@ static bool is_in_private_branch(const Declarer *declarer, const Item *item) {
            condition_is_private(declarer, lexed, lexed->branch_of[item->record->name_token]);
 }
 
+static bool is_namespace_alias(const Item *item) {
+    return item->record->kind == RECORD_ALIAS &&
+           lexed_is(item->header->lexed, item->record->name_token - 1, "namespace");
+}
+
 static Placement *place(Declarer *declarer, Item *item, Symbol *symbol, const Draft *draft, Home home) {
     const Record *record = item->record;
     bool has_body = record->flags & RECORD_HAS_BODY;
@@ -180,8 +185,10 @@ static Placement *place(Declarer *declarer, Item *item, Symbol *symbol, const Dr
         .body = has_body ? record->body : 0,
         .close = has_body ? record->close : 0,
         .declines_comments = item->type && item->type->record->name && record->kind == RECORD_VARIABLE,
+        .defined_type = item->type && item->type->placement ? item->type->placement->symbol : NULL,
         .is_afterthought = symbol && symbol->declarations.count > 0 && (is_forward || draft->names.qualifier),
-        .needs_comment = is_bare_forward || record->kind >= RECORD_USING || is_in_private_branch(declarer, item)};
+        .needs_comment = is_bare_forward || record->kind >= RECORD_USING || is_namespace_alias(item) ||
+                         is_in_private_branch(declarer, item)};
     if (symbol && has_body && !(record->flags & RECORD_TRANSPARENT))
         placement.prefix = arena_printf(declarer->scratch, "%s::", symbol->qualified_name);
     return item->placement = placement_add(declarer, placement);
