@@ -2,6 +2,8 @@
 #include "base/files.h"
 #include "base/progress.h"
 #include "cli/commands.h"
+#include "cli/history.h"
+#include "cli/releases.h"
 #include "cli/stages.h"
 #include "cli/stamp.h"
 #include "output/outputs.h"
@@ -12,10 +14,11 @@ static const char summary[] = "Writes the reference site for C, C++ and CUDA hea
 static const char epilogue[] = "Examples:\n"
                                "  gantrydoc build include/\n"
                                "  gantrydoc build include/ -o site --format html,man -- -DSHAPES_API=\n"
+                               "  gantrydoc build --release 1.2 -o public\n"
                                "  gantrydoc build --doxyfile Doxyfile\n";
 
 typedef struct {
-    char *directory, *formats;
+    char *directory, *formats, *release;
     char **results;
     gboolean strict;
 } BuildOptions;
@@ -23,6 +26,7 @@ typedef struct {
 static void build_options_clear(BuildOptions *options) {
     g_free(options->directory);
     g_free(options->formats);
+    g_free(options->release);
     g_strfreev(options->results);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BuildOptions, build_options_clear)
@@ -60,7 +64,8 @@ static BuildReport report_on(Model *model, const Settings *settings) {
 
 static bool build(const Settings *settings, const Stamp *stamp, BuildReport *report, GError **error) {
     g_autoptr(Model) model = stages_run(settings, error);
-    g_autoptr(Folder) folder = model ? folder_open(settings->output.directory, error) : NULL;
+    bool is_complete = model && history_add(model, settings, error);
+    g_autoptr(Folder) folder = is_complete ? folder_open(settings->output.directory, error) : NULL;
     bool written = folder && outputs_write_to(model, settings, folder, error);
     progress_clear();
     if (!written)
@@ -76,6 +81,8 @@ ExitStatus command_build(char **argv, GError **error) {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, (void *)&own.directory, "Write to DIR (default: build/docs)", "DIR"},
         {"format", 0, 0, G_OPTION_ARG_STRING, (void *)&own.formats,
          "Any of html,json,markdown,man (default: html,json)", "LIST"},
+        {"release", 0, 0, G_OPTION_ARG_STRING, (void *)&own.release,
+         "Write to DIR/NAME, as one of several releases with a switcher", "NAME"},
         {"results", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&own.results,
          "Label examples from this report of `test`; may be repeated", "FILE"},
         {"strict", 0, 0, G_OPTION_ARG_NONE, &own.strict, "Exit with 1 if there is a warning", NULL},
@@ -85,11 +92,13 @@ ExitStatus command_build(char **argv, GError **error) {
     if (!options_parse(&options, argv, summary, entries, epilogue, error))
         return EXIT_TROUBLE;
     g_autoptr(Settings) settings = options_settings(&options, error);
-    if (!settings || !apply_options(settings, &own, error))
+    if (!settings || !apply_options(settings, &own, error) || !releases_prepare(settings, own.release, error))
         return EXIT_TROUBLE;
     Stamp stamp = stamp_for(settings, argv);
     BuildReport report = {0};
     if (!stamp_is_current(&stamp, &report) && !build(settings, &stamp, &report, error))
+        return EXIT_TROUBLE;
+    if (own.release && !releases_update(settings, error))
         return EXIT_TROUBLE;
     fputs(report.warnings, stderr);
     fputs(report.summary, stdout);

@@ -5,6 +5,7 @@
 #include "base/file_log.h"
 #include "base/progress.h"
 #include "cli/commands.h"
+#include "cli/history.h"
 #include "cli/server.h"
 #include "cli/stages.h"
 #include "output/outputs.h"
@@ -39,7 +40,7 @@ static bool build(const Options *options, const char *folder, GError **error) {
     settings->output.formats = FORMAT_HTML | FORMAT_JSON;
     settings->output.tagfile = NULL;
     g_autoptr(Model) model = stages_run(settings, error);
-    bool written = model && outputs_write(model, settings, error);
+    bool written = model && history_add(model, settings, error) && outputs_write(model, settings, error);
     progress_clear();
     if (written)
         diagnostics_print(&model->diagnostics, SEVERITY_WARNING, &settings->check.disable, stderr);

@@ -30,6 +30,7 @@ typedef struct Model {
     Symbol *home;                   /* the page that is the site's index.html, if there is one */
     SymbolList pages;               /* the manual's top-level pages, in order */
     ExampleList examples;
+    ReleaseList releases; /* the current one, and then back in time; empty if no earlier one is known */
     LIST(Image) images;
     LIST(Description) descriptions; /* so that pass_losses() can tell which reach no page */
     DiagnosticList diagnostics;

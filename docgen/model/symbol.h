@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/example.h"
+#include "model/history.h"
 #include "model/source.h"
 #include "model/type.h"
 
@@ -151,6 +152,7 @@ struct Symbol {
     Symbol *aliased;    /* for an alias, the type that it names, whether or not through a pointer */
     SymbolList imports; /* the namespaces that a `using namespace` brings into this one */
     LIST(Use) uses;
+    EventList history; /* what releases did to it, from the newest event to the one that added it */
     SymbolList makers; /* the C functions that hand out one of this type, whichever type they belong to */
 
     /* The documentation. */
@@ -162,7 +164,7 @@ struct Symbol {
     const char *member_of;   /* the name after @memberof or @relates */
     SymbolList mentioned_in; /* the manual's pages that link to it */
     ExampleList examples;
-    ExampleList example_uses; /* for a type, the examples that name it */
+    ExampleList example_uses; /* the examples that call or name it; see Example.mentions */
 
     /* The address, from pass_addresses(). */
     bool yields_address; /* where it wants the same as another, that one keeps it */

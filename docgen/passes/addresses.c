@@ -12,8 +12,9 @@ enum { LONGEST_SEGMENT = 100, HASH_DIGITS = 6 };
 
 /* The site's own files and folders, which no namespace or class may take. */
 static const char *const reserved[] = {
-    "api",  "assets", "classes", "coverage", "deprecated", "examples", "files",  "groups",  "help", "images", "index",
-    "llms", "man",    "manual",  "markdown", "namespaces", "search",   "source", "symbols", "uses", NULL,
+    "api",        "api-changes", "assets", "classes", "coverage", "deprecated", "examples", "files",
+    "groups",     "help",        "images", "index",   "llms",     "man",        "manual",   "markdown",
+    "namespaces", "search",      "source", "symbols", "uses",     NULL,
 };
 
 static const char *const punctuation_words[128] = {

@@ -197,6 +197,20 @@ static bool read_inventories(const Value *value, GError **error) {
     return true;
 }
 
+/* Each word is FILE or VERSION=FILE. */
+static bool read_history(const Value *value, GError **error) {
+    (void)error;
+    Settings *settings = value->settings;
+    for (char **word = value->words; *word; word++) {
+        size_t length = strcspn(*word, "=/");
+        bool is_named = length > 0 && (*word)[length] == '=';
+        Pair release = {is_named ? arena_strndup(settings->arena, *word, length) : NULL,
+                        settings_path(settings, value->folder, is_named ? *word + length + 1 : *word)};
+        LIST_PUSH(settings->arena, settings->input.history, release);
+    }
+    return true;
+}
+
 /* keys_set() has added one pair with the part's title; it becomes one for each path. */
 static bool read_part(const Value *value, GError **error) {
     Settings *settings = value->settings;
@@ -239,6 +253,7 @@ static const struct {
     {"input", "compile_commands", read_path, FIELD(input.compile_commands)},
     {"input", "pages", read_paths, FIELD(input.pages)},
     {"input", "home", read_file, FIELD(input.home)},
+    {"input", "history", read_history, FIELD(input.history)},
     {"input", "snippets", read_paths, FIELD(input.snippets)},
     {"input", "images", read_paths, FIELD(input.images)},
     {"input", "enabled_sections", read_words, FIELD(input.enabled_sections)},

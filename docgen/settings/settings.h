@@ -42,6 +42,7 @@ typedef struct {
     const char *compile_commands;
     StringList pages;            /* Markdown files and folders of them, in the manual's order */
     const char *home;            /* the Markdown file that is the home page */
+    PairList history;            /* an earlier release's name, or NULL to take the file's own, and its api.json */
     StringList snippets;         /* folders for @snippet and @include */
     StringList images;           /* folders for @image */
     StringList enabled_sections; /* labels for @if and @cond */
@@ -56,6 +57,7 @@ typedef struct {
 
 typedef struct {
     const char *directory;
+    const char *release;    /* the name of `directory`, if it is one of a folder of releases */
     unsigned formats;       /* Format flags */
     bool source_pages;      /* whether the site shows each header in full */
     PairList inventories;   /* another project's tag file or objects.inv, and the URL of its site */

@@ -12,3 +12,7 @@ foreach(way installed pkg_config fetched header_only packages)
     set_tests_properties(package/${way} PROPERTIES LABELS "package;slow" TIMEOUT 600 RESOURCE_LOCK build_folder
                          ENVIRONMENT "CUDA_PATH=${CudaHeaders_INCLUDE_DIR}/..")
 endforeach()
+
+# It runs `make install`, and so uses the checkout's build/ whichever folder this is.
+add_test(NAME package/manual COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/manual" "${PROJECT_SOURCE_DIR}")
+set_tests_properties(package/manual PROPERTIES LABELS "package;slow" TIMEOUT 900 RUN_SERIAL ON)

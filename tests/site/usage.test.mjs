@@ -51,7 +51,8 @@ function usedIn(name) {
     return symbols.filter((symbol) => symbol.qualified_name === name).map(({ url }) => {
         const [page, anchor] = url.split("#");
         const section = read(page).split(`class="member" id="${anchor}"`)[1].split("</section>")[0];
-        return [...section.split('class="usage"')[1]?.matchAll(/<li>(.*?)<\/li>/g) ?? []].map(([, item]) => plain(item));
+        const usage = section.split('class="usage"')[1] ?? "";
+        return [...usage.matchAll(/<li>(.*?)<\/li>/g)].map(([, item]) => plain(item));
     });
 }
 

@@ -10,12 +10,25 @@
 /* Where Debian's libjs-katex puts it. */
 #define KATEX_FOLDER "/usr/share/javascript/katex/"
 
+/* Comments are a third of the theme, and readers needn't download them. Only those that start a line are left out, and
+ * none of those has code after it. */
+static void append_code(GString *to, const char *text, size_t size) {
+    for (const char *line = text, *end = text + size; line < end;) {
+        const char *start = line + strspn(line, " ");
+        const char *comment_end = g_str_has_prefix(start, "/*") ? strstr(start, "*/") : NULL;
+        const char *next = MIN(strchrnul(comment_end ? comment_end : start, '\n') + 1, end);
+        if (!comment_end && !g_str_has_prefix(start, "//"))
+            g_string_append_len(to, line, next - line);
+        line = next;
+    }
+}
+
 /* Joins the theme's files whose paths start this way, in the order of their names. */
 static GString *join_theme(const char *start) {
     GString *text = g_string_new(NULL);
     for (const struct theme_files_file *file = theme_files; file->path; file++)
         if (g_str_has_prefix(file->path, start))
-            g_string_append_len(g_string_append(text, text->len ? "\n" : ""), file->text, (gssize)file->size);
+            append_code(text, file->text, file->size);
     return text;
 }
 

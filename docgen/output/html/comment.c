@@ -77,6 +77,8 @@ static void put_value(Sheet *sheet, const Symbol *value, int level) {
     html_close(out, TAG_DT);
     html_open(out, TAG_DD, NULL);
     put_doc(sheet, value, level);
+    BlockList history = layout_history(value, sheet->arena);
+    put_blocks(sheet, &history);
     html_close(out, TAG_DD);
 }
 

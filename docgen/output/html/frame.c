@@ -1,16 +1,17 @@
 /* Draws what surrounds a page's content: the head, the bar, the breadcrumb, the title and the footer. */
 
 #include "output/html/page.h"
+#include "output/html/releases.h"
 
 #define MAIN_ID "site-main"
 
-static void put_meta(Html *out, const char *name, const char *content) {
+void put_meta(Html *out, const char *name, const char *content) {
     html_open(out, TAG_META, NULL);
     html_attribute(out, ATTR_NAME, name);
     html_attribute(out, ATTR_CONTENT, content);
 }
 
-static void put_resource(Html *out, const char *relation, const char *url) {
+void put_resource(Html *out, const char *relation, const char *url) {
     if (!url)
         return;
     html_open(out, TAG_LINK, NULL);
@@ -71,11 +72,17 @@ static void put_bar(Sheet *sheet, const Assets *assets) {
         html_attribute(out, ATTR_ALT, "");
     }
     html_text(out, project->name);
-    if (project->version) {
+    const char *release = sheet->site->settings->output.release;
+    if (project->version && !release) {
         html_text(out, " ");
         html_element(out, TAG_SPAN, NULL, project->version);
     }
     html_close_link(out);
+    if (release) {
+        html_open_link(out, "../" RELEASES_PAGE, "release");
+        html_text(out, release);
+        html_close_link(out);
+    }
     html_open_link(out, "#" MENU_ID, "menu");
     html_text(out, "Menu");
     html_close_link(out);

@@ -31,6 +31,8 @@ bool write_html(const Model *model, const Settings *settings, Folder *folder, GE
     Job job = {.folder = folder};
     if (!write_assets(settings, folder, &job.assets, site->arena, error))
         return false;
+    if (settings->output.release)
+        write_addresses(site, folder);
     site_each_page(site, write_page, &job);
     return !job.has_math || !job.assets.has_katex || write_katex(folder, error);
 }

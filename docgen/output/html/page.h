@@ -42,6 +42,11 @@ typedef struct {
 /* The whole page. Returns whether it has a formula. */
 bool put_page(Html *out, const Site *site, const Page *page, const Assets *assets, Arena *arena);
 
+void put_meta(Html *out, const char *name, const char *content);
+
+/* A <link>, unless the URL is NULL. */
+void put_resource(Html *out, const char *relation, const char *url);
+
 void put_menu(Sheet *sheet, const PageList *trail);
 void put_contents(Sheet *sheet);
 
@@ -92,6 +97,11 @@ void put_code_block(Sheet *sheet, const DocNode *node);
 
 /* Writes the script that says which part of a split page has each anchor. */
 void write_anchor_list(const Page *first, Folder *folder, Arena *arena);
+
+/* ---- releases.c ---- */
+
+/* Writes the script from which the switcher learns where a release has each symbol. */
+void write_addresses(const Site *site, Folder *folder);
 
 /* ---- assets.c ---- */
 

@@ -24,13 +24,13 @@ static void put_signature(Sheet *sheet, const Symbol *symbol) {
     html_close(sheet->out, TAG_PRE);
 }
 
-static void put_include(Html *out, Link header) {
-    if (!header.text)
+static void put_include(Html *out, IncludeLine line) {
+    if (!line.name.text)
         return;
     html_open(out, TAG_CODE, "include");
-    html_text(out, "#include <");
-    html_link(out, header.url, header.text);
-    html_text(out, ">");
+    html_text(out, line.before);
+    html_link(out, line.name.url, line.name.text);
+    html_text(out, line.after);
     html_close(out, TAG_CODE);
 }
 

@@ -238,15 +238,27 @@ static void put_local(Html *out, const char *url) {
         g_string_append_uri_escaped(out->text, url, "/#%", FALSE);
 }
 
-void html_address(Html *out, const char *url) {
-    Tag tag = innermost(out);
+static void put_url(Html *out, const char *url) {
     const char *moved = out->moved ? g_hash_table_lookup(out->moved, url) : NULL;
-    url = moved ? moved : url;
-    start_attribute(out, tag == TAG_IMG || tag == TAG_SCRIPT ? "src" : "href");
     if (html_is_remote(url))
         escape(out->text, url, strlen(url));
     else
-        put_local(out, url);
+        put_local(out, moved ? moved : url);
+}
+
+void html_address(Html *out, const char *url) {
+    Tag tag = innermost(out);
+    start_attribute(out, tag == TAG_IMG || tag == TAG_SCRIPT ? "src" : "href");
+    put_url(out, url);
+    g_string_append_c(out->text, '"');
+}
+
+void html_refresh(Html *out, const char *url) {
+    html_open(out, TAG_META, NULL);
+    put_attribute(out, "http-equiv", "refresh");
+    start_attribute(out, "content");
+    append(out->text, "0; url=");
+    put_url(out, url);
     g_string_append_c(out->text, '"');
 }
 

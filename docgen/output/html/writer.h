@@ -61,6 +61,9 @@ void html_first_line(Html *out, int line);
  * or has the scheme http, https, ftp or mailto; with any other scheme, it is taken for the name of a file. */
 void html_address(Html *out, const char *url);
 
+/* A <meta> that sends the browser on to a URL, which is as for html_address(). */
+void html_refresh(Html *out, const char *url);
+
 /* Whether the URL leads out of the site. */
 bool html_is_remote(const char *url);
 

@@ -86,6 +86,8 @@ CellList layout_labels(const Symbol *symbol, Arena *arena) {
     for (size_t i = 0; i < G_N_ELEMENTS(spaces); i++)
         if (symbol->spaces & spaces[i].space)
             LIST_PUSH(arena, labels, spaces[i].label);
+    if (is_new(symbol))
+        LIST_PUSH(arena, labels, (Cell){CELL_LABEL, TONE_GOOD, .text = "new"});
     if (symbol->deprecated)
         LIST_PUSH(arena, labels, (Cell){CELL_LABEL, TONE_CAUTION, .text = "deprecated"});
     if (symbol->condition)
@@ -115,11 +117,15 @@ const char *example_title(const Example *example, Arena *arena) {
     return strcmp(number, "1") == 0 ? title : arena_printf(arena, "%s (%s)", title, number);
 }
 
-Link layout_include(const Site *site, const Symbol *symbol) {
+IncludeLine layout_include(const Site *site, const Symbol *symbol) {
     const SourceFile *file = symbol->location.file;
-    if (symbol->header)
-        return (Link){symbol->header, g_hash_table_lookup(site->header_urls, symbol->header)};
     if (!file || !file->symbol)
-        return (Link){0};
-    return (Link){file->include_name, file->symbol == symbol ? NULL : file->symbol->url};
+        return (IncludeLine){0};
+    const char *url = file->symbol == symbol ? NULL : file->symbol->url;
+    if (file->module)
+        return (IncludeLine){"import ", {file->module, url}, ";"};
+    if (symbol->header)
+        return (IncludeLine){
+            "#include <", {symbol->header, g_hash_table_lookup(site->header_urls, symbol->header)}, ">"};
+    return (IncludeLine){"#include <", {file->include_name, url}, ">"};
 }

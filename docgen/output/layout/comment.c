@@ -27,7 +27,7 @@ CommentPartList layout_comment(const Symbol *symbol, Arena *arena) {
 }
 
 BlockList layout_related(const Symbol *symbol, bool embedded, Arena *arena) {
-    Draft draft = {.arena = arena};
+    Draft draft = {.arena = arena, .blocks = layout_history(symbol, arena)};
     SymbolList members = {0}, overridden = {0}, groups = {0};
     for (size_t i = 0; symbol->anchor && i < symbol->members.count; i++)
         if (symbol->members.items[i]->kind != KIND_ENUMERATOR)
@@ -38,6 +38,8 @@ BlockList layout_related(const Symbol *symbol, bool embedded, Arena *arena) {
         if (strcmp(symbol->groups.items[i]->page, symbol->page) != 0)
             LIST_PUSH(arena, groups, symbol->groups.items[i]);
 
+    if (symbol->primary)
+        add_links(&draft, "Specialises", &(SymbolList){(Symbol **)&symbol->primary, 1, 1});
     add_links(&draft, "Members:", &members);
     add_links(&draft, "Overrides", &overridden);
     if (!embedded && symbol->kind != KIND_PAGE) {

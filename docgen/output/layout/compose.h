@@ -93,6 +93,11 @@ void split_source(Site *site, Page *page);
 /* The URL of that line, on the right part of its source page; NULL if the file has no such page. */
 const char *source_url(const Site *site, Location place, Arena *arena);
 
+/* ---- history.c ---- */
+
+/* Whether the current release added the symbol, other than with its class. */
+bool is_new(const Symbol *symbol);
+
 /* ---- usage.c ---- */
 
 /* Whether an example other than its own uses the symbol. */
@@ -108,7 +113,7 @@ void add_all_usage(Draft *draft, const Symbol *symbol);
 /* Each returns the page that heads its part of the menu, or NULL if the project has nothing for it. */
 typedef Page *ListPlanner(Site *site);
 ListPlanner plan_groups, plan_namespaces, plan_classes, plan_class_tree, plan_folders;
-ListPlanner plan_examples, plan_deprecated, plan_coverage, plan_index, plan_help;
+ListPlanner plan_examples, plan_changes, plan_deprecated, plan_coverage, plan_index, plan_help;
 
 /* The kinds are a set of bits. */
 SymbolList symbols_of_kind(Site *site, unsigned kinds);

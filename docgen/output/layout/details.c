@@ -5,13 +5,13 @@
 #include <string.h>
 
 /* A class or a header says at its top what to include, and that mostly holds for its members. */
-static Link header_to_include(const Site *site, const Symbol *symbol, const Symbol *scope) {
+static IncludeLine header_to_include(const Site *site, const Symbol *symbol, const Symbol *scope) {
     const SourceFile *file = symbol->location.file;
     bool in_class = symbol->parent && symbol_is_record(symbol->parent) && symbol->kind != KIND_FUNCTION &&
                     symbol->kind != KIND_MACRO;
     bool is_said =
         scope && (symbol_is_record(scope) || scope->kind == KIND_FILE) && (in_class || scope->location.file == file);
-    return is_said ? (Link){0} : layout_include(site, symbol);
+    return is_said ? (IncludeLine){0} : layout_include(site, symbol);
 }
 
 static void add_overloads(Draft *draft, const Symbol *scope, const SymbolList *overloads, int level, bool embedded) {

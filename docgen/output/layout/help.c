@@ -23,6 +23,7 @@ static const Explanation declaration_labels[] = {
     {{CELL_LABEL, TONE_SPECIAL, .text = "kernel"}, "The host launches it, and it runs on the GPU."},
     {{CELL_LABEL, TONE_GOOD, .text = "device"}, "Code on the GPU can call it."},
     {{CELL_LABEL, TONE_INFO, .text = "host"}, "Code on the CPU can call it too."},
+    {{CELL_LABEL, TONE_GOOD, .text = "new"}, "This release added it."},
     {{CELL_LABEL, .text = "#if …"}, "It is declared only under this condition."},
     {.meaning = NULL},
 };

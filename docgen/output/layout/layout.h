@@ -20,6 +20,13 @@ typedef struct {
 
 typedef LIST(Link) LinkList;
 
+/* The line through which users have a symbol: `#include <`, the header and `>`, or `import `, the module and `;`. */
+typedef struct {
+    const char *before;
+    Link name; /* Has no text if there is no such line. */
+    const char *after;
+} IncludeLine;
+
 typedef enum { TONE_PLAIN, TONE_GOOD, TONE_INFO, TONE_SPECIAL, TONE_CAUTION, TONE_BAD } Tone;
 
 typedef enum { CELL_TEXT, CELL_CODE, CELL_NUMBER, CELL_PERCENT, CELL_LABEL } CellStyle;
@@ -86,7 +93,7 @@ typedef struct {
     const DocNode *doc;
     SymbolList symbols;
     LinkList links;
-    Link header;                /* For a detail: what to #include, unless the page has said it. */
+    IncludeLine header;         /* For a detail: what to #include, unless the page has said it. */
     const char *const *columns; /* Their titles, and then NULL. */
     RowList rows;
     Usage usage;
@@ -235,9 +242,12 @@ CommentPartList layout_comment(const Symbol *symbol, Arena *arena);
 /* The lines that follow the comment, each a BLOCK_TEXT: what it overrides, its groups, where the manual speaks of it. */
 BlockList layout_related(const Symbol *symbol, bool embedded, Arena *arena);
 
+/* The first of those lines, if there is one: which releases added, changed and deprecated the symbol. */
+BlockList layout_history(const Symbol *symbol, Arena *arena);
+
 typedef LIST(Cell) CellList;
 
-/* host, device, kernel, deprecated, and the #if that guards it. */
+/* host, device, kernel, new, deprecated, and the #if that guards it. */
 CellList layout_labels(const Symbol *symbol, Arena *arena);
 
 Cell layout_example_label(const Example *example);
@@ -248,5 +258,4 @@ const char *layout_example_anchor(const Example *example, Arena *arena);
 /* That of one of its lines, from 1; NULL if no page links to the line. */
 const char *layout_line_anchor(const Example *example, size_t line, Arena *arena);
 
-/* What users #include to have the symbol, and that header's page. Both may be NULL. */
-Link layout_include(const Site *site, const Symbol *symbol);
+IncludeLine layout_include(const Site *site, const Symbol *symbol);

@@ -62,16 +62,11 @@ static void add_headers(Draft *draft, const Symbol *scope) {
                   (Block){BLOCK_TEXT, .text = arena_printf(draft->arena, "Declared in %zu headers.", headers.count)});
 }
 
-/* The menu has them under their template. */
-static void add_specialisations(Draft *draft, const Page *page) {
-    SymbolList specialisations = {0};
-    for (size_t i = 0; i < page->children.count; i++)
-        if (layout_is_specialisation(page->children.items[i]))
-            LIST_PUSH(draft->arena, specialisations, (Symbol *)page->children.items[i]->symbol);
-    if (specialisations.count == 0)
+static void add_specialisations(Draft *draft, const Symbol *template) {
+    if (template->specialisations.count == 0)
         return;
     add_block(draft, (Block){BLOCK_HEADING, .level = 2, .text = "Specialisations", .anchor = SPECIALISATIONS});
-    add_summary(draft, page->symbol->parent, &specialisations);
+    add_summary(draft, template->parent, &template->specialisations);
 }
 
 static void compose_scope(Draft *draft, const Page *page) {
@@ -89,7 +84,7 @@ static void compose_scope(Draft *draft, const Page *page) {
     CategoryList categories = categorise(draft->arena, scope, &listed);
     add_tables(draft, scope, &categories);
     add_inherited(draft, scope);
-    add_specialisations(draft, page);
+    add_specialisations(draft, scope);
     add_hosted_details(draft, page, &categories);
     number_overloads(draft);
 

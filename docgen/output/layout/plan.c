@@ -83,7 +83,8 @@ void add_top(Site *site, PageList *part, Page *page) {
 
 Site *site_plan(const Model *model, const Settings *settings) {
     static ListPlanner *const reference[] = {plan_groups, plan_namespaces, plan_classes, plan_class_tree, plan_folders};
-    static ListPlanner *const appendix[] = {plan_examples, plan_deprecated, plan_coverage, plan_index, plan_help};
+    static ListPlanner *const appendix[] = {plan_examples, plan_changes, plan_deprecated,
+                                            plan_coverage, plan_index,   plan_help};
 
     Arena *arena = arena_new();
     Site *site = ARENA_NEW(arena, Site);

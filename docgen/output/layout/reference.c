@@ -2,8 +2,6 @@
 
 #include "output/layout/compose.h"
 
-#include <string.h>
-
 /* A tree is drawn no deeper than this. */
 enum { DEEPEST = 32 };
 
@@ -22,30 +20,17 @@ static int compare_details_last(const void *first, const void *second) {
     return order ? order : compare_titles(first, second);
 }
 
-/* The template that this is a specialisation of, or NULL. */
-static const Symbol *primary_of(const Site *site, const Symbol *symbol) {
-    const char *arguments = strchr(symbol->name, '<');
-    if (!arguments || !g_str_has_suffix(symbol->qualified_name, arguments))
-        return NULL;
-    g_autofree char *name = g_strndup(symbol->qualified_name, strlen(symbol->qualified_name) - strlen(arguments));
-    const SymbolList *found = model_find(site->model, name);
-    return found->count > 0 && symbol_is_record(found->items[0]) && !strchr(found->items[0]->name, '<')
-               ? found->items[0]
-               : NULL;
-}
-
 /* Hangs each symbol's page under that of its template or its scope, or else under the list. */
 static void hang(Site *site, Page *list, const SymbolList *symbols) {
     for (size_t i = 0; i < symbols->count; i++) {
-        const Symbol *primary = primary_of(site, symbols->items[i]);
+        const Symbol *primary = symbols->items[i]->primary;
         Page *parent = own_page(site, primary ? primary : symbols->items[i]->parent);
         add_child(site, parent ? parent : list, own_page(site, symbols->items[i]));
     }
 }
 
 bool layout_is_specialisation(const Page *page) {
-    const Page *above = page->parent;
-    return page->kind == PAGE_CLASS && above && above->kind == PAGE_CLASS && above->symbol != page->symbol->parent;
+    return page->kind == PAGE_CLASS && page->symbol->primary;
 }
 
 static Page *plan_scopes(Site *site, const char *path, const char *title, SymbolList *scopes) {

@@ -65,10 +65,11 @@ static void put_signature(Sheet *sheet, const Symbol *symbol) {
     md_listing(sheet, symbol->location.file && symbol->location.file->language == LANGUAGE_C ? "c" : "cpp", text->str);
 }
 
-static void put_include(Sheet *sheet, Link header) {
-    if (header.text)
-        md_cell(sheet,
-                (Cell){CELL_CODE, .text = arena_printf(sheet->arena, "#include <%s>", header.text), .url = header.url});
+static void put_include(Sheet *sheet, IncludeLine line) {
+    if (!line.name.text)
+        return;
+    const char *text = arena_printf(sheet->arena, "%s%s%s", line.before, line.name.text, line.after);
+    md_cell(sheet, (Cell){CELL_CODE, .text = text, .url = line.name.url});
 }
 
 static void put_declaration(Sheet *sheet, const Block *block) {

@@ -76,6 +76,8 @@ static void put_values(Sheet *sheet, const Symbol *enumeration, int level) {
             sheet->at_block = true;
         }
         put_doc(sheet, value, level);
+        BlockList history = layout_history(value, sheet->arena);
+        md_blocks(sheet, &history);
         md_leave(sheet, outer);
     }
 }

@@ -6,7 +6,7 @@ import { after, test } from "node:test";
 import { launchBrowser, openTab, serve, writeProject } from "../support.mjs";
 
 const browser = await launchBrowser();
-const project = writeProject({ "gantrydoc.ini": "[project]\nname = Orchard\n", "box.h": "struct box { int count; };\n" });
+const project = writeProject({ "gantrydoc.ini": "[project]\n", "box.h": "struct box { int count; };\n" });
 const server = await serve(project);
 after(() => Promise.all([browser.close(), server.stop()]));
 const { tab, visit } = await openTab(browser, server.url);

@@ -49,7 +49,8 @@ cub("“more…” in the menu leads to the specialisations", async ({ tab, visi
     await visit("cub/CubVector.html");
     await tab.locator(".side [aria-current] + ul").getByRole("link", { name: "more…" }).click();
     assert.ok(await isInView(tab.getByRole("heading", { name: "Specialisations" })));
-    assert.ok(await tab.locator("#list-specialisations + table").getByRole("link", { name: "CubVector<" }).count() > 36);
+    const listed = tab.locator("#list-specialisations + table").getByRole("link", { name: "CubVector<" });
+    assert.ok(await listed.count() > 36);
 });
 
 const eigen = library("/usr/include/eigen3/Eigen/Core");

@@ -60,7 +60,7 @@ inTab("Back keeps the theme, also out of the back/forward cache", server.url, {}
     assert.equal(await (await other.waitForFunction(() => localStorage.getItem("seen"))).jsonValue(), "true dark");
 });
 
-inTab("the keyboard reaches the menu at once, and the bar doesn't scroll the page", files, {}, async ({ tab, visit }) => {
+inTab("the keyboard skips to the sidebar, and the bar doesn't scroll the page", files, {}, async ({ tab, visit }) => {
     await visit(GRID);
     await tab.evaluate(() => scrollTo(0, 1500));
     for (let presses = 0; presses < 5; presses++) {
@@ -76,7 +76,8 @@ inTab("the keyboard reaches the menu at once, and the bar doesn't scroll the pag
 
 const PLAIN_HTTP = "http://docs.example/";
 inTab("Copy works by plain http, and else shows the whole program", PLAIN_HTTP, {}, async ({ tab, visit }) => {
-    await tab.route(`${PLAIN_HTTP}**`, (route) => route.fulfill({ path: join(site, new URL(route.request().url()).pathname) }));
+    await tab.route(`${PLAIN_HTTP}**`,
+                    (route) => route.fulfill({ path: join(site, new URL(route.request().url()).pathname) }));
     await visit(GRID);
     assert.equal(await tab.evaluate(() => "clipboard" in navigator), false);
     await tab.locator("#resize").getByRole("button", { name: "Copy" }).click();
