@@ -3,11 +3,14 @@
 
 typedef enum { SAME, HARMLESS, BREAKS } Effect;
 
-static const struct {
+typedef struct {
     const char *name, *before, *after;
     Effect effect;
     const char *says;
-} rows[] = {
+} Row;
+
+/* These hold whether or not the files have the compiler's answers, which the first release didn't write. */
+static const Row rows[] = {
     {"renamed_parameter", "int f(int a, const char*s);", "int f(const int b, char const * t);", SAME, NULL},
     {"reordered_overloads", "int f(int); int f(double);", "int f(double x); int f(int y);", SAME, NULL},
     {"export_macro_and_attribute", "int f();", "[[nodiscard]] LIB_API inline int f();", SAME, NULL},
@@ -57,6 +60,13 @@ static const struct {
     {"pointer_lost_const", "int f(const char *s);", "int f(char *s);", BREAKS, "parameter 1"},
     {"result_type", "int f();", "void f();", BREAKS, "its result is `void`, and was `int`"},
     {"field_type", "struct S { int a[2]; };", "struct S { int a[3]; };", BREAKS, "its type is"},
+    {"array_bound_macro", "struct S { char a[2 * WIDTH]; };", "struct S { char a[2 * HEIGHT]; };", BREAKS,
+     "its type is `char [ 2 * HEIGHT ]`"},
+    {"bit_field_width", "struct S { int a : 2; };", "struct S { int a : 3; };", BREAKS, "its type is `int : 3`"},
+    {"enum_made_scoped", "enum E : int { };", "enum class E : int { };", BREAKS, "`enum class : int`"},
+    {"trailing_result", "const int &f();", "auto f() -> const int &;", SAME, NULL},
+    {"inherited_constructor", "struct B { B(int); }; struct D : B {};",
+     "struct B { B(int); }; struct D : B { using B::B; };", HARMLESS, "added constructor"},
     {"fields_swapped", "struct S { int a; int b; };", "struct S { int b; int a; };", BREAKS, "has moved"},
     {"enumerator_renumbered", "enum E { A, B };", "enum E { A, C, B };", BREAKS, "its value is `2`, and was `1`"},
     {"alias_target", "using T = int;", "using T = long;", BREAKS, "its type is `long`"},
@@ -74,39 +84,73 @@ static const struct {
      "template parameter 2 is new"},
 };
 
+/* Only the compiler can tell these. */
+static const Row compiled_rows[] = {
+    {"array_bound_value", "constexpr int M = 2; struct S { char a[M]; };",
+     "constexpr int M = 3; struct S { char a[M]; };", BREAKS, "its type is `char[3]`, and was `char[2]`"},
+    {"noexcept_by_macro", "int f() SAFE;", "int f();", BREAKS, "no longer noexcept"},
+    {"same_type_here", "int f(long);", "int f(__INT64_TYPE__);", HARMLESS, "the same type on this platform"},
+};
+
 static Sandbox *sandbox;
 static json_t *apis[2];
 
 /* All rows are parsed at once, each in a namespace of its own. */
 static json_t *build_side(bool after) {
-    g_autoptr(GString) header = g_string_new("#define LIB_API\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
-        g_string_append_printf(header, "namespace %s {\n%s\n}\n", rows[i].name, after ? rows[i].after : rows[i].before);
+    g_autoptr(GString) header =
+        g_string_new("#define LIB_API\n#define WIDTH 4\n#define HEIGHT 9\n#define SAFE noexcept\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(rows) + G_N_ELEMENTS(compiled_rows); i++) {
+        const Row *row = i < G_N_ELEMENTS(rows) ? &rows[i] : &compiled_rows[i - G_N_ELEMENTS(rows)];
+        g_string_append_printf(header, "namespace %s {\n%s\n}\n", row->name, after ? row->after : row->before);
+    }
     sandbox_write(sandbox, "a.cuh", header->str);
     sandbox_run(sandbox, "build a.cuh --format json -o site");
     assert_status(sandbox, 0);
     return sandbox_json(sandbox, "site/api.json");
 }
 
-static void write_part(const json_t *api, const char *namespace, const char *path) {
+/* A symbol with only those keys of the first release that diff reads. */
+static json_t *strings_only(const json_t *symbol) {
+    static const char *const keys[] = {"id",         "kind",   "name",   "qualified_name", "parent",
+                                       "signature",  "value",  "access", "detail",         "condition",
+                                       "deprecated", "spaces", "params"};
+    json_t *kept = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (json_object_get(symbol, keys[i]))
+            json_object_set(kept, keys[i], json_object_get(symbol, keys[i]));
+    return kept;
+}
+
+static void write_part(const json_t *api, const char *namespace, bool with_fields, const char *path) {
     g_autoptr(json_t) part = json_pack("{sis[]}", "format", 1, "symbols");
     const json_t *symbols = json_object_get(api, "symbols");
-    for (size_t i = 0; i < json_array_size(symbols); i++)
-        if (g_str_has_prefix(api_text(json_array_get(symbols, i), "qualified_name"),
-                             arena_printf(sandbox->arena, "%s::", namespace)))
-            json_array_append(json_object_get(part, "symbols"), json_array_get(symbols, i));
+    const char *prefix = arena_printf(sandbox->arena, "%s::", namespace);
+    for (size_t i = 0; i < json_array_size(symbols); i++) {
+        json_t *symbol = json_array_get(symbols, i);
+        if (g_str_has_prefix(api_text(symbol, "qualified_name"), prefix))
+            json_array_append_new(json_object_get(part, "symbols"),
+                                  with_fields ? json_incref(symbol) : strings_only(symbol));
+    }
     g_assert_cmpint(json_dump_file(part, sandbox_path(sandbox, path), 0), ==, 0);
 }
 
-static void check_row(const void *data) {
-    size_t row = GPOINTER_TO_SIZE(data);
-    write_part(apis[0], rows[row].name, "old.json");
-    write_part(apis[1], rows[row].name, "new.json");
+static void check_effect(const Row *row, bool old_has_fields) {
+    write_part(apis[0], row->name, old_has_fields, "old.json");
+    write_part(apis[1], row->name, true, "new.json");
     sandbox_run(sandbox, "diff old.json new.json");
-    assert_status(sandbox, rows[row].effect == BREAKS);
-    assert_has(sandbox->out, rows[row].effect == SAME ? "0 removed, 0 changed, 0 deprecated, 0 added" : rows[row].says);
-    if (rows[row].effect == BREAKS)
+    assert_status(sandbox, row->effect == BREAKS);
+    assert_has(sandbox->out, row->effect == SAME ? "0 removed, 0 changed, 0 deprecated, 0 added" : row->says);
+    if (row->effect == BREAKS)
         assert_has(sandbox->err, " [breaking-change]\n");
+}
+
+static void check_row(const void *row) {
+    check_effect(row, true);
+    check_effect(row, false);
+}
+
+static void check_compiled_row(const void *row) {
+    check_effect(row, true);
 }
 
 static void c_keeps_old_names_through_macros_and_tags(void) {
@@ -139,7 +183,10 @@ int main(int argc, char **argv) {
     apis[0] = build_side(false);
     apis[1] = build_side(true);
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
-        g_test_add_data_func(arena_printf(sandbox->arena, "/diff/%s", rows[i].name), GSIZE_TO_POINTER(i), check_row);
+        g_test_add_data_func(arena_printf(sandbox->arena, "/diff/%s", rows[i].name), &rows[i], check_row);
+    for (size_t i = 0; i < G_N_ELEMENTS(compiled_rows); i++)
+        g_test_add_data_func(arena_printf(sandbox->arena, "/diff/%s", compiled_rows[i].name), &compiled_rows[i],
+                             check_compiled_row);
     g_test_add_func("/diff/a_report_or_a_newer_format_is_refused", a_report_or_a_newer_format_is_refused);
     g_test_add_func("/diff/c_keeps_old_names_through_macros_and_tags", c_keeps_old_names_through_macros_and_tags);
     int status = g_test_run();

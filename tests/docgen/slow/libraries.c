@@ -56,6 +56,12 @@ static void test_eigen(void) {
     assert_member(api, "Eigen::Matrix", "Eigen");
     assert_member(api, "Eigen::DenseBase::transpose", "Eigen.DenseBase");
     assert_member(api, "Eigen::MatrixBase::cwiseAbs", "Eigen.MatrixBase");
+    const json_t *matrix = api_symbol(api, "Eigen::Matrix");
+    g_autofree char *ancestors = json_dumps(json_object_get(matrix, "ancestors"), 0);
+    assert_has(ancestors, "{\"id\": \"Eigen.MatrixBase\"}, {\"id\": \"Eigen.DenseBase\"}");
+    assert_lacks(ancestors, "ArrayBase");
+    g_assert_cmpstr(api_text(matrix, "header"), ==, "Eigen/Core");
+    assert_has(api_text(matrix, "signature"), "int _MaxRows = _Rows");
 }
 
 static void test_cub(void) {

@@ -1,0 +1,112 @@
+/* What the first release wrote still opens, and all that it gave is still there. inputs/first-release has a small
+ * project with that release's own api.json and receipts, which are never to be written again. */
+#include "support/sandbox.h"
+
+#include <string.h>
+
+static Sandbox *sandbox;
+static const json_t *then, *now;
+
+static const json_t *symbol_with_id(const json_t *api, const char *id) {
+    const json_t *symbols = json_object_get(api, "symbols");
+    for (size_t i = 0; i < json_array_size(symbols); i++)
+        if (strcmp(api_text(json_array_get(symbols, i), "id"), id) == 0)
+            return json_array_get(symbols, i);
+    g_error("the id %s is gone", id);
+}
+
+/* An object may have gained keys. */
+static void assert_kept(const char *where, json_t *old, const json_t *new) {
+    const char *key;
+    json_t *value;
+    if (json_is_object(old)) {
+        json_object_foreach(old, key, value)
+            assert_kept(arena_printf(sandbox->arena, "%s.%s", where, key), value, json_object_get(new, key));
+    } else if (json_is_array(old) && json_array_size(old) == json_array_size(new)) {
+        for (size_t i = 0; i < json_array_size(old); i++)
+            assert_kept(where, json_array_get(old, i), json_array_get(new, i));
+    } else if (!json_equal(old, new)) {
+        g_error("%s has changed", where);
+    }
+}
+
+static void test_ids_addresses_and_keys_are_kept(void) {
+    const json_t *symbols = json_object_get(then, "symbols");
+    g_assert_cmpuint(json_array_size(symbols), >, 30);
+    for (size_t i = 0; i < json_array_size(symbols); i++) {
+        json_t *old = json_array_get(symbols, i);
+        assert_kept(api_text(old, "id"), old, symbol_with_id(now, api_text(old, "id")));
+        g_auto(GStrv) url = g_strsplit(api_text(old, "url"), "#", 2);
+        const char *page = sandbox_read(sandbox, arena_printf(sandbox->arena, "site/%s", url[0]));
+        assert_has(page, url[1] ? arena_printf(sandbox->arena, "id=\"%s\"", url[1]) : "<main");
+    }
+}
+
+static void test_its_api_json_compares_equal(void) {
+    sandbox_run(sandbox, "diff api.json site/api.json");
+    assert_status(sandbox, 0);
+    assert_has(sandbox->out, "0 removed, 0 changed, 0 deprecated, 0 added");
+}
+
+static void test_its_receipts_still_label_examples(void) {
+    const json_t *examples = json_object_get(api_symbol(now, "POND_LITRES"), "examples");
+    g_assert_cmpstr(api_text(json_array_get(examples, 0), "result"), ==, "passed_on_host");
+}
+
+/* ---- What was added ---- */
+
+static void test_comments_keep_their_markup(void) {
+    const json_t *function = api_symbol(now, "pond_pump_new");
+    g_assert_cmpstr(api_text(json_array_get(json_object_get(function, "params"), 0), "direction"), ==, "out");
+    const json_t *aside = json_array_get(json_object_get(json_object_get(function, "markup"), "description"), 0);
+    g_assert_cmpstr(api_text(aside, "kind"), ==, "aside");
+    g_assert_cmpstr(api_text(aside, "title"), ==, "Thread safety");
+    g_autofree char *guide = json_dumps(json_object_get(symbol_with_id(now, "page:guide"), "markup"), 0);
+    assert_has(guide, "{\"kind\": \"link\", \"id\": \"pond_pump_new\"");
+    g_assert_null(json_object_get(api_symbol(now, "pond_drain"), "markup"));
+}
+
+static void assert_described(const json_t *schema, const json_t *rule, json_t *value, const char *name) {
+    if (!rule)
+        g_error("the schema doesn't describe '%s'", name);
+    if (json_object_get(rule, "oneOf"))
+        rule = json_array_get(json_object_get(rule, "oneOf"), json_is_object(value));
+    if (api_text(rule, "$ref"))
+        rule = json_object_get(json_object_get(schema, "$defs"), api_text(rule, "$ref") + strlen("#/$defs/"));
+    const json_t *choices = json_object_get(rule, "enum");
+    bool is_allowed = !choices;
+    for (size_t i = 0; i < json_array_size(choices); i++)
+        is_allowed |= json_equal(json_array_get(choices, i), value);
+    if (!is_allowed)
+        g_error("the schema doesn't allow '%s' as '%s'", json_string_value(value), name);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        assert_described(schema, json_object_get(rule, "items"), json_array_get(value, i), name);
+    const char *key;
+    json_t *member;
+    json_object_foreach(value, key, member)
+        assert_described(schema, json_object_get(json_object_get(rule, "properties"), key), member, key);
+}
+
+static void test_the_schema_describes_every_key(void) {
+    const json_t *schema = sandbox_json(sandbox, "site/api.schema.json");
+    assert_described(schema, schema, sandbox_json(sandbox, "site/api.json"), "api.json");
+    assert_described(schema, schema, sandbox_json(sandbox, "api.json"), "api.json");
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    sandbox = sandbox_new();
+    sandbox_shell(sandbox, "cp -R '%s/tests/docgen/inputs/first-release/.' .", GANTRY_SOURCE_DIR);
+    sandbox_run(sandbox, "build -o site --format html,json");
+    assert_status(sandbox, 0);
+    then = sandbox_json(sandbox, "api.json");
+    now = sandbox_json(sandbox, "site/api.json");
+    g_test_add_func("/first_release/ids_addresses_and_keys_are_kept", test_ids_addresses_and_keys_are_kept);
+    g_test_add_func("/first_release/its_api_json_compares_equal", test_its_api_json_compares_equal);
+    g_test_add_func("/first_release/its_receipts_still_label_examples", test_its_receipts_still_label_examples);
+    g_test_add_func("/first_release/comments_keep_their_markup", test_comments_keep_their_markup);
+    g_test_add_func("/first_release/the_schema_describes_every_key", test_the_schema_describes_every_key);
+    int status = g_test_run();
+    sandbox_free(sandbox);
+    return status;
+}
