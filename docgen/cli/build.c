@@ -63,7 +63,7 @@ static BuildReport report_on(Model *model, const Settings *settings) {
 }
 
 static bool build(const Settings *settings, const Stamp *stamp, BuildReport *report, GError **error) {
-    g_autoptr(Model) model = stages_run(settings, error);
+    g_autoptr(Model) model = stages_run_for_site(settings, error);
     bool is_complete = model && history_add(model, settings, error);
     g_autoptr(Folder) folder = is_complete ? folder_open(settings->output.directory, error) : NULL;
     bool written = folder && outputs_write_to(model, settings, folder, error);

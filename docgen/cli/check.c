@@ -16,8 +16,10 @@ static const struct {
     const char *name, *finds;
 } checks[] = {
     {"broken-link", "@ref, @copydoc, @embed or a Markdown link that leads nowhere"},
+    {"citation", "@cite with a key that no bibliography has, or a BibTeX entry that can't be read"},
     {"comment-syntax", "a block that is never closed, or a command without its argument"},
     {"copy-cycle", "@copydoc that leads back to itself"},
+    {"diagram", "a graph that Graphviz can't draw, or no Graphviz"},
     {"duplicate-param", "a parameter that is described twice"},
     {"encoding", "bytes that don't fit their file's encoding"},
     {"example-mark", "a mark that is misspelt or lacks its value, or a set-up that doesn't exist"},
@@ -27,6 +29,7 @@ static const struct {
     {"no-example", "a function with no example"},
     {"no-receipt", "with --require-receipts, an example with no current pass"},
     {"parse", "a header that the compiler finds an error in"},
+    {"redirect", "addresses of the earlier site that can't lead to the same thing in this one"},
     {"rst-page", "a page of the manual that is in reStructuredText"},
     {"undocumented", "a symbol with no comment"},
     {"undocumented-param", "a parameter that the comment doesn't describe"},

@@ -39,7 +39,7 @@ static bool build(const Options *options, const char *folder, GError **error) {
     settings->output.directory = folder;
     settings->output.formats = FORMAT_HTML | FORMAT_JSON;
     settings->output.tagfile = NULL;
-    g_autoptr(Model) model = stages_run(settings, error);
+    g_autoptr(Model) model = stages_run_for_site(settings, error);
     bool written = model && history_add(model, settings, error) && outputs_write(model, settings, error);
     progress_clear();
     if (written)

@@ -22,3 +22,11 @@ Model *stages_run(const Settings *settings, GError **error) {
         return NULL;
     return g_steal_pointer(&model);
 }
+
+Model *stages_run_for_site(const Settings *settings, GError **error) {
+    g_autoptr(Model) model = stages_run(settings, error);
+    bool is_html = settings->output.formats & FORMAT_HTML;
+    if (!model || (is_html && !(pass_draw_diagrams(model, settings, error) && pass_redirects(model, settings, error))))
+        return NULL;
+    return g_steal_pointer(&model);
+}

@@ -6,3 +6,6 @@
 
 /* Makes the finished model. The settings must outlive it. */
 Model *stages_run(const Settings *settings, GError **error);
+
+/* The same, with what only a site needs: its diagrams drawn, and its redirects. */
+Model *stages_run_for_site(const Settings *settings, GError **error);

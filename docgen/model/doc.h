@@ -82,9 +82,10 @@ typedef struct {
 typedef enum { IMAGE_PLAIN, IMAGE_CAPTIONED /* The description is also shown, below the picture. */ } DocImageForm;
 
 typedef struct {
-    const char *language; /* "dot", "mermaid", "plantuml" or "msc". */
-    const char *path;     /* The file that holds the source, as the comment names it; or NULL. */
-    const char *caption;  /* "" if it has none. */
+    const char *language;        /* "dot", "mermaid", "plantuml" or "msc". */
+    const char *path;            /* The file that holds the source, as the comment names it; or NULL. */
+    const char *caption;         /* "" if it has none. */
+    const struct Shape *picture; /* What Graphviz drew, or NULL. */
 } DocDiagram;
 
 typedef enum { ALIGN_DEFAULT, ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } DocAlign;

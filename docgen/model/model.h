@@ -3,6 +3,7 @@
 
 #include "base/diagnostics.h"
 #include "base/encoding.h"
+#include "model/appendix.h"
 #include "model/conventions.h"
 #include "model/parsed.h"
 #include "model/symbol.h"
@@ -32,6 +33,7 @@ typedef struct Model {
     ExampleList examples;
     ReleaseList releases; /* the current one, and then back in time; empty if no earlier one is known */
     LIST(Image) images;
+    Appendix appendix;
     LIST(Description) descriptions; /* so that pass_losses() can tell which reach no page */
     DiagnosticList diagnostics;
     StringList include_folders; /* those that the headers need, and that the settings may not name */

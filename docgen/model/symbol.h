@@ -161,8 +161,10 @@ struct Symbol {
     SymbolList groups;
     const char *section; /* the title of its @name section */
     struct Doc *section_doc;
-    const char *member_of;   /* the name after @memberof or @relates */
-    SymbolList mentioned_in; /* the manual's pages that link to it */
+    const char *member_of;         /* the name after @memberof or @relates */
+    SymbolList mentioned_in;       /* the manual's pages that link to it */
+    LIST(struct DocNode *) graphs; /* the DOC_DIAGRAMs of what it includes or is built from */
+    const char *folder;            /* for the page that @dir describes, the folder's absolute path */
     ExampleList examples;
     ExampleList example_uses; /* the examples that call or name it; see Example.mentions */
 

@@ -17,6 +17,10 @@ static const char *const reserved[] = {
     "namespaces", "search",      "source", "symbols", "uses",     NULL,
 };
 
+bool address_is_reserved(const char *name) {
+    return g_strv_contains(reserved, name);
+}
+
 static const char *const punctuation_words[128] = {
     ['+'] = "plus", ['-'] = "minus", ['*'] = "star",  ['/'] = "slash", ['%'] = "mod",     ['^'] = "xor",
     ['&'] = "and",  ['|'] = "or",    ['~'] = "tilde", ['!'] = "not",   ['='] = "eq",      ['<'] = "lt",
@@ -173,7 +177,7 @@ static const char *wanted_page(Arena *arena, const Symbol *symbol) {
     g_autoptr(GString) path = g_string_new(NULL);
     for (char **part = parts; *part; part++) {
         g_autofree char *lower = g_ascii_strdown(*part, -1);
-        bool taken = part == parts ? g_strv_contains(reserved, lower) : strcmp(lower, "index") == 0;
+        bool taken = part == parts ? address_is_reserved(lower) : strcmp(lower, "index") == 0;
         g_string_append_printf(path, "%s%s%s", part == parts ? "" : "/", *part, taken ? "-api" : "");
     }
     return arena_printf(arena, "%s%s", path->str, symbol->kind == KIND_NAMESPACE ? "/index" : "");

@@ -51,6 +51,18 @@ Pass pass_inventories;
 /* Gives each symbol its id, page, anchor and URL. */
 Pass pass_addresses;
 
+/* Whether the site keeps this name, at its top, for a page or folder of its own. */
+bool address_is_reserved(const char *name);
+
+/* Moves each page that @dir describes to its folder's address. */
+Pass pass_folder_addresses;
+
+/* Gathers todos, bugs and the like into their lists. */
+Pass pass_item_lists;
+
+/* Finds the names that graphs link to. */
+Pass pass_diagram_links;
+
 /* Resolves the links, images and @embeds in comments and pages. */
 Pass pass_links;
 
@@ -59,6 +71,18 @@ Pass pass_copies;
 
 /* Reports each comment that has reached no page, unless its author meant that. */
 Pass pass_losses;
+
+/* Resolves each @cite, and makes the bibliography. */
+Pass pass_citations;
+
+/* Makes the graphs of includes and of classes that the settings ask for. */
+Pass pass_graphs;
+
+/* Has Graphviz draw the graphs. Only a build of HTML runs it. */
+Pass pass_draw_diagrams;
+
+/* Finds where the addresses of an earlier site have gone. Only a build of HTML runs it. */
+Pass pass_redirects;
 
 /* Finds comments that are missing or no longer fit the code. Only `check` runs it. */
 Pass pass_lints;

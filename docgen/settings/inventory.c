@@ -2,6 +2,7 @@
 #include "settings/inventory.h"
 
 #include "base/error.h"
+#include "settings/tagfile.h"
 
 #include <string.h>
 #include <zlib.h>
@@ -60,88 +61,28 @@ static bool parse_sphinx(const char *bytes, size_t size, InventoryEntry *found, 
 
 /* ---- Tag files ---- */
 
-typedef struct {
-    char *kind, *name, *file, *anchor;
-} Tag;
-
-typedef struct {
-    InventoryEntry *found;
-    void *context;
-    Tag compound, member;
-    bool is_tagfile;
-} TagReader;
-
-static void tag_reset(Tag *tag, const char *kind) {
-    g_free(tag->kind);
-    g_free(tag->name);
-    g_free(tag->file);
-    g_free(tag->anchor);
-    *tag = (Tag){.kind = g_strdup(kind)};
-}
-
-static void open_element(GMarkupParseContext *parser, const char *element, const char **names, const char **values,
-                         void *data, GError **error) {
-    (void)parser, (void)error;
-    TagReader *reader = data;
-    const char *kind = "";
-    for (size_t i = 0; names[i]; i++)
-        if (strcmp(names[i], "kind") == 0)
-            kind = values[i];
-    reader->is_tagfile |= strcmp(element, "tagfile") == 0;
-    if (strcmp(element, "compound") == 0)
-        tag_reset(&reader->compound, kind);
-    else if (strcmp(element, "member") == 0)
-        tag_reset(&reader->member, kind);
-}
-
-static void read_text(GMarkupParseContext *parser, const char *text, gsize length, void *data, GError **error) {
-    (void)error;
-    TagReader *reader = data;
-    Tag *tag = reader->member.kind ? &reader->member : &reader->compound;
-    const char *element = g_markup_parse_context_get_element(parser);
-    char **field = g_strcmp0(element, "name") == 0                                                ? &tag->name
-                   : g_strcmp0(element, "anchor") == 0                                            ? &tag->anchor
-                   : g_strcmp0(element, "filename") == 0 || g_strcmp0(element, "anchorfile") == 0 ? &tag->file
-                                                                                                  : NULL;
-    if (field && !*field)
-        *field = g_strndup(text, length);
-}
-
-static void report_tag(const TagReader *reader, const Tag *tag, const char *scope) {
-    if (!tag->name || !tag->file)
-        return;
-    g_autofree char *name = scope ? g_strconcat(scope, "::", tag->name, NULL) : g_strdup(tag->name);
-    /* Older versions of Doxygen leave the extension off. */
-    g_autofree char *address = g_strconcat(tag->file, g_str_has_suffix(tag->file, "html") ? "" : ".html",
-                                           tag->anchor && *tag->anchor ? "#" : "", tag->anchor, NULL);
-    reader->found(name, address, reader->context);
-}
-
-static void close_element(GMarkupParseContext *parser, const char *element, void *data, GError **error) {
-    (void)parser, (void)error;
+static void report_tag(Arena *arena, const TagEntry *entry, InventoryEntry *found, void *context) {
     static const char *const scopes[] = {"namespace", "class", "struct", "union", NULL};
-    TagReader *reader = data;
-    const char *kind = reader->compound.kind ? reader->compound.kind : "";
-    if (strcmp(element, "compound") == 0) {
-        report_tag(reader, &reader->compound, NULL);
-    } else if (strcmp(element, "member") == 0) {
-        bool scoped = g_strv_contains(scopes, kind) && g_strcmp0(reader->member.kind, "friend") != 0;
-        report_tag(reader, &reader->member, scoped ? reader->compound.name : NULL);
-        tag_reset(&reader->member, NULL);
-    }
+    const TagEntry *compound = entry->parent;
+    bool is_scoped = compound && g_strv_contains(scopes, compound->kind) && strcmp(entry->kind, "friend") != 0;
+    found(is_scoped ? arena_printf(arena, "%s::%s", compound->name, entry->name) : entry->name,
+          *entry->anchor ? arena_printf(arena, "%s#%s", entry->page, entry->anchor) : entry->page, context);
 }
 
 static bool parse_tags(const char *bytes, size_t size, InventoryEntry *found, void *context, GError **error) {
-    static const GMarkupParser handlers = {open_element, close_element, read_text, NULL, NULL};
-    const char *start = memchr(bytes, '<', MIN(size, 16));
-    TagReader reader = {.found = found, .context = context};
-    g_autoptr(GMarkupParseContext) parser = g_markup_parse_context_new(&handlers, 0, &reader, NULL);
-    bool parsed = !start || (g_markup_parse_context_parse(parser, start, bytes + size - start, error) &&
-                             g_markup_parse_context_end_parse(parser, error));
-    tag_reset(&reader.compound, NULL);
-    tag_reset(&reader.member, NULL);
-    return parsed &&
-           (reader.is_tagfile || fail(error, "it is neither a Doxygen tag file nor a Sphinx inventory of version 2"));
+    if (!g_strstr_len(bytes, (gssize)size, "<tagfile"))
+        return fail(error, "it is neither a Doxygen tag file nor a Sphinx inventory of version 2");
+    g_autoptr(Arena) arena = arena_new();
+    TagEntryList entries = {0};
+    if (!tagfile_parse(arena, bytes, size, &entries, error))
+        return false;
+    for (size_t i = 0; i < entries.count; i++) {
+        const TagEntry *entry = entries.items[i];
+        bool is_inside_member = entry->parent && entry->parent->parent;
+        if (!is_inside_member && strcmp(entry->kind, "docanchor") != 0)
+            report_tag(arena, entry, found, context);
+    }
+    return true;
 }
 
 bool inventory_parse(const char *bytes, size_t size, InventoryEntry *found, void *context, GError **error) {

@@ -160,6 +160,18 @@ static bool read_mode(const Value *value, GError **error) {
            fail(error, "'%s' is not one of run, compile and ignore", value->text);
 }
 
+static bool read_graphs(const Value *value, GError **error) {
+    static const char *const kinds[] = {"include", "included_by", "collaboration", NULL};
+    Arena *arena = value->settings->arena;
+    for (char **word = value->words; *word; word++) {
+        const char *kind = arena_take(arena, g_ascii_strdown(*word, -1));
+        if (!g_strv_contains(kinds, kind))
+            return fail(error, "'%s' is not one of include, included_by and collaboration", *word);
+        LIST_PUSH(arena, *(StringList *)value->field, kind);
+    }
+    return true;
+}
+
 static bool read_formats(const Value *value, GError **error) {
     return formats_parse(value->settings, whole_value(value), error);
 }
@@ -256,6 +268,7 @@ static const struct {
     {"input", "history", read_history, FIELD(input.history)},
     {"input", "snippets", read_paths, FIELD(input.snippets)},
     {"input", "images", read_paths, FIELD(input.images)},
+    {"input", "bibliography", read_files, FIELD(input.bibliography)},
     {"input", "enabled_sections", read_words, FIELD(input.enabled_sections)},
     {"input", "plain_comments", read_boolean, FIELD(input.plain_comments)},
     {"input", "banner_comments", read_boolean, FIELD(input.banner_comments)},
@@ -275,6 +288,8 @@ static const struct {
     {"output", "inventories", read_inventories, FIELD(output.inventories)},
     {"output", "tagfile", read_path, FIELD(output.tagfile)},
     {"output", "extra_files", read_files, FIELD(output.extra_files)},
+    {"output", "graphs", read_graphs, FIELD(output.graphs)},
+    {"output", "redirects", read_file, FIELD(output.redirects)},
     {"check", "disable", read_words, FIELD(check.disable)},
     {"check", "min_coverage", read_percent, FIELD(check.min_coverage)},
     {"examples", "default", read_mode, FIELD(examples.default_mode)},

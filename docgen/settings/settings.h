@@ -45,6 +45,7 @@ typedef struct {
     PairList history;            /* an earlier release's name, or NULL to take the file's own, and its api.json */
     StringList snippets;         /* folders for @snippet and @include */
     StringList images;           /* folders for @image */
+    StringList bibliography;     /* BibTeX files, for @cite */
     StringList enabled_sections; /* labels for @if and @cond */
     bool plain_comments;         /* whether ordinary comments document too */
     bool banner_comments;        /* whether those that open with a row of stars do */
@@ -63,6 +64,8 @@ typedef struct {
     PairList inventories;   /* another project's tag file or objects.inv, and the URL of its site */
     const char *tagfile;    /* where to write a second copy of the tag file */
     StringList extra_files; /* to copy to the top of the site */
+    StringList graphs;      /* any of include, included_by and collaboration */
+    const char *redirects;  /* the tag file of an earlier site, whose addresses are to lead on to this one's */
 } OutputSettings;
 
 typedef struct {

@@ -50,7 +50,7 @@ static const struct {
     {"deprecated", "@deprecated zebra", SHOWN, "zebra"},
     {"details", "@details zebra", SHOWN, "zebra"},
     {"diafile", "@diafile zebra", REPORTED, NULL},
-    {"dir", "@dir nowhere\nzebra", REPORTED, NULL},
+    {"dir", "@dir nowhere\nzebra", ELSEWHERE, NULL},
     {"directorygraph", "@directorygraph", REPORTED, NULL},
     {"docbookinclude", "@docbookinclude zebra.txt", SILENT, NULL},
     {"docbookonly", "@docbookonly zebra @enddocbookonly", SILENT, NULL},

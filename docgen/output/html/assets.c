@@ -59,6 +59,10 @@ bool write_assets(const Settings *settings, Folder *folder, Assets *assets, Aren
     const ProjectSettings *project = &settings->project;
     *assets = (Assets){.has_katex = file_exists(KATEX_FOLDER "katex.min.js")};
     write_theme(project, folder);
+    if (settings->output.redirects) {
+        g_autoptr(GString) script = join_theme("redirect.js");
+        folder_write(folder, REDIRECT_SCRIPT, script->str, script->len);
+    }
     if (project->logo) {
         const char *extension = strrchr(strrchr(project->logo, '/'), '.');
         assets->logo = arena_printf(arena, "assets/logo%s", extension ? extension : "");

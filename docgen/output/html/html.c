@@ -34,5 +34,6 @@ bool write_html(const Model *model, const Settings *settings, Folder *folder, GE
     if (settings->output.release)
         write_addresses(site, folder);
     site_each_page(site, write_page, &job);
+    write_redirects(site, folder);
     return !job.has_math || !job.assets.has_katex || write_katex(folder, error);
 }

@@ -15,6 +15,7 @@ typedef struct {
 
 #define THEME_STYLE "assets/gantrydoc.css"
 #define THEME_SCRIPT "assets/gantrydoc.js"
+#define REDIRECT_SCRIPT "assets/redirect.js"
 #define THEME_ICON "assets/icon.svg"
 #define KATEX_STYLE "assets/katex/katex.min.css"
 #define KATEX_SCRIPT "assets/katex/katex.min.js"
@@ -86,6 +87,14 @@ void put_prose(Sheet *sheet, const DocNode *node);
 
 /* The same, but a lone paragraph is written without its tags. */
 void put_phrase(Sheet *sheet, const DocNode *node);
+
+/* ---- diagram.c ---- */
+
+void put_diagram(Sheet *sheet, const DocNode *node);
+
+/* ---- redirects.c ---- */
+
+void write_redirects(const Site *site, Folder *folder);
 
 /* ---- code.c ---- */
 

@@ -60,16 +60,6 @@ static void put_aside(Sheet *sheet, const DocNode *node) {
     html_close(out, TAG_DIV);
 }
 
-static void put_diagram(Sheet *sheet, const DocNode *node) {
-    Html *out = sheet->out;
-    html_open(out, TAG_FIGURE, NULL);
-    if (*node->text)
-        put_code_block(sheet, node);
-    if (*node->diagram->caption)
-        html_element(out, TAG_FIGCAPTION, "caption", node->diagram->caption);
-    html_close(out, TAG_FIGURE);
-}
-
 static void put_gap(Html *out, const DocNode *node) {
     html_open(out, TAG_SPAN, "gap");
     html_attribute(out, ATTR_TITLE, "Something is missing here: this could not be read");

@@ -59,6 +59,14 @@ static const struct {
     [TAG_TR] = {"tr", BLOCK},
     [TAG_UL] = {"ul", BLOCK},
     [TAG_WBR] = {"wbr", EMPTY},
+    [TAG_NOSCRIPT] = {"noscript", BLOCK},
+    [TAG_ELLIPSE] = {"ellipse", INLINE},
+    [TAG_G] = {"g", INLINE},
+    [TAG_PATH] = {"path", INLINE},
+    [TAG_POLYGON] = {"polygon", INLINE},
+    [TAG_POLYLINE] = {"polyline", INLINE},
+    [TAG_SVG] = {"svg", INLINE},
+    [TAG_TEXT] = {"text", INLINE},
 };
 
 static const char *const attributes[] = {
@@ -180,6 +188,10 @@ static void put_attribute(Html *out, const char *name, const char *value) {
 
 void html_attribute(Html *out, Attribute attribute, const char *value) {
     put_attribute(out, attributes[attribute], value);
+}
+
+void html_shape_setting(Html *out, ShapeSetting setting) {
+    put_attribute(out, drawing_property_name(setting.property), setting.value);
 }
 
 void html_id(Html *out, const char *id) {

@@ -5,6 +5,8 @@
 
 #pragma once
 
+#include "model/drawing.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -14,7 +16,9 @@ typedef enum {
     TAG_FIGCAPTION, TAG_FIGURE, TAG_FOOTER, TAG_H1, TAG_H2, TAG_H3, TAG_H4, TAG_H5, TAG_H6, TAG_HEAD, TAG_HEADER,
     TAG_HR, TAG_HTML, TAG_IMG, TAG_LI, TAG_LINK, TAG_MAIN, TAG_META, TAG_METER, TAG_NAV, TAG_OL, TAG_P, TAG_PRE,
     TAG_SCRIPT, TAG_SECTION, TAG_SPAN, TAG_STRONG, TAG_SUB, TAG_SUP, TAG_TABLE, TAG_TBODY, TAG_TD, TAG_TH,
-    TAG_THEAD, TAG_TITLE, TAG_TR, TAG_UL, TAG_WBR,
+    TAG_THEAD, TAG_TITLE, TAG_TR, TAG_UL, TAG_WBR, TAG_NOSCRIPT,
+    /* SVG. */
+    TAG_ELLIPSE, TAG_G, TAG_PATH, TAG_POLYGON, TAG_POLYLINE, TAG_SVG, TAG_TEXT,
 } Tag;
 
 /* Attributes whose values are only text. Addresses and ids have functions of their own. */
@@ -47,6 +51,8 @@ void html_open(Html *out, Tag tag, const char *class);
 void html_close(Html *out, Tag tag);
 
 void html_attribute(Html *out, Attribute attribute, const char *value);
+
+void html_shape_setting(Html *out, ShapeSetting setting);
 
 /* Gives the element an id, unless it is NULL or the page already has it. */
 void html_id(Html *out, const char *id);

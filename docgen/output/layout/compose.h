@@ -120,6 +120,7 @@ SymbolList symbols_of_kind(Site *site, unsigned kinds);
 
 void plan_manual(Site *site);
 void plan_uses(Site *site);
+void plan_gathered(Site *site);
 
 void add_search_help(Draft *draft);
 void compose_overview(Draft *draft);

@@ -152,6 +152,7 @@ typedef struct {
     PageList pages; /* All of them. */
     Page *home;
     PageList manual, reference, appendix; /* The top of the menu, in three parts. */
+    PageList described_folders;           /* Those that have a comment. */
     Page *classes;                        /* Also in `reference`; NULL if there are none. */
     GHashTable *own_pages, *side_pages;   /* Symbol -> its page; symbol -> its uses or, for a header, source page. */
     GHashTable *header_urls;              /* What is written between < and > -> the URL of that header's page. */

@@ -35,6 +35,19 @@ typedef struct {
     GHashTable *by_path; /* In lower case, so that no two folders' pages differ only in case. */
 } Folders;
 
+/* A folder that @dir describes has its page already. */
+static Page *add_folder(Site *site, const char *path, const char *title) {
+    Page *page = NULL;
+    for (size_t i = 0; i < site->described_folders.count; i++)
+        if (strcmp(site->described_folders.items[i]->path, path) == 0)
+            page = site->described_folders.items[i];
+    if (!page)
+        return add_page(site, PAGE_FOLDER, path, title);
+    page->kind = PAGE_FOLDER;
+    page->title = page->name = title;
+    return page;
+}
+
 /* Puts the page under its folder, which is made if it is the first there. */
 static void place(Folders *folders, Page *page, const char *path) {
     Site *site = folders->site;
@@ -44,7 +57,7 @@ static void place(Folders *folders, Page *page, const char *path) {
     if (!folder) {
         /* No header's page can have two dashes together in its name. */
         const char *own_path = arena_printf(site->arena, "%s--folder", folder_path);
-        folder = add_page(site, PAGE_FOLDER, own_path, folder_of(site->arena, page->title));
+        folder = add_folder(site, own_path, folder_of(site->arena, page->title));
         folder->genre = "Folder";
         g_hash_table_insert(folders->by_path, (char *)key, folder);
         place(folders, folder, folder_path);
@@ -78,9 +91,15 @@ static void add_entry(Arena *arena, RowList *rows, const Page *entry) {
     if (entry->kind == PAGE_FOLDER) {
         size_t count = count_headers(entry);
         name.text = arena_printf(arena, "%s/", entry->name);
-        brief.text = arena_printf(arena, "%zu header%s", count, count == 1 ? "" : "s");
+        if (!brief.doc)
+            brief.text = arena_printf(arena, "%zu header%s", count, count == 1 ? "" : "s");
     }
     ADD_ROW(arena, rows, 0, name, brief);
+}
+
+static void add_folder_comment(Draft *draft, const Page *folder) {
+    if (folder->symbol)
+        add_block(draft, (Block){BLOCK_COMMENT, .symbol = folder->symbol, .level = 1});
 }
 
 /* A folder with very many entries is a list, in parts. */
@@ -92,7 +111,9 @@ static void split_large(Site *site, Page *folder) {
     Block list = {BLOCK_TABLE, .columns = entry_columns};
     for (size_t i = 0; i < folder->children.count; i++)
         add_entry(site->arena, &list.rows, folder->children.items[i]);
-    fill_list(site, folder, NULL, list);
+    Draft lead = {site, site->arena, {0}};
+    add_folder_comment(&lead, folder);
+    fill_list(site, folder, &lead.blocks, list);
 }
 
 Page *plan_folders(Site *site) {
@@ -101,7 +122,7 @@ Page *plan_folders(Site *site) {
         return NULL;
     LIST_SORT(headers, compare_titles);
     g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
-    Folders folders = {site, add_page(site, PAGE_FOLDER, "files", "Headers"), shared_folder(&headers), by_path};
+    Folders folders = {site, add_folder(site, "files", "Headers"), shared_folder(&headers), by_path};
     for (size_t i = 0; i < headers.count; i++)
         place(&folders, own_page(site, headers.items[i]), headers.items[i]->page);
     put_folders_first(folders.root);
@@ -123,6 +144,7 @@ static void add_header_members(Draft *draft, const Page *header) {
 }
 
 void compose_folder(Draft *draft, const Page *page) {
+    add_folder_comment(draft, page);
     size_t members = 0;
     for (size_t i = 0; i < page->children.count; i++)
         members += page->children.items[i]->symbol ? page->children.items[i]->symbol->members.count : 0;

@@ -79,6 +79,9 @@ static void compose_scope(Draft *draft, const Page *page) {
         add_block(draft, (Block){BLOCK_USAGE, .usage = usage});
     if (scope->bases.count > 0 || scope->derived.count > 0)
         add_block(draft, (Block){BLOCK_FAMILY, .symbol = scope});
+    for (size_t i = 0; i < scope->graphs.count; i++)
+        if (scope->graphs.items[i]->diagram->picture)
+            add_block(draft, (Block){BLOCK_PROSE, .doc = scope->graphs.items[i]});
 
     SymbolList listed = listed_on(draft, page);
     CategoryList categories = categorise(draft->arena, scope, &listed);

@@ -53,6 +53,8 @@ static Page *add_own_page(Site *site, const Symbol *symbol) {
         page->title = page->name = site->settings->project.name;
     if (page->kind == PAGE_HEADER)
         g_hash_table_insert(site->header_urls, (char *)page->title, (char *)page->url);
+    if (symbol->folder)
+        LIST_PUSH(site->arena, site->described_folders, page);
     g_hash_table_insert(site->own_pages, (void *)symbol, page);
     return page;
 }
@@ -102,6 +104,7 @@ Site *site_plan(const Model *model, const Settings *settings) {
     plan_manual(site);
     for (size_t i = 0; i < G_N_ELEMENTS(reference); i++)
         add_top(site, &site->reference, reference[i](site));
+    plan_gathered(site);
     for (size_t i = 0; i < G_N_ELEMENTS(appendix); i++)
         add_top(site, &site->appendix, appendix[i](site));
     return site;

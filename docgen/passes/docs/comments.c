@@ -140,6 +140,9 @@ static bool place(Reading *reading, const RawComment *raw, const Topic *topic) {
         return place_declaration(reading, raw, topic);
     case TOPIC_FILE:
         return place_file(reading, raw, topic);
+    case TOPIC_FOLDER:
+        reading_describe(reading, folders_find_or_add(reading, topic), topic);
+        return true;
     case TOPIC_MAIN_PAGE:
     case TOPIC_PAGE:
         if (topic->kind == TOPIC_MAIN_PAGE && is_tucked_away(raw->location.file))
@@ -165,8 +168,6 @@ static const char *why_unplaced(const Topic *topic) {
         return "it stands beside nothing that the reference lists";
     case TOPIC_FILE:
         return "the file that it describes is not among the inputs";
-    case TOPIC_FOLDER:
-        return "the folder that it describes has none of the inputs";
     default:
         return "its command names nothing";
     }

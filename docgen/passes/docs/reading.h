@@ -87,6 +87,9 @@ bool reading_report_flaws(Reading *reading, const ParsedComment *parsed, GError 
 void reading_include(Reading *reading, const ParsedComment *parsed);
 const char *reading_load_text(const Inclusion *inclusion, Location *start, void *reading);
 
+/* folders.c */
+Symbol *folders_find_or_add(Reading *reading, const Topic *topic);
+
 /* groups.c */
 void group_join(Model *model, Symbol *symbol, Symbol *group);
 Symbol *group_find_or_add(Model *model, Mention mention);

@@ -36,6 +36,7 @@ const DoxyKey doxy_keys[] = {
     {"MSCFILE_DIRS", DOXY_PATHS, "", "Where @mscfile looks.", SAME_AS("input.snippets")},
     {"PLANTUMLFILE_DIRS", DOXY_PATHS, "", "Where @plantumlfile looks.", SAME_AS("input.snippets")},
     {"MERMAIDFILE_DIRS", DOXY_PATHS, "", "Where @mermaidfile looks.", SAME_AS("input.snippets")},
+    {"CITE_BIB_FILES", DOXY_PATHS, "", "The BibTeX files in which @cite looks.", HONOURED},
     {"TAGFILES", DOXY_WORDS, "", "Other projects to link to, each as FILE=URL.", HONOURED},
 
     /* How they are parsed. */
@@ -59,6 +60,10 @@ const DoxyKey doxy_keys[] = {
     {"GENERATE_HTML", DOXY_SWITCH, "YES", "Whether to write the site.", HONOURED},
     {"HTML_OUTPUT", DOXY_PATH, "html", "The site's folder.", HONOURED},
     {"HTML_EXTRA_FILES", DOXY_FILES, "", "Files to copy to the top of the site.", SAME_AS("output.extra_files")},
+    {"HAVE_DOT", DOXY_SWITCH, "NO", "Whether Graphviz draws the three kinds of graph below.", HONOURED},
+    {"INCLUDE_GRAPH", DOXY_SWITCH, "YES", "What each header includes.", HONOURED},
+    {"INCLUDED_BY_GRAPH", DOXY_SWITCH, "YES", "What includes each header.", HONOURED},
+    {"COLLABORATION_GRAPH", DOXY_SWITCH, "YES", "What each class is built from.", HONOURED},
     {"VERBATIM_HEADERS", DOXY_SWITCH, "YES", "Whether the site shows each file in full.", HONOURED},
     {"SOURCE_BROWSER", DOXY_SWITCH, "NO", "The same; either is enough.", HONOURED},
     {"GENERATE_MAN", DOXY_SWITCH, "NO", "Whether to write man pages.", HONOURED},

@@ -148,6 +148,26 @@ static void translate_tag_files(Translation *translation) {
     }
 }
 
+/* A database may be named without its ending. */
+static void translate_bibliography(Translation *translation) {
+    const StringList *words = &doxyfile_value(translation->doxyfile, "CITE_BIB_FILES")->words;
+    for (size_t i = 0; i < words->count; i++) {
+        const char *path = translation_path(translation, words->items[i]);
+        if (!g_str_has_suffix(path, ".bib"))
+            path = arena_printf(translation->arena, "%s.bib", path);
+        if (translation_finds(translation, "CITE_BIB_FILES", path))
+            translation_add_path(translation, "input.bibliography", path);
+    }
+}
+
+static void translate_graphs(Translation *translation) {
+    static const Pair kinds[] = {
+        {"INCLUDE_GRAPH", "include"}, {"INCLUDED_BY_GRAPH", "included_by"}, {"COLLABORATION_GRAPH", "collaboration"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        if (doxyfile_is_on(translation->doxyfile, "HAVE_DOT") && doxyfile_is_on(translation->doxyfile, kinds[i].name))
+            translation_add_word(translation, "output.graphs", kinds[i].value);
+}
+
 static void translate_outputs(Translation *translation) {
     const Doxyfile *doxyfile = translation->doxyfile;
     translation_add_path(translation, "output.directory", doxyfile_output_folder(doxyfile, "HTML_OUTPUT"));
@@ -169,6 +189,8 @@ IniLineList doxyfile_translate(const Doxyfile *doxyfile, const char *folder) {
     if (doxyfile_is_on(doxyfile, "HIDE_UNDOC_MEMBERS") && !doxyfile_is_on(doxyfile, "EXTRACT_ALL"))
         add_switch(&translation, "input.undocumented", false);
     translate_outputs(&translation);
+    translate_graphs(&translation);
+    translate_bibliography(&translation);
     translate_tag_files(&translation);
     translate_aliases(&translation);
     translate_same_keys(&translation);
