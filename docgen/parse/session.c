@@ -63,7 +63,7 @@ Records *session_run(const Project *project, Unit *unit) {
                        .definitions = g_hash_table_new(g_str_hash, g_str_equal),
                        .written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                        .contents = g_hash_table_new(NULL, NULL),
-                       .gists = g_hash_table_new(g_str_hash, g_str_equal)};
+                       .summaries = g_hash_table_new(g_str_hash, g_str_equal)};
     if (!session.parsed)
         return NULL;
     for (size_t i = 0; i < unit->headers.count; i++)

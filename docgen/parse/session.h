@@ -14,7 +14,7 @@ typedef struct {
     GHashTable *definitions;     /* A macro's name -> the CXCursor of its last definition. */
     GHashTable *written;         /* The same -> the text of its first #define in the project, active or not. */
     GHashTable *contents;        /* CXFile -> its text, which clang is slow to find. */
-    GHashTable *gists;           /* A macro's name -> MacroGist, for those asked about. */
+    GHashTable *summaries;           /* A macro's name -> MacroSummary, for those asked about. */
     GHashTable *entities;        /* A canonical CXCursor -> its first record; there during the walk. */
     GHashTable *type_names;      /* A canonical type -> its StringRef; likewise. */
 } Session;
@@ -26,7 +26,7 @@ typedef struct {
     bool has_parameters;
     bool ends_statement; /* So that it needs no `;` after it. */
     int braces;          /* How many more it opens than it closes. */
-} MacroGist;
+} MacroSummary;
 
 /* Parses the unit. Returns NULL if clang refuses its arguments. libclang must be loaded. */
 Records *session_run(const Project *project, Unit *unit);
@@ -53,7 +53,7 @@ void record_problems(Session *session);
 void macros_note_written(Session *session);
 
 /* Returns NULL if the identifier is no macro. */
-const MacroGist *macro_gist(Session *session, const char *text, const Token *token);
+const MacroSummary *macro_summary(Session *session, const char *text, const Token *token);
 
 bool macro_is_object_like(Session *session, const char *text, const Token *token);
 

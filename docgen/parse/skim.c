@@ -25,8 +25,8 @@ static uint32_t next_code(const Skimmer *skimmer, uint32_t at) {
     return at;
 }
 
-static const MacroGist *gist_at(const Skimmer *skimmer, uint32_t at) {
-    return macro_gist(skimmer->session, skimmer->lexed->text, &skimmer->lexed->tokens[at]);
+static const MacroSummary *gist_at(const Skimmer *skimmer, uint32_t at) {
+    return macro_summary(skimmer->session, skimmer->lexed->text, &skimmer->lexed->tokens[at]);
 }
 
 static bool is_access(const Lexed *lexed, uint32_t at) {
@@ -52,8 +52,8 @@ static bool interrupts(const Skimmer *skimmer, uint32_t at) {
     const Lexed *lexed = skimmer->lexed;
     if (lexed->tokens[at].kind != TOKEN_IDENTIFIER)
         return lexed_is(lexed, at, "}");
-    const MacroGist *gist = gist_at(skimmer, at);
-    return label_end(lexed, at) != NO_TOKEN || lexed_is(lexed, at, "Q_PROPERTY") || (gist && gist->braces != 0);
+    const MacroSummary *summary = gist_at(skimmer, at);
+    return label_end(lexed, at) != NO_TOKEN || lexed_is(lexed, at, "Q_PROPERTY") || (summary && summary->braces != 0);
 }
 
 /* Reads a head into the statement's phrase. Returns the token that ends it, which is the range's end if none does. */
@@ -125,14 +125,14 @@ static void skim_namespace(Skimmer *skimmer, Statement *statement, uint32_t keyw
 }
 
 /* The namespaces that a macro opens are taken to be closed together. */
-static void skim_namespace_macro(Skimmer *skimmer, const SkimScope *outer, const MacroGist *gist) {
+static void skim_namespace_macro(Skimmer *skimmer, const SkimScope *outer, const MacroSummary *summary) {
     Records *records = skimmer->session->records;
     uint32_t first = records->declarations->len;
     uint32_t call = skimmer->at;
     SkimScope scope = *outer;
     Statement statement = {skimmer->session, skimmer->header, &scope, .first = call, .end = call + 1};
-    for (guint i = 0; i < gist->namespaces->len; i++) {
-        const char *name = g_ptr_array_index(gist->namespaces, i);
+    for (guint i = 0; i < summary->namespaces->len; i++) {
+        const char *name = g_ptr_array_index(summary->namespaces, i);
         scope.record =
             skim_add(&statement, RECORD_NAMESPACE, NO_TOKEN, RECORD_HAS_BODY | (*name ? 0 : RECORD_TRANSPARENT));
         StringRef string = records_add_string(records, *name ? name : NULL);
@@ -279,10 +279,10 @@ static void skim_statements(Skimmer *skimmer, SkimScope *scope, uint32_t opener)
         skimmer->at = skimmer->end;
     while ((skimmer->at = next_code(skimmer, skimmer->at)) < skimmer->end) {
         uint32_t at = skimmer->at;
-        const MacroGist *gist = gist_at(skimmer, at);
+        const MacroSummary *summary = gist_at(skimmer, at);
         if (opener != NO_TOKEN && lexed_are_rivals(lexed, lexed->branch_of[opener], lexed->branch_of[at]))
             break;
-        if (lexed_is(lexed, at, "}") || (gist && gist->braces < 0)) {
+        if (lexed_is(lexed, at, "}") || (summary && summary->braces < 0)) {
             skimmer->at++;
             if (opener != NO_TOKEN)
                 break;
@@ -293,10 +293,10 @@ static void skim_statements(Skimmer *skimmer, SkimScope *scope, uint32_t opener)
             skim_property(skimmer, scope);
         } else if (skimmer->is_module && starts_module_syntax(lexed, at)) {
             skim_module_syntax(skimmer, scope);
-        } else if (gist && gist->braces > 0 && gist->namespaces->len > 0) {
-            skim_namespace_macro(skimmer, scope, gist);
-        } else if (gist && gist->ends_statement) {
-            skimmer->at = gist->has_parameters ? lexed_call_end(lexed, at) : at + 1;
+        } else if (summary && summary->braces > 0 && summary->namespaces->len > 0) {
+            skim_namespace_macro(skimmer, scope, summary);
+        } else if (summary && summary->ends_statement) {
+            skimmer->at = summary->has_parameters ? lexed_call_end(lexed, at) : at + 1;
         } else {
             skim_statement(skimmer, scope);
         }
