@@ -75,7 +75,7 @@ test("each old address leads to the same thing", async () => {
     const { tab, faults } = await openTab(browser, fileUrl(site));
     for (const [old, now] of moves) {
         await tab.goto(fileUrl(site) + old, { waitUntil: "commit" });
-        await tab.waitForURL((url) => !url.href.endsWith(old));
+        await tab.waitForURL((url) => url.href !== fileUrl(site) + old);
         assert.equal(tab.url(), fileUrl(site) + now, old);
     }
     assert.deepEqual(faults, []);
