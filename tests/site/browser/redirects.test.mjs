@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 import { build, fileUrl, gantrydoc, launchBrowser, openTab, skip, writeProject } from "../support.mjs";
 
 const project = writeProject({
-    "Doxyfile": "RECURSIVE = YES\nEXTRACT_ALL = YES\nGENERATE_LATEX = NO\nHTML_OUTPUT = old\nGENERATE_TAGFILE = old.tag\n",
+    "Doxyfile": "RECURSIVE = YES\nEXTRACT_ALL = YES\nGENERATE_LATEX = NO\nGENERATE_TAGFILE = old.tag\n",
     "gantrydoc.ini": "[input]\npaths = include\npages = guide.md\n[output]\nredirects = old.tag\n",
     "guide.md": "# The guide\n\n## Setting up {#setup}\n\nText.\n",
     "include/geo/grid.hpp": `/** @file */
@@ -46,9 +46,8 @@ after(() => browser.close());
 
 /** The old address of the member with this name and, if they are given, these arguments. */
 function member(name, arglist = "") {
-    const [, page, anchor] = [...tags.matchAll(
-        new RegExp(`<name>${name}</name>\\s*<anchorfile>(.*)</anchorfile>\\s*<anchor>(.*)</anchor>\\s*<arglist>(.*)<`, "g"),
-    )].find((match) => !arglist || match[3] === arglist);
+    const entry = new RegExp(`<name>${name}<.*\\s*<anchorfile>(.*)<.*\\s*<anchor>(.*)<.*\\s*<arglist>(.*)<`, "g");
+    const [, page, anchor] = [...tags.matchAll(entry)].find((match) => !arglist || match[3] === arglist);
     return `${page}#${anchor}`;
 }
 const urlOf = (key, value) => symbols.find((symbol) => symbol[key] === value).url;
