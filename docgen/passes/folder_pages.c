@@ -61,18 +61,28 @@ static void leave_manual(Model *model, const Symbol *page) {
     model->pages.count = kept;
 }
 
-/* The comment on a folder that the site doesn't list stays a chapter of the manual. */
+static bool holds_a_header(const Model *model, const char *folder) {
+    g_autofree char *inside = g_strconcat(folder, "/", NULL);
+    for (size_t i = 0; i < model->files.count; i++)
+        if (g_str_has_prefix(model->files.items[i]->absolute, inside))
+            return true;
+    return false;
+}
+
+/* A folder that is no part of the headers' addresses keeps its own. One with no header stays a chapter of the manual. */
 bool pass_folder_addresses(Model *model, const Settings *settings, GError **error) {
     (void)settings, (void)error;
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < model->symbols.count; i++) {
         Symbol *page = model->symbols.items[i];
-        g_autofree char *path = page->folder ? folder_page(model, page->folder) : NULL;
+        if (!page->folder || !holds_a_header(model, page->folder))
+            continue;
+        leave_manual(model, page);
+        g_autofree char *path = folder_page(model, page->folder);
         if (!path || !g_hash_table_add(taken, g_strdup(path)))
             continue;
         page->page = arena_strdup(model->arena, path);
         page->url = arena_printf(model->arena, "%s.html", path);
-        leave_manual(model, page);
     }
     return true;
 }

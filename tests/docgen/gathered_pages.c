@@ -74,6 +74,10 @@ static void test_a_folder_shows_its_comment(void) {
     assert_has(sandbox_read(sandbox, "site/files.html"), "All of it.");
     assert_has(sandbox_read(sandbox, "site/files.html"), "Bodies, such as");
     assert_has(sandbox_read(sandbox, "site/manual/tools.html"), "Scripts.");
+
+    /* Headers that are named one by one have no folders in their addresses. */
+    sandbox_run(sandbox, "build include/geo/grid.h include/geo/solid/cube.h -o flat");
+    assert_has(sandbox_read(sandbox, "flat/files.html"), "Bodies, such as");
 }
 
 int main(int argc, char **argv) {

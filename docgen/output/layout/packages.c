@@ -116,6 +116,24 @@ static void split_large(Site *site, Page *folder) {
     fill_list(site, folder, &lead.blocks, list);
 }
 
+/* A folder that @dir describes, though it is no part of its headers' addresses, is listed at the top with them. */
+static void add_unplaced_folder(Site *site, Page *root, Page *folder, const SymbolList *headers) {
+    const char *inside = arena_printf(site->arena, "%s/", folder->symbol->folder);
+    Block list = {BLOCK_TABLE, .columns = entry_columns};
+    for (size_t i = 0; i < headers->count; i++)
+        if (g_str_has_prefix(headers->items[i]->location.file->absolute, inside))
+            ADD_ROW(site->arena, &list.rows, 0, name_cell(headers->items[i]), brief_cell(headers->items[i]));
+    if (list.rows.count == 0)
+        return;
+    folder->kind = PAGE_FOLDER;
+    folder->genre = "Folder";
+    folder->title = folder->name = arena_strndup(site->arena, folder->title, strlen(folder->title) - 1);
+    add_child(site, root, folder);
+    Draft lead = {site, site->arena, {0}};
+    add_folder_comment(&lead, folder);
+    fill_list(site, folder, &lead.blocks, list);
+}
+
 Page *plan_folders(Site *site) {
     SymbolList headers = symbols_of_kind(site, 1U << KIND_FILE);
     if (headers.count == 0)
@@ -125,6 +143,9 @@ Page *plan_folders(Site *site) {
     Folders folders = {site, add_folder(site, "files", "Headers"), shared_folder(&headers), by_path};
     for (size_t i = 0; i < headers.count; i++)
         place(&folders, own_page(site, headers.items[i]), headers.items[i]->page);
+    for (size_t i = 0; i < site->described_folders.count; i++)
+        if (site->described_folders.items[i]->kind != PAGE_FOLDER)
+            add_unplaced_folder(site, folders.root, site->described_folders.items[i], &headers);
     put_folders_first(folders.root);
     split_large(site, folders.root);
     return folders.root;

@@ -24,6 +24,8 @@ Symbol *folders_find_or_add(Reading *reading, const Topic *topic) {
     page = model_add(model, KIND_PAGE, NULL, label, label);
     page->location = topic->location;
     page->title = label;
+    while (g_str_has_prefix(page->title, "../") && page->title[3])
+        page->title += strlen("../");
     page->folder = folder;
     return page;
 }
