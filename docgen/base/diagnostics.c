@@ -21,13 +21,21 @@ void diagnostic_print(const Diagnostic *diagnostic, FILE *out) {
     fprintf(out, "warning: %s [%s]\n", diagnostic->text, diagnostic->check);
 }
 
-size_t diagnostics_print(DiagnosticList *diagnostics, Severity severity, const StringList *disabled, FILE *out) {
+void diagnostics_sort(DiagnosticList *diagnostics) {
     LIST_SORT(*diagnostics, compare_diagnostics);
+    size_t kept = 0;
+    for (size_t i = 0; i < diagnostics->count; i++)
+        if (kept == 0 || compare_diagnostics(&diagnostics->items[kept - 1], &diagnostics->items[i]) != 0)
+            diagnostics->items[kept++] = diagnostics->items[i];
+    diagnostics->count = kept;
+}
+
+size_t diagnostics_print(DiagnosticList *diagnostics, Severity severity, const StringList *disabled, FILE *out) {
+    diagnostics_sort(diagnostics);
     size_t printed = 0;
     for (size_t i = 0; i < diagnostics->count; i++) {
         const Diagnostic *diagnostic = &diagnostics->items[i];
-        bool repeated = i > 0 && compare_diagnostics(diagnostic - 1, diagnostic) == 0;
-        if (repeated || diagnostic->severity > severity || string_list_contains(disabled, diagnostic->check))
+        if (diagnostic->severity > severity || string_list_contains(disabled, diagnostic->check))
             continue;
         diagnostic_print(diagnostic, out);
         printed++;

@@ -23,5 +23,8 @@ typedef LIST(Diagnostic) DiagnosticList;
 /* Prints `path:line:column: warning: text [check]`. */
 void diagnostic_print(const Diagnostic *diagnostic, FILE *out);
 
+/* Sorts them by file and line. Of those that say the same at one place, the first stays. */
+void diagnostics_sort(DiagnosticList *diagnostics);
+
 /* Prints, by file and line and once each, those up to `severity` that aren't disabled. Returns how many. */
 size_t diagnostics_print(DiagnosticList *diagnostics, Severity severity, const StringList *disabled, FILE *out);

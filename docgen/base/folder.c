@@ -28,8 +28,9 @@ typedef struct {
 
 struct Folder {
     const char *directory;
-    int root, state; /* open folders; the second is locked */
-    GHashTable *old; /* the paths that the last build wrote */
+    int root, state;  /* open folders; the second is locked */
+    GHashTable *old;  /* the paths that the last build wrote */
+    bool has_adopted; /* whether `old` has more than the list */
 
     GMutex lock; /* guards the rest */
     Arena *arena;
@@ -75,6 +76,11 @@ Folder *folder_open(const char *directory, GError **error) {
     }
     read_list(folder);
     return folder;
+}
+
+void folder_adopt(Folder *folder, const char *path) {
+    if (stays_inside(path) && !g_hash_table_contains(folder->old, path))
+        folder->has_adopted |= g_hash_table_add(folder->old, arena_strdup(folder->arena, path));
 }
 
 /* ---- Making files ---- */
@@ -193,7 +199,7 @@ bool folder_commit(Folder *folder, GError **error) {
             g_ptr_array_add(stale, path->data);
 
     bool gains = g_hash_table_size(folder->written) + stale->len > g_hash_table_size(folder->old);
-    if (gains && !write_list(folder, true, error))
+    if ((gains || folder->has_adopted) && !write_list(folder, true, error))
         return false;
     for (size_t i = 0; i < folder->changes.count; i++)
         if (!move_in(folder, folder->changes.items[i], error))

@@ -80,7 +80,7 @@ ExitStatus command_build(char **argv, GError **error) {
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, (void *)&own.directory, "Write to DIR (default: build/docs)", "DIR"},
         {"format", 0, 0, G_OPTION_ARG_STRING, (void *)&own.formats,
-         "Any of html,json,markdown,man (default: html,json)", "LIST"},
+         "Any of html,json,markdown,man,xml (default: html,json)", "LIST"},
         {"release", 0, 0, G_OPTION_ARG_STRING, (void *)&own.release,
          "Write to DIR/NAME, as one of several releases with a switcher", "NAME"},
         {"results", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&own.results,

@@ -50,7 +50,7 @@ static void append_guessed_site(GString *out) {
 
     g_string_append(out, "\n[output]\n");
     append_key(out, "Where the site goes.", "directory", NULL, "build/docs");
-    append_key(out, "Any of html, json, markdown and man.", "formats", NULL, "html json");
+    append_key(out, "Any of html, json, markdown, man and xml.", "formats", NULL, "html json");
 }
 
 static void append_section(GString *out, const IniLineList *lines, const char *section) {
@@ -77,6 +77,8 @@ static bool append_translated_site(GString *out, const char *path, GError **erro
     static const char *const sections[] = {"project", "input", "aliases", "output"};
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++)
         append_section(out, &lines, sections[i]);
+    if (doxyfile_is_on(doxyfile, "GENERATE_XML"))
+        append_section(out, &lines, "xml");
     return true;
 }
 

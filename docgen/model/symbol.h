@@ -31,6 +31,9 @@ typedef enum {
     KIND_COUNT,
 } SymbolKind;
 
+/* What made a page: a comment or gantrydoc itself, a Markdown file, or @example. */
+typedef enum { PAGE_OF_COMMENT, PAGE_OF_FILE, PAGE_OF_EXAMPLE } PageOrigin;
+
 typedef enum { ACCESS_PUBLIC, ACCESS_PROTECTED, ACCESS_PRIVATE } Access;
 
 /* Where CUDA code runs. Plain host code has none of these. */
@@ -96,7 +99,9 @@ struct Symbol {
     SymbolKind kind;
     const char *name;
     const char *qualified_name; /* a group's or page's label; a file's path */
-    const char *title;          /* of a group or page */
+    const char *label;          /* what the author called a page, with @page or {#label} */
+    PageOrigin page_origin;
+    const char *title; /* of a group or page */
     Location location;
     LIST(Location) declarations; /* of each, `location` among them */
     Location definition;         /* of the one that has a body, if any */

@@ -12,6 +12,7 @@ static const struct {
     {FORMAT_HTML | FORMAT_MARKDOWN, write_images},
     {FORMAT_HTML | FORMAT_MARKDOWN, write_llms},
     {FORMAT_MAN, write_man},
+    {FORMAT_XML, write_xml},
     {FORMAT_HTML, write_inventory},
     {FORMAT_HTML, write_tagfile},
 };

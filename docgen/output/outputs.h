@@ -40,3 +40,9 @@ Writer write_llms;
 
 /* Man pages. */
 Writer write_man;
+
+/* Doxygen's XML, for Breathe and its like. */
+Writer write_xml;
+
+/* Writes a tag file to a path that the settings name, where it replaces nothing but another tag file. */
+bool tagfile_write_copy(const char *path, const GString *text, GError **error);

@@ -87,7 +87,7 @@ static GHashTable *sort_members(const Model *model) {
 }
 
 /* The copy that a Doxyfile asks for may be anywhere, so only an earlier tag file is replaced there. */
-static bool write_copy(const char *path, const GString *text, GError **error) {
+bool tagfile_write_copy(const char *path, const GString *text, GError **error) {
     g_autofree char *present = NULL;
     if (g_file_get_contents(path, &present, NULL, NULL) && !strstr(present, "<tagfile"))
         return fail(error, "%s is not a tag file, so it won't be replaced by one", path);
@@ -104,5 +104,5 @@ bool write_tagfile(const Model *model, const Settings *settings, Folder *folder,
             append_compound(out, model->symbols.items[i], g_hash_table_lookup(members, model->symbols.items[i]));
     g_string_append(out, "</tagfile>\n");
     folder_write(folder, "doxygen.tag", out->str, out->len);
-    return !settings->output.tagfile || write_copy(settings->output.tagfile, out, error);
+    return !settings->output.tagfile || tagfile_write_copy(settings->output.tagfile, out, error);
 }

@@ -11,6 +11,7 @@ Settings *settings_new(void) {
         .jobs = (int)g_get_num_processors(),
         .input = {.recursive = true, .undocumented = true},
         .output = {.formats = FORMAT_HTML | FORMAT_JSON, .source_pages = true},
+        .xml = {.listings = true, .case_in_ids = true},
         .check = {.min_coverage = -1},
         .examples = {.default_mode = "run", .timeout = 60},
     };

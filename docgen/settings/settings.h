@@ -16,7 +16,7 @@ typedef struct {
 
 typedef LIST(Pair) PairList;
 
-typedef enum { FORMAT_HTML = 1, FORMAT_JSON = 2, FORMAT_MARKDOWN = 4, FORMAT_MAN = 8 } Format;
+typedef enum { FORMAT_HTML = 1, FORMAT_JSON = 2, FORMAT_MARKDOWN = 4, FORMAT_MAN = 8, FORMAT_XML = 16 } Format;
 
 typedef struct {
     const char *name; /* always set */
@@ -60,6 +60,7 @@ typedef struct {
     const char *directory;
     const char *release;    /* the name of `directory`, if it is one of a folder of releases */
     unsigned formats;       /* Format flags */
+    bool has_one_format;    /* whether man pages or XML have `directory` to themselves, and need no folder in it */
     bool source_pages;      /* whether the site shows each header in full */
     PairList inventories;   /* another project's tag file or objects.inv, and the URL of its site */
     const char *tagfile;    /* where to write a second copy of the tag file */
@@ -67,6 +68,17 @@ typedef struct {
     StringList graphs;      /* any of include, included_by and collaboration */
     const char *redirects;  /* the tag file of an earlier site, whose addresses are to lead on to this one's */
 } OutputSettings;
+
+/* For Doxygen's XML. */
+typedef struct {
+    StringList strip_from_paths;    /* the folders that files' paths are shown from; empty means the root */
+    StringList strip_from_includes; /* the same for the header that a class names */
+    StringList expand_macros;       /* patterns of the macros that declarations show expanded */
+    bool listings;                  /* whether each file's text is there */
+    bool case_in_ids;               /* whether an id, and so a file's name, may have capitals */
+    bool typedef_hides_struct;      /* whether `typedef struct a {...} b` is one struct b */
+    bool namespace_members_in_files;
+} XmlSettings;
 
 typedef struct {
     StringList disable;
@@ -103,6 +115,7 @@ typedef struct Settings {
     PairList parts;   /* the title of a part of the manual, once with each of its files and folders */
     Conventions conventions;
     OutputSettings output;
+    XmlSettings xml;
     CheckSettings check;
     ExampleSettings examples;
     PairList setups; /* a name, and its file */

@@ -150,9 +150,9 @@ static void write_page(const Settings *settings, Folder *folder, const SymbolLis
 }
 
 /* Names that differ only in case would be one file on some systems. `man` also finds name.3a, name.3b and so on. */
-static const char *page_path(Arena *arena, GHashTable *taken, const char *name) {
+static const char *page_path(Arena *arena, const Settings *settings, GHashTable *taken, const char *name) {
     GString *path = g_string_new(NULL);
-    g_string_printf(path, "man/man3/%s.3", name);
+    g_string_printf(path, "%sman3/%s.3", settings->output.has_one_format ? "" : "man/", name);
     while (!g_hash_table_add(taken, arena_take(arena, g_ascii_strdown(path->str, -1))))
         if (strchr("3z", path->str[path->len - 1]))
             g_string_append_c(path, 'a');
@@ -184,7 +184,8 @@ bool write_man(const Model *model, const Settings *settings, Folder *folder, GEr
             if (has_page(named->items[j]) && strcmp(named->items[j]->qualified_name, symbol->qualified_name) == 0)
                 LIST_PUSH(arena, overloads, named->items[j]);
         if (overloads.count > 0)
-            write_page(settings, folder, &overloads, date, page_path(arena, paths, page_name(overloads.items[0])));
+            write_page(settings, folder, &overloads, date,
+                       page_path(arena, settings, paths, page_name(overloads.items[0])));
     }
     return true;
 }

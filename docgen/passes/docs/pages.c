@@ -35,6 +35,7 @@ Symbol *pages_find_or_add(Reading *reading, const Topic *topic) {
     }
     if (!page)
         page = add_page(model, label, topic->location);
+    page->label = label;
     if (is_main)
         model->home = page;
     if (*topic->title && !page->title)
@@ -54,6 +55,7 @@ Symbol *pages_add_example(Reading *reading, const Topic *topic) {
     Location at = topic->location;
     Topic heading = {.kind = TOPIC_PAGE, .name = "example-programs", .title = "Example programs", .location = at};
     Symbol *index = pages_find_or_add(reading, &heading);
+    index->label = NULL; /* No author made this page. */
     if (!index->doc)
         index->doc = comment_from_blocks(arena, doc_node_new(arena, DOC_BLOCKS, at));
     if (!index->doc->closing)
@@ -65,6 +67,7 @@ Symbol *pages_add_example(Reading *reading, const Topic *topic) {
     link->target = doc_append(link, doc_node_new(arena, DOC_TEXT, at))->text = topic->name;
     page = add_page(reading->model, topic->name, at);
     page->title = topic->title;
+    page->page_origin = PAGE_OF_EXAMPLE;
     return page;
 }
 
@@ -75,7 +78,7 @@ static void take_title(Model *model, Symbol *page) {
         return;
     page->title = arena_take(model->arena, doc_plain_text(heading));
     if (heading->target)
-        model_add_name(model, page, heading->target);
+        model_add_name(model, page, page->label = heading->target);
     bool names_home =
         heading->target && (strcmp(heading->target, "mainpage") == 0 || strcmp(heading->target, "index") == 0);
     if (names_home && !model->home)
@@ -132,6 +135,7 @@ static bool read_file(Reading *reading, const char *path, const char *relative, 
 
     RawComment raw = {.text = file->text, .length = file->size, .location = {file, 1, 1}};
     *page = file->symbol = add_page(model, label_for(model->arena, relative), raw.location);
+    (*page)->page_origin = PAGE_OF_FILE;
     LIST_PUSH(reading->scratch, raw.symbols, *page);
     if (!reading_place(reading, &raw, SYNTAX_PAGE, error))
         return false;

@@ -70,6 +70,39 @@ const DoxyKey doxy_keys[] = {
     {"GENERATE_TAGFILE", DOXY_PATH, "", "Where to write a tag file, for other projects' TAGFILES.",
      SAME_AS("output.tagfile")},
 
+    {"MAN_OUTPUT", DOXY_PATH, "man", "The folder of the man pages.", COMMAND_ONLY},
+
+    /* The XML. */
+    {"GENERATE_XML", DOXY_SWITCH, "NO", "Whether to write XML, for Breathe, Exhale, MkDoxy and m.css.", HONOURED},
+    {"XML_OUTPUT", DOXY_PATH, "xml", "The XML's folder.", COMMAND_ONLY},
+    {"XML_PROGRAMLISTING", DOXY_SWITCH, "YES", "Whether the XML has each file's text.", SAME_AS("xml.listings")},
+    {"XML_NS_MEMB_FILE_SCOPE", DOXY_SWITCH, "NO", "Whether a file's XML lists what it declares in namespaces.",
+     SAME_AS("xml.namespace_members_in_files")},
+    {"STRIP_FROM_PATH", DOXY_PATHS, "", "The folders that the XML shows files' paths from.",
+     SAME_AS("xml.strip_from_paths")},
+    {"STRIP_FROM_INC_PATH", DOXY_PATHS, "", "The same for the header that it names with a class.",
+     SAME_AS("xml.strip_from_includes")},
+    {"TYPEDEF_HIDES_STRUCT", DOXY_SWITCH, "NO", "Whether the XML calls a struct by the name of its typedef.",
+     SAME_AS("xml.typedef_hides_struct")},
+    {"CASE_SENSE_NAMES", DOXY_TEXT, "SYSTEM", "NO keeps capitals out of the names of the XML's files.", HONOURED},
+    {"MACRO_EXPANSION", DOXY_SWITCH, "NO", "Whether the XML shows declarations with their macros expanded.", HONOURED},
+    {"EXPAND_ONLY_PREDEF", DOXY_SWITCH, "NO", "Whether that is only for PREDEFINED and EXPAND_AS_DEFINED.", HONOURED},
+    {"EXPAND_AS_DEFINED", DOXY_WORDS, "", "The project's own macros to expand in that case.", HONOURED},
+
+    /* Messages. */
+    {"QUIET", DOXY_SWITCH, "NO", "Whether to print nothing but warnings.", HONOURED},
+    {"WARNINGS", DOXY_SWITCH, "YES", "Whether to print notes on what has no effect or reaches no page.", HONOURED},
+    {"WARN_IF_UNDOCUMENTED", DOXY_SWITCH, "YES", "Whether to warn of what has no comment.", HONOURED},
+    {"WARN_IF_UNDOC_ENUM_VAL", DOXY_SWITCH, "NO", "The same for enumerators.", HONOURED},
+    {"EXTRACT_STATIC", DOXY_SWITCH, "NO", "Whether a file's static functions and variables need one too.", HONOURED},
+    {"HIDE_UNDOC_CLASSES", DOXY_SWITCH, "NO", "Whether classes are spared that warning.", HONOURED},
+    {"WARN_IF_DOC_ERROR", DOXY_SWITCH, "YES", "Whether to warn of mistakes in comments.", HONOURED},
+    {"WARN_IF_INCOMPLETE_DOC", DOXY_SWITCH, "YES", "Whether to warn if only some parameters are described.", HONOURED},
+    {"WARN_NO_PARAMDOC", DOXY_SWITCH, "NO", "Whether to warn if none is, or the result isn't.", HONOURED},
+    {"WARN_AS_ERROR", DOXY_TEXT, "NO", "YES or FAIL_ON_WARNINGS: a warning gives exit status 1.", COMMAND_ONLY},
+    {"WARN_FORMAT", DOXY_TEXT, "\"$file:$line: $text\"", "How a warning is written.", COMMAND_ONLY},
+    {"WARN_LOGFILE", DOXY_PATH, "", "The file that warnings go to, or - for standard output.", COMMAND_ONLY},
+
     /* What would be missed. */
     {"PROJECT_BRIEF", DOXY_TEXT, "", "describe the project on its home page", MISSED_IF("GENERATE_HTML")},
     {"PROJECT_ICON", DOXY_PATH, "", "the site has an icon of its own", MISSED_IF("GENERATE_HTML")},

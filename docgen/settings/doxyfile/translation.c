@@ -175,8 +175,30 @@ static void translate_outputs(Translation *translation) {
     translation_add_word(translation, "output.formats", "json");
     if (doxyfile_is_on(doxyfile, "GENERATE_MAN"))
         translation_add_word(translation, "output.formats", "man");
+    if (doxyfile_is_on(doxyfile, "GENERATE_XML"))
+        translation_add_word(translation, "output.formats", "xml");
     if (!doxyfile_is_on(doxyfile, "VERBATIM_HEADERS") && !doxyfile_is_on(doxyfile, "SOURCE_BROWSER"))
         add_switch(translation, "output.source_pages", false);
+}
+
+static void translate_xml(Translation *translation) {
+    const Doxyfile *doxyfile = translation->doxyfile;
+    if (g_ascii_strcasecmp(doxyfile_text(doxyfile, "CASE_SENSE_NAMES"), "NO") == 0)
+        add_switch(translation, "xml.case_in_ids", false);
+    if (!doxyfile_is_on(doxyfile, "MACRO_EXPANSION"))
+        return;
+    if (!doxyfile_is_on(doxyfile, "EXPAND_ONLY_PREDEF")) {
+        translation_add_word(translation, "xml.expand_macros", "*");
+        return;
+    }
+    static const char *const keys[] = {"PREDEFINED", "EXPAND_AS_DEFINED"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        const StringList *macros = &doxyfile_value(doxyfile, keys[i])->words;
+        for (size_t j = 0; j < macros->count; j++) {
+            g_autofree char *name = g_strndup(macros->items[j], strcspn(macros->items[j], "(:="));
+            translation_add_word(translation, "xml.expand_macros", name);
+        }
+    }
 }
 
 IniLineList doxyfile_translate(const Doxyfile *doxyfile, const char *folder) {
@@ -191,6 +213,7 @@ IniLineList doxyfile_translate(const Doxyfile *doxyfile, const char *folder) {
     translate_outputs(&translation);
     translate_graphs(&translation);
     translate_bibliography(&translation);
+    translate_xml(&translation);
     translate_tag_files(&translation);
     translate_aliases(&translation);
     translate_same_keys(&translation);

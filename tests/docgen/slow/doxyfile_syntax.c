@@ -13,12 +13,14 @@ static const char *const list_keys[] = {"INPUT", "EXCLUDE", "ALIASES", "PREDEFIN
 static const char *const text_keys[] = {"PROJECT_NUMBER", "OUTPUT_DIRECTORY", "PROJECT_BRIEF"};
 static const char *const switch_keys[] = {"RECURSIVE", "GENERATE_HTML", "EXTRACT_ALL"};
 
+/* Two of Doxygen's slips are kept out: "" makes the next word count as quoted, and a variable that brings a quote into
+ * the middle of a word drops the start of that word. */
 static const char *const words[] = {
-    "a",         "src/b.h",      "*.h",       "\"two words\"", "\"a,b\"", "k=v",        "k=\"v w\"",
-    "F(a,b)=a",  "\"F(a, b)=\"", "\\par",     "\"\\b \\1\"",   "\"a#b\"", "\"q\\\"r\"", "x\\\"y",
-    "\"\"",      "n{2}=\"\\1\"", "größe",     "$(ONE)",        "$(TWO)",  "\"$(TWO)\"", "p$(ONE)/q",
-    "$(QUOTED)", "$(COMMA)",     "$(UNSET)",  "$(NESTED)",     "${ONE}",  "@ONE@",      "\"end\\\\\"",
-    "k=$(TWO)",  "'s t'",        "\" pad \"", "a=b=c",         "\"x\"y",  "c:\\d\\e",
+    "a",          "src/b.h",      "*.h",       "\"two words\"", "\"a,b\"", "k=v",        "k=\"v w\"",
+    "F(a,b)=a",   "\"F(a, b)=\"", "\\par",     "\"\\b \\1\"",   "\"a#b\"", "\"q\\\"r\"", "x\\\"y",
+    "\"\" e",     "n{2}=\"\\1\"", "größe",     "$(ONE)",        "$(TWO)",  "\"$(TWO)\"", "p$(ONE)/q",
+    " $(QUOTED)", "$(COMMA)",     "$(UNSET)",  "$(NESTED)",     "${ONE}",  "@ONE@",      "\"end\\\\\"",
+    "k=$(TWO)",   "'s t'",        "\" pad \"", "a=b=c",         "\"x\"y",  "c:\\d\\e",
 };
 static const char *const separators[] = {" ", " ", "\t", "   ", ",", ", ", " \\\n  ", "\\\n", " \\ \t\n\t", " \\\r\n"};
 static const char *const switches[] = {"YES", "NO", "yes", "true", "0", "1", "\"YES\"", "", "maybe", "$(YES)", "none"};

@@ -1,0 +1,71 @@
+/* Finds missing comments by Doxygen's rules. `gantrydoc check` asks for more, which would fail a project that passes
+ * WARN_AS_ERROR today. */
+#include "cli/doxygen/doxygen.h"
+#include "model/coverage.h"
+#include "model/doc.h"
+
+#include <string.h>
+
+static bool has_comment(const Symbol *symbol) {
+    return symbol && (symbol->comments.count > 0 || coverage_is_documented(symbol));
+}
+
+/* Doxygen asks nothing of the members of a file or namespace that has no comment itself. */
+static bool has_documented_container(const Symbol *symbol) {
+    if (symbol->groups.count > 0)
+        return true;
+    return has_comment(symbol->scope ? symbol->scope : symbol->location.file->symbol);
+}
+
+static bool needs_comment(const Symbol *symbol, const Doxyfile *doxyfile) {
+    if (symbol->kind == KIND_ENUMERATOR)
+        return doxyfile_is_on(doxyfile, "WARN_IF_UNDOC_ENUM_VAL") && has_comment(symbol->parent);
+    if (!doxyfile_is_on(doxyfile, "WARN_IF_UNDOCUMENTED"))
+        return false;
+    if (symbol_is_record(symbol) && !symbol->is_opaque)
+        return !doxyfile_is_on(doxyfile, "HIDE_UNDOC_CLASSES");
+    bool is_local = (symbol->specifiers & SPECIFIER_STATIC) && !(symbol->scope && symbol_is_record(symbol->scope));
+    if (is_local && !doxyfile_is_on(doxyfile, "EXTRACT_STATIC"))
+        return false;
+    return !doxyfile_is_on(doxyfile, "HIDE_UNDOC_MEMBERS") && has_documented_container(symbol);
+}
+
+static bool returns_value(const Symbol *function) {
+    const Type *result = &function->result;
+    bool is_void = result->text && result->pointers == 0 && strstr(result->text, "void");
+    return symbol_is_function(function) && result->text && !is_void;
+}
+
+static void check_parameters(Model *model, const Symbol *symbol, const Doxyfile *doxyfile) {
+    const Doc *doc = symbol->doc;
+    bool wants_all = doxyfile_is_on(doxyfile, "WARN_NO_PARAMDOC") && !doxyfile_is_on(doxyfile, "EXTRACT_ALL");
+    bool wants_params = doc->params.count > 0 ? doxyfile_is_on(doxyfile, "WARN_IF_INCOMPLETE_DOC") : wants_all;
+    for (size_t i = 0; wants_params && i < symbol->params.count; i++) {
+        const char *name = symbol->params.items[i].name;
+        if (*name && strcmp(name, "...") != 0 && !doc_find_entry(&doc->params, name))
+            model_warn(model, symbol->location, "undocumented-param", "the parameter '%s' of '%s' is not described",
+                       name, symbol->name);
+    }
+    if (wants_all && returns_value(symbol) && !doc->returns && doc->return_values.count == 0)
+        model_warn(model, symbol->location, "undocumented-result", "the result of '%s' is not described",
+                   symbol->qualified_name);
+}
+
+void doxygen_find_gaps(Model *model, const Doxyfile *doxyfile) {
+    bool extracts_all = doxyfile_is_on(doxyfile, "EXTRACT_ALL");
+    bool extracts_private = doxyfile_is_on(doxyfile, "EXTRACT_PRIVATE");
+    for (size_t i = 0; i < model->symbols.count; i++) {
+        const Symbol *symbol = model->symbols.items[i];
+        bool is_private = false;
+        for (const Symbol *scope = symbol; scope; scope = scope->scope)
+            is_private |= scope->access == ACCESS_PRIVATE && !extracts_private;
+        if (is_private || symbol->original || !coverage_counts(symbol))
+            continue;
+        if (!has_comment(symbol) && !extracts_all && needs_comment(symbol, doxyfile))
+            model_warn(model, symbol->location, "undocumented", "the %s '%s' has no comment",
+                       symbol_kind_name(symbol->kind), symbol->qualified_name);
+        bool has_own_comment = symbol->doc && !symbol->doc->copied_from;
+        if (has_own_comment && (symbol_is_function(symbol) || symbol->kind == KIND_MACRO))
+            check_parameters(model, symbol, doxyfile);
+    }
+}

@@ -1,0 +1,243 @@
+/* Puts the parts of a declaration together. */
+#include "output/xml/declaration.h"
+
+#include <string.h>
+
+static CodeWordList half_of(const XmlPlan *plan, const Symbol *symbol, const SpanList *spans) {
+    CodeWordList words = {0};
+    for (size_t i = 0; i < spans->count; i++)
+        words_add_span(plan, &words, symbol, spans->items[i]);
+    return macros_expand(plan, &words);
+}
+
+static void add_half(const XmlPlan *plan, CodeWordList *words, const Symbol *symbol, const SpanList *spans) {
+    CodeWordList half = half_of(plan, symbol, spans);
+    words_add_list(plan, words, &half);
+}
+
+CodeWordList declaration_bare_type(const XmlPlan *plan, const Symbol *symbol, const Type *type) {
+    CodeWordList words = half_of(plan, symbol, &type->before);
+    add_half(plan, &words, symbol, &type->after);
+    return words;
+}
+
+CodeWordList declaration_expression(const XmlPlan *plan, const char *text) {
+    CodeWordList words = {0};
+    words_add_text(plan, &words, text);
+    return macros_expand(plan, &words);
+}
+
+SplitParameter declaration_parameter(const XmlPlan *plan, const Symbol *symbol, const Parameter *param) {
+    SplitParameter split = {.type = half_of(plan, symbol, &param->type.before),
+                            .default_value = declaration_expression(plan, param->default_value),
+                            .name = param->name};
+    CodeWordList after = half_of(plan, symbol, &param->type.after);
+    words_add_list(plan, word_is(&after, 0, "[") ? &split.array : &split.type, &after);
+    if (split.type.count == 0 && (!*split.name || strcmp(split.name, "...") == 0)) {
+        words_add_text(plan, &split.type, "...");
+        split.name = "";
+    }
+    return split;
+}
+
+static void add_parameter(const XmlPlan *plan, CodeWordList *words, const Symbol *symbol, const Parameter *param) {
+    size_t start = words->count;
+    add_half(plan, words, symbol, &param->type.before);
+    words_add_text(plan, words, param->name);
+    add_half(plan, words, symbol, &param->type.after);
+    if (words->count == start)
+        words_add_text(plan, words, "...");
+    if (!param->default_value)
+        return;
+    CodeWordList value = declaration_expression(plan, param->default_value);
+    words_add_text(plan, words, "=");
+    for (size_t i = 0; i < value.count; i++)
+        LIST_PUSH(plan->arena, *words, (CodeWord){value.items[i].text, i > 0 && value.items[i].after_space, NULL});
+}
+
+bool declaration_says_void(const XmlPlan *plan, const Symbol *function) {
+    CodeWordList written = {0};
+    if (function->params.count == 0)
+        words_add_span(plan, &written, function, function->params_span);
+    return word_is(&written, 1, "void");
+}
+
+typedef struct {
+    unsigned flag;
+    const char *text;
+} FlagWord;
+
+static void add_flags(const XmlPlan *plan, CodeWordList *words, unsigned flags, const FlagWord *spellings) {
+    for (; spellings->text; spellings++)
+        if (flags & spellings->flag)
+            words_add_text(plan, words, spellings->text);
+}
+
+static bool has_trailing_result(const Symbol *function) {
+    return function->result.span.length > 0 && function->result.span.start > function->name_span.start;
+}
+
+/* A conversion's type is its name, and a deduction guide's stays behind its parameters. */
+static bool has_result(const Symbol *function) {
+    return function->result.text && !function->is_deduction_guide &&
+           !span_holds(function->name_span, function->result.span.start);
+}
+
+static const char *function_arguments(const XmlPlan *plan, const Symbol *function) {
+    static const FlagWord first[] = {{QUALIFIER_CONST, "const"},
+                                     {QUALIFIER_VOLATILE, "volatile"},
+                                     {QUALIFIER_LVALUE, "&"},
+                                     {QUALIFIER_RVALUE, "&&"},
+                                     {0}};
+    static const FlagWord last[] = {
+        {QUALIFIER_OVERRIDE, "override"}, {QUALIFIER_FINAL, "final"},        {QUALIFIER_PURE, "=0"},
+        {QUALIFIER_DELETED, "=delete"},   {QUALIFIER_DEFAULTED, "=default"}, {0}};
+    CodeWordList words = {0};
+    words_add_text(plan, &words, declaration_says_void(plan, function) ? "(void" : "(");
+    for (size_t i = 0; i < function->params.count; i++) {
+        words_add_text(plan, &words, i > 0 ? "," : "");
+        add_parameter(plan, &words, function, &function->params.items[i]);
+    }
+    words_add_text(plan, &words, ")");
+    add_flags(plan, &words, function->qualifiers, first);
+    CodeWordList exceptions = declaration_expression(plan, function->exceptions.text);
+    if (word_is(&exceptions, 0, "noexcept"))
+        words_add_list(plan, &words, &exceptions);
+    else if (function->qualifiers & QUALIFIER_NOEXCEPT)
+        words_add_text(plan, &words, "noexcept");
+    if (has_result(function) && !has_trailing_result(function))
+        add_half(plan, &words, function, &function->result.after);
+    if (function->is_deduction_guide) {
+        CodeWordList deduced = declaration_bare_type(plan, function, &function->result);
+        return arena_printf(plan->arena, "%s -> %s", words_spell(plan, &words), words_spell(plan, &deduced));
+    }
+    add_flags(plan, &words, function->qualifiers, last);
+    return words_spell(plan, &words);
+}
+
+/* `using f = void (*)(int)` has no name inside its type. */
+static bool is_alias_by_using(const Member *member) {
+    return member->kind == MEMBER_TYPEDEF && !(member->symbol->specifiers & SPECIFIER_TYPEDEF);
+}
+
+const char *declaration_arguments(const XmlPlan *plan, const Member *member) {
+    if (member->kind == MEMBER_FUNCTION || member->kind == MEMBER_FRIEND)
+        return function_arguments(plan, member->symbol);
+    if (is_alias_by_using(member) || (member->kind == MEMBER_TYPEDEF && member->symbol->kind != KIND_ALIAS))
+        return "";
+    CodeWordList after = half_of(plan, member->symbol, &member->symbol->type.after);
+    return words_spell(plan, &after);
+}
+
+/* The typedef that the model has joined to its struct or enum:  struct grid_s * */
+static CodeWordList tagged_type(const XmlPlan *plan, const Symbol *symbol) {
+    CodeWordList words = {0};
+    words_add_text(plan, &words, symbol_kind_name(symbol->kind));
+    const LinkTarget *target = plan_target(plan, symbol);
+    bool is_elsewhere = target && (!target->member || target->member->kind == MEMBER_ENUM);
+    LIST_PUSH(plan->arena, words,
+              (CodeWord){symbol->tag ? symbol->tag : symbol->name, true, is_elsewhere ? symbol : NULL});
+    words_add_text(plan, &words, symbol->is_pointer ? "*" : "");
+    return words;
+}
+
+/* `struct { ... } position` becomes `struct @position`, which Sphinx shows as an anonymous struct. */
+static CodeWordList without_body(const XmlPlan *plan, const Member *member, CodeWordList words) {
+    CodeWordList kept = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        if (!word_is(&words, i, "{") || !word_is(&words, i + 1, "...") || !word_is(&words, i + 2, "}")) {
+            LIST_PUSH(plan->arena, kept, words.items[i]);
+            continue;
+        }
+        bool is_unnamed = i > 0 && g_strv_contains((const char *const[]){"struct", "union", "class", "enum", NULL},
+                                                   words.items[i - 1].text);
+        if (is_unnamed)
+            LIST_PUSH(plan->arena, kept,
+                      (CodeWord){arena_printf(plan->arena, "@%s", member->symbol->name), true, NULL});
+        i += 2;
+    }
+    return kept;
+}
+
+static CodeWordList plain_type(const XmlPlan *plan, const Member *member) {
+    const Symbol *symbol = member->symbol;
+    if (member->kind == MEMBER_FUNCTION || member->kind == MEMBER_FRIEND) {
+        if (!has_result(symbol))
+            return (CodeWordList){0};
+        if (has_trailing_result(symbol))
+            return declaration_bare_type(plan, symbol, &symbol->result);
+        return half_of(plan, symbol, &symbol->result.before);
+    }
+    if (member->kind == MEMBER_TYPEDEF && symbol->kind != KIND_ALIAS)
+        return tagged_type(plan, symbol);
+    if (is_alias_by_using(member))
+        return declaration_bare_type(plan, symbol, &symbol->type);
+    return without_body(plan, member, half_of(plan, symbol, &symbol->type.before));
+}
+
+/* Breathe 4 shows `constexpr` only if it is in the type. */
+CodeWordList declaration_type(const XmlPlan *plan, const Member *member) {
+    static const FlagWord in_type[] = {{SPECIFIER_CONSTEXPR, "constexpr"}, {0}};
+    CodeWordList words = {0}, type = plain_type(plan, member);
+    if (!word_is(&type, 0, "constexpr"))
+        add_flags(plan, &words, member->symbol->specifiers, in_type);
+    words_add_list(plan, &words, &type);
+    return words;
+}
+
+/* A class template's name has its parameters here:  geo::Vec< T, N >::size */
+static const char *name_in_scope(const XmlPlan *plan, const Member *member) {
+    if (!member->scope || member->kind == MEMBER_FRIEND)
+        return member->name;
+    const Symbol *class = member->scope->symbol;
+    bool shows_params = class && class->template_params.count > 0 && !strchr(class->name, '<');
+    g_autoptr(GString) name = g_string_new(member->scope->name);
+    for (size_t i = 0; shows_params && i < class->template_params.count; i++)
+        g_string_append_printf(name, "%s %s", i == 0 ? "<" : ",", class->template_params.items[i].name);
+    return arena_printf(plan->arena, "%s%s::%s", name->str, shows_params ? " >" : "", member->name);
+}
+
+static const char *with_space(const XmlPlan *plan, const CodeWordList *words) {
+    return words->count > 0 ? arena_printf(plan->arena, "%s ", words_spell(plan, words)) : "";
+}
+
+/* `type` is the text before the name. */
+static const char *definition_with(const XmlPlan *plan, const Member *member, const CodeWordList *type) {
+    static const FlagWord before_type[] = {{SPECIFIER_STATIC, "static"}, {SPECIFIER_VIRTUAL, "virtual"}, {0}};
+    const char *name = name_in_scope(plan, member);
+    if (is_alias_by_using(member))
+        return arena_printf(plan->arena, "using %s = %s", name, words_spell(plan, type));
+    CodeWordList start = {0};
+    words_add_text(plan, &start, member->kind == MEMBER_TYPEDEF ? "typedef" : "");
+    unsigned specifiers = member->symbol->specifiers;
+    if (member->symbol->qualifiers & (QUALIFIER_OVERRIDE | QUALIFIER_FINAL))
+        specifiers &= ~(unsigned)SPECIFIER_VIRTUAL;
+    add_flags(plan, &start, specifiers, before_type);
+    words_add_list(plan, &start, type);
+    bool is_function = member->kind == MEMBER_FUNCTION || member->kind == MEMBER_FRIEND;
+    return arena_printf(plan->arena, "%s%s%s", with_space(plan, &start), name,
+                        is_function ? "" : declaration_arguments(plan, member));
+}
+
+const char *declaration_definition(const XmlPlan *plan, const Member *member) {
+    CodeWordList type = declaration_type(plan, member);
+    return definition_with(plan, member, &type);
+}
+
+static const char *macro_parameters(const XmlPlan *plan, const Symbol *macro) {
+    CodeWordList words = {0};
+    words_add_span(plan, &words, macro, macro->params_span);
+    return words_spell(plan, &words);
+}
+
+const char *declaration_identity(const XmlPlan *plan, const Member *member) {
+    const Symbol *symbol = member->symbol;
+    if (member->kind == MEMBER_MACRO)
+        return arena_printf(plan->arena, "%s%s", member->name, macro_parameters(plan, symbol));
+    if (member->kind == MEMBER_ENUM)
+        return arena_printf(plan->arena, "%s%s", name_in_scope(plan, member), member->name);
+    const char *count =
+        symbol->template_params.count > 0 ? arena_printf(plan->arena, "%zu:", symbol->template_params.count) : "";
+    return arena_printf(plan->arena, "%s%s%s%s", count, declaration_definition(plan, member), member->name,
+                        declaration_arguments(plan, member));
+}
