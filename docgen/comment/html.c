@@ -33,6 +33,15 @@ static void add_image(Reader *reader, const Tag *tag) {
         reader_add(reader, image_from_destination(reader->arena, source, text ? text : "", reader_location(reader)));
 }
 
+static void add_embedded(Reader *reader, const Tag *tag) {
+    const char *source = attribute(reader, tag, "src"), *title = attribute(reader, tag, "title");
+    if (!source)
+        return;
+    DocNode *link = link_to_destination(reader->arena, source, reader_location(reader));
+    doc_append(link, reader_node(reader, DOC_TEXT, title && *title ? title : source));
+    reader_add(reader, link);
+}
+
 /* The text of a listing, whose entities stand for their characters and whose <![CDATA[ ]]> says nothing. */
 static const char *unescape_listing(Arena *arena, const char *text) {
     static const char *const entities[][2] = {{"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}};
@@ -135,6 +144,8 @@ static const char *open_tag(Reader *reader, const Tag *tag) {
         open_link(reader, tag);
     else if (role == TAG_IMAGE)
         add_image(reader, tag);
+    else if (role == TAG_EMBEDDED || strcmp(tag->rule->name, "source") == 0)
+        add_embedded(reader, tag);
     if (role == TAG_PARAGRAPH || role == TAG_IGNORED)
         add_anchor(reader, attribute(reader, tag, "id"));
     return tag->end;

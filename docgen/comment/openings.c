@@ -95,8 +95,8 @@ static bool scan_symbol(const char *line, Opening *opening) {
     const char *sign = skip_spaces(has_parentheses ? end + 2 : end);
     size_t dashes = sign > end ? strspn(sign, "-") : 0;
     bool has_colon = sign[0] == ':' && sign[1] != ':';
-    bool has_dash = dashes >= 1 && dashes <= 2 && g_ascii_isspace(sign[dashes]);
     bool is_marked = name > line || has_parentheses;
+    bool has_dash = dashes >= 1 && dashes <= 2 && (g_ascii_isspace(sign[dashes]) || is_marked);
     if (end == name || !(has_colon || has_dash || *sign == '\n'))
         return false;
     const char *rest = sign + (has_colon ? 1 : dashes), *after_annotations = scan_annotations(rest);

@@ -203,7 +203,7 @@ void read_paragraph_title(Reader *reader, const Command *command) {
     const char *end = line_end(reader->at), *code = reader->at + strcspn(reader->at, "\\@\n");
     if (is_command(code, "code"))
         end = code;
-    const char *title = strip_markup(reader->arena, reader->at, end);
+    const char *title = plain_title(reader->arena, reader->at, end);
     reader->at = end;
     if (*title)
         begin_titled(reader, title);

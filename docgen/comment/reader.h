@@ -136,6 +136,7 @@ void check_table_rows(Reader *reader);
 /* tags.c, html.c and dialects.c */
 bool is_html_tag(const char *at);
 char *strip_markup(Arena *arena, const char *start, const char *end);
+const char *plain_title(Arena *arena, const char *start, const char *end);
 bool read_html(Reader *reader);
 bool read_javadoc(Reader *reader);
 bool read_xml(Reader *reader);

@@ -38,6 +38,7 @@ static const TagRule html_rules[] = {
     {"h6", TAG_CONTAINER, DOC_HEADING, 6, false},
     {"hr", TAG_LEAF, DOC_RULE, 0, false},
     {"i", TAG_CONTAINER, DOC_EMPHASIS, 0, true},
+    {"iframe", TAG_EMBEDDED, 0, 0, true},
     {"img", TAG_IMAGE, 0, 0, true},
     {"include", TAG_UNSUPPORTED, 0, 0, true},
     {"ins", TAG_CONTAINER, DOC_EMPHASIS, 0, true},
@@ -79,6 +80,7 @@ static const TagRule html_rules[] = {
     {"ul", TAG_HOLDING, DOC_LIST, 0, false},
     {"value", TAG_PARAGRAPH, 0, 0, true},
     {"var", TAG_CONTAINER, DOC_EMPHASIS, 0, true},
+    {"video", TAG_EMBEDDED, 0, 0, true},
     {"wbr", TAG_IGNORED, 0, 0, false},
 };
 

@@ -125,3 +125,17 @@ char *strip_markup(Arena *arena, const char *start, const char *end) {
     }
     return g_strstrip(arena_strdup(arena, out->str));
 }
+
+/* The same for a title, which also loses the marks of Markdown's code and bold text. */
+const char *plain_title(Arena *arena, const char *start, const char *end) {
+    g_autoptr(GString) title = g_string_new(strip_markup(arena, start, end));
+    static const char *const marks[] = {"``", "`", "**"};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
+        const char *first = strstr(title->str, marks[i]);
+        bool opens_word =
+            first && (first == title->str || first[-1] != *marks[i]) && !strchr(" ", first[strlen(marks[i])]);
+        if (opens_word && strstr(first + strlen(marks[i]) + 1, marks[i]))
+            g_string_replace(title, marks[i], "", 0);
+    }
+    return arena_strdup(arena, title->str);
+}

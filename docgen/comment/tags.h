@@ -15,6 +15,7 @@ typedef enum {
     TAG_IGNORED,
     TAG_LINK,
     TAG_IMAGE,
+    TAG_EMBEDDED, /* Becomes a link to what it would show. */
     TAG_CODE,
     TAG_LISTING,
     TAG_UNSUPPORTED, /* Reported, and shown as text. */

@@ -60,7 +60,7 @@ Topic *name_topic(Reader *reader, TopicKind kind) {
 
 static const char *take_title(Reader *reader) {
     const char *line = reader_take_line(reader);
-    return strip_markup(reader->arena, line, line + strlen(line));
+    return plain_title(reader->arena, line, line + strlen(line));
 }
 
 /* In "@file This holds the grid", the file has no name. */

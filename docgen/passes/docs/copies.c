@@ -33,6 +33,8 @@ static void find_source(DocNode *node, void *context) {
         return;
     }
     node->symbol = lookup_symbol(visit->model, node->target, visit->symbol, visit->symbol);
+    if (node->symbol && node->symbol->is_using && !node->symbol->doc && node->symbol->aliased)
+        node->symbol = node->symbol->aliased;
     if (!node->symbol)
         node->symbol = lookup_label(visit->model, node->target);
     if (!node->symbol && strchr(node->target, '.'))
