@@ -126,6 +126,9 @@ void comment_merge(Arena *arena, Doc *into, Doc *from);
 /* Adds only the parts and entries that `into` lacks, and leaves `from` unusable. */
 void comment_fill(Arena *arena, Doc *into, Doc *from);
 
+/* Moves all that follows the body to its end, for a place that shows only a brief and a body. */
+void comment_flatten(Arena *arena, Doc *doc);
+
 /* A comment whose description is `blocks`, which it takes over. */
 Doc *comment_from_blocks(Arena *arena, DocNode *blocks);
 

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     Location location;
     Symbol *symbol;
+    bool is_of_section; /* whether it is the `section_doc` of that symbol, and of others */
 } Description;
 
 typedef struct Model {

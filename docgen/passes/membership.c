@@ -129,12 +129,10 @@ bool pass_membership(Model *model, const Settings *settings, GError **error) {
             continue;
         symbol->parent = owner;
         LIST_PUSH(model->arena, owner->members, symbol);
-        bool is_function = symbol->kind == KIND_FUNCTION || (symbol->kind == KIND_MACRO && symbol->is_callable);
-        if (is_function && symbol->location.file->language == LANGUAGE_C)
-            symbol->role = role_of(symbol, owner);
     }
     for (size_t i = 0; i < model->symbols.count; i++)
         if (model->symbols.items[i]->kind == KIND_NAMESPACE)
             drop_departed(model->symbols.items[i]);
+    roles_assign(model);
     return true;
 }

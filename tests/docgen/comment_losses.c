@@ -50,6 +50,8 @@ static const char *const comments[] = {
     "/** @class Gone $ */",
     "/** @name Part\n$ */",
     "/** @name\n$ */",
+    "/** @name Other\n@param a $ */",
+    "/** @name More\n@see $ */",
     "/** @defgroup g G\n$ */",
     "/** @file other.h\n$ */",
     "/** @page p\n$ */",
@@ -70,6 +72,7 @@ static const char *const comments[] = {
 
 typedef struct {
     int first_line, last_line;
+    size_t offset;
 } Lines;
 
 static int count_lines(const GString *text) {
@@ -83,7 +86,7 @@ static void append_comment(GString *header, GArray *words, GRand *random) {
     g_autoptr(GString) comment = g_string_new(comments[g_rand_int_range(random, 0, G_N_ELEMENTS(comments))]);
     g_autofree char *word = g_strdup_printf("zq%uqz", words->len);
     g_string_replace(comment, "$", word, 1);
-    Lines lines = {count_lines(header), 0};
+    Lines lines = {.first_line = count_lines(header), .offset = header->len};
     lines.last_line = count_lines(g_string_append(header, comment->str));
     g_string_append(header, "\n\n");
     g_array_append_val(words, lines);
@@ -116,7 +119,7 @@ static void test_random_comments_are_shown_or_reported(void) {
             is_reported |= strstr(box->err, arena_printf(box->arena, "a.hpp:%d:", line)) != NULL;
         shown += is_shown;
         if (!is_shown && !is_reported)
-            g_string_append_printf(lost, "zq%uqz at line %d; ", i, lines.first_line);
+            g_string_append_printf(lost, "zq%uqz in %.80s; ", i, header->str + lines.offset);
     }
     g_assert_cmpstr(lost->str, ==, "");
     g_assert_cmpuint(shown, >, words->len / 2);

@@ -9,6 +9,45 @@ static Symbol *only(const Model *model, const char *name) {
     return found->items[0];
 }
 
+static const char *makers_of(Sandbox *sandbox, const Model *model, const char *type) {
+    const SymbolList *makers = &only(model, type)->makers;
+    const char *names = "";
+    for (size_t i = 0; i < makers->count; i++)
+        names = arena_printf(sandbox->arena, "%s%s ", names, makers->items[i]->name);
+    return names;
+}
+
+static void test_any_function_may_make_a_type_but_few_free_one(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(
+        sandbox, "a.h",
+        "typedef struct my_repo my_repo;\ntypedef struct my_tree my_tree;\ntypedef struct { int n; } my_id;\n"
+        "typedef struct c_st *XYcontext;\nint my_clone(my_repo **out, const char *url);\n"
+        "int my_repo_tree(my_tree **tree, my_repo *repo);\nmy_tree *my_empty(void);\n"
+        "int my_repo_head(my_id *out, my_repo *repo);\nint my_repo_set_head(my_repo *repo, my_id *id);\n"
+        "/** @param[in] both Two. */ int my_merge(my_tree **both);\nint my_join(my_tree **trees, int count);\n"
+        "/** @param id Where to store the id. */ int my_write(my_id *id);\n"
+        "/** @param[out] id It. */ int my_hash(my_id *id);\nvoid my_free_trees(my_tree **trees);\n"
+        "void my_repo_free(my_repo *repo);\nint my_repo_state_cleanup(my_repo *repo);\n"
+        "int my_repo_cleanup(my_repo *repo);\nvoid my_repo_cache_free(my_repo *repo);\n"
+        "void my_close_tree(my_tree *tree);\nint my_tree_close(my_tree *tree, int entry);\n"
+        "int xyCtxCreate(XYcontext *made, int flags);\nint xyCtxDestroy_v2(XYcontext context);\n");
+    const Model *model = sandbox_model(sandbox);
+    g_assert_cmpstr(makers_of(sandbox, model, "my_repo"), ==, "my_clone ");
+    g_assert_cmpstr(makers_of(sandbox, model, "my_tree"), ==, "my_repo_tree my_empty ");
+    g_assert_cmpstr(makers_of(sandbox, model, "my_id"), ==, "my_repo_head my_write my_hash ");
+    g_assert_cmpstr(makers_of(sandbox, model, "XYcontext"), ==, "xyCtxCreate ");
+    g_autoptr(GString) freers = g_string_new(NULL);
+    for (size_t i = 0; i < model->symbols.count; i++)
+        if (model->symbols.items[i]->role == ROLE_FREES)
+            g_string_append_printf(freers, "%s ", model->symbols.items[i]->name);
+    g_assert_cmpstr(freers->str, ==, "my_repo_free my_close_tree xyCtxDestroy_v2 ");
+
+    sandbox_run(sandbox, "build a.h -o site --format markdown");
+    const char *page = sandbox_read(sandbox, "site/my_tree.md"), *table = strstr(page, "Functions that make one");
+    assert_has(arena_strndup(sandbox->arena, table, (size_t)(strstr(table, "\n## ") - table)), "my_repo_tree");
+}
+
 static void test_functions_make_use_or_free(void) {
     g_autoptr(Sandbox) sandbox = sandbox_new();
     sandbox_write(
@@ -199,5 +238,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/symbols/a_header_reads_the_same_however_it_is_saved",
                     test_a_header_reads_the_same_however_it_is_saved);
     g_test_add_func("/symbols/any_tokens_give_a_site", test_any_tokens_give_a_site);
+    g_test_add_func("/symbols/any_function_may_make_a_type_but_few_free_one",
+                    test_any_function_may_make_a_type_but_few_free_one);
     return g_test_run();
 }

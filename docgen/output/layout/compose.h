@@ -143,6 +143,9 @@ typedef LIST(Category) CategoryList;
 /* Sorts members into tables, in the order of a page. Those that are shown with their enum are left out. */
 CategoryList categorise(Arena *arena, const Symbol *scope, const SymbolList *members);
 
+/* Adds the functions that make a C type, but belong to another or to none. */
+void add_other_makers(Arena *arena, const Symbol *type, CategoryList *categories);
+
 /* One table, or two if only some of the symbols show a signature. */
 void add_summary(Draft *draft, const Symbol *scope, const SymbolList *symbols);
 

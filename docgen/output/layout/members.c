@@ -146,6 +146,20 @@ CategoryList categorise(Arena *arena, const Symbol *scope, const SymbolList *mem
     return categories;
 }
 
+void add_other_makers(Arena *arena, const Symbol *type, CategoryList *categories) {
+    size_t at = 0;
+    while (at < categories->count && categories->items[at].rank != MAKERS)
+        at++;
+    for (size_t i = 0; i < type->makers.count; i++) {
+        if (type->makers.items[i]->parent == type)
+            continue;
+        if (at == categories->count)
+            LIST_PUSH(arena, *categories, (Category){tables[MAKERS].title, .rank = MAKERS});
+        LIST_PUSH(arena, categories->items[at].symbols, type->makers.items[i]);
+    }
+    LIST_SORT(*categories, compare_ranks);
+}
+
 void add_summary(Draft *draft, const Symbol *scope, const SymbolList *symbols) {
     SymbolList names = {0}, signatures = {0};
     for (size_t i = 0; i < symbols->count; i++) {

@@ -85,6 +85,7 @@ static void compose_scope(Draft *draft, const Page *page) {
 
     SymbolList listed = listed_on(draft, page);
     CategoryList categories = categorise(draft->arena, scope, &listed);
+    add_other_makers(draft->arena, scope, &categories);
     add_tables(draft, scope, &categories);
     add_inherited(draft, scope);
     add_specialisations(draft, scope);

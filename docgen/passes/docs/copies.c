@@ -313,9 +313,11 @@ bool pass_copies(Model *model, const Settings *settings, GError **error) {
         Symbol *symbol = model->symbols.items[i];
         complete(&copier, symbol);
         /* A section has no symbol of its own to copy for. */
-        if (symbol->section_doc && symbol->section_doc->has_copies)
-            carry_out(&copier, &(Symbol){.kind = KIND_GROUP, .name = symbol->section, .doc = symbol->section_doc},
-                      symbol->section_doc);
+        Doc *section = symbol->section_doc;
+        if (section && section->has_copies) {
+            carry_out(&copier, &(Symbol){.kind = KIND_GROUP, .name = symbol->section, .doc = section}, section);
+            comment_flatten(model->arena, section);
+        }
     }
     return true;
 }

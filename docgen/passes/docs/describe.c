@@ -8,7 +8,7 @@
 static void add_doc(Model *model, Symbol *symbol, Doc *doc, Location location) {
     if (doc_is_empty(doc))
         return;
-    LIST_PUSH(model->arena, model->descriptions, (Description){location, symbol});
+    LIST_PUSH(model->arena, model->descriptions, (Description){.location = location, .symbol = symbol});
     if (symbol->doc)
         comment_merge(model->arena, symbol->doc, doc);
     else

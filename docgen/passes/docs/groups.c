@@ -102,6 +102,7 @@ void groups_end_file(Reading *reading) {
 static Section *section_for(Reading *reading, const RawComment *raw, const Topic *topic) {
     const void *scope = raw->scope ? (const void *)raw->scope : (const void *)raw->location.file;
     char *key = arena_printf(reading->scratch, "%p %s", scope, topic->title);
+    comment_flatten(reading->model->arena, topic->doc);
     Section *section = g_hash_table_lookup(reading->sections_by_key, key);
     if (section) {
         comment_merge(reading->model->arena, section->doc, topic->doc);

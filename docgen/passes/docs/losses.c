@@ -19,13 +19,16 @@ static bool is_hidden_on_purpose(const Symbol *symbol, const Settings *settings)
 bool pass_losses(Model *model, const Settings *settings, GError **error) {
     (void)error;
     g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < model->symbols.count; i++)
-        if (model->symbols.items[i]->doc)
-            g_hash_table_add(shown, model->symbols.items[i]->doc);
+    for (size_t i = 0; i < model->symbols.count; i++) {
+        g_hash_table_add(shown, model->symbols.items[i]->doc);
+        g_hash_table_add(shown, model->symbols.items[i]->section_doc);
+    }
+    g_hash_table_remove(shown, NULL);
     for (size_t i = 0; i < model->descriptions.count; i++) {
         const Description *description = &model->descriptions.items[i];
         const Symbol *symbol = description->symbol;
-        if (!g_hash_table_contains(shown, symbol->doc) && !is_hidden_on_purpose(symbol, settings))
+        const Doc *doc = description->is_of_section ? symbol->section_doc : symbol->doc;
+        if (!g_hash_table_contains(shown, doc) && !is_hidden_on_purpose(symbol, settings))
             model_warn(model, description->location, "lost-comment",
                        "this comment is on no page, since the reference leaves out '%s'", symbol->qualified_name);
     }

@@ -10,7 +10,7 @@ typedef struct {
     const char *title;
     Doc *doc;
     Location location;
-    bool has_members;
+    Symbol *member; /* Any one; NULL while it has none. */
 } Section;
 
 /* What is open at a place in a file, from there to the next such place. */

@@ -32,7 +32,8 @@ static void join_section(Symbol *symbol, Region region) {
     const Symbol *scope = symbol->kind == KIND_MACRO ? region.section_scope : symbol->parent;
     if (!region.section || scope != region.section_scope || symbol->section)
         return;
-    region.section->has_members = true;
+    if (!symbol->parent || symbol->parent->kind != KIND_ENUM) /* An enum's values are in one table. */
+        region.section->member = symbol;
     symbol->section = region.section->title;
     symbol->section_doc = doc_is_empty(region.section->doc) ? NULL : region.section->doc;
 }
@@ -85,12 +86,17 @@ static void fill_gtk_section(Model *model, Symbol *group) {
         group_join(model, file->members.items[i], group);
 }
 
-static void report_empty_sections(Reading *reading) {
+static void account_for_sections(Reading *reading) {
+    Model *model = reading->model;
     for (size_t i = 0; i < reading->sections.count; i++) {
         const Section *section = reading->sections.items[i];
-        if (!section->has_members && !doc_is_empty(section->doc))
-            model_warn(reading->model, section->location, "lost-comment",
-                       "this comment is on no page: the section '%s' has no members", section->title);
+        if (doc_is_empty(section->doc))
+            continue;
+        if (section->member)
+            LIST_PUSH(model->arena, model->descriptions, (Description){section->location, section->member, true});
+        else
+            model_warn(model, section->location, "lost-comment",
+                       "this comment is on no page: the section '%s' has nothing to make a table of", section->title);
     }
 }
 
@@ -110,5 +116,5 @@ void regions_apply(Reading *reading) {
         for (size_t j = 0; j < symbol->groups.count; j++)
             LIST_PUSH(model->arena, symbol->groups.items[j]->members, symbol);
     }
-    report_empty_sections(reading);
+    account_for_sections(reading);
 }
