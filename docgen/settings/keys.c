@@ -273,6 +273,7 @@ static const struct {
     {"input", "plain_comments", read_boolean, FIELD(input.plain_comments)},
     {"input", "banner_comments", read_boolean, FIELD(input.banner_comments)},
     {"input", "hide_body_comments", read_boolean, FIELD(input.hide_body_comments)},
+    {"input", "static_symbols", read_boolean, FIELD(input.static_symbols)},
     {"input", "undocumented", read_boolean, FIELD(input.undocumented)},
     {"input", "private", read_boolean, FIELD(input.private_members)},
     {"conventions", "detail_namespaces", read_words, FIELD(conventions.added[CONVENTION_DETAIL_NAMESPACE])},

@@ -50,6 +50,7 @@ typedef struct {
     bool plain_comments;         /* whether ordinary comments document too */
     bool banner_comments;        /* whether those that open with a row of stars do */
     bool hide_body_comments;     /* whether to leave out the doc comments inside a function's body */
+    bool static_symbols;         /* whether to list what is `static` in a source file */
     bool undocumented;           /* whether to list symbols that have no comment */
     bool private_members;
 

@@ -132,7 +132,7 @@ void compose_uses(Draft *draft, const Symbol *symbol);
 /* Some members of a scope, under one title. */
 typedef struct {
     const char *title;
-    const Doc *doc;
+    LIST(const Doc *) docs; /* Those of the sections that have this title. */
     SymbolList symbols;
     int rank;
     bool is_deprecated; /* A section of the author's in which every symbol is: it comes last. */

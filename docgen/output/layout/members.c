@@ -93,7 +93,7 @@ static Category category_of(Arena *arena, const Symbol *symbol, const Symbol *sc
         const char *title = access_rank ? arena_printf(arena, "%s: %s", access_words[symbol->access], symbol->section)
                                         : symbol->section;
         bool is_related = in_record && (symbol->kind == KIND_FUNCTION || symbol->kind == KIND_MACRO);
-        return (Category){title, symbol->section_doc, .rank = access_rank + (is_related ? RELATED_SECTION : SECTION)};
+        return (Category){title, .rank = access_rank + (is_related ? RELATED_SECTION : SECTION)};
     }
     MemberTable table =
         in_record && symbol->role != ROLE_NONE ? by_role[symbol->role] : table_by_kind(symbol, in_record);
@@ -119,6 +119,15 @@ static int compare_ranks(const void *first, const void *second) {
                                                       : one->rank - other->rank;
 }
 
+static void add_member(Arena *arena, Category *category, Symbol *member) {
+    LIST_PUSH(arena, category->symbols, member);
+    bool is_new = member->section_doc && g_str_has_suffix(category->title, member->section);
+    for (size_t i = category->docs.count; i > 0 && is_new; i--)
+        is_new = category->docs.items[i - 1] != member->section_doc;
+    if (is_new)
+        LIST_PUSH(arena, category->docs, member->section_doc);
+}
+
 CategoryList categorise(Arena *arena, const Symbol *scope, const SymbolList *members) {
     CategoryList categories = {0};
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
@@ -133,7 +142,7 @@ CategoryList categorise(Arena *arena, const Symbol *scope, const SymbolList *mem
             number = categories.count;
             g_hash_table_insert(numbers, (char *)category.title, GSIZE_TO_POINTER(number));
         }
-        LIST_PUSH(arena, categories.items[number - 1].symbols, member);
+        add_member(arena, &categories.items[number - 1], member);
     }
     for (size_t i = 0; i < categories.count; i++)
         categories.items[i].is_deprecated = is_deprecated_section(&categories.items[i]);

@@ -23,10 +23,13 @@ static void add_tables(Draft *draft, const Symbol *scope, const CategoryList *ca
     for (size_t i = 0; i < categories->count; i++) {
         const Category *category = &categories->items[i];
         add_heading(draft, 2, "list", category->title, NULL);
-        if (category->doc && category->doc->brief)
-            add_block(draft, (Block){BLOCK_PROSE, .doc = category->doc->brief});
-        if (category->doc && category->doc->body)
-            add_block(draft, (Block){BLOCK_PROSE, .doc = category->doc->body});
+        for (size_t j = 0; j < category->docs.count; j++) {
+            const Doc *doc = category->docs.items[j];
+            if (doc->brief)
+                add_block(draft, (Block){BLOCK_PROSE, .doc = doc->brief});
+            if (doc->body)
+                add_block(draft, (Block){BLOCK_PROSE, .doc = doc->body});
+        }
         add_summary(draft, scope, &category->symbols);
     }
 }

@@ -44,14 +44,15 @@ static bool escapes_c_struct(const Item *item) {
 }
 
 /* No caller can name what has internal linkage in a source file, though one may launch such a kernel. */
-static bool is_file_local(const Item *item, const Symbol *symbol) {
+static bool is_file_local(const Declarer *declarer, const Item *item, const Symbol *symbol) {
     if (!item->header->is_source || (item->record->flags & RECORD_KERNEL))
         return false;
     for (const Item *outer = item->parent; outer; outer = outer->parent)
         if (outer->record->kind == RECORD_NAMESPACE && !outer->record->name &&
             !(outer->record->flags & RECORD_TRANSPARENT))
             return true;
-    return !(item->record->flags & RECORD_STATIC) && (symbol->specifiers & SPECIFIER_STATIC);
+    return !declarer->settings->input.static_symbols && !(item->record->flags & RECORD_STATIC) &&
+           (symbol->specifiers & SPECIFIER_STATIC);
 }
 
 static Home home_of(Declarer *declarer, const Item *item) {
@@ -90,7 +91,7 @@ static Symbol *create(Declarer *declarer, const Item *item, const Draft *draft, 
     symbol->qualified_name = qualified_name;
     symbol->location = header_location(item->header, item->record->name_token);
     symbol->value = arena_strdup(declarer->model->arena, records_string(item->records, item->record->value));
-    symbol->hidden = symbol->is_withheld = is_file_local(item, symbol);
+    symbol->hidden = symbol->is_withheld = is_file_local(declarer, item, symbol);
     if (symbol->kind == KIND_ALIAS && item->type && item->type->placement)
         symbol->aliased = item->type->placement->symbol; /* which may have no tag to look up */
     symbol->specifiers |= flags & RECORD_STATIC ? SPECIFIER_STATIC : 0;

@@ -28,9 +28,12 @@ static void join_enclosing_group(Reading *reading, Symbol *symbol, Location plac
         group_join(reading->model, symbol, region.group);
 }
 
+/* A macro is in no scope, so it joins a section of any namespace, but none that a class has left open. */
 static void join_section(Symbol *symbol, Region region) {
-    const Symbol *scope = symbol->kind == KIND_MACRO ? region.section_scope : symbol->parent;
-    if (!region.section || scope != region.section_scope || symbol->section)
+    const Symbol *scope = region.section_scope;
+    bool takes_macros = !scope || scope->kind == KIND_NAMESPACE || symbol->location.line <= scope->last_line;
+    bool is_in_scope = symbol->kind == KIND_MACRO ? takes_macros : symbol->parent == scope;
+    if (!region.section || !is_in_scope || symbol->section)
         return;
     if (!symbol->parent || symbol->parent->kind != KIND_ENUM) /* An enum's values are in one table. */
         region.section->member = symbol;

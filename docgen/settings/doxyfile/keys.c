@@ -46,6 +46,8 @@ const DoxyKey doxy_keys[] = {
     {"ENABLED_SECTIONS", DOXY_WORDS, "", "The labels that @if and @cond show.", SAME_AS("input.enabled_sections")},
     {"JAVADOC_BANNER", DOXY_SWITCH, "NO", "Whether a comment that opens with a row of stars is documentation.",
      SAME_AS("input.banner_comments")},
+    {"EXTRACT_STATIC", DOXY_SWITCH, "NO", "Whether to list what is static in a source file.",
+     SAME_AS("input.static_symbols")},
     {"HIDE_IN_BODY_DOCS", DOXY_SWITCH, "NO", "Whether comments inside a function's body are left out.",
      SAME_AS("input.hide_body_comments")},
 
@@ -94,7 +96,6 @@ const DoxyKey doxy_keys[] = {
     {"WARNINGS", DOXY_SWITCH, "YES", "Whether to print notes on what has no effect or reaches no page.", HONOURED},
     {"WARN_IF_UNDOCUMENTED", DOXY_SWITCH, "YES", "Whether to warn of what has no comment.", HONOURED},
     {"WARN_IF_UNDOC_ENUM_VAL", DOXY_SWITCH, "NO", "The same for enumerators.", HONOURED},
-    {"EXTRACT_STATIC", DOXY_SWITCH, "NO", "Whether a file's static functions and variables need one too.", HONOURED},
     {"HIDE_UNDOC_CLASSES", DOXY_SWITCH, "NO", "Whether classes are spared that warning.", HONOURED},
     {"WARN_IF_DOC_ERROR", DOXY_SWITCH, "YES", "Whether to warn of mistakes in comments.", HONOURED},
     {"WARN_IF_INCOMPLETE_DOC", DOXY_SWITCH, "YES", "Whether to warn if only some parameters are described.", HONOURED},
