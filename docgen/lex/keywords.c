@@ -34,15 +34,22 @@ typedef struct {
 static int compare_word(const void *key, const void *entry) {
     const Word *word = key;
     const char *keyword = *(const char *const *)entry;
-    int order = strncmp(word->text, keyword, word->length);
-    return order ? order : -(strlen(keyword) != word->length);
+    for (size_t i = 0; i < word->length; i++)
+        if (word->text[i] != keyword[i] || !keyword[i])
+            return (unsigned char)word->text[i] < (unsigned char)keyword[i] ? -1 : 1;
+    return keyword[word->length] ? -1 : 0;
+}
+
+/* No keyword starts with a capital, as many names do. */
+static bool is_among(const char *const *keywords, size_t count, const char *word, size_t length) {
+    return length > 1 && !g_ascii_isupper(*word) &&
+           bsearch(&(Word){word, length}, (const void *)keywords, count, sizeof(char *), compare_word);
 }
 
 bool lex_is_type_keyword(const char *word, size_t length) {
-    return bsearch(&(Word){word, length}, type_keywords, G_N_ELEMENTS(type_keywords), sizeof(char *), compare_word);
+    return is_among(type_keywords, G_N_ELEMENTS(type_keywords), word, length);
 }
 
 bool lex_is_keyword(const char *word, size_t length) {
-    return lex_is_type_keyword(word, length) ||
-           bsearch(&(Word){word, length}, other_keywords, G_N_ELEMENTS(other_keywords), sizeof(char *), compare_word);
+    return lex_is_type_keyword(word, length) || is_among(other_keywords, G_N_ELEMENTS(other_keywords), word, length);
 }

@@ -201,11 +201,6 @@ GArray *lex_all(const char *text, size_t length) {
     return tokens;
 }
 
-bool token_is(const char *text, const Token *token, const char *spelling) {
-    return text[token->offset] == *spelling && strlen(spelling) == token->length &&
-           memcmp(text + token->offset, spelling, token->length) == 0;
-}
-
 uint32_t tokens_search(const Token *tokens, uint32_t count, size_t offset) {
     uint32_t low = 0;
     for (uint32_t high = count; low < high;) {

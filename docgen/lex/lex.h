@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef enum {
     TOKEN_IDENTIFIER, /* Keywords too: see lex_is_keyword(). */
@@ -42,8 +43,12 @@ bool lex_next(Lexer *lexer, Token *token);
 /* Every token and comment of the text, as an array of Token. */
 GArray *lex_all(const char *text, size_t length);
 
-/* Whether the token, which was lexed from the text, is spelt this way. */
-bool token_is(const char *text, const Token *token, const char *spelling);
+/* Whether the token, which was lexed from the text, is spelt this way. It is asked of most tokens many times over,
+ * and inline the length of a literal is known. */
+static inline bool token_is(const char *text, const Token *token, const char *spelling) {
+    size_t length = strlen(spelling);
+    return token->length == length && memcmp(text + token->offset, spelling, length) == 0;
+}
 
 /* The index of the first token that starts at or after the offset; `count` if there is none. */
 uint32_t tokens_search(const Token *tokens, uint32_t count, size_t offset);

@@ -168,10 +168,6 @@ void lexed_free(Lexed *lexed) {
     g_free(lexed);
 }
 
-bool lexed_is(const Lexed *lexed, uint32_t token, const char *spelling) {
-    return token < lexed->token_count && token_is(lexed->text, &lexed->tokens[token], spelling);
-}
-
 char *lexed_spelling(const Lexed *lexed, uint32_t token) {
     return g_strndup(lexed->text + lexed->tokens[token].offset, lexed->tokens[token].length);
 }

@@ -55,7 +55,9 @@ void lexed_free(Lexed *lexed);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lexed, lexed_free)
 
 /* Whether there is such a token and it is spelt this way. */
-bool lexed_is(const Lexed *lexed, uint32_t token, const char *spelling);
+static inline bool lexed_is(const Lexed *lexed, uint32_t token, const char *spelling) {
+    return token < lexed->token_count && token_is(lexed->text, &lexed->tokens[token], spelling);
+}
 
 /* A token's spelling, to be freed with g_free(). */
 char *lexed_spelling(const Lexed *lexed, uint32_t token);

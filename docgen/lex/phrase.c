@@ -37,18 +37,19 @@ void phrase_clear(Phrase *phrase) {
     *phrase = (Phrase){0};
 }
 
-bool phrase_is(const Phrase *phrase, uint32_t at, const char *spelling) {
-    return at < phrase->count && token_is(phrase->text, &phrase->tokens[at], spelling);
-}
-
 bool phrase_is_any(const Phrase *phrase, uint32_t at, const char *spellings) {
     if (at >= phrase->count)
         return false;
     const char *text = phrase->text + phrase->tokens[at].offset;
     size_t length = phrase->tokens[at].length;
-    for (const char *word = spellings; (word = strchr(word, *text)) && *word; word++)
-        if ((word == spellings || word[-1] == ' ') && strcspn(word, " ") == length && memcmp(word, text, length) == 0)
+    for (const char *word = spellings; *word;) {
+        const char *end = word;
+        while (*end && *end != ' ')
+            end++;
+        if ((size_t)(end - word) == length && *word == *text && memcmp(word, text, length) == 0)
             return true;
+        word = *end ? end + 1 : end;
+    }
     return false;
 }
 

@@ -20,7 +20,9 @@ void phrase_append(Phrase *phrase, Token token);
 void phrase_clear(Phrase *phrase);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Phrase, phrase_clear)
 
-bool phrase_is(const Phrase *phrase, uint32_t at, const char *spelling);
+static inline bool phrase_is(const Phrase *phrase, uint32_t at, const char *spelling) {
+    return at < phrase->count && token_is(phrase->text, &phrase->tokens[at], spelling);
+}
 
 /* Whether the token is one of the spellings, which are separated by spaces. */
 bool phrase_is_any(const Phrase *phrase, uint32_t at, const char *spellings);

@@ -104,7 +104,7 @@ void specifiers_read(const SignatureReader *reader, const char *known_reason) {
             read_macro(reader, i, next, known_reason);
         else if (is_call || (phrase_is(phrase, i, "[") && phrase_is(phrase, i + 1, "[")))
             read_attribute(reader, i, next);
-        else if (i < reader->name)
+        else if (i < reader->name && phrase->tokens[i].kind == TOKEN_IDENTIFIER && !phrase_is_name(phrase, i))
             read_specifier(reader, i);
     }
 }

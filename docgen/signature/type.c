@@ -33,8 +33,9 @@ static bool opens_attribute(const Phrase *phrase, uint32_t at) {
 
 /* A string is the "C" of a linkage. */
 static bool is_specifier(const Phrase *phrase, uint32_t at) {
-    return phrase_is_any(phrase, at, specifiers) || opens_attribute(phrase, at) ||
-           phrase->tokens[at].kind == TOKEN_STRING;
+    if (phrase->tokens[at].kind == TOKEN_IDENTIFIER)
+        return !phrase_is_name(phrase, at) && phrase_is_any(phrase, at, specifiers);
+    return opens_attribute(phrase, at) || phrase->tokens[at].kind == TOKEN_STRING;
 }
 
 static bool is_defined_macro(const TypeBuilder *builder, uint32_t at) {
