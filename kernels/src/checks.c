@@ -1,5 +1,6 @@
 /* Checks an algorithm's arguments before any of its work is enqueued. */
 
+#include "base/error.h"
 #include "job.h"
 
 #include <limits.h>
@@ -16,12 +17,16 @@ gt_array gt_check_grid(gt_job *job, const char *role, const gantry_buffer *buffe
     gt_array array = {buffer, role, GANTRY_TYPE(int), 0};
     if (job->status != GANTRY_OK)
         return array;
-    if (!buffer && gantry_last_status() != GANTRY_OK)
+    if (!buffer && gantry_last_status() != GANTRY_OK) {
+        gt_fail_null(GT_BUFFER, role);
         job->status = gantry_stream_keep_error(job->stream);
+    }
     if (!buffer) {
         gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "%s is NULL", role);
         return array;
     }
+    if (job->operand_count < GT_MAX_OPERANDS)
+        job->operands[job->operand_count++] = buffer;
     gantry_type type = gantry_buffer_type(buffer);
     if (!type.name)
         gt_job_fail(job, GANTRY_ERROR_TYPE,

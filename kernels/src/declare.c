@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-void gt_declare(gt_job *job, const char *before, const char *value, const char *after) {
+void gt_declare(gt_job *job, gt_declaration form, const char *value) {
     size_t length = strlen(value);
     if (length + 1 >= sizeof job->key - job->key_length)
         gt_job_fail(job, GANTRY_ERROR_LIMIT,
@@ -17,20 +17,22 @@ void gt_declare(gt_job *job, const char *before, const char *value, const char *
     char *copy = job->key + job->key_length;
     strcpy(stpcpy(copy, value), "\f");
     job->key_length += length + 1;
-    job->declarations[job->declaration_count++] = (gt_declaration){before, copy, after, length};
+    form.value = copy;
+    form.value_length = length;
+    job->declarations[job->declaration_count++] = form;
 }
 
-void gt_declare_number(gt_job *job, const char *before, size_t value, const char *after) {
+void gt_declare_number(gt_job *job, gt_declaration form, size_t value) {
     char text[24] = "", *first = text + sizeof text - 1;
     do
         *--first = (char)('0' + value % 10);
     while (value /= 10);
-    gt_declare(job, before, first, after);
+    gt_declare(job, form, first);
 }
 
-void gt_declare_expression(gt_job *job, const char *before, const char *label, const char *text, const char *after) {
+void gt_declare_expression(gt_job *job, gt_declaration form, const char *label, const char *text) {
     if (text && text[strspn(text, " \t\r\n")])
-        gt_declare(job, before, text, after);
+        gt_declare(job, form, text);
     else
         gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "the %s is missing", label);
 }
@@ -42,7 +44,9 @@ static bool has_second(gt_array input, gt_array second) {
 void gt_declare_inputs(gt_job *job, gt_array input, gt_array second) {
     gt_declare_type(job, "X", input.type);
     gt_declare_type(job, "Y", second.type);
-    gt_declare(job, "#define OPERANDS const X &x, const Y &", has_second(input, second) ? "y" : "", ", size_t i\n");
+    gt_declaration operands = {.before = "#define GANTRY_OPERANDS const gantry_X &x, const gantry_Y &",
+                               .after = ", size_t i\n"};
+    gt_declare(job, operands, has_second(input, second) ? "y" : "");
 }
 
 void gt_declare_operands(gt_job *job, gt_array output, gt_array input, gt_array second, const char *transform) {
@@ -52,11 +56,18 @@ void gt_declare_operands(gt_job *job, gt_array output, gt_array input, gt_array 
         gt_check_same_type(job, output, input);
     gt_declare_inputs(job, input, second);
     gt_declare_type(job, "T", output.type);
-    gt_declare_functor(job, "user_transform", "T operator()(OPERANDS)", "transform", transform ? transform : "x");
+    gt_declare_functor(job, "user_transform", "xyi", GT_WITH_T "__device__ gantry_T operator()(GANTRY_OPERANDS)",
+                       "transform", transform ? transform : "x");
 }
 
 void gt_declare_operator(gt_job *job, gantry_operator op) {
-    gt_declare_functor(job, "user_combine", "T operator()(const T &a, const T &b)", "operator", op.combine);
-    gt_declare_expression(job, "__device__ inline T user_identity() { return\n#line 1 \"identity\"\n", "identity",
-                          op.identity, "\n; }\n");
+    gt_declare_functor(job, "user_combine", "abT", GT_WITH_T "__device__ T operator()(const T &a, const T &b)",
+                       "operator", op.combine);
+    gt_declaration identity = {
+        .before = "__device__ inline gantry_T gantry_identity() {" GT_WITH_T "return\n#line 1 \"identity\"\n",
+        .after = "\n; }\n",
+        .own = "__device__ inline T user_identity() { return gantry_identity(); }\n",
+        .names = "T",
+    };
+    gt_declare_expression(job, identity, "identity", op.identity);
 }

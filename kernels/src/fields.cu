@@ -1,6 +1,6 @@
 // Copies members between an array of structs and a buffer for each, all in one pass.
 //
-// fields.c declares the type Record, and the macro EACH_FIELD(DO): DO(parameter, element type, member) for each field.
+// fields.c declares the type Record, and the macro GANTRY_EACH_FIELD(DO): DO(parameter, element type, member) for each field.
 
 #include <gantry/details/count.cuh>
 
@@ -28,27 +28,27 @@ __device__ void assign(Target &target, const Source &source) {
 #define CHECK_TYPE(parameter, Element, member)                                                                         \
     static_assert(holds(decltype(&static_cast<Record *>(nullptr)->member){}, static_cast<Element *>(nullptr)),         \
                   "the buffer for " #member " holds " #Element ", which is not that member's type");
-EACH_FIELD(CHECK_TYPE)
+GANTRY_EACH_FIELD(CHECK_TYPE)
 
 #define WRITTEN(parameter, Element, member) , Element *parameter
-#define SPLIT(parameter, Element, member) assign(parameter[i], structs[i].member);
+#define SPLIT(parameter, Element, member) gantry_kernels::assign(parameter[i], structs[i].member);
 
 __global__ void gantry_split_fields(size_t host_count, const void *counter, int counter_bytes,
-                                    gantry::view<const Record> structs EACH_FIELD(WRITTEN)) {
+                                    gantry::view<const Record> structs GANTRY_EACH_FIELD(WRITTEN)) {
     const size_t i = details::thread_in_grid();
     if (i < details::count_of(structs, host_count, counter, counter_bytes)) {
-        EACH_FIELD(SPLIT)
+        GANTRY_EACH_FIELD(SPLIT)
     }
 }
 
 #define READ(parameter, Element, member) , const Element *parameter
-#define JOIN(parameter, Element, member) assign(structs[i].member, parameter[i]);
+#define JOIN(parameter, Element, member) gantry_kernels::assign(structs[i].member, parameter[i]);
 
 __global__ void gantry_join_fields(size_t host_count, const void *counter, int counter_bytes,
-                                   gantry::view<Record> structs EACH_FIELD(READ)) {
+                                   gantry::view<Record> structs GANTRY_EACH_FIELD(READ)) {
     const size_t i = details::thread_in_grid();
     if (i < details::count_of(structs, host_count, counter, counter_bytes)) {
-        EACH_FIELD(JOIN)
+        GANTRY_EACH_FIELD(JOIN)
     }
 }
 // NOLINTEND(bugprone-macro-parentheses)

@@ -2,6 +2,8 @@
 
 #include "job.h"
 
+#include "memory/scratch.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,7 +17,7 @@ void gt_job_start(gt_job *job, gantry_stream *stream, const char *name) {
 
 gantry_status gt_job_finish(gt_job *job) {
     while (job->scratch_count > 0)
-        gantry_buffer_free(job->scratch[--job->scratch_count]);
+        gt_scratch_free(job->scratch[--job->scratch_count]);
     return job->status;
 }
 
@@ -53,7 +55,7 @@ void gt_job_options(gt_job *job, void *options, size_t size, const void *given) 
 gantry_buffer *gt_job_scratch(gt_job *job, gantry_type type, size_t count) {
     if (job->status != GANTRY_OK)
         return NULL;
-    gantry_buffer *buffer = gantry_buffer_new(job->stream, type, count);
+    gantry_buffer *buffer = gt_scratch_new(job->stream, type, count, job->operands, job->operand_count);
     if (buffer)
         job->scratch[job->scratch_count++] = buffer;
     else

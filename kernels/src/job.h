@@ -9,13 +9,21 @@
 enum {
     GT_MAX_ELEMENT_BYTES = 256, /* a tile of larger elements wouldn't fit in shared memory */
     GT_MAX_SCRATCH = 4,
+    GT_MAX_OPERANDS = 8,
     GT_MAX_DECLARATIONS = 80,
     GT_MAX_KEY_BYTES = 16384
 };
 
-/* Source text that goes ahead of an algorithm's own. Only its value varies from call to call. */
+/* Source text that goes ahead of an algorithm's own. Only its value varies from call to call.
+ *
+ * What the user wrote must see the user's macros, and the algorithm's source must not. So a declaration of the user's has
+ * a name that begins with gantry_, and gets its plain name in `own` once those macros are gone. */
 typedef struct gt_declaration {
-    const char *before, *value, *after;
+    const char *before, *after;
+    bool is_own;       /* it has nothing of the user's */
+    const char *own;   /* or NULL */
+    const char *names; /* the letters that an expression is given as names, which are no macros from then on; or NULL */
+    const char *value;
     size_t value_length;
 } gt_declaration;
 
@@ -27,6 +35,8 @@ typedef struct gt_job {
     size_t most;        /* the most elements that the count can come to */
     gantry_buffer *scratch[GT_MAX_SCRATCH];
     size_t scratch_count;
+    const gantry_buffer *operands[GT_MAX_OPERANDS]; /* the first buffers that were checked */
+    size_t operand_count;
     size_t declaration_count, key_length;
     gt_declaration declarations[GT_MAX_DECLARATIONS];
     char key[GT_MAX_KEY_BYTES]; /* the declarations' values, by which a kernel is found without writing its source */
@@ -80,25 +90,48 @@ void gt_check_in_place(gt_job *job, gt_array output, gt_array input, gt_array se
 
 /* declare.c: what a kernel is compiled for. Declarations go in the namespace gantry_kernels, in order. */
 
-void gt_declare(gt_job *job, const char *before, const char *value, const char *after);
-void gt_declare_number(gt_job *job, const char *before, size_t value, const char *after);
+void gt_declare(gt_job *job, gt_declaration form, const char *value);
+void gt_declare_number(gt_job *job, gt_declaration form, size_t value);
+
 #define gt_declare_type(job, alias, type)                                                                              \
-    gt_declare(job, "#line 1 \"the element type, which gantry_device_include() must declare\"\nusing " alias " = ",    \
-               (type).name, ";\n")
-#define gt_declare_constant(job, name, value) gt_declare_number(job, "inline constexpr int " name " = ", value, ";\n")
+    gt_declare(job,                                                                                                    \
+               (gt_declaration){                                                                                       \
+                   .before =                                                                                           \
+                       "#line 1 \"the element type, which gantry_device_include() must declare\"\nusing gantry_" alias \
+                       " = ",                                                                                          \
+                   .after = ";\n",                                                                                     \
+                   .own = "using " alias " = gantry_" alias ";\n"},                                                    \
+               (type).name)
+#define gt_declare_constant(job, name, value)                                                                          \
+    gt_declare_number(                                                                                                 \
+        job, (gt_declaration){.before = "inline constexpr int " name " = ", .after = ";\n", .is_own = true}, value)
+
+/* Lets an expression call the type of its result T, unless that is a macro. */
+#define GT_WITH_T "\n#ifndef T\nusing T = gantry_T;\n#endif\n"
 
 /* Declares a functor that returns the user's expression. The compiler's messages call the expression `label`. */
-#define gt_declare_functor(job, name, signature, label, text)                                                          \
-    gt_declare_expression(job, "struct " name " { __device__ " signature " const { return\n#line 1 \"" label "\"\n",   \
-                          label, text, "\n; } };\n")
-void gt_declare_expression(gt_job *job, const char *before, const char *label, const char *text, const char *after);
+#define gt_declare_functor(job, name, letters, heading, label, text)                                                   \
+    gt_declare_expression(                                                                                             \
+        job,                                                                                                           \
+        (gt_declaration){.before = "struct gantry_" name " { " heading " const { return\n#line 1 \"" label "\"\n",     \
+                         .after = "\n; } };\n",                                                                        \
+                         .own = "using " name " = gantry_" name ";\n",                                                 \
+                         .names = (letters)},                                                                          \
+        label, text)
+void gt_declare_expression(gt_job *job, gt_declaration form, const char *label, const char *text);
 
-/* Declares X and Y, and the macro OPERANDS: the parameters `x` and `i`, and `y` if there is a second input. */
+/* Declares X and Y, and the macro GANTRY_OPERANDS: the parameters `x` and `i`, and `y` if there is a second input. */
 void gt_declare_inputs(gt_job *job, gt_array input, gt_array second);
 /* Declares those, T, and user_transform. Without a transform, T must be X. */
 void gt_declare_operands(gt_job *job, gt_array output, gt_array input, gt_array second, const char *transform);
 /* Declares user_combine and user_identity(), on T. */
 void gt_declare_operator(gt_job *job, gantry_operator op);
+
+/* source.c: the text to compile. Each gives a string for gt_free(), or NULL. */
+
+char *gt_algorithm_includes(const char *file);
+char *gt_algorithm_users_source(const gt_job *job);
+char *gt_algorithm_own_source(const gt_job *job, const char *file);
 
 /* program.c: the kernels */
 
@@ -133,8 +166,8 @@ void gt_declare_tiling(gt_job *job, gt_tiling tiling);
 size_t gt_tile_size(gt_tiling tiling);
 /* The launch that gives a block to each tile of the job's elements, and has at least one. */
 gt_launch gt_launch_over_tiles(const gt_job *job, const gt_program *program, const char *kernel, gt_tiling tiling);
-/* The memory of look_back.cuh, for values of this size. */
-gantry_arg gt_job_posts(gt_job *job, gt_launch launch, size_t value_bytes);
+/* The zeroed memory in which the tiles of look_back.cuh publish values of this size. */
+gantry_arg gt_job_tile_status(gt_job *job, gt_launch launch, size_t value_bytes);
 
 static inline size_t gt_smaller(size_t a, size_t b) {
     return a < b ? a : b;

@@ -15,7 +15,9 @@ static gt_tiling merge_tiling(const gt_sort *sort) {
 
 void gt_merge_sort(gt_job *job, const gt_sort *sort) {
     gt_tiling tiling = merge_tiling(sort);
-    gt_declare_functor(job, "user_less", "bool operator()(const T &a, const T &b)", "comparison", sort->options.less);
+    gt_declare_functor(job, "user_less", "ab",
+                       GT_WITH_T "__device__ bool operator()(const gantry_T &a, const gantry_T &b)", "comparison",
+                       sort->options.less);
     gt_declare_tiling(job, tiling);
 
     gt_launch launch = gt_launch_over_tiles(job, &program, "gantry_sort_tiles", tiling);

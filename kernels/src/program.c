@@ -1,56 +1,52 @@
 /* Makes an algorithm's kernel from its .cu file and the job's declarations, once for each device, and launches it. */
 
-#include "gantry_algorithm_sources.h"
+#include "base/alloc.h"
+#include "compile/module.h"
+#include "gantry_algorithm_headers.h"
 #include "job.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { COUNT_ARGS = 3, MAX_ARGS = 32 };
 
-static const char *source_of(const char *file) {
-    const struct gantry_algorithm_sources_file *source = gantry_algorithm_sources;
-    while (strcmp(source->path, file) != 0)
-        source++;
-    return source->text;
-}
-
-/* Returns the text to compile, to be freed; NULL if there is no memory. */
-static char *write_source(const gt_job *job, const char *file) {
-    char *source = NULL;
-    size_t size;
-    FILE *text = open_memstream(&source, &size);
-    if (!text)
-        return NULL;
-    fputs("#include <gantry/device.cuh>\nnamespace gantry_kernels {\n", text);
-    for (const gt_declaration *next = job->declarations; next < job->declarations + job->declaration_count; next++)
-        fprintf(text, "%s%.*s%s", next->before, (int)next->value_length, next->value, next->after);
-    fprintf(text, "}\n#line 1 \"%s\"\n%s\nusing namespace gantry_kernels;\n", file, source_of(file));
-    if (fclose(text) == 0)
-        return source;
-    free(source);
-    return NULL;
+/* The algorithms' own headers, as gantry_module_options::headers takes them. For gt_free(); NULL on failure. */
+static const char **list_headers(void) {
+    size_t count = 0;
+    while (gantry_algorithm_headers[count].path)
+        count++;
+    const char **list = gt_alloc_array(2 * count + 1, sizeof *list);
+    for (size_t i = 0; list && i < count; i++) {
+        list[2 * i] = gantry_algorithm_headers[i].path;
+        list[2 * i + 1] = gantry_algorithm_headers[i].text;
+    }
+    return list;
 }
 
 static gantry_kernel *compile(const gt_job *job, gt_launch launch) {
-    char *source = write_source(job, launch.program->file);
-    if (!source) {
-        gantry_fail(GANTRY_ERROR_MEMORY, "%s: out of host memory", job->name);
-        return NULL;
+    const gt_program *program = launch.program;
+    char *includes = gt_algorithm_includes(program->file), *users = gt_algorithm_users_source(job);
+    char *own = gt_algorithm_own_source(job, program->file);
+    const char **headers = list_headers();
+    gantry_module *module = NULL;
+    if (includes && users && own && headers) {
+        GtSourceText text = {.text = users, .own_includes = includes, .own_source = own};
+        module = gt_module_compile(
+            gantry_stream_device(job->stream), &text,
+            GANTRY_MODULE_OPTIONS(.name = job->name, .headers = headers, .kernels = program->kernels));
     }
-    const gantry_module_options *options = GANTRY_MODULE_OPTIONS(.name = job->name, .kernels = launch.program->kernels);
-    gantry_module *module = gantry_module_compile_at(gantry_stream_device(job->stream), source, options, NULL);
-    gantry_kernel *kernel = gantry_module_kernel(module, launch.kernel);
+    gantry_kernel *kernel = module ? gantry_module_kernel(module, launch.kernel) : NULL;
     gantry_module_free(module);
-    free(source);
+    gt_free((void *)headers);
+    gt_free(own);
+    gt_free(users);
+    gt_free(includes);
     return kernel;
 }
 
 static gantry_kernel *find_kernel(gt_job *job, gt_launch launch) {
     /* The kernel's name ends the key, but is no declaration, and makes way for the next kernel's. */
     size_t key_length = job->key_length, declaration_count = job->declaration_count;
-    gt_declare(job, "", launch.kernel, "");
+    gt_declare(job, (gt_declaration){0}, launch.kernel);
     job->key_length = key_length;
     job->declaration_count = declaration_count;
     if (job->status != GANTRY_OK)

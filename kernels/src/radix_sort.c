@@ -10,8 +10,8 @@ static const gt_program program = {"radix_sort.cu",
 
 enum { DIGIT_VALUES = 256, MAX_COUNTING_BLOCKS = 2048 };
 
-/* A 32-bit post has 30 bits for a count, which includes the last tile's padding. */
-static const size_t most_for_narrow_posts = (1 << 30) - (1 << 16);
+/* A 32-bit status has 30 bits for a count, which includes the last tile's padding. */
+static const size_t most_for_narrow_statuses = (1 << 30) - (1 << 16);
 
 static void sort_one_tile(gt_job *job, const gt_sort *sort, gt_launch launch, size_t passes) {
     gt_pairs sides[2];
@@ -24,7 +24,8 @@ static void sort_one_tile(gt_job *job, const gt_sort *sort, gt_launch launch, si
 static void sort_many_tiles(gt_job *job, const gt_sort *sort, gt_launch launch, size_t passes, gantry_type offset) {
     gt_launch counting = {&program, "gantry_count_digits", gt_smaller(launch.blocks, MAX_COUNTING_BLOCKS),
                           launch.threads};
-    gantry_buffer *tables = gt_job_zeros(job, offset, (sort->keys.type.size + passes * launch.blocks) * DIGIT_VALUES);
+    gantry_buffer *tables =
+        gt_job_zeros(job, offset, (sort->keys.type.size + passes * (launch.blocks + 1)) * DIGIT_VALUES);
     gt_pairs sides[2];
     gt_sort_sides(job, sort, passes, sides);
     gt_job_launch(job, counting, sort->keys.buffer, sort->options.descending, tables);
@@ -37,7 +38,7 @@ static void sort_many_tiles(gt_job *job, const gt_sort *sort, gt_launch launch, 
 void gt_radix_sort(gt_job *job, const gt_sort *sort) {
     size_t key_bytes = sort->keys.type.size;
     size_t passes = sort->options.bits ? gt_divide_up(sort->options.bits, 8) : key_bytes;
-    gantry_type offset = job->most <= most_for_narrow_posts ? GANTRY_TYPE(uint32_t) : GANTRY_TYPE(uint64_t);
+    gantry_type offset = job->most <= most_for_narrow_statuses ? GANTRY_TYPE(uint32_t) : GANTRY_TYPE(uint64_t);
     gt_tiling tiling = {
         .threads = 256, .rows = key_bytes <= 4 ? 20 : 12, .bundle = 1, .resident_blocks = sort->has_values ? 3 : 4};
     gt_declare_type(job, "Offset", offset);

@@ -8,6 +8,7 @@
 
 #include <gantry/details/count.cuh>
 #include <gantry/details/sort_key.cuh>
+#include <gantry/details/tiles.cuh>
 #include <gantry/warp.cuh>
 
 namespace gantry_kernels {
@@ -21,9 +22,9 @@ constexpr unsigned block_warps = block_threads / gantry::warp_size;
 constexpr unsigned share_size = gantry::warp_size * thread_rows;
 constexpr unsigned tile_size = block_warps * share_size;
 
-// A post is a count below two flags, as in look_back.cuh. Zero means that the tile hasn't posted yet.
+// A tile's status for one value is a count below two flags, as in look_back.cuh. It is zero until it is published.
 constexpr Offset own_tile = Offset{1} << (8 * sizeof(Offset) - 2), all_so_far = own_tile << 1;
-constexpr int posts_at_once = 4;
+constexpr int tiles_at_once = 4;
 
 __device__ unsigned digit_of(Bits key, unsigned pass) {
     return static_cast<unsigned>(key >> pass * digit_bits) % digit_values;
@@ -70,18 +71,19 @@ __device__ unsigned rank_in_warp(unsigned *counts, unsigned digit) {
     return rank;
 }
 
-// Returns where this tile's first key with some value goes. `column` is tile 0's post for that value.
-__device__ Offset look_back(const Offset *column) {
+// Returns where this tile's first key with some value goes. `column` is tile 0's status for that value.
+__device__ Offset look_back(const Offset *column, unsigned tile_number) {
     Offset sum = 0;
-    for (int nearest = static_cast<int>(blockIdx.x) - 1;;) {
-        Offset posts[posts_at_once];
+    for (int nearest = static_cast<int>(tile_number) - 1;;) {
+        Offset statuses[tiles_at_once];
 #pragma unroll
-        for (int back = 0; back < posts_at_once; back++)
-            posts[back] = details::load_relaxed(column + size_t{digit_values} * (nearest > back ? nearest - back : 0));
+        for (int back = 0; back < tiles_at_once; back++)
+            statuses[back] =
+                details::load_relaxed(column + size_t{digit_values} * (nearest > back ? nearest - back : 0));
 #pragma unroll
-        for (int back = 0; back < posts_at_once && posts[back]; back++, nearest--) {
-            sum += posts[back] & (own_tile - 1);
-            if (posts[back] & all_so_far)
+        for (int back = 0; back < tiles_at_once && statuses[back]; back++, nearest--) {
+            sum += statuses[back] & (own_tile - 1);
+            if (statuses[back] & all_so_far)
                 return sum;
         }
     }
@@ -92,15 +94,15 @@ struct Run {
     unsigned length = 0, start = 0;
 };
 
-// Turns the warps' counts into places in the sorted tile, and posts the tile's counts unless `post` is null.
-__device__ Run lay_out_tile(Tile &tile, Offset *post) {
+// Turns the warps' counts into places in the sorted tile, and publishes the tile's counts unless `status` is null.
+__device__ Run lay_out_tile(Tile &tile, Offset *status) {
     Run run;
     if (threadIdx.x < digit_values) {
 #pragma unroll
         for (unsigned warp = 0; warp < block_warps; warp++)
             run.length += tile.counts[warp][threadIdx.x];
-        if (post)
-            details::store_relaxed(post + threadIdx.x, own_tile | run.length);
+        if (status)
+            details::store_relaxed(status + threadIdx.x, own_tile | run.length);
     }
     run.start = static_cast<unsigned>(sum_over_earlier_digits(tile, run.length));
     if (threadIdx.x < digit_values) {
@@ -117,7 +119,7 @@ __device__ Run lay_out_tile(Tile &tile, Offset *post) {
 }
 
 // A thread's part of a tile. A warp's rows follow one another, and each has one key in each lane.
-struct Held {
+struct ThreadKeys {
     Bits keys[thread_rows];
     uint16_t origins[thread_rows]; // where in the tile each key was at first
 
@@ -126,7 +128,7 @@ struct Held {
     }
 
     // Padding sorts behind every real key, and only the last tile has any, so it displaces none.
-    __device__ Held(const T *tile, unsigned size, bool descending) {
+    __device__ ThreadKeys(const T *tile, unsigned size, bool descending) {
 #pragma unroll
         for (unsigned row = 0; row < thread_rows; row++) {
             keys[row] = index(row) < size ? Order::from(tile[index(row)], descending) : Order::ones;
@@ -145,7 +147,7 @@ struct Held {
 };
 
 // Sorts the held keys by one digit, into shared memory.
-__device__ __forceinline__ Run sort_by_digit(Tile &tile, const Held &held, unsigned pass, Offset *post) {
+__device__ __forceinline__ Run sort_by_digit(Tile &tile, const ThreadKeys &held, unsigned pass, Offset *status) {
     unsigned *counts = tile.counts[threadIdx.x / gantry::warp_size];
 #pragma unroll
     for (unsigned value = 0; value < digit_values; value += gantry::warp_size)
@@ -157,7 +159,7 @@ __device__ __forceinline__ Run sort_by_digit(Tile &tile, const Held &held, unsig
         places[row] = rank_in_warp(counts, digit_of(held.keys[row], pass));
     __syncthreads();
 
-    const Run run = lay_out_tile(tile, post);
+    const Run run = lay_out_tile(tile, status);
 #pragma unroll
     for (unsigned row = 0; row < thread_rows; row++)
         places[row] += counts[digit_of(held.keys[row], pass)];
@@ -172,14 +174,14 @@ __device__ __forceinline__ Run sort_by_digit(Tile &tile, const Held &held, unsig
 }
 
 // Finds where each of the tile's runs goes. The first tile starts from the counts over the whole input.
-__device__ void find_targets(Tile &tile, Run run, const Offset *histogram, Offset *posts) {
+__device__ void find_targets(Tile &tile, unsigned tile_number, Run run, const Offset *histogram, Offset *statuses) {
     Offset target = 0;
-    if (blockIdx.x == 0)
+    if (tile_number == 0)
         target = sum_over_earlier_digits(tile, threadIdx.x < digit_values ? histogram[threadIdx.x] : 0);
     if (threadIdx.x < digit_values) {
-        if (blockIdx.x > 0)
-            target = look_back(posts + threadIdx.x);
-        details::store_relaxed(posts + size_t{digit_values} * blockIdx.x + threadIdx.x,
+        if (tile_number > 0)
+            target = look_back(statuses + threadIdx.x, tile_number);
+        details::store_relaxed(statuses + size_t{digit_values} * tile_number + threadIdx.x,
                                all_so_far | (target + run.length));
         tile.targets[threadIdx.x] = target - run.start;
     }
@@ -216,23 +218,26 @@ __global__ void __launch_bounds__(block_threads)
             details::add_relaxed(tables + index, counts[index]);
 }
 
-// Sorts by one digit. After the counts, `tables` has 256 zeroed posts for each tile of each pass.
-__global__ void __launch_bounds__(block_threads, resident_blocks)
+// Sorts by one digit. After the counts, `tables` has zeroed rows of 256 for each pass: one that starts with the
+// counter of take_tile(), and one of statuses for each tile.
+__global__ void __launch_bounds__(block_threads, details::blocks_that_fit(block_threads, resident_blocks))
     gantry_sort_digit(size_t host_count, const void *counter, int counter_bytes, gantry::view<const T> keys,
                       const Y *values, T *sorted_keys, Y *sorted_values, bool descending, unsigned pass,
                       Offset *tables) {
     __shared__ Tile tile;
-    const size_t first = size_t{blockIdx.x} * tile_size;
-    const unsigned size =
-        details::count_within(first, tile_size, details::count_of(keys, host_count, counter, counter_bytes));
-    if (size == 0)
+    const size_t count = details::count_of(keys, host_count, counter, counter_bytes);
+    if (size_t{blockIdx.x} * tile_size >= count)
         return;
 
-    Offset *posts = tables + (sizeof(T) + size_t{pass} * gridDim.x) * digit_values;
-    const Held held(keys.data() + first, size, descending);
+    Offset *rows = tables + (sizeof(T) + size_t{pass} * (gridDim.x + 1)) * digit_values;
+    Offset *statuses = rows + digit_values;
+    const unsigned tile_number = details::take_tile(rows, keys, tile_size);
+    const size_t first = size_t{tile_number} * tile_size;
+    const unsigned size = details::count_within(first, tile_size, count);
+    const ThreadKeys held(keys.data() + first, size, descending);
     const Run run =
-        sort_by_digit(tile, held, pass, blockIdx.x > 0 ? posts + size_t{digit_values} * blockIdx.x : nullptr);
-    find_targets(tile, run, tables + pass * digit_values, posts);
+        sort_by_digit(tile, held, pass, tile_number > 0 ? statuses + size_t{digit_values} * tile_number : nullptr);
+    find_targets(tile, tile_number, run, tables + pass * digit_values, statuses);
 #pragma unroll
     for (unsigned row = 0; row < thread_rows; row++) {
         // Threads past the end write the last key again, which is cheaper than a branch.
@@ -251,7 +256,7 @@ __global__ void __launch_bounds__(block_threads)
                          const Y *values, T *sorted_keys, Y *sorted_values, bool descending, unsigned passes) {
     __shared__ Tile tile;
     const unsigned size = static_cast<unsigned>(details::count_of(keys, host_count, counter, counter_bytes));
-    Held held(keys.data(), size, descending);
+    ThreadKeys held(keys.data(), size, descending);
     for (unsigned pass = 0; pass < passes; pass++) {
         sort_by_digit(tile, held, pass, nullptr);
         __syncthreads();

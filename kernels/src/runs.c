@@ -38,15 +38,16 @@ static void launch_runs(gt_job *job, const run_arrays *arrays, const char *term,
         gt_job_fail(job, GANTRY_ERROR_TYPE, "keys is a buffer of %s, so the option `equal` must say how to compare",
                     arrays->keys.type.name);
     gt_declare_operands(job, arrays->totals, arrays->keys, arrays->values, term);
-    gt_declare_operator(job, op);
-    gt_declare_functor(job, "user_equal", "bool operator()(const X &a, const X &b)", "comparison",
+    gt_declare_functor(job, "user_equal", "ab",
+                       GT_WITH_T "__device__ bool operator()(const gantry_X &a, const gantry_X &b)", "comparison",
                        equal ? equal : "a == b");
+    gt_declare_operator(job, op);
     gt_declare_tiling(job, tiling);
     gt_launch launch = gt_launch_over_tiles(job, &program, "gantry_reduce_runs", tiling);
     /* A count and a total, with room for the padding of any alignment. */
-    gantry_arg posts = gt_job_posts(job, launch, 2 * (sizeof(size_t) + arrays->totals.type.size));
+    gantry_arg status = gt_job_tile_status(job, launch, 2 * (sizeof(size_t) + arrays->totals.type.size));
     gt_job_launch(job, launch, arrays->keys.buffer, arrays->values.buffer, arrays->unique.buffer, arrays->totals.buffer,
-                  arrays->run_count.buffer, arrays->run_count.type.size, posts);
+                  arrays->run_count.buffer, arrays->run_count.type.size, status);
 }
 
 gantry_status gantry_reduce_by_key(gantry_stream *stream, gantry_buffer *unique, gantry_buffer *totals,

@@ -31,29 +31,31 @@ struct Elements {
 };
 
 // Returns what all elements before this thread's come to. Every thread calls it.
-__device__ Stretch before_this_thread(const Elements &elements, size_t first, unsigned size, void *posts) {
+__device__ Stretch before_this_thread(const Elements &elements, size_t first, unsigned size, void *status,
+                                      unsigned tile) {
     const Stretch nothing = {0, user_identity()};
     Stretch own = nothing;
     for (size_t i = first; i < first + size; i++)
         own = Join()(own, elements[i]);
     const Stretch through = gantry::warp_scan(own, Join()), earlier_lanes = details::shuffle_up(through, 1);
-    const Stretch earlier_warps = details::before_this_warp<block_threads / gantry::warp_size>(
-        static_cast<uint64_t *>(posts), through, nothing, Join());
+    const Stretch earlier_warps =
+        details::before_this_warp<block_threads / gantry::warp_size>(status, tile, through, nothing, Join());
     return gantry::lane() == 0 ? earlier_warps : Join()(earlier_warps, earlier_lanes);
 }
 
 __global__ void __launch_bounds__(block_threads)
     gantry_reduce_runs(size_t host_count, const void *counter, int counter_bytes, gantry::view<const X> keys,
                        const Y *values, gantry::view<X> unique, T *totals, void *run_count, int run_count_bytes,
-                       void *posts) {
+                       void *status) {
     const size_t count = details::count_of(keys, host_count, counter, counter_bytes);
     if (blockIdx.x > 0 && size_t{blockIdx.x} * block_threads * bundle_size >= count)
         return;
     const Elements elements = {keys.data(), values};
-    const size_t first = details::thread_in_grid() * bundle_size;
+    const unsigned tile = details::take_tile(status, keys, block_threads * bundle_size);
+    const size_t first = (size_t{tile} * block_threads + threadIdx.x) * bundle_size;
     const unsigned size = details::count_within(first, bundle_size, count);
 
-    Stretch so_far = before_this_thread(elements, first, size, posts);
+    Stretch so_far = before_this_thread(elements, first, size, status, tile);
     for (size_t i = first; i < first + size; i++) {
         const Stretch element = elements[i];
         so_far = Join()(so_far, element);

@@ -9,8 +9,8 @@ static void launch_scan(gt_job *job, gt_array output, gt_array input, gt_array s
     gt_tiling tiling = gt_tiling_for_streaming(element_bytes);
     gt_declare_tiling(job, tiling);
     gt_launch launch = gt_launch_over_tiles(job, &program, "gantry_scan", tiling);
-    gantry_arg posts = gt_job_posts(job, launch, output.type.size);
-    gt_job_launch(job, launch, input.buffer, second.buffer, output.buffer, exclusive, posts);
+    gantry_arg status = gt_job_tile_status(job, launch, output.type.size);
+    gt_job_launch(job, launch, input.buffer, second.buffer, output.buffer, exclusive, status);
 }
 
 gantry_status gantry_scan(gantry_stream *stream, gantry_buffer *output, const gantry_buffer *input, gantry_operator op,

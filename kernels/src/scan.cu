@@ -33,13 +33,14 @@ __device__ T scan_row(Bundle &bundle, const T &earlier, bool exclusive) {
     return gantry::warp_shuffle(through, gantry::warp_size - 1);
 }
 
-__global__ void __launch_bounds__(block_threads, resident_blocks)
+__global__ void __launch_bounds__(block_threads, details::blocks_that_fit(block_threads, resident_blocks))
     gantry_scan(size_t host_count, const void *counter, int counter_bytes, gantry::view<const X> input,
-                gantry::view<const Y> second, T *output, bool exclusive, void *posts) {
+                gantry::view<const Y> second, T *output, bool exclusive, void *status) {
     const size_t count = details::count_of(input, host_count, counter, counter_bytes);
     if (size_t{blockIdx.x} * block_warps * share_size >= count)
         return;
-    const size_t first = details::thread_in_grid() / gantry::warp_size * share_size;
+    const unsigned tile = details::take_tile(status, input, block_warps * share_size);
+    const size_t first = (size_t{tile} * block_warps + threadIdx.x / gantry::warp_size) * share_size;
 
     Bundle rows[thread_rows];
     details::operands<X, Y>(input, second).load_rows(rows, first, count, user_identity(), user_transform());
@@ -48,8 +49,7 @@ __global__ void __launch_bounds__(block_threads, resident_blocks)
     for (int row = 0; row < thread_rows; row++)
         total = scan_row(rows[row], total, exclusive);
 
-    const T earlier =
-        details::before_this_warp<block_warps>(static_cast<uint64_t *>(posts), total, user_identity(), user_combine());
+    const T earlier = details::before_this_warp<block_warps>(status, tile, total, user_identity(), user_combine());
 #pragma unroll
     for (int item = 0; item < thread_rows * bundle_size; item++) {
         T &value = rows[item / bundle_size].items[item % bundle_size];

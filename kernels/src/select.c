@@ -20,8 +20,8 @@ static void launch_select(gt_job *job, gt_array output, gt_array selected, gt_ar
     gt_declare_type(job, "Offset", offset);
     gt_declare_tiling(job, tiling);
     gt_launch launch = gt_launch_over_tiles(job, &program, "gantry_select", tiling);
-    gantry_arg posts = gt_job_posts(job, launch, offset.size);
-    gt_job_launch(job, launch, input.buffer, second.buffer, output.buffer, selected.buffer, selected.type.size, posts);
+    gantry_arg status = gt_job_tile_status(job, launch, offset.size);
+    gt_job_launch(job, launch, input.buffer, second.buffer, output.buffer, selected.buffer, selected.type.size, status);
 }
 
 gantry_status gantry_select(gantry_stream *stream, gantry_buffer *output, gantry_buffer *selected,
@@ -41,7 +41,8 @@ gantry_status gantry_select(gantry_stream *stream, gantry_buffer *output, gantry
     gt_check_apart(&job, out, counter);
 
     gt_declare_inputs(&job, in, second);
-    gt_declare_functor(&job, "user_condition", "bool operator()(OPERANDS)", "condition", condition);
+    gt_declare_functor(&job, "user_condition", "xyi", "__device__ bool operator()(GANTRY_OPERANDS)", "condition",
+                       condition);
     launch_select(&job, out, counter, in, second);
     return gt_job_finish(&job);
 }

@@ -55,15 +55,16 @@ __device__ void copy_out(const X *packed, unsigned kept, const gantry::view<X> &
         target[index] = packed[index];
 }
 
-__global__ void __launch_bounds__(block_threads, resident_blocks)
+__global__ void __launch_bounds__(block_threads, details::blocks_that_fit(block_threads, resident_blocks))
     gantry_select(size_t host_count, const void *counter, int counter_bytes, gantry::view<const X> input,
                   gantry::view<const Y> second, gantry::view<X> output, void *selected, int selected_bytes,
-                  void *posts) {
+                  void *status) {
     alignas(X) __shared__ char storage[tile_size * sizeof(X)];
     const size_t count = details::count_of(input, host_count, counter, counter_bytes);
-    const size_t tile_first = size_t{blockIdx.x} * tile_size;
-    if (blockIdx.x > 0 && tile_first >= count)
+    if (blockIdx.x > 0 && size_t{blockIdx.x} * tile_size >= count)
         return;
+    const unsigned tile = details::take_tile(status, input, tile_size);
+    const size_t tile_first = size_t{tile} * tile_size;
 
     const unsigned in_tile = threadIdx.x / gantry::warp_size * share_size;
     const unsigned size = details::count_within(tile_first + in_tile, share_size, count);
@@ -72,8 +73,7 @@ __global__ void __launch_bounds__(block_threads, resident_blocks)
     const Offset kept = tile_first + tile_size <= count
                             ? pack_share({input, second}, tile_first + in_tile, share_size, packed)
                             : pack_share({input, second}, tile_first + in_tile, size, packed);
-    const Offset place =
-        details::before_this_warp<block_warps>(static_cast<uint64_t *>(posts), kept, Offset{0}, gantry::plus());
+    const Offset place = details::before_this_warp<block_warps>(status, tile, kept, Offset{0}, gantry::plus());
     copy_out(packed, static_cast<unsigned>(kept), output, place);
 
     if (threadIdx.x == block_threads - 1 && tile_first + tile_size >= count)

@@ -26,8 +26,10 @@ gt_launch gt_launch_over_tiles(const gt_job *job, const gt_program *program, con
     return (gt_launch){program, kernel, gt_larger(1, gt_divide_up(job->most, gt_tile_size(tiling))), tiling.threads};
 }
 
-gantry_arg gt_job_posts(gt_job *job, gt_launch launch, size_t value_bytes) {
+gantry_arg gt_job_tile_status(gt_job *job, gt_launch launch, size_t value_bytes) {
     if (launch.blocks == 1)
         return GANTRY_NULL;
-    return GANTRY_ARG(gt_job_zeros(job, GANTRY_TYPE(uint64_t), launch.blocks * gt_divide_up(value_bytes, 4)));
+    enum { COUNTER_WORDS = 16 };
+    size_t words = COUNTER_WORDS + launch.blocks * gt_divide_up(value_bytes, 4);
+    return GANTRY_ARG(gt_job_zeros(job, GANTRY_TYPE(uint64_t), words));
 }

@@ -1,4 +1,5 @@
 /* Arguments are checked against a kernel's real parameters. */
+#include "compile/qualifiers.h"
 #include "fixtures.h"
 
 #include <limits.h>
@@ -194,4 +195,37 @@ TEST(views_carry_their_extents_and_report_stray_indices) {
     gantry_buffer_free(grid);
     gantry_buffer_free(cube);
     gantry_kernel_free(poke);
+}
+
+TEST(a_table_of_pointers_converts_as_in_cplusplus) {
+    gantry_device_include(gpu, "typedef float real;");
+    gantry_kernel *reads = gantry_kernel_for(gpu, "const float *const *batch", "");
+    gantry_kernel *writes = gantry_kernel_for(gpu, "const float **batch", "");
+    gantry_kernel *plain = gantry_kernel_for(gpu, "float *const *batch", "");
+    const gantry_type types[] = {
+        GANTRY_TYPE(float *), GANTRY_TYPE(float const *), {"real*", 8, GANTRY_KIND_STRUCT}, GANTRY_TYPE(int *)};
+    gantry_buffer *tables[COUNT_OF(types)];
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        tables[i] = gantry_buffer_new(stream, types[i], 1);
+    for (size_t i = 0; i < 3; i++)
+        CHECK_OK(gantry_for(stream, reads, 1, tables[i]));
+    CHECK_OK(gantry_for(stream, writes, 1, tables[1]));
+    CHECK_STICKS(gantry_for(stream, reads, 1, tables[3]), GANTRY_ERROR_TYPE, "is a buffer of int *");
+    CHECK_STICKS(gantry_for(stream, writes, 1, tables[0]), GANTRY_ERROR_TYPE, "is a buffer of float *");
+    CHECK_STICKS(gantry_for(stream, plain, 1, tables[1]), GANTRY_ERROR_TYPE, "is a buffer of float const *");
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        gantry_buffer_free(tables[i]);
+    gantry_kernel_free(reads);
+    gantry_kernel_free(writes);
+    gantry_kernel_free(plain);
+}
+
+TEST(const_may_be_added_only_under_const) {
+    CHECK(gt_qualifiers_convert("int **", "const int *const *", false));
+    CHECK(gt_qualifiers_convert("struct cell *", "const volatile cell *", false));
+    CHECK(!gt_qualifiers_convert("int **", "const int **", false));
+    CHECK(!gt_qualifiers_convert("int **", "int *const *", true));
+    CHECK(!gt_qualifiers_convert("volatile int *", "const int *", false));
+    CHECK(!gt_qualifiers_convert("box<int> *", "box<const int> *", false));
+    CHECK(!gt_qualifiers_convert("int **", "const int *", false));
 }

@@ -2,12 +2,15 @@
 #include "fixtures.h"
 
 #include "base/backend.h"
+#include "compile/cache_folder.h"
 
+#include <fcntl.h>
 #include <glob.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 static const char source[] = "__global__ void value(int *out) { *out = VALUE; }\n";
@@ -143,4 +146,52 @@ TEST_ALONE(eight_processes_fill_one_cache) {
     }
     CHECK_CONTAINS(only_entry(folder), ".kernel");
     check_module(compile_with("VALUE=8"), GANTRY_ORIGIN_DISK_CACHE, 8);
+}
+
+TEST_ALONE(the_umask_decides_who_else_may_use_the_cache) {
+    const char *folder = use_new_cache();
+    umask(027);
+    check_module(compile_with("VALUE=1"), GANTRY_ORIGIN_COMPILER, 1);
+    struct stat status;
+    CHECK(stat(only_entry(folder), &status) == 0);
+    CHECK_EQ(status.st_mode & 0777, 0640);
+    CHECK(stat(folder, &status) == 0);
+    CHECK_EQ(status.st_mode & 0777, 0750);
+}
+
+static void make_old(const char *path, int days) {
+    struct timespec then = {.tv_sec = time(NULL) - (time_t)days * 24 * 3600};
+    CHECK(utimensat(AT_FDCWD, path, (struct timespec[]){then, then}, 0) == 0);
+}
+
+static bool is_in_folder(const char *name) {
+    char path[4200];
+    snprintf(path, sizeof path, "%s/%s", test_folder(), name);
+    return access(path, F_OK) == 0;
+}
+
+TEST_ALONE(the_entries_that_were_used_longest_ago_make_room) {
+    static const char bytes[400 << 10];
+    setenv("GANTRY_CACHE_DIR", test_folder(), true);
+    setenv("GANTRY_CACHE_LIMIT", "1M", true);
+    make_old(write_bytes("0000000000000001.kernel", bytes, sizeof bytes), 9);
+    make_old(write_bytes("0000000000000002.kernel", bytes, sizeof bytes), 5);
+    make_old(write_text("0000000000000002.kernel.tmp1-2", "abandoned"), 1);
+    write_text("0000000000000002.kernel.tmp3-4", "being written");
+    make_old(write_bytes("notes.kernel", bytes, sizeof bytes), 99);
+
+    char *used;
+    size_t size;
+    CHECK_OK(gt_cache_folder_read(1, &used, &size));
+    CHECK_EQ(size, sizeof bytes);
+    CHECK_OK(gt_cache_folder_write(3, bytes, sizeof bytes));
+    CHECK(is_in_folder("0000000000000001.kernel") && is_in_folder("0000000000000003.kernel"));
+    CHECK(!is_in_folder("0000000000000002.kernel") && !is_in_folder("0000000000000002.kernel.tmp1-2"));
+    CHECK(is_in_folder("notes.kernel") && is_in_folder("0000000000000002.kernel.tmp3-4"));
+
+    setenv("GANTRY_CACHE_LIMIT", "0", true);
+    CHECK_OK(gt_cache_folder_write(4, bytes, sizeof bytes));
+    CHECK(is_in_folder("0000000000000001.kernel"));
+    setenv("GANTRY_CACHE_LIMIT", "1 ton", true);
+    CHECK_FAILS(gt_cache_folder_write(5, bytes, 1), GANTRY_ERROR_ARGUMENT, "GANTRY_CACHE_LIMIT is \"1 ton\"");
 }

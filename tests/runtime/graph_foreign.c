@@ -1,6 +1,8 @@
 /* Foreign calls. Where the foreign library needn't be real, Gantry's own calls on the lent stream stand in for it. */
 #include "graphs.h"
 
+#include "base/backend.h"
+
 #include <dlfcn.h>
 
 typedef struct Job {
@@ -310,4 +312,59 @@ GRAPH_TEST(cublas_may_allocate_its_workspace_in_the_graph) {
         CHECK_EQ(total, 4 << shift);
     }
     simulation.blas.destroy(simulation.blas.handle);
+}
+
+typedef struct Inside {
+    gantry_buffer *x;
+    gantry_kernel *checked;
+    gantry_var *extra;
+} Inside;
+
+/* Each step but the last needs memory that the library allocates during the capture. */
+static gantry_status use_gantry(gantry_stream *lent, void *data) {
+    const Inside *inside = data;
+    int values[] = {3, 1, 2};
+    gantry_var_get(inside->extra, &values[0]);
+    gantry_fill(lent, inside->x, 0);
+    gantry_upload(lent, inside->x, values, 3);
+    gantry_for(lent, inside->checked, 3, inside->x);
+    gantry_scan(lent, inside->x, inside->x, GANTRY_SUM, NULL);
+    gantry_buffer *pinned = gantry_buffer_new_pinned(lent, GANTRY_TYPE(int), 1);
+    gantry_fill(lent, pinned, 1);
+    gantry_buffer_free(pinned);
+    gantry_kernel *late = gantry_kernel_map(gpu, "int *x", "x = -x");
+    gantry_map(lent, late, inside->x);
+    gantry_kernel_free(late);
+    return gantry_stream_status(lent);
+}
+
+GRAPH_TEST(a_foreign_call_can_upload_scan_check_views_and_compile) {
+    enum { COUNT = 20000 };
+    Inside inside = {
+        .x = ints(COUNT, -1),
+        .checked = keep_kernel(gantry_kernel_for_at(gpu, "gantry::view<int> v", "v[i] *= 10;",
+                                                    GANTRY_MODULE_OPTIONS(.checked = true), NULL)),
+        .extra = gantry_var_new(graph, 3),
+    };
+    CHECK_OK(gantry_foreign_call(recorder, use_gantry, &inside, NULL));
+    for (int extra = 3; extra <= 4; extra++) {
+        gantry_var_set(inside.extra, extra);
+        launch();
+        launch();
+        CHECK_EQ(int_at(inside.x, COUNT - 1), -10 * (extra + 3));
+    }
+}
+
+static gantry_status allocate_by_the_driver(gantry_stream *lent, void *data) {
+    gantry_buffer_free(gantry_buffer_new(lent, GANTRY_TYPE(int), 1));
+    CUdeviceptr address;
+    *(CUresult *)data = gt_backend_select()->MemAlloc(&address, 4);
+    return GANTRY_OK;
+}
+
+GRAPH_TEST(the_users_own_code_still_cannot_allocate_in_a_capture) {
+    CUresult result = CUDA_SUCCESS;
+    CHECK_SPOILS(gantry_foreign_call(recorder, allocate_by_the_driver, &result, NULL), GANTRY_ERROR_DRIVER,
+                 "capturing a foreign call");
+    CHECK_EQ(result, CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED);
 }

@@ -231,3 +231,34 @@ GRAPH_TEST(a_kernel_starts_early_only_while_the_device_has_room) {
     CHECK(!releases());
     CHECK_EQ(info().instantiations, instantiations);
 }
+
+static gantry_kernel *copy_loop(const char *parameters, const char *body, const char *flag) {
+    return keep_kernel(
+        gantry_kernel_for_at(gpu, parameters, body, GANTRY_MODULE_OPTIONS(.flags = GANTRY_LIST(flag)), NULL));
+}
+
+GRAPH_TEST(a_kernel_that_might_not_wait_gets_an_ordinary_edge) {
+    skip_unless(!test_on_emulator(), "only a GPU starts a kernel early");
+    skip_unless(gantry_device_get_info(gpu)->compute_capability >= 90, "this GPU has no programmatic edges");
+    gantry_device_include(gpu, "typedef const int *__restrict__ input;");
+    gantry_kernel *slow = copy_loop("int *x", "for (int n = 0; n < 200; n++) __nanosleep(1000); x[i] = 1;", "-DPLAIN");
+    gantry_kernel *readers[] = {
+        copy_loop("const int *x, int *y", "y[i] = x[i];", "-DPLAIN"),
+        copy_loop("const int *x, int *y", "y[i] = x[i];", "-arch=compute_80"),
+        copy_loop("const int *x, int *y", "y[i] = __ldg(x);", "-DPLAIN"),
+        copy_loop("input x, int *y", "y[i] = *x;", "-DPLAIN"),
+    };
+    gantry_buffer *x = ints(1, 0), *y = ints(1, 0);
+    for (size_t i = 0; i < COUNT_OF(readers); i++) {
+        start_again();
+        gantry_for(recorder, slow, 1, x);
+        gantry_for(recorder, readers[i], 1, x, y);
+        for (int round = 0; round < 100; round++) {
+            gantry_fill(stream, x, 0);
+            launch();
+            CHECK_EQ(int_at(y, 0), 1);
+        }
+        CHECK_EQ(info().programmatic_edges, readers[i]->waits_first);
+    }
+    CHECK(readers[0]->waits_first && !readers[1]->waits_first && !readers[2]->waits_first);
+}

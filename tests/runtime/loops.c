@@ -128,12 +128,38 @@ TEST(the_same_text_is_the_same_kernel) {
     gantry_kernel_free(second);
 }
 
-TEST(a_compile_error_names_the_call_and_the_line_of_the_body) {
+TEST(a_compile_error_names_the_call_and_shows_the_line_of_the_body) {
     char place[1024];
     snprintf(place, sizeof place, "%s:%d: ", __FILE__, __LINE__ + 1);
     gantry_kernel *broken = gantry_kernel_for(gpu, "float *y", "y[i] = 1;\ny[i] = misspelt;");
     CHECK(!broken);
     CHECK_FAILS(gantry_last_status(), GANTRY_ERROR_COMPILE, place);
-    CHECK_CONTAINS(gantry_last_error(), "body:2:");
+    CHECK_CONTAINS(gantry_last_error(), "y[i] = misspelt;");
     CHECK_STICKS(gantry_for(stream, broken, 1), GANTRY_ERROR_COMPILE, "misspelt");
+}
+
+TEST(min_and_max_take_the_index_with_any_number) {
+    gantry_device_include(gpu, "enum { LAST = 2 };");
+    gantry_kernel *clamp = gantry_kernel_for(
+        gpu, "int n, size_t size, float a, const int *x, int *y",
+        "y[i] = 1000 * x[min(i + 1, n - 1)] + 100 * x[max(i - 1, 0)] + 10 * x[max(i - 1, size - size)] +"
+        "       x[min(LAST, i + 2)] + max(a, 0) + min(a, 0u) - a;");
+    gantry_buffer *x = new_ramp(3, 1), *y = new_ramp(3, 0);
+    CHECK_OK(gantry_for(stream, clamp, 3, 3, 3, -2.0f, x, y));
+    CHECK_EQ(int_at(y, 0), 2113);
+    CHECK_EQ(int_at(y, 2), 3223);
+    gantry_buffer_free(x);
+    gantry_buffer_free(y);
+    gantry_kernel_free(clamp);
+}
+
+TEST(a_min_of_the_users_own_is_still_called) {
+    gantry_device_include(gpu, "template <typename A, typename B> int min(A, B) { return 7; }\n"
+                               "int max(long long, int) { return 20; }");
+    gantry_kernel *own = gantry_kernel_for(gpu, "int *y", "y[i] = min(i, 1) + max(i, 1);");
+    gantry_buffer *y = new_ramp(1, 0);
+    CHECK_OK(gantry_for(stream, own, 1, y));
+    CHECK_EQ(int_at(y, 0), 27);
+    gantry_buffer_free(y);
+    gantry_kernel_free(own);
 }

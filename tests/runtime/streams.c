@@ -3,6 +3,8 @@
 
 #include "base/alloc.h"
 
+#include <cuda.h>
+
 typedef struct Tally {
     int calls, destroyed;
     gantry_status answer;
@@ -196,4 +198,8 @@ TEST_ALONE(a_fault_names_the_recent_launches) {
     gantry_buffer_free(x);
     gantry_kernel_free(saxpy);
     gantry_kernel_free(stray);
+}
+
+TEST(the_per_thread_stream_cannot_be_wrapped) {
+    CHECK_NULL(gantry_stream_wrap(gpu, CU_STREAM_PER_THREAD), GANTRY_ERROR_ARGUMENT, "another stream on each thread");
 }

@@ -1,6 +1,8 @@
 /**
  * @file
  * Uploads, downloads, copies and fills. None of them needs a compiler.
+ *
+ * The message of one that fails begins with the place of the call: `main.c:12: copy: the target and the source overlap`.
  */
 #ifndef GANTRY_COPY_H
 #define GANTRY_COPY_H
@@ -173,6 +175,106 @@ GANTRY_API gantry_status gantry_copy(gantry_stream *stream, gantry_buffer *targe
  */
 GANTRY_API gantry_status gantry_fill_arg(gantry_stream *stream, gantry_buffer *buffer, gantry_arg value);
 
+/**
+ * Does what gantry_upload_typed() does, with the place for messages given.
+ *
+ * @param stream The stream.
+ * @param buffer The buffer to write.
+ * @param type   The type of the values, which must be the buffer's.
+ * @param values The values, which can be reused once the call returns.
+ * @param count  How many there are: at most the buffer's count.
+ * @param site   Where the call was made, which an error begins with, or NULL.
+ * @return GANTRY_OK, or an error that @p stream keeps, as for gantry_upload().
+ *
+ * ```c
+ * gantry_buffer *text = gantry_buffer_new(stream, GANTRY_TYPE(char), 2);
+ * if (gantry_upload_at(stream, text, GANTRY_TYPE(char), "abc", 3, &(gantry_site){"main.lua", 3, NULL}))
+ *     puts(gantry_last_error());
+ * gantry_buffer_free(text); // hide
+ * gantry_stream_sync(stream); // hide
+ * gantry_clear_error(); // hide
+ * // Output:
+ * // main.lua:3: upload: 3 elements were asked for, but the buffer has 2
+ * ```
+ */
+GANTRY_API gantry_status gantry_upload_at(gantry_stream *stream, gantry_buffer *buffer, gantry_type type,
+                                          const void *values, size_t count, const gantry_site *site);
+
+/**
+ * Does what gantry_download_typed() does, with the place for messages given.
+ *
+ * @param stream The stream.
+ * @param buffer The buffer to read.
+ * @param type   The type of the values, which must be the buffer's.
+ * @param values Where to put them. It is filled by the stream's next sync.
+ * @param count  How many to copy: at most the buffer's count.
+ * @param site   Where the call was made, which an error begins with, or NULL.
+ * @return GANTRY_OK, or an error that @p stream keeps, as for gantry_download().
+ *
+ * ```c
+ * int seen;
+ * gantry_buffer *text = gantry_buffer_from(stream, "abc", 4);
+ * if (gantry_download_at(stream, text, GANTRY_TYPE(int), &seen, 1, &(gantry_site){"main.lua", 4, NULL}))
+ *     printf("%.20s\n", gantry_last_error());
+ * gantry_buffer_free(text); // hide
+ * gantry_stream_sync(stream); // hide
+ * gantry_clear_error(); // hide
+ * // Output:
+ * // main.lua:4: download
+ * ```
+ */
+GANTRY_API gantry_status gantry_download_at(gantry_stream *stream, const gantry_buffer *buffer, gantry_type type,
+                                            void *values, size_t count, const gantry_site *site);
+
+/**
+ * Does what gantry_copy() does, with the place for messages given.
+ *
+ * @param stream The stream that makes the copy.
+ * @param target The buffer to overwrite.
+ * @param source The buffer to read.
+ * @param site   Where the call was made, which an error begins with, or NULL.
+ * @return GANTRY_OK, or an error that @p stream keeps, as for gantry_copy().
+ *
+ * ```c
+ * gantry_buffer *two = gantry_buffer_from(stream, "a", 2), *three = gantry_buffer_from(stream, "ab", 3);
+ * if (gantry_copy_at(stream, two, three, &(gantry_site){"main.lua", 5, NULL}))
+ *     puts(gantry_last_error());
+ * gantry_buffer_free(two); // hide
+ * gantry_buffer_free(three); // hide
+ * gantry_stream_sync(stream); // hide
+ * gantry_clear_error(); // hide
+ * // Output:
+ * // main.lua:5: copy: the target has 2 elements, but the source has 3
+ * ```
+ */
+GANTRY_API gantry_status gantry_copy_at(gantry_stream *stream, gantry_buffer *target, const gantry_buffer *source,
+                                        const gantry_site *site);
+
+/**
+ * Does what gantry_fill_arg() does, with the place for messages given.
+ *
+ * @param stream The stream.
+ * @param buffer The buffer to overwrite.
+ * @param value  A number, a struct or a variable.
+ * @param site   Where the call was made, which an error begins with, or NULL.
+ * @return GANTRY_OK, or an error that @p stream keeps, as for gantry_fill().
+ *
+ * ```c
+ * gantry_buffer *counts = gantry_buffer_new(stream, GANTRY_TYPE(int), 10);
+ * if (gantry_fill_at(stream, counts, GANTRY_ARG(0.5), &(gantry_site){"main.lua", 6, NULL}))
+ *     puts(gantry_last_error());
+ * gantry_buffer_free(counts); // hide
+ * gantry_stream_sync(stream); // hide
+ * gantry_clear_error(); // hide
+ * // Output:
+ * // main.lua:6: fill: the buffer holds int, but the value is a double (0.5), not an integer
+ * ```
+ */
+GANTRY_API gantry_status gantry_fill_at(gantry_stream *stream, gantry_buffer *buffer, gantry_arg value,
+                                        const gantry_site *site);
+
 GANTRY_END_C
+
+#include <gantry/details/sites.h>
 
 #endif

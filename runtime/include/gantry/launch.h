@@ -27,7 +27,8 @@ typedef struct gantry_shape {
 /**
  * Gives a pointer to a gantry_shape with the named fields set. C++ needs them in the struct's order.
  *
- * A grid that works out as 0 means the default, not an empty launch: gantry_for() is for counts that may be 0.
+ * A grid that works out as 0 means the default, which fills the device. Where the size comes from your data, give it to
+ * gantry_launch_items() or gantry_launch_blocks(), for which 0 runs nothing.
  *
  * ```c
  * const gantry_shape *tiles = GANTRY_SHAPE(.grid = {40, 30}, .block = {16, 16});
@@ -39,7 +40,7 @@ typedef struct gantry_shape {
 #define GANTRY_SHAPE(...) GANTRY_DETAIL_OPTIONS(gantry_shape, __VA_ARGS__)
 
 /**
- * Launches a kernel from a module.
+ * Launches a kernel from a module, in a grid of a fixed size. To size it by a count, see gantry_launch_items().
  *
  * @param stream The stream.
  * @param kernel The kernel.
@@ -65,6 +66,71 @@ typedef struct gantry_shape {
 #define gantry_launch(stream, kernel, ...)                                                                             \
     gantry_launch_args(stream, kernel, GANTRY_DETAIL_FIRST(__VA_ARGS__), GANTRY_DETAIL_ARGS(__VA_ARGS__),              \
                        GANTRY_HERE(#kernel))
+
+/**
+ * Launches a kernel from a module with a thread for each item. With no items, nothing runs.
+ *
+ * The grid is rounded up to whole blocks and clusters, so the kernel must still check its index against the count.
+ *
+ * @param stream The stream.
+ * @param kernel The kernel.
+ * @param shape  A GANTRY_SHAPE() with no grid, or NULL for the default block.
+ * @param ...    The items, as a number, a graph's variable or a GANTRY_RANGE() of those; then the kernel's arguments.
+ * @return GANTRY_OK, or an error that @p stream keeps, as for gantry_launch(). A count on the device is refused.
+ *
+ * ```c
+ * const char *source = "__global__ void number(int n, int *out) {"
+ *                      "    int i = blockIdx.x * blockDim.x + threadIdx.x;"
+ *                      "    if (i < n) out[i] = 10 + i;"
+ *                      "}";
+ * gantry_module *module = gantry_module_compile(gpu, source, NULL);
+ * gantry_kernel *number = gantry_module_kernel(module, "number");
+ * int n = 3, seen[3];
+ * gantry_buffer *out = gantry_buffer_new(stream, GANTRY_TYPE(int), n);
+ * gantry_launch_items(stream, number, NULL, n, n, out);
+ * gantry_download(stream, out, seen, n);
+ * gantry_stream_sync(stream);
+ * printf("%d %d %d\n", seen[0], seen[1], seen[2]);
+ * gantry_buffer_free(out); // hide
+ * gantry_kernel_free(number); // hide
+ * gantry_module_free(module); // hide
+ * // Output:
+ * // 10 11 12
+ * ```
+ */
+#define gantry_launch_items(stream, kernel, shape, ...)                                                                \
+    gantry_launch_items_args(stream, kernel, shape, GANTRY_DETAIL_RANGE(GANTRY_DETAIL_FIRST(__VA_ARGS__)),             \
+                             GANTRY_DETAIL_ARGS(__VA_ARGS__), GANTRY_HERE(#kernel))
+
+/**
+ * Launches a kernel from a module in a number of blocks, such as one for each row. With no blocks, nothing runs.
+ *
+ * @param stream The stream.
+ * @param kernel The kernel.
+ * @param shape  A GANTRY_SHAPE() with no grid, or NULL for the default block.
+ * @param ...    The blocks, as a number, a graph's variable or a GANTRY_RANGE() of those; then the kernel's arguments.
+ * @return GANTRY_OK, or an error that @p stream keeps, as for gantry_launch(). A count on the device is refused.
+ *
+ * ```c
+ * gantry_module *module = gantry_module_compile(gpu, "__global__ void tally(int *n) { atomicAdd(n, 1); }", NULL);
+ * gantry_kernel *tally = gantry_module_kernel(module, "tally");
+ * int threads = 0;
+ * gantry_buffer *total = gantry_buffer_from(stream, &threads, 1);
+ * for (int rows = 0; rows <= 2; rows++)
+ *     gantry_launch_blocks(stream, tally, GANTRY_SHAPE(.block = {32}), rows, total);
+ * gantry_download(stream, total, &threads, 1);
+ * gantry_stream_sync(stream);
+ * printf("%d\n", threads);
+ * gantry_buffer_free(total); // hide
+ * gantry_kernel_free(tally); // hide
+ * gantry_module_free(module); // hide
+ * // Output:
+ * // 96
+ * ```
+ */
+#define gantry_launch_blocks(stream, kernel, shape, ...)                                                               \
+    gantry_launch_blocks_args(stream, kernel, shape, GANTRY_DETAIL_RANGE(GANTRY_DETAIL_FIRST(__VA_ARGS__)),            \
+                              GANTRY_DETAIL_ARGS(__VA_ARGS__), GANTRY_HERE(#kernel))
 
 /**
  * Runs a loop or a map over a range. An empty range runs nothing.
@@ -177,6 +243,76 @@ typedef struct gantry_shape {
  */
 GANTRY_API gantry_status gantry_launch_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
                                             const gantry_arg *args, size_t arg_count, const gantry_site *site);
+
+/**
+ * Does what gantry_launch_items() does, with the arguments in an array.
+ *
+ * @param stream    The stream.
+ * @param kernel    The kernel.
+ * @param shape     A shape with no grid, or NULL.
+ * @param items     How many there are, along each axis.
+ * @param args      The arguments.
+ * @param arg_count How many there are.
+ * @param site      Where the call was made, or NULL.
+ * @return GANTRY_OK, or an error that @p stream keeps, as for gantry_launch_items().
+ *
+ * ```c
+ * const char *source = "__global__ void size(int *n) { atomicMax(n, (int)gridDim.x); }";
+ * gantry_module *module = gantry_module_compile(gpu, source, NULL);
+ * gantry_kernel *size = gantry_module_kernel(module, "size");
+ * int grid = 0;
+ * gantry_buffer *out = gantry_buffer_from(stream, &grid, 1);
+ * gantry_range items = GANTRY_RANGE(1000);
+ * gantry_arg args[] = {GANTRY_ARG(out)};
+ * gantry_launch_items_args(stream, size, NULL, &items, args, 1, NULL);
+ * gantry_download(stream, out, &grid, 1);
+ * gantry_stream_sync(stream);
+ * printf("%d blocks\n", grid);
+ * gantry_buffer_free(out); // hide
+ * gantry_kernel_free(size); // hide
+ * gantry_module_free(module); // hide
+ * // Output:
+ * // 4 blocks
+ * ```
+ */
+GANTRY_API gantry_status gantry_launch_items_args(gantry_stream *stream, gantry_kernel *kernel,
+                                                  const gantry_shape *shape, const gantry_range *items,
+                                                  const gantry_arg *args, size_t arg_count, const gantry_site *site);
+
+/**
+ * Does what gantry_launch_blocks() does, with the arguments in an array.
+ *
+ * @param stream    The stream.
+ * @param kernel    The kernel.
+ * @param shape     A shape with no grid, or NULL.
+ * @param blocks    How many there are, along each axis.
+ * @param args      The arguments.
+ * @param arg_count How many there are.
+ * @param site      Where the call was made, or NULL.
+ * @return GANTRY_OK, or an error that @p stream keeps, as for gantry_launch_blocks().
+ *
+ * ```c
+ * const char *source = "__global__ void size(int *n) { atomicMax(n, (int)gridDim.x); }";
+ * gantry_module *module = gantry_module_compile(gpu, source, NULL);
+ * gantry_kernel *size = gantry_module_kernel(module, "size");
+ * int grid = 0;
+ * gantry_buffer *out = gantry_buffer_from(stream, &grid, 1);
+ * gantry_range blocks = GANTRY_RANGE(5);
+ * gantry_arg args[] = {GANTRY_ARG(out)};
+ * gantry_launch_blocks_args(stream, size, NULL, &blocks, args, 1, NULL);
+ * gantry_download(stream, out, &grid, 1);
+ * gantry_stream_sync(stream);
+ * printf("%d blocks\n", grid);
+ * gantry_buffer_free(out); // hide
+ * gantry_kernel_free(size); // hide
+ * gantry_module_free(module); // hide
+ * // Output:
+ * // 5 blocks
+ * ```
+ */
+GANTRY_API gantry_status gantry_launch_blocks_args(gantry_stream *stream, gantry_kernel *kernel,
+                                                   const gantry_shape *shape, const gantry_range *blocks,
+                                                   const gantry_arg *args, size_t arg_count, const gantry_site *site);
 
 /**
  * Does what gantry_for(), gantry_for_shaped() and gantry_map() do, with the arguments in an array.

@@ -35,7 +35,7 @@ typedef struct gantry_node_info {
     const char *name;          /**< The kernel's name, or a word such as "copy". */
     gantry_kernel *kernel;     /**< The kernel, which the node keeps alive. */
     const gantry_shape *shape; /**< The shape that was asked for, with zeros for what was left to default. */
-    const gantry_range *range; /**< The range that a generated kernel loops over. */
+    const gantry_range *range; /**< The items of a loop, or the count that sizes the grid. */
     const gantry_arg *args;    /**< The arguments as they were given, variables and all. */
     size_t arg_count;          /**< How many there are. */
 } gantry_node_info;
@@ -189,7 +189,8 @@ GANTRY_API gantry_status gantry_node_wait(gantry_node *node, gantry_node *earlie
  * Takes a node out of inference, so that only gantry_node_wait() gives it edges, as in a graph built with the driver.
  *
  * Use it for work that shares a buffer safely, such as atomic additions. A copy of the node in a parent graph is
- * inferred again, so that it keeps its place among the parent's work.
+ * inferred again, so that it keeps its place among the parent's work. An algorithm's own scratch memory still makes
+ * edges.
  *
  * @param node The node.
  * @return GANTRY_OK, or the error that spoiled the graph.
@@ -334,7 +335,7 @@ GANTRY_API gantry_status gantry_node_set_arg(gantry_node *node, size_t index, ga
 GANTRY_API gantry_status gantry_node_set_shape(gantry_node *node, const gantry_shape *shape);
 
 /**
- * Replaces the range that a generated kernel loops over.
+ * Replaces the range that a generated kernel loops over, or the count of gantry_launch_items() or gantry_launch_blocks().
  *
  * @param node  A launch from gantry_for() or gantry_map().
  * @param range The range, from GANTRY_RANGE().

@@ -179,8 +179,14 @@ typedef struct GtBackend {
 const GtBackend *gt_cuda_backend(void);
 const GtBackend *gt_emulator_backend(void);
 
-/* The CUDA back end's compile, which needs no GPU. */
+/* The CUDA back end's compiler, which needs no GPU. Its identity covers every NVRTC that it may choose. */
 CUresult gt_nvrtc_compile(const GtCompileRequest *request, GtCompiled *result);
+const char *gt_nvrtc_identity(void);
+
+enum { GT_MAX_ARCHITECTURES = 64 };
+
+/* Lists the architectures that some installed NVRTC makes a cubin for, oldest first, and returns their number. */
+size_t gt_nvrtc_architectures(int architectures[GT_MAX_ARCHITECTURES]);
 
 /* The one that GANTRY_DEVICE names. */
 const GtBackend *gt_backend_select(void);

@@ -1,12 +1,19 @@
-/* The thread's last error, and the wording of the driver's. */
+/* The thread's errors: its last one, and the causes of the NULL handles that it was given. */
 #include "error.h"
 
 #include <stdio.h>
 #include <string.h>
 
+typedef struct Cause {
+    GtError error;
+    bool reported;
+} Cause;
+
 static _Thread_local GtError last;
+static _Thread_local Cause causes[GT_HANDLE_KINDS];
 
 const char *gantry_last_error(void) {
+    gt_error_note_reported();
     return last.message;
 }
 
@@ -14,9 +21,16 @@ gantry_status gantry_last_status(void) {
     return last.status;
 }
 
-void gantry_clear_error(void) {
+void gt_error_forget_last(void) {
     last.status = GANTRY_OK;
+    last.explains = GT_NO_HANDLE;
     last.message[0] = '\0';
+}
+
+void gantry_clear_error(void) {
+    gt_error_forget_last();
+    for (int kind = 0; kind < GT_HANDLE_KINDS; kind++)
+        causes[kind].error.status = GANTRY_OK;
 }
 
 const char *gantry_status_name(gantry_status status) {
@@ -42,6 +56,7 @@ const char *gantry_status_name(gantry_status status) {
 
 static void copy_error(GtError *to, const GtError *from) {
     to->status = from->status;
+    to->explains = from->explains;
     memcpy(to->message, from->message, strlen(from->message) + 1);
 }
 
@@ -56,6 +71,7 @@ gantry_status gt_error_restore(const GtError *error) {
 
 gantry_status gt_vfail(gantry_status status, const char *format, va_list arguments) {
     GtError error;
+    error.explains = GT_NO_HANDLE;
     error.status = status ? status : GANTRY_ERROR_USER;
     if (vsnprintf(error.message, sizeof error.message, format, arguments) >= (int)sizeof error.message)
         memcpy(error.message + sizeof error.message - sizeof "...", "...", sizeof "...");
@@ -92,47 +108,42 @@ gantry_status gt_error_at(const gantry_site *site) {
     return site && site->file ? gt_error_prefix("%s:%d: ", site->file, site->line) : last.status;
 }
 
-static gantry_status status_of(CUresult result) {
-    switch (result) {
-    case CUDA_ERROR_OUT_OF_MEMORY:
-        return GANTRY_ERROR_MEMORY;
-    case CUDA_ERROR_NOT_SUPPORTED:
-    case CUDA_ERROR_NO_BINARY_FOR_GPU:
-    case CUDA_ERROR_UNSUPPORTED_PTX_VERSION:
-    case CUDA_ERROR_JIT_COMPILER_NOT_FOUND:
-        return GANTRY_ERROR_UNSUPPORTED;
-    case CUDA_ERROR_INVALID_PTX:
-    case CUDA_ERROR_INVALID_SOURCE:
-    case CUDA_ERROR_INVALID_IMAGE:
-        return GANTRY_ERROR_COMPILE;
-    case CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES:
-    case CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE:
-    case CUDA_ERROR_INVALID_CLUSTER_SIZE:
-        return GANTRY_ERROR_LIMIT;
-    case CUDA_ERROR_ILLEGAL_ADDRESS:
-    case CUDA_ERROR_LAUNCH_TIMEOUT:
-    case CUDA_ERROR_ASSERT:
-    case CUDA_ERROR_HARDWARE_STACK_ERROR:
-    case CUDA_ERROR_ILLEGAL_INSTRUCTION:
-    case CUDA_ERROR_MISALIGNED_ADDRESS:
-    case CUDA_ERROR_INVALID_ADDRESS_SPACE:
-    case CUDA_ERROR_INVALID_PC:
-    case CUDA_ERROR_LAUNCH_FAILED:
-        return GANTRY_ERROR_FAULT;
-    default:
-        return GANTRY_ERROR_DRIVER;
+/* The NULL may as well be the later one, so its failure gets a line. */
+static void mention_later_failure(GtError *first) {
+    static const char lead[] = "\nAnother failed later: ";
+    size_t length = strlen(first->message);
+    if (strcmp(first->message, last.message) != 0 && !strstr(first->message, lead)) {
+        size_t line = strcspn(last.message, "\n");
+        if (line && last.message[line - 1] == ':')
+            line--;
+        snprintf(first->message + length, sizeof first->message - length, "%s%.*s", lead, (int)line, last.message);
     }
 }
 
-gantry_status gt_check(const GtBackend *backend, CUresult result, const char *what) {
-    if (result == CUDA_SUCCESS)
-        return GANTRY_OK;
-    const char *reason = backend->failure_detail(), *name = NULL;
-    if (!reason)
-        backend->GetErrorString(result, &reason);
-    backend->GetErrorName(result, &name);
-    return gantry_fail(status_of(result), "%s: %s (%s)", what, reason ? reason : "the driver failed",
-                       name ? name : "an unknown code");
+void *gt_not_made(GtHandleKind kind) {
+    Cause *cause = &causes[kind];
+    last.explains = kind;
+    if (cause->error.status && !cause->reported) {
+        mention_later_failure(&cause->error);
+    } else {
+        gt_error_save(&cause->error);
+        cause->reported = false;
+    }
+    return NULL;
+}
+
+void gt_error_note_reported(void) {
+    causes[last.explains].reported = true;
+}
+
+gantry_status gt_explain_null(GtHandleKind kind, const char *what) {
+    Cause *cause = &causes[kind];
+    bool last_explains_another = last.explains != GT_NO_HANDLE && last.explains != kind;
+    if (cause->error.status && (!cause->reported || last_explains_another)) {
+        cause->reported = true;
+        return gt_error_restore(&cause->error);
+    }
+    return last.status ? last.status : gantry_fail(GANTRY_ERROR_ARGUMENT, "%s is NULL", what);
 }
 
 gantry_status gt_read_options(void *options, size_t size, const void *given, const char *macro) {

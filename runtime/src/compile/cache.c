@@ -1,32 +1,15 @@
-/* The disk cache. An entry is a list of fields, the first of them its whole key, and then a checksum. It is written
- * under another name and renamed, so processes can share the folder without locks. */
+/* The disk cache's entries. Each is a list of fields, the first of them its whole key, and then a checksum. */
 #include "cache.h"
 
 #include "base/alloc.h"
-#include "base/file.h"
 #include "base/hash.h"
 #include "base/includes.h"
+#include "cache_folder.h"
 
-#include <fcntl.h>
-#include <inttypes.h>
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static bool entry_path(const GtText *key, char path[PATH_MAX]) {
-    static const char *const places[][2] = {
-        {"GANTRY_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "/gantry"}, {"HOME", "/.cache/gantry"}};
-    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
-        const char *base = secure_getenv(places[i][0]);
-        if (base && *base)
-            return strcmp(base, "off") != 0 && snprintf(path, PATH_MAX, "%s%s/%016" PRIx64 ".kernel", base,
-                                                        places[i][1], gt_hash(key->data, key->length)) < PATH_MAX;
-    }
-    return false;
-}
+/* After the key come the image, the log and the globals, and then for each kernel its symbol, signature and wait. */
+enum { FORMAT = 2, MODULE_FIELDS = 3, KERNEL_FIELDS = 3 };
 
 /* A length and then the bytes, so that no two lists of fields read the same. */
 static void add_field(GtText *text, const void *bytes, size_t size) {
@@ -45,8 +28,8 @@ static bool add_header(const GtIncluded *header, void *key) {
 }
 
 gantry_status gt_cache_key(const GtCompileRequest *request, const char *compiler, GtText *key) {
-    gt_text_format(key, "gantry " GT_VERSION " sm_%d %d %zu %zu\n", request->architecture, request->describe_only,
-                   request->option_count, request->kernel_count);
+    gt_text_format(key, "gantry " GT_VERSION " format %d sm_%d driver %d %d %zu %zu\n", FORMAT, request->architecture,
+                   request->driver_version, request->describe_only, request->option_count, request->kernel_count);
     add_string(key, compiler);
     for (size_t i = 0; i < request->option_count; i++)
         add_string(key, request->options[i]);
@@ -61,30 +44,7 @@ gantry_status gt_cache_key(const GtCompileRequest *request, const char *compiler
     return GANTRY_OK;
 }
 
-static void make_parent_folders(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0700);
-        *slash = '/';
-    }
-}
-
-static void publish(char *path, const GtText *entry) {
-    char temporary[PATH_MAX + sizeof ".XXXXXX"];
-    snprintf(temporary, sizeof temporary, "%s.XXXXXX", path);
-    make_parent_folders(path);
-    int file = mkostemp(temporary, O_CLOEXEC);
-    if (file < 0)
-        return;
-    bool written = write(file, entry->data, entry->length) == (ssize_t)entry->length;
-    if (close(file) != 0 || !written || rename(temporary, path) != 0)
-        unlink(temporary);
-}
-
 gantry_status gt_cache_store(const GtText *key, const GtCompiled *compiled) {
-    char path[PATH_MAX];
-    if (!entry_path(key, path))
-        return GANTRY_OK;
     GtText entry = {0};
     add_field(&entry, key->data, key->length);
     add_field(&entry, compiled->image, compiled->image ? compiled->image_size : 0);
@@ -93,13 +53,15 @@ gantry_status gt_cache_store(const GtText *key, const GtCompiled *compiled) {
     for (size_t i = 0; i < compiled->kernel_count; i++) {
         add_string(&entry, compiled->kernels[i].symbol);
         add_string(&entry, compiled->kernels[i].signature);
+        add_string(&entry, compiled->kernels[i].waits_first ? "waits" : "");
     }
     uint64_t checksum = gt_hash(entry.data, entry.length);
     gt_text_bytes(&entry, &checksum, sizeof checksum);
+    gantry_status status = GANTRY_ERROR_MEMORY;
     if (!entry.failed)
-        publish(path, &entry);
+        status = gt_cache_folder_write(gt_hash(key->data, key->length), entry.data, entry.length);
     gt_free(entry.data);
-    return entry.failed ? GANTRY_ERROR_MEMORY : GANTRY_OK;
+    return status;
 }
 
 typedef struct Fields {
@@ -133,7 +95,8 @@ static long inspect(Fields *fields, const char *entry, size_t size, const GtText
     long count = 0;
     for (Fields rest = *fields; next_field(&rest);)
         count++;
-    return count >= 3 && count % 2 ? (count - 3) / 2 : -1;
+    count -= MODULE_FIELDS;
+    return count >= 0 && count % KERNEL_FIELDS == 0 ? count / KERNEL_FIELDS : -1;
 }
 
 static char *copy_next(Fields *fields) {
@@ -151,20 +114,20 @@ static bool unpack(Fields *fields, size_t kernel_count, GtCompiled *compiled) {
     next_field(fields);
     compiled->has_writable_globals = fields->size != 0;
     compiled->kernel_count = kernel_count;
-    for (size_t i = 0; i < kernel_count; i++)
-        if (!(compiled->kernels[i].symbol = copy_next(fields)) || !(compiled->kernels[i].signature = copy_next(fields)))
+    for (GtCompiledKernel *kernel = compiled->kernels; kernel < compiled->kernels + kernel_count; kernel++) {
+        if (!(kernel->symbol = copy_next(fields)) || !(kernel->signature = copy_next(fields)))
             return false;
+        next_field(fields);
+        kernel->waits_first = fields->size != 0;
+    }
     return true;
 }
 
 gantry_status gt_cache_load(const GtText *key, GtCompiled *compiled, bool *found) {
-    char path[PATH_MAX];
     *found = false;
-    if (!entry_path(key, path))
-        return GANTRY_OK;
     size_t size;
     char *entry;
-    gantry_status status = gt_file_try(path, &entry, &size);
+    gantry_status status = gt_cache_folder_read(gt_hash(key->data, key->length), &entry, &size);
     if (!entry)
         return status;
     Fields fields;

@@ -1,5 +1,5 @@
 /* Compiled code on disk, by the content of everything that went into it. Any trouble with the folder or an entry is
- * a miss; only a lack of memory is an error. */
+ * a miss; only a lack of memory, or a setting that makes no sense, is an error. */
 #ifndef GANTRY_CACHE_H
 #define GANTRY_CACHE_H
 

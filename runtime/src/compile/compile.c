@@ -1,9 +1,11 @@
 /* Takes a source through the disk cache to the back end's compiler. */
+#include "architectures.h"
 #include "base/alloc.h"
 #include "base/file.h"
 #include "cache.h"
 #include "gantry_device_headers.h"
 #include "gantry_launch_headers.h"
+#include "quote.h"
 #include "source.h"
 
 #include <string.h>
@@ -62,18 +64,57 @@ static gantry_status store(const GtCompileRequest *request, const char *compiler
     return status;
 }
 
-static gantry_status fetch(const GtBackend *backend, const GtCompileRequest *request, const char *compiler,
-                           GtBuild *build, GtCompiled *compiled) {
+typedef struct Compiler {
+    const GtBackend *backend; /* for the wording of errors */
+    CUresult (*compile)(const GtCompileRequest *request, GtCompiled *result);
+    const char *identity; /* NULL to leave the disk cache out */
+} Compiler;
+
+static gantry_status fetch(const Compiler *compiler, const GtCompileRequest *request, GtCompiled *compiled,
+                           bool *from_cache) {
     GtText key = {0};
-    gantry_status status = compiler ? gt_cache_key(request, compiler, &key) : GANTRY_OK;
+    *from_cache = false;
+    gantry_status status = compiler->identity ? gt_cache_key(request, compiler->identity, &key) : GANTRY_OK;
     if (!status && key.length)
-        status = gt_cache_load(&key, compiled, &build->from_cache);
-    if (!status && !build->from_cache) {
-        status = gt_compiled_check(backend, backend->compile(request, compiled), compiled);
+        status = gt_cache_load(&key, compiled, from_cache);
+    if (!status && !*from_cache) {
+        status = gt_compiled_check(compiler->backend, compiler->compile(request, compiled), compiled);
         if (!status && key.length)
-            status = store(request, compiler, &key, compiled);
+            status = store(request, compiler->identity, &key, compiled);
     }
     gt_free(key.data);
+    return status == GANTRY_ERROR_COMPILE ? gt_quote_source_lines(request) : status;
+}
+
+/* Adds what NVRTC has warned of for one architecture to the module's log. */
+static gantry_status add_warnings(GtCompiled *compiled, int architecture, const char *warnings) {
+    if (!warnings || !*warnings || (compiled->log && strstr(compiled->log, warnings)))
+        return GANTRY_OK;
+    char *log = gt_format("%sFor sm_%d:\n%s", compiled->log ? compiled->log : "", architecture, warnings);
+    if (!log)
+        return GANTRY_ERROR_MEMORY;
+    gt_free(compiled->log);
+    compiled->log = log;
+    return GANTRY_OK;
+}
+
+/* Has NVRTC compile the request again for each architecture that the user asked to have checked, and drops the code. */
+static gantry_status check_architectures(const GtSource *source, const GtBackend *backend, GtCompileRequest request,
+                                         GtCompiled *compiled) {
+    int architectures[GT_MAX_ARCHITECTURES];
+    size_t count;
+    gantry_status status = gt_architectures_to_check(architectures, &count);
+    for (size_t i = 0; !status && i < count; i++) {
+        Compiler nvrtc = {backend, gt_nvrtc_compile, source->no_disk_cache ? NULL : gt_nvrtc_identity()};
+        GtCompiled other = {0};
+        request.architecture = architectures[i];
+        request.driver_version = 0;
+        if (fetch(&nvrtc, &request, &other, &(bool){false}))
+            status = gt_error_prefix("For sm_%d, which GANTRY_CHECK_ARCHITECTURES asks for:\n", architectures[i]);
+        else
+            status = add_warnings(compiled, architectures[i], other.log);
+        gt_compiled_clear(&other);
+    }
     return status;
 }
 
@@ -86,15 +127,18 @@ gantry_status gt_source_build(const GtSource *source, gantry_device *device, GtB
         .kernels = build->kernels,
         .kernel_count = build->kernel_count,
         .architecture = device->info.compute_capability,
+        .driver_version = device->info.driver_version,
         .describe_only = build->describe_only,
     };
     GtHeader *headers = list_headers(source, &request.header_count);
     if (!headers)
         return GANTRY_ERROR_MEMORY;
     request.headers = headers;
-    build->from_cache = false;
-    const char *compiler = source->no_disk_cache ? NULL : device->backend->compiler_identity();
-    gantry_status status = fetch(device->backend, &request, compiler, build, compiled);
+    const GtBackend *backend = device->backend;
+    Compiler compiler = {backend, backend->compile, source->no_disk_cache ? NULL : backend->compiler_identity()};
+    gantry_status status = fetch(&compiler, &request, compiled, &build->from_cache);
+    if (!status && !build->describe_only)
+        status = check_architectures(source, backend, request, compiled);
     if (status)
         gt_compiled_clear(compiled);
     gt_free(headers);

@@ -73,14 +73,13 @@ gantry_status gt_compilation_load(GtCompilation *compilation, const gantry_modul
     }
     CUresult result = module->device->backend->ModuleLoadDataEx(&compilation->handle, compilation->compiled.image,
                                                                 count, names, values);
-    if (!result)
-        return !*notes || compilation->compiled.log || (compilation->compiled.log = gt_strdup(notes))
-                   ? GANTRY_OK
-                   : GANTRY_ERROR_MEMORY;
+    if (!result) {
+        bool keeps_notes = *notes && !compilation->compiled.log;
+        return keeps_notes && !(compilation->compiled.log = gt_strdup(notes)) ? GANTRY_ERROR_MEMORY : GANTRY_OK;
+    }
     compilation->handle = NULL;
     gt_device_check(module->device, result, module->name);
-    if (options)
-        explain_failed_load(module, result, compilation->compiled.image, errors);
+    explain_failed_load(module, result, compilation->compiled.image, errors);
     return gt_error_prefix("loading ");
 }
 
@@ -114,11 +113,11 @@ static gantry_status fill_from_image_file(gantry_module *module, const gantry_mo
 
 gantry_module *gantry_module_load(gantry_device *device, const void *image, size_t size,
                                   const gantry_module_options *options) {
-    return gt_module_make(device, options, fill_from_image, &(GtImage){image, size, NULL});
+    return gt_made(GT_MODULE, gt_module_make(device, options, fill_from_image, &(GtImage){image, size, NULL}));
 }
 
 gantry_module *gantry_module_load_file(gantry_device *device, const char *path, const gantry_module_options *options) {
-    return gt_module_make(device, options, fill_from_image_file, path);
+    return gt_made(GT_MODULE, gt_module_make(device, options, fill_from_image_file, path));
 }
 
 typedef struct Parts {
@@ -132,7 +131,7 @@ static gantry_status adopt_parts(gantry_module *module, const Parts *parts) {
     for (size_t i = 0; i < parts->count; i++) {
         gantry_module *part = parts->items[i];
         if (!part)
-            return gt_fail_null("a module to link");
+            return gt_fail_null(GT_MODULE, "a module to link");
         if (!part->relocatable || part->device != module->device)
             return gantry_fail(GANTRY_ERROR_ARGUMENT, "part %zu (%s) can't be linked: it %s", i + 1, part->name,
                                part->relocatable ? "is of another device" : "wasn't made with .relocatable = true");
@@ -165,8 +164,8 @@ gantry_module *gantry_module_link(gantry_module *const *parts, size_t count, con
     if (!parts || count == 0)
         gantry_fail(GANTRY_ERROR_ARGUMENT, "there are no modules to link");
     else if (!parts[0])
-        gt_fail_null("a module to link");
+        gt_fail_null(GT_MODULE, "a module to link");
     else
-        return gt_module_make(parts[0]->device, options, fill_from_parts, &(Parts){parts, count});
-    return NULL;
+        return gt_made(GT_MODULE, gt_module_make(parts[0]->device, options, fill_from_parts, &(Parts){parts, count}));
+    return gt_not_made(GT_MODULE);
 }

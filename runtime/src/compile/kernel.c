@@ -93,8 +93,10 @@ static gantry_status read_attributes(gantry_kernel *kernel) {
         {CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT, &kernel->required_cluster[1]},
         {CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH, &kernel->required_cluster[2]},
     };
+    enum { CLUSTER_ATTRIBUTES = 3 };
+    size_t count = sizeof wanted / sizeof *wanted - (kernel->device->info.cluster_launch ? 0 : CLUSTER_ATTRIBUTES);
     CUresult result = CUDA_SUCCESS;
-    for (size_t i = 0; !result && i < sizeof wanted / sizeof *wanted; i++) {
+    for (size_t i = 0; !result && i < count; i++) {
         int value = 0;
         result = backend->FuncGetAttribute(&value, wanted[i].attribute, kernel->function);
         *wanted[i].value = value;
@@ -144,6 +146,7 @@ void gantry_kernel_free(gantry_kernel *kernel) {
     gantry_module_free(kernel->module);
     gt_free(kernel->parameters);
     gt_free(kernel->body);
+    gt_free(kernel->marked_body);
     gt_free(kernel);
 }
 
@@ -153,7 +156,7 @@ static void release_kernel(void *kernel) {
 
 gantry_status gantry_kernel_remember(gantry_kernel *kernel, const char *key) {
     if (!kernel)
-        return gt_fail_null("the kernel");
+        return gt_fail_null(GT_KERNEL, "the kernel");
     if (!key)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the key is NULL");
     gantry_device *device = kernel->device;
@@ -215,14 +218,14 @@ gantry_status gt_kernel_occupancy(gantry_kernel *kernel, size_t block_threads, s
 
 int gantry_kernel_occupancy(gantry_kernel *kernel, size_t block_threads, size_t shared_bytes) {
     int blocks = 0;
-    gantry_status status =
-        kernel ? gt_kernel_occupancy(kernel, block_threads, shared_bytes, &blocks) : gt_fail_null("the kernel");
+    gantry_status status = kernel ? gt_kernel_occupancy(kernel, block_threads, shared_bytes, &blocks)
+                                  : gt_fail_null(GT_KERNEL, "the kernel");
     return status ? 0 : blocks;
 }
 
 const gantry_kernel_info *gantry_kernel_get_info(const gantry_kernel *kernel) {
     if (!kernel)
-        gt_fail_null("the kernel");
+        gt_fail_null(GT_KERNEL, "the kernel");
     return kernel ? &kernel->info : NULL;
 }
 
@@ -232,6 +235,6 @@ const char *gantry_kernel_parameter(const gantry_kernel *kernel, size_t index) {
 
 void *gantry_kernel_native(const gantry_kernel *kernel) {
     if (!kernel)
-        gt_fail_null("the kernel");
+        gt_fail_null(GT_KERNEL, "the kernel");
     return kernel ? kernel->function : NULL;
 }

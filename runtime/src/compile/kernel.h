@@ -9,8 +9,7 @@
 
 enum { GT_MAX_PARAMETERS = 256 };
 
-/* A generated kernel has a parameter before the user's and one after, for its range. Every thread of it waits for a
- * programmatic predecessor before it touches memory. */
+/* A generated kernel has a parameter before the user's and one after, for its range. */
 typedef enum GtStyle { GT_STYLE_WRITTEN, GT_STYLE_FOR, GT_STYLE_MAP } GtStyle;
 
 struct gantry_kernel {
@@ -22,6 +21,8 @@ struct gantry_kernel {
     bool named;              /* otherwise messages call it what the launch's site does */
     GtStyle style;
     char *body;                  /* of a generated kernel */
+    char *marked_body;           /* the same, with #line marks that say where it was written */
+    bool waits_first;            /* so it may start while its predecessor drains: see GtCompiledKernel */
     bool has_options;            /* a generated kernel that was compiled with defines, flags or the like */
     GtParameter *parameters;     /* the user's: info.parameter_count of them */
     bool hides_pointers;         /* it takes a struct, a pointer to a struct or to a pointer, or has no signature */

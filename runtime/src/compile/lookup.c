@@ -4,6 +4,7 @@
 #include "memory/buffer.h"
 #include "memory/type.h"
 #include "module.h"
+#include "qualifiers.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -158,7 +159,7 @@ static GtSpan declared_parameters(const char *text, const char *name) {
 
 static gantry_status check_lookup(const gantry_module *module, const char *name) {
     if (!module)
-        return gt_fail_null("the module");
+        return gt_fail_null(GT_MODULE, "the module");
     if (!name || !*name)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the name to look for is empty");
     if (module->relocatable)
@@ -187,10 +188,10 @@ static gantry_kernel *find_kernel(gantry_module *module, const char *name, const
 
 gantry_kernel *gantry_module_kernel_typed(gantry_module *module, const char *name, const char *parameters) {
     if (check_lookup(module, name) || gt_device_enter(module->device))
-        return NULL;
+        return gt_not_made(GT_KERNEL);
     gantry_kernel *kernel = find_kernel(module, name, parameters);
     gt_device_leave(module->device);
-    return kernel;
+    return gt_made(GT_KERNEL, kernel);
 }
 
 gantry_kernel *gantry_module_kernel(gantry_module *module, const char *name) {
@@ -216,11 +217,11 @@ gantry_buffer *gantry_module_global(gantry_module *module, const char *name, gan
     CUdeviceptr address = 0;
     size_t bytes = 0;
     if (find_global(module, name, type, &address, &bytes))
-        return NULL;
+        return gt_not_made(GT_BUFFER);
     gantry_buffer *buffer = gt_buffer_over(gt_storage_borrow(module->device, GANTRY_MEMORY_DEVICE, address, bytes),
                                            type, gt_layout_flat(bytes / type.size));
     if (!buffer)
-        return NULL;
+        return gt_not_made(GT_BUFFER);
     buffer->storage->owner = gt_module_retain(module);
     buffer->storage->release_owner = gt_module_release;
     module->globals_exposed = true;
@@ -228,10 +229,11 @@ gantry_buffer *gantry_module_global(gantry_module *module, const char *name, gan
     if ((buffer->name = gt_device_intern(module->device, name)))
         return buffer;
     gantry_buffer_free(buffer);
-    return NULL;
+    return gt_not_made(GT_BUFFER);
 }
 
-static gantry_status confirm_in_source(gantry_module *module, const char *name, const char *canonical, bool *same) {
+static gantry_status confirm_in_source(gantry_module *module, const char *name, const GtParameter *wanted,
+                                       bool *suits) {
     GtError before;
     gt_error_save(&before);
     char *probe = gt_format("gantry::details::takes_pointer_to<%s >", name);
@@ -247,14 +249,14 @@ static gantry_status confirm_in_source(gantry_module *module, const char *name, 
     if (!answered && gantry_last_status() != GANTRY_ERROR_COMPILE)
         return gantry_last_status();
     gt_error_restore(&before);
-    *same = answered && strcmp(parameter.type.name, canonical) == 0;
+    *suits = answered && gt_qualifiers_convert(parameter.type.name, wanted->type.name, wanted->written);
     return GANTRY_OK;
 }
 
-gantry_status gt_module_confirm_type(gantry_module *module, const char *name, const char *canonical, bool *same) {
-    *same = false;
-    gantry_status status = module->source.text ? confirm_in_source(module, name, canonical, same) : GANTRY_OK;
-    for (size_t i = 0; i < module->part_count && !status && !*same; i++)
-        status = gt_module_confirm_type(module->parts[i], name, canonical, same);
+gantry_status gt_module_confirm_type(gantry_module *module, const char *name, const GtParameter *wanted, bool *suits) {
+    *suits = false;
+    gantry_status status = module->source.text ? confirm_in_source(module, name, wanted, suits) : GANTRY_OK;
+    for (size_t i = 0; i < module->part_count && !status && !*suits; i++)
+        status = gt_module_confirm_type(module->parts[i], name, wanted, suits);
     return status;
 }

@@ -33,7 +33,11 @@ static gantry_module *remember(gantry_module *module, const char *key) {
     GtEntry *entry = device->closed ? NULL : gt_table_entry(&device->modules.table, key);
     if (entry && !entry->value)
         entry->value = gt_module_retain(module);
-    gantry_module *kept = entry ? gt_module_retain(entry->value) : device->closed ? gt_module_retain(module) : NULL;
+    gantry_module *kept = entry ? entry->value : NULL;
+    if (device->closed)
+        kept = module;
+    if (kept)
+        gt_module_retain(kept);
     pthread_mutex_unlock(&device->lock);
     gantry_module_free(module);
     return kept;
@@ -58,7 +62,7 @@ static gantry_module *make(gantry_device *device, const gantry_module_options *o
 gantry_module *gt_module_make(gantry_device *device, const gantry_module_options *options, GtModuleFill fill,
                               const void *input) {
     gantry_module_options chosen;
-    if ((!device && gt_fail_null("the device")) ||
+    if ((!device && gt_fail_null(GT_DEVICE, "the device")) ||
         gt_read_options(&chosen, sizeof chosen, options, "GANTRY_MODULE_OPTIONS"))
         return NULL;
     gantry_module *module = chosen.key ? recall(device, chosen.key) : NULL;
@@ -148,15 +152,14 @@ static gantry_status build_first(gantry_module *module, const char *const *wante
 }
 
 typedef struct SourceInput {
-    const char *text, *path;
+    GtSourceText text;
     const gantry_site *site;
 } SourceInput;
 
 static gantry_status fill_from_text(gantry_module *module, const gantry_module_options *options, const void *data) {
     const SourceInput *input = data;
-    gantry_status status = input->text ? gt_source_init(&module->source, module->device,
-                                                        &(GtSourceText){input->text, input->path, NULL, NULL}, options)
-                                       : gantry_fail(GANTRY_ERROR_ARGUMENT, "the source is NULL");
+    gantry_status status = input->text.text ? gt_source_init(&module->source, module->device, &input->text, options)
+                                            : gantry_fail(GANTRY_ERROR_ARGUMENT, "the source is NULL");
     if (!status && (status = build_first(module, options->kernels)) == GANTRY_ERROR_COMPILE)
         gt_error_prefix("%s doesn't compile:\n", module->name);
     if (!status && !module->relocatable)
@@ -178,7 +181,7 @@ static gantry_status fill_from_file(gantry_module *module, const gantry_module_o
         return gantry_last_status();
     gantry_status status =
         strlen(text) == size
-            ? fill_from_text(module, options, &(SourceInput){text, path, NULL})
+            ? fill_from_text(module, options, &(SourceInput){{.text = text, .path = path}, NULL})
             : gantry_fail(GANTRY_ERROR_ARGUMENT,
                           "%s has NUL bytes: save source as UTF-8, and load a binary with gantry_module_load_file()",
                           (const char *)path);
@@ -186,14 +189,19 @@ static gantry_status fill_from_file(gantry_module *module, const gantry_module_o
     return status;
 }
 
+gantry_module *gt_module_compile(gantry_device *device, const GtSourceText *text,
+                                 const gantry_module_options *options) {
+    return gt_module_make(device, options, fill_from_text, &(SourceInput){*text, NULL});
+}
+
 gantry_module *gantry_module_compile_at(gantry_device *device, const char *source, const gantry_module_options *options,
                                         const gantry_site *site) {
-    return gt_module_make(device, options, fill_from_text, &(SourceInput){source, NULL, site});
+    return gt_made(GT_MODULE, gt_module_make(device, options, fill_from_text, &(SourceInput){{.text = source}, site}));
 }
 
 gantry_module *gantry_module_compile_file(gantry_device *device, const char *path,
                                           const gantry_module_options *options) {
-    return gt_module_make(device, options, fill_from_file, path);
+    return gt_made(GT_MODULE, gt_module_make(device, options, fill_from_file, path));
 }
 
 const char *gantry_module_log(const gantry_module *module) {
@@ -202,7 +210,7 @@ const char *gantry_module_log(const gantry_module *module) {
 
 const void *gantry_module_image(const gantry_module *module, size_t *size) {
     if (!module)
-        gt_fail_null("the module");
+        gt_fail_null(GT_MODULE, "the module");
     if (size)
         *size = module ? module->first.compiled.image_size : 0;
     return module ? module->first.compiled.image : NULL;

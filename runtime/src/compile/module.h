@@ -2,6 +2,7 @@
 #ifndef GANTRY_SRC_MODULE_H
 #define GANTRY_SRC_MODULE_H
 
+#include "signature.h"
 #include "source.h"
 
 /* The outcome of one compile, link or load. A module's first holds its code. Those after it answer questions that
@@ -32,6 +33,7 @@ struct gantry_module {
 typedef gantry_status (*GtModuleFill)(gantry_module *module, const gantry_module_options *options, const void *input);
 gantry_module *gt_module_make(gantry_device *device, const gantry_module_options *options, GtModuleFill fill,
                               const void *input);
+gantry_module *gt_module_compile(gantry_device *device, const GtSourceText *text, const gantry_module_options *options);
 gantry_module *gt_module_retain(gantry_module *module);
 void gt_module_release(void *module); /* gantry_module_free(), as a destructor */
 
@@ -45,7 +47,8 @@ gantry_status gt_compilation_build(GtCompilation *compilation, const gantry_modu
                                    bool *from_cache);
 void gt_compilation_clear(GtCompilation *compilation, const GtBackend *backend);
 
-/* Asks the compiler whether `name`, in the module's source, is the type that it calls `canonical`. */
-gantry_status gt_module_confirm_type(gantry_module *module, const char *name, const char *canonical, bool *same);
+/* Asks the compiler whether the type that the module's source calls `name` suits a parameter's value or elements. */
+gantry_status gt_module_confirm_type(gantry_module *module, const char *name, const GtParameter *parameter,
+                                     bool *suits);
 
 #endif

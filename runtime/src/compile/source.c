@@ -4,6 +4,8 @@
 #include "base/alloc.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "gantry_device_headers.h"
+#include "macros.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,19 +15,22 @@ const char gt_standard_includes[] = "#include <float.h>\n#include <limits.h>\n#i
 
 gantry_status gantry_device_include(gantry_device *device, const char *source) {
     if (!device)
-        return gt_fail_null("the device");
+        return gt_fail_null(GT_DEVICE, "the device");
     if (!source)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the source to include is NULL");
-    char *piece = gt_format("#line 1 \"gantry_device_include\"\n%s\n\n", gt_without_bom(source));
+    char *piece = gt_format("\"\n%s\n\n", gt_without_bom(source));
     if (!piece)
         return GANTRY_ERROR_MEMORY;
     pthread_mutex_lock(&device->lock);
     char *prelude = device->prelude;
-    if (!prelude || !strstr(prelude, piece))
-        prelude = gt_format("%s%s", prelude ? prelude : gt_standard_includes, piece);
+    if (!prelude)
+        prelude = gt_format("%s#line 1 \"gantry_device_include%s", gt_standard_includes, piece);
+    else if (!strstr(prelude, piece)) /* a number tells its lines from those of the others */
+        prelude = gt_format("%s#line 1 \"gantry_device_include %zu%s", prelude, device->include_count + 1, piece);
     if (prelude && prelude != device->prelude) {
         gt_free(device->prelude);
         device->prelude = prelude;
+        device->include_count++;
     }
     pthread_mutex_unlock(&device->lock);
     gt_free(piece);
@@ -40,25 +45,46 @@ static void write_defines(GtText *out, const char *const *defines) {
     }
 }
 
-static void write_prelude(GtText *out, gantry_device *device, const GtSource *earlier) {
-    if (earlier) {
-        gt_text_bytes(out, earlier->text + earlier->prelude_start, earlier->prelude_length);
-        return;
+static void write_prelude(GtText *out, gantry_device *device, const GtSourceText *text) {
+    if (text->earlier) {
+        gt_text_bytes(out, text->earlier->text + text->earlier->prelude_start, text->earlier->prelude_length);
+    } else if (!text->standalone) {
+        pthread_mutex_lock(&device->lock);
+        gt_text_add(out, device->prelude ? device->prelude : "");
+        pthread_mutex_unlock(&device->lock);
     }
-    pthread_mutex_lock(&device->lock);
-    gt_text_add(out, device->prelude ? device->prelude : "");
-    pthread_mutex_unlock(&device->lock);
+}
+
+/* Includes the device headers that the text goes on to include. Not so if it may define the one macro that they heed. */
+static void hoist_includes(GtText *out, const char *text) {
+    if (strstr(text, "GANTRY_CHECKED"))
+        return;
+    for (size_t i = 0; gantry_device_headers[i].path; i++)
+        if (strstr(text, gantry_device_headers[i].path))
+            gt_text_format(out, "#include <%s>\n", gantry_device_headers[i].path);
 }
 
 /* Gantry's headers come first, so that a macro of the user's such as T or N can't reach into them. */
 static bool write_text(GtSource *source, gantry_device *device, const GtSourceText *text, const char *const *defines) {
-    GtText whole = {0};
+    GtText users = {0}, whole = {0};
+    write_defines(&users, defines);
+    source->prelude_start = users.length;
+    write_prelude(&users, device, text);
+    source->prelude_length = users.length - source->prelude_start;
+    gt_text_named_source(&users, source->name, text->text);
+    char *users_text = gt_text_finish(&users);
+    if (!users_text)
+        return false;
+
     gt_text_format(&whole, "#include <gantry/details/signature.cuh>\n%s", text->own_includes ? text->own_includes : "");
-    write_defines(&whole, defines);
-    source->prelude_start = whole.length;
-    write_prelude(&whole, device, text->earlier);
-    source->prelude_length = whole.length - source->prelude_start;
-    gt_text_named_source(&whole, source->name, text->text);
+    hoist_includes(&whole, users_text);
+    source->prelude_start += whole.length;
+    gt_text_add(&whole, users_text);
+    if (text->own_source) {
+        gt_undefine_macros(&whole, users_text, text->own_source);
+        gt_text_add(&whole, text->own_source);
+    }
+    gt_free(users_text);
     return (source->text = gt_text_finish(&whole));
 }
 
@@ -94,9 +120,9 @@ static bool add_options(GtStrings *list, const char *path, const gantry_module_o
 gantry_status gt_source_init(GtSource *source, gantry_device *device, const GtSourceText *text,
                              const gantry_module_options *options) {
     const char *path = text->path;
-    const char *name = options->name ? options->name : path ? path : "source";
+    const char *name = options->name ? options->name : path;
     source->no_disk_cache = options->no_disk_cache;
-    if (!(source->name = gt_strdup(name)) || !write_text(source, device, text, options->defines) ||
+    if (!(source->name = gt_strdup(name ? name : "source")) || !write_text(source, device, text, options->defines) ||
         !add_options(&source->options, path, options) || !add_each(&source->headers, "", options->headers))
         return GANTRY_ERROR_MEMORY;
     if (source->headers.count % 2)

@@ -21,7 +21,9 @@ typedef struct GtSourceText {
     const char *text;
     const char *path;         /* the file that it came from, or NULL */
     const char *own_includes; /* #include lines for Gantry's headers, or NULL */
+    const char *own_source;   /* Gantry's own, to follow the text, where the user's macros don't reach it; or NULL */
     const GtSource *earlier;  /* one whose device includes to use in place of the present ones, or NULL */
+    bool standalone;          /* it sees none of the device's includes */
 } GtSourceText;
 
 /* Clear the source afterwards, even on failure. */

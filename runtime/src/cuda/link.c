@@ -16,9 +16,9 @@ static CUjitInputType input_type(const GtImage *image) {
         memcpy(&header, image->bytes, sizeof header);
         return header.e_machine == EM_CUDA ? CU_JIT_INPUT_CUBIN : CU_JIT_INPUT_OBJECT;
     }
-    return strncmp(image->bytes, "\x50\xED\x55\xBA", 4) == 0 ? CU_JIT_INPUT_FATBINARY
-           : strncmp(image->bytes, "!<arch>", 7) == 0        ? CU_JIT_INPUT_LIBRARY
-                                                             : CU_JIT_INPUT_PTX;
+    if (strncmp(image->bytes, "\x50\xED\x55\xBA", 4) == 0)
+        return CU_JIT_INPUT_FATBINARY;
+    return strncmp(image->bytes, "!<arch>", 7) == 0 ? CU_JIT_INPUT_LIBRARY : CU_JIT_INPUT_PTX;
 }
 
 /* The driver itself supplies these when it loads a module. */

@@ -1,48 +1,10 @@
-/* Compiles with NVRTC, which is loaded on first use. */
+/* Compiles with NVRTC. */
 #include "base/alloc.h"
-#include "base/backend.h"
+#include "choice.h"
 #include "program.h"
 #include "ptx.h"
-#include "toolkit.h"
 
-#include <dlfcn.h>
-#include <nvrtc.h>
-#include <pthread.h>
-#include <stdio.h>
 #include <string.h>
-
-// clang-format off
-#define NVRTC_ENTRIES(X) \
-    X(Version) X(GetErrorString) X(CreateProgram) X(DestroyProgram) X(AddNameExpression) X(CompileProgram) \
-    X(GetLoweredName) X(GetProgramLogSize) X(GetProgramLog) X(GetPTXSize) \
-    X(GetPTX) X(GetCUBINSize) X(GetCUBIN)
-// clang-format on
-
-static struct {
-#define DECLARE(name) __typeof__(nvrtc##name) *name; // NOLINT(bugprone-macro-parentheses)
-    NVRTC_ENTRIES(DECLARE)
-#undef DECLARE
-    int version; /* 1204 for 12.4, or 0 if it didn't load */
-    char failure[512];
-} nvrtc;
-
-static void load(void) {
-    const char *path = gt_toolkit()->nvrtc;
-    void *library = *path ? dlopen(path, RTLD_NOW) : NULL;
-    bool complete = library;
-#define FIND(name) complete = complete && gt_find_symbol(library, "nvrtc" #name, &nvrtc.name);
-    NVRTC_ENTRIES(FIND)
-#undef FIND
-    int major, minor;
-    if (complete && nvrtc.Version(&major, &minor) == NVRTC_SUCCESS)
-        nvrtc.version = 100 * major + minor;
-    else
-        snprintf(nvrtc.failure, sizeof nvrtc.failure,
-                 "compiling a kernel needs NVRTC, which %s%.300s. Set CUDA_PATH to the toolkit or GANTRY_NVRTC to "
-                 "libnvrtc.so, "
-                 "or load kernels that were built ahead of time.",
-                 *path ? "doesn't load from " : "was not found", path);
-}
 
 typedef nvrtcResult (*Measure)(nvrtcProgram program, size_t *size);
 typedef nvrtcResult (*Fetch)(nvrtcProgram program, char *bytes);
@@ -70,79 +32,105 @@ static void use_colons(char *log) {
     }
 }
 
-static nvrtcResult collect(nvrtcProgram program, const GtCompileRequest *request, const GtStrings *expressions,
-                           GtCompiled *result) {
-    if (!(result->kernels = gt_alloc_array(request->kernel_count, sizeof *result->kernels)))
+/* One run of NVRTC. */
+typedef struct Run {
+    const GtNvrtc *nvrtc;
+    const GtCompileRequest *request;
+    const GtProgram *input;
+    nvrtcProgram program;
+    GtCompiled *result;
+} Run;
+
+static nvrtcResult collect_kernels(const Run *run) {
+    GtCompiled *result = run->result;
+    if (!(result->kernels = gt_alloc_array(run->request->kernel_count, sizeof *result->kernels)))
         return NVRTC_ERROR_OUT_OF_MEMORY;
-    result->kernel_count = request->kernel_count;
-    for (size_t i = 0; i < request->kernel_count; i++) {
-        const char *symbol, *spelling;
-        nvrtcResult outcome = nvrtc.GetLoweredName(program, expressions->items[2 * i], &symbol);
-        if (outcome || (outcome = nvrtc.GetLoweredName(program, expressions->items[2 * i + 1], &spelling)))
+    result->kernel_count = run->request->kernel_count;
+    char *const *expressions = run->input->expressions.items;
+    for (size_t i = 0; i < result->kernel_count; i++) {
+        const char *symbol, *encoded;
+        nvrtcResult outcome = run->nvrtc->GetLoweredName(run->program, expressions[2 * i], &symbol);
+        if (outcome || (outcome = run->nvrtc->GetLoweredName(run->program, expressions[2 * i + 1], &encoded)))
             return outcome;
         if (!(result->kernels[i].symbol = gt_strdup(symbol)) ||
-            !(result->kernels[i].signature = gt_read_spelt_signature(spelling)))
+            !(result->kernels[i].signature = gt_decode_signature(encoded)))
             return NVRTC_ERROR_OUT_OF_MEMORY;
     }
-    if (request->describe_only)
-        return NVRTC_SUCCESS;
+    return NVRTC_SUCCESS;
+}
+
+/* With no PTX to read, as for link-time optimisation, the worst is assumed. False for a lack of memory. */
+static bool read_facts(const char *ptx, GtCompiled *result) {
+    result->has_writable_globals = true;
+    if (!*ptx)
+        return true;
+    for (GtCompiledKernel *kernel = result->kernels; kernel < result->kernels + result->kernel_count; kernel++)
+        if (!gt_ptx_waits_first(ptx, kernel->symbol, &kernel->waits_first))
+            return false;
+    return gt_ptx_uses_globals(ptx, &result->has_writable_globals);
+}
+
+static nvrtcResult collect_image(const Run *run) {
+    GtCompiled *result = run->result;
     size_t ptx_size;
-    char *ptx = fetch(program, nvrtc.GetPTXSize, nvrtc.GetPTX, &ptx_size);
-    if (!ptx)
-        return NVRTC_ERROR_OUT_OF_MEMORY;
-    result->has_writable_globals = ptx_size <= 1;
-    bool read = ptx_size <= 1 || gt_ptx_uses_globals(ptx, &result->has_writable_globals);
-    gt_free(ptx);
-    if (!read)
-        return NVRTC_ERROR_OUT_OF_MEMORY;
-    result->image = fetch(program, nvrtc.GetCUBINSize, nvrtc.GetCUBIN, &result->image_size);
-    if (result->image && result->image_size == 0) { /* the user's flags chose a virtual architecture */
+    char *ptx = fetch(run->program, run->nvrtc->GetPTXSize, run->nvrtc->GetPTX, &ptx_size);
+    if (ptx && read_facts(ptx, result))
+        result->image = fetch(run->program, run->nvrtc->GetCUBINSize, run->nvrtc->GetCUBIN, &result->image_size);
+    if (result->image && result->image_size == 0) { /* the architecture is a virtual one */
         gt_free(result->image);
-        result->image = fetch(program, nvrtc.GetPTXSize, nvrtc.GetPTX, &result->image_size);
+        result->image = ptx;
+        result->image_size = ptx_size;
+    } else {
+        gt_free(ptx);
     }
     return result->image ? NVRTC_SUCCESS : NVRTC_ERROR_OUT_OF_MEMORY;
 }
 
-static nvrtcResult run(nvrtcProgram program, const GtCompileRequest *request, const GtStrings *options,
-                       const GtStrings *expressions, GtCompiled *result) {
+static nvrtcResult compile_program(const Run *run) {
+    const GtNvrtc *nvrtc = run->nvrtc;
+    const GtStrings *options = &run->input->options, *expressions = &run->input->expressions;
     nvrtcResult outcome = NVRTC_SUCCESS;
     for (size_t i = 0; !outcome && i < expressions->count; i++)
-        outcome = nvrtc.AddNameExpression(program, expressions->items[i]);
+        outcome = nvrtc->AddNameExpression(run->program, expressions->items[i]);
     if (!outcome)
-        outcome = nvrtc.CompileProgram(program, (int)options->count, (const char *const *)options->items);
+        outcome = nvrtc->CompileProgram(run->program, (int)options->count, (const char *const *)options->items);
     size_t size;
-    if (!(result->log = fetch(program, nvrtc.GetProgramLogSize, nvrtc.GetProgramLog, &size)))
+    if (!(run->result->log = fetch(run->program, nvrtc->GetProgramLogSize, nvrtc->GetProgramLog, &size)))
         return NVRTC_ERROR_OUT_OF_MEMORY;
-    use_colons(result->log);
-    return outcome ? outcome : collect(program, request, expressions, result);
+    use_colons(run->result->log);
+    if (!outcome)
+        outcome = collect_kernels(run);
+    return outcome || run->request->describe_only ? outcome : collect_image(run);
 }
 
-static nvrtcResult compile(const GtCompileRequest *request, const GtProgram *input, GtCompiled *result) {
-    nvrtcProgram program;
-    nvrtcResult outcome = nvrtc.CreateProgram(&program, input->source, request->name, (int)input->header_names.count,
-                                              (const char *const *)input->header_texts.items,
-                                              (const char *const *)input->header_names.items);
+static nvrtcResult compile(Run *run) {
+    const GtProgram *input = run->input;
+    nvrtcResult outcome = run->nvrtc->CreateProgram(
+        &run->program, input->source, run->request->name, (int)input->header_names.count,
+        (const char *const *)input->header_texts.items, (const char *const *)input->header_names.items);
     if (outcome)
         return outcome;
-    outcome = run(program, request, &input->options, &input->expressions, result);
-    nvrtc.DestroyProgram(&program);
+    outcome = compile_program(run);
+    run->nvrtc->DestroyProgram(&run->program);
     return outcome;
 }
 
 CUresult gt_nvrtc_compile(const GtCompileRequest *request, GtCompiled *result) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load);
-    if (!nvrtc.version)
-        return (result->log = gt_strdup(nvrtc.failure)) ? CUDA_ERROR_JIT_COMPILER_NOT_FOUND : CUDA_ERROR_OUT_OF_MEMORY;
-    GtProgram input = {0};
-    nvrtcResult outcome =
-        gt_program_init(&input, request, nvrtc.version) ? compile(request, &input, result) : NVRTC_ERROR_OUT_OF_MEMORY;
-    gt_program_clear(&input);
-    if (outcome && (!result->log || !*result->log)) {
-        gt_free(result->log);
-        result->log = gt_strdup(nvrtc.GetErrorString(outcome));
+    GtTarget target = gt_choose_target(request->architecture, request->driver_version);
+    if (!target.nvrtc) {
+        result->log = gt_explain_no_target(request->architecture, request->driver_version);
+        return result->log ? CUDA_ERROR_JIT_COMPILER_NOT_FOUND : CUDA_ERROR_OUT_OF_MEMORY;
     }
-    return !outcome                               ? CUDA_SUCCESS
-           : outcome == NVRTC_ERROR_OUT_OF_MEMORY ? CUDA_ERROR_OUT_OF_MEMORY
-                                                  : CUDA_ERROR_INVALID_SOURCE;
+    GtProgram input = {0};
+    nvrtcResult outcome = NVRTC_ERROR_OUT_OF_MEMORY;
+    if (gt_program_init(&input, request, target))
+        outcome = compile(&(Run){target.nvrtc, request, &input, NULL, result});
+    gt_program_clear(&input);
+    if (!outcome)
+        return CUDA_SUCCESS;
+    if (!result->log || !*result->log) {
+        gt_free(result->log);
+        result->log = gt_strdup(target.nvrtc->GetErrorString(outcome));
+    }
+    return outcome == NVRTC_ERROR_OUT_OF_MEMORY ? CUDA_ERROR_OUT_OF_MEMORY : CUDA_ERROR_INVALID_SOURCE;
 }

@@ -6,13 +6,13 @@
 #include "base/includes.h"
 #include "base/text.h"
 #include "gantry_standard_headers.h"
-#include "toolkit.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* The name of an instance of this variable spells a kernel's signature, as template arguments: Lc118E for 'v'. */
-static const char speller[] =
+/* The name of an instance of gantry_signature has a kernel's signature as its template arguments: Lc118E for 'v'. Name
+ * expressions are read after the user's macros, so they use only names that begin with gantry_. */
+static const char encoder[] =
     "#line 1 \"gantry/details/spell\"\n"
     "#include <gantry/details/signature.cuh>\n"
     "namespace gantry { namespace details {\n"
@@ -24,10 +24,12 @@ static const char speller[] =
     "};\n"
     "template <typename K, unsigned long I> struct spell<K, I, 1> { using type = letters<signature_of<K>.text[I]>; };\n"
     "template <typename K, unsigned long I> struct spell<K, I, 0> { using type = letters<>; };\n"
+    "} }\n"
     "template <typename Letters> __device__ char gantry_signature;\n"
-    "} }\n";
+    "template <typename K> using gantry_letters = typename gantry::details::spell<K>::type;\n"
+    "template <typename... P> __device__ auto gantry_kernel_among(void (*)(P...)) -> void (*)(P...);\n";
 
-char *gt_read_spelt_signature(const char *lowered) {
+char *gt_decode_signature(const char *lowered) {
     GtText text = {0};
     for (char *c = strstr(lowered, "letters"); c && (c = strstr(c, "Lc"));) {
         char letter = (char)strtol(c + 2, &c, 10);
@@ -37,14 +39,12 @@ char *gt_read_spelt_signature(const char *lowered) {
 }
 
 static bool list_expressions(const GtCompileRequest *request, GtStrings *expressions) {
-#define KERNEL_TYPE "decltype(gantry::details::kernel_among(&%s))"
+#define KERNEL_TYPE "decltype(gantry_kernel_among(&%s))"
     for (size_t i = 0; i < request->kernel_count; i++)
         if (!gt_strings_take(expressions, gt_format("static_cast<" KERNEL_TYPE ">(&%s)", request->kernels[i],
                                                     request->kernels[i])) ||
             !gt_strings_take(expressions,
-                             gt_format("&gantry::details::gantry_signature<gantry::details::spell<" KERNEL_TYPE
-                                       ">::type>",
-                                       request->kernels[i])))
+                             gt_format("&gantry_signature<gantry_letters<" KERNEL_TYPE ">>", request->kernels[i])))
             return false;
     return true;
 #undef KERNEL_TYPE
@@ -57,8 +57,8 @@ static bool sets(const GtCompileRequest *request, const char *name) {
     return false;
 }
 
-static bool list_options(const GtCompileRequest *request, int version, GtStrings *options) {
-    const char *headers = gt_toolkit()->headers;
+static bool list_options(const GtCompileRequest *request, GtTarget target, GtStrings *options) {
+    const char *headers = target.nvrtc->toolkit->headers;
     const struct {
         bool wanted;
         const char *option;
@@ -68,7 +68,7 @@ static bool list_options(const GtCompileRequest *request, int version, GtStrings
         {true, "--diag-suppress=47"}, /* libcu++ redefines the stand-ins' macros, to the same values */
         {true, "--modify-stack-limit=false"},
         {!sets(request, "Drestrict"), "-Drestrict=__restrict__"},
-        {version >= 1209, "--no-cache"}, /* Gantry has its own, and this one would start the driver */
+        {target.nvrtc->version >= 12090, "--no-cache"}, /* Gantry has its own, and this one would start the driver */
         {request->describe_only, "-fdevice-syntax-only"},
     };
     for (size_t i = 0; i < sizeof defaults / sizeof *defaults; i++)
@@ -77,9 +77,9 @@ static bool list_options(const GtCompileRequest *request, int version, GtStrings
     for (size_t i = 0; i < request->option_count; i++)
         if (!gt_strings_take(options, gt_strdup(request->options[i])))
             return false;
-    /* A cubin, since the driver can't load PTX from a toolkit that is newer than itself. */
     return (sets(request, "arch") || sets(request, "gpu-arch") ||
-            gt_strings_take(options, gt_format("-arch=sm_%d", request->architecture))) &&
+            gt_strings_take(options,
+                            gt_format("-arch=%s_%d", target.is_ptx ? "compute" : "sm", target.architecture))) &&
            (!*headers || (gt_strings_take(options, gt_format("-I%s", headers)) &&
                           gt_strings_take(options, gt_format("-I%s/cccl", headers))));
 }
@@ -116,9 +116,9 @@ static bool list_headers(const GtCompileRequest *request, GtProgram *program) {
     return gt_walk_includes(request, &(GtIncludeWalk){.visit = replace_if_marked, .data = program});
 }
 
-bool gt_program_init(GtProgram *program, const GtCompileRequest *request, int version) {
-    return (program->source = gt_format("%s%s", request->kernel_count ? speller : "", request->source)) &&
-           list_options(request, version, &program->options) && list_headers(request, program) &&
+bool gt_program_init(GtProgram *program, const GtCompileRequest *request, GtTarget target) {
+    return (program->source = gt_format("%s%s", request->kernel_count ? encoder : "", request->source)) &&
+           list_options(request, target, &program->options) && list_headers(request, program) &&
            list_expressions(request, &program->expressions);
 }
 

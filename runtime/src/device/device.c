@@ -14,6 +14,8 @@ int gantry_device_count(void) {
 }
 
 static CUresult make_pool(gantry_device *device) {
+    if (!device->has_pools)
+        return CUDA_SUCCESS;
     CUmemPoolProps properties = {.allocType = CU_MEM_ALLOCATION_TYPE_PINNED,
                                  .location = {CU_MEM_LOCATION_TYPE_DEVICE, device->handle}};
     /* By default a pool hands its memory back at every sync. */
@@ -41,20 +43,20 @@ gantry_device *gantry_device_open(int index) {
     const GtBackend *backend = gt_backend_select();
     int count = 0;
     if (!backend || gt_check(backend, backend->DeviceGetCount(&count), "counting the GPUs"))
-        return NULL;
+        return gt_not_made(GT_DEVICE);
     if (index < 0 || index >= count) {
         gantry_fail(GANTRY_ERROR_NO_DEVICE, "there is no device %d: this machine has %d", index, count);
-        return NULL;
+        return gt_not_made(GT_DEVICE);
     }
     gantry_device *device = gt_alloc(sizeof *device);
     if (!device)
-        return NULL;
+        return gt_not_made(GT_DEVICE);
     device->references = 1;
     device->backend = backend;
     pthread_mutex_init(&device->lock, NULL);
     if (gt_check(backend, start(device, index), "opening the device")) {
         gt_device_release(device);
-        return NULL;
+        return gt_not_made(GT_DEVICE);
     }
     return device;
 }
@@ -131,6 +133,6 @@ const char *gt_device_intern(gantry_device *device, const char *text) {
 
 void *gantry_device_native(const gantry_device *device) {
     if (!device)
-        gt_fail_null("the device");
+        gt_fail_null(GT_DEVICE, "the device");
     return device ? device->context : NULL;
 }

@@ -27,11 +27,12 @@ struct gantry_device {
     gantry_device_info info;
     char name[256];
     bool programmatic_edges;
+    bool has_pools;
     bool reads_pageable_memory; /* so an upload from plain memory may outlast its call */
 
-    CUmemoryPool pool;
-    CUstream setup;   /* allocates and uploads for recorders, and never waits */
-    CUstream cleanup; /* frees what several streams have used, behind them all */
+    CUmemoryPool pool; /* NULL on a device that has none, such as some virtual GPUs */
+    CUstream setup;    /* allocates and uploads for recorders, and never waits */
+    CUstream cleanup;  /* frees what several streams have used, behind them all */
 
     atomic_size_t exposures;     /* counts the storages that have become exposed */
     atomic_uint_least64_t peers; /* a bit for each device whose kernels may use this one's buffers */
@@ -39,7 +40,8 @@ struct gantry_device {
 
     pthread_mutex_t lock; /* guards what follows */
     bool closed;
-    char *prelude;         /* everything given to gantry_device_include() */
+    char *prelude; /* everything given to gantry_device_include() */
+    size_t include_count;
     GtTable names;         /* see gt_device_intern() */
     GtHandleCache kernels; /* by the user's key, or by generated source */
     GtHandleCache modules;

@@ -13,8 +13,8 @@ struct gantry_event {
 };
 
 gantry_event *gantry_event_new(gantry_device *device) {
-    if (device ? gt_device_enter(device) : gt_fail_null("the device"))
-        return NULL;
+    if (device ? gt_device_enter(device) : gt_fail_null(GT_DEVICE, "the device"))
+        return gt_not_made(GT_OTHER_HANDLE);
     gantry_event *event = gt_alloc(sizeof *event);
     if (event &&
         gt_device_check(device, device->backend->EventCreate(&event->handle, CU_EVENT_DEFAULT), "making an event")) {
@@ -24,7 +24,7 @@ gantry_event *gantry_event_new(gantry_device *device) {
     if (event)
         event->device = gt_device_retain(device);
     gt_device_leave(device);
-    return event;
+    return gt_made(GT_OTHER_HANDLE, event);
 }
 
 void gantry_event_free(gantry_event *event) {
@@ -52,7 +52,7 @@ static gantry_status record(gantry_event *event, gantry_stream *stream) {
 
 gantry_status gantry_event_record(gantry_stream *stream, gantry_event *event) {
     if (!event) {
-        gt_fail_null("the event");
+        gt_fail_null(GT_OTHER_HANDLE, "the event");
         return gantry_stream_keep_error(stream);
     }
     gt_watches_clear(&event->watches);
@@ -68,7 +68,7 @@ gantry_status gantry_event_record(gantry_stream *stream, gantry_event *event) {
 
 static gantry_status status_of(const gantry_event *event) {
     if (!event)
-        return gt_fail_null("the event");
+        return gt_fail_null(GT_OTHER_HANDLE, "the event");
     return event->error.status ? gt_error_restore(&event->error) : GANTRY_OK;
 }
 
@@ -130,6 +130,6 @@ gantry_status gantry_event_elapsed(gantry_event *start, gantry_event *end, doubl
 
 void *gantry_event_native(const gantry_event *event) {
     if (!event)
-        gt_fail_null("the event");
+        gt_fail_null(GT_OTHER_HANDLE, "the event");
     return event ? event->handle : NULL;
 }

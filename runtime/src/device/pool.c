@@ -3,7 +3,7 @@
 
 gantry_status gantry_device_available_memory(gantry_device *device, size_t *bytes) {
     if (!device)
-        return gt_fail_null("the device");
+        return gt_fail_null(GT_DEVICE, "the device");
     if (!bytes)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the place for the number of bytes is NULL");
     gantry_status status = gt_device_enter(device);
@@ -16,37 +16,41 @@ gantry_status gantry_device_available_memory(gantry_device *device, size_t *byte
 }
 
 size_t gantry_device_pool_bytes(gantry_device *device) {
+    gantry_status status = device ? gt_device_enter(device) : gt_fail_null(GT_DEVICE, "the device");
+    if (status)
+        return 0;
     cuuint64_t bytes = 0;
-    if (!device)
-        gt_fail_null("the device");
-    else
-        gt_device_check(
-            device, device->backend->MemPoolGetAttribute(device->pool, CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT, &bytes),
-            "measuring the device's pool");
+    if (device->pool) {
+        CUresult result =
+            device->backend->MemPoolGetAttribute(device->pool, CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT, &bytes);
+        gt_device_check(device, result, "measuring the device's pool");
+    }
+    gt_device_leave(device);
     return bytes;
 }
 
 gantry_status gantry_device_trim(gantry_device *device) {
-    gantry_status status = device ? gt_device_enter(device) : gt_fail_null("the device");
+    gantry_status status = device ? gt_device_enter(device) : gt_fail_null(GT_DEVICE, "the device");
     if (status)
         return status;
     CUresult result = device->backend->StreamSynchronize(device->cleanup);
     gt_cleanup_run_due(device);
-    status = gt_device_check(device, result ? result : device->backend->MemPoolTrimTo(device->pool, 0),
-                             "trimming the device's pool");
+    if (!result && device->pool)
+        result = device->backend->MemPoolTrimTo(device->pool, 0);
+    status = gt_device_check(device, result, "trimming the device's pool");
     gt_device_leave(device);
     return status;
 }
 
 gantry_status gantry_device_enable_peer(gantry_device *device, gantry_device *owner) {
     if (!device || !owner)
-        return gt_fail_null("the device");
+        return gt_fail_null(GT_DEVICE, "the device");
     if (device->context == owner->context)
         return GANTRY_OK;
     const GtBackend *backend = device->backend;
     int possible = 0;
     CUresult result = CUDA_SUCCESS;
-    if (backend == owner->backend && device->info.index < 64)
+    if (backend == owner->backend && owner->pool && device->info.index < 64)
         result = backend->DeviceCanAccessPeer(&possible, device->handle, owner->handle);
     if (!result && !possible)
         return gantry_fail(GANTRY_ERROR_UNSUPPORTED, "device %d can't reach the memory of device %d: use gantry_copy()",

@@ -39,6 +39,7 @@ CUresult gt_read_properties(gantry_device *device, int index) {
     info->max_shared_bytes = READ(MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
     info->cooperative_launch = READ(COOPERATIVE_LAUNCH);
     info->cluster_launch = READ(CLUSTER_LAUNCH);
+    device->has_pools = READ(MEMORY_POOLS_SUPPORTED);
     device->reads_pageable_memory = READ(PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES);
 #undef READ
     device->programmatic_edges = info->compute_capability >= 90;
@@ -47,13 +48,13 @@ CUresult gt_read_properties(gantry_device *device, int index) {
 
 const gantry_device_info *gantry_device_get_info(const gantry_device *device) {
     if (!device)
-        gt_fail_null("the device");
+        gt_fail_null(GT_DEVICE, "the device");
     return device ? &device->info : NULL;
 }
 
 gantry_status gantry_device_attribute(const gantry_device *device, int attribute, int *value) {
     if (!device)
-        return gt_fail_null("the device");
+        return gt_fail_null(GT_DEVICE, "the device");
     if (!value)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the place for the attribute's value is NULL");
     CUresult result = device->backend->DeviceGetAttribute(value, (CUdevice_attribute)attribute, device->handle);

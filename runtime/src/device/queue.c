@@ -3,14 +3,15 @@
 
 gantry_status gantry_stream_status(const gantry_stream *stream) {
     if (!stream)
-        return gt_fail_null("the stream");
+        return gt_fail_null(GT_OTHER_HANDLE, "the stream");
     return stream->error.status ? gt_error_restore(&stream->error) : GANTRY_OK;
 }
 
 gantry_status gantry_stream_keep_error(gantry_stream *stream) {
     if (!stream || stream->error.status)
         return gantry_stream_status(stream);
-    gt_fail_null("a handle");
+    gt_fail_null(GT_NO_HANDLE, "a handle");
+    gt_error_note_reported();
     gt_error_save(&stream->error);
     if (stream->on_error) {
         GtError error = stream->error;
@@ -22,7 +23,7 @@ gantry_status gantry_stream_keep_error(gantry_stream *stream) {
 
 gantry_status gantry_stream_fail(gantry_stream *stream, gantry_status status, const char *format, ...) {
     if (!stream)
-        return gt_fail_null("the stream");
+        return gt_fail_null(GT_OTHER_HANDLE, "the stream");
     va_list arguments;
     va_start(arguments, format);
     gt_vfail(status, format, arguments);
@@ -32,7 +33,7 @@ gantry_status gantry_stream_fail(gantry_stream *stream, gantry_status status, co
 
 gantry_status gantry_stream_on_error(gantry_stream *stream, gantry_error_callback callback, void *data) {
     if (!stream)
-        return gt_fail_null("the stream");
+        return gt_fail_null(GT_OTHER_HANDLE, "the stream");
     stream->on_error = callback;
     stream->on_error_data = data;
     return GANTRY_OK;

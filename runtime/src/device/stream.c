@@ -5,7 +5,7 @@
 
 static gantry_stream *allocate(gantry_device *device) {
     if (!device) {
-        gt_fail_null("the device");
+        gt_fail_null(GT_DEVICE, "the device");
         return NULL;
     }
     gantry_stream *stream = gt_alloc(sizeof *stream);
@@ -39,13 +39,18 @@ static gantry_status create_handle(gantry_stream *stream, void *options) {
     /* The driver counts the other way: its most urgent is its lowest number. */
     long long wanted = -(long long)((const gantry_stream_options *)options)->priority;
     CUresult result = wanted ? backend->CtxGetStreamPriorityRange(&least, &greatest) : CUDA_SUCCESS;
-    int priority = wanted < greatest ? greatest : wanted > least ? least : (int)wanted;
+    if (wanted < greatest)
+        wanted = greatest;
+    int priority = wanted > least ? least : (int)wanted;
     if (!result)
         result = backend->StreamCreateWithPriority(&stream->handle, CU_STREAM_NON_BLOCKING, priority);
     return gt_device_check(stream->device, result, "making a stream");
 }
 
 static gantry_status adopt_handle(gantry_stream *stream, void *native) {
+    if (native == CU_STREAM_PER_THREAD)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "cudaStreamPerThread can't be wrapped, since it is another stream on "
+                                                  "each thread: wrap one from cudaStreamCreate()");
     CUcontext context;
     stream->handle = native;
     stream->foreign = true;
@@ -64,12 +69,12 @@ gantry_stream *gantry_stream_new(gantry_device *device) {
 gantry_stream *gantry_stream_new_with(gantry_device *device, const gantry_stream_options *options) {
     gantry_stream_options chosen;
     if (gt_read_options(&chosen, sizeof chosen, options, "GANTRY_STREAM_OPTIONS"))
-        return NULL;
-    return finish(allocate(device), create_handle, &chosen);
+        return gt_not_made(GT_OTHER_HANDLE);
+    return gt_made(GT_OTHER_HANDLE, finish(allocate(device), create_handle, &chosen));
 }
 
 gantry_stream *gantry_stream_wrap(gantry_device *device, void *native) {
-    return finish(allocate(device), adopt_handle, native);
+    return gt_made(GT_OTHER_HANDLE, finish(allocate(device), adopt_handle, native));
 }
 
 gantry_stream *gt_recorder_new(gantry_device *device, const GtSink *sink, void *sink_data) {
@@ -120,7 +125,7 @@ void gantry_stream_free(gantry_stream *stream) {
 
 gantry_device *gantry_stream_device(const gantry_stream *stream) {
     if (!stream)
-        gt_fail_null("the stream");
+        gt_fail_null(GT_OTHER_HANDLE, "the stream");
     return stream ? stream->device : NULL;
 }
 

@@ -8,12 +8,16 @@
 #include <gantry/stream.h>
 
 struct GtOperation;
+struct GtScratchRequest;
+struct GtStorage;
 struct GtWork;
 
 /* Where a recorder's operations go, in place of the device. The layers above define them, and supply the sink. */
 typedef struct GtSink {
     /* Takes an operation that has passed its checks, and the work that it resolved to. Both are only lent. */
     gantry_status (*take)(void *data, const struct GtOperation *operation, const struct GtWork *work);
+    /* Scratch memory of earlier operations that the next can share, or NULL. It is only lent. */
+    struct GtStorage *(*find_scratch)(void *data, const struct GtScratchRequest *request);
 } GtSink;
 
 struct gantry_stream {

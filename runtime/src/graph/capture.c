@@ -7,6 +7,7 @@
 #include "base/alloc.h"
 #include "graph.h"
 #include "memory/observer.h"
+#include "memory/scratch.h"
 
 static bool keep_storage(GtCapture *capture, GtStorage *storage) {
     if (!gt_reserve(&capture->storages, &capture->storage_capacity, capture->storage_count + 1, sizeof storage))
@@ -46,7 +47,16 @@ static gantry_status pass_through(void *data, const GtOperation *operation, cons
     return work->empty ? GANTRY_OK : gt_work_submit(operation, work, capture->device, capture->stream->handle);
 }
 
-static const GtSink capture_sink = {.take = pass_through};
+/* What Gantry queues in a capture runs in order, so any scratch memory that it is done with serves. */
+static GtStorage *find_scratch(void *data, const GtScratchRequest *request) {
+    const GtCapture *capture = data;
+    GtStorage *best = NULL;
+    for (size_t i = 0; i < capture->storage_count; i++)
+        best = gt_scratch_better(best, capture->storages[i], request);
+    return best;
+}
+
+static const GtSink capture_sink = {.take = pass_through, .find_scratch = find_scratch};
 
 static gantry_status run_captured(const GtForeign *foreign, gantry_stream *stream) {
     gantry_device *device = stream->device;

@@ -8,6 +8,7 @@
 
 static const GtKernelSpec test_spec = {
     .style = GT_STYLE_FOR,
+    .standalone = true,
     .preamble = "extern \"C\" __device__ void cudaGraphSetConditional(unsigned long long handle, unsigned value);\n",
     .parameters =
         "unsigned long long first, unsigned long long second, bool has_second, const void *condition, int size",
@@ -61,6 +62,7 @@ static gantry_status open_conditional(gantry_graph *graph, gantry_node_kind kind
         .site.label = "a condition's test",
         .launch = {.kernel = kernel,
                    .shape.block = {1},
+                   .sizing = GT_BY_LOOP,
                    .range = {{GANTRY_ARG(1)}},
                    .args = args,
                    .arg_count = TEST_ARG_COUNT},

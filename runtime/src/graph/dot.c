@@ -105,7 +105,7 @@ static void add_reason(Reasons *reasons, const char *text) {
 static void add_conflicts(Reasons *reasons, const gantry_node *from, const gantry_node *to) {
     for (const GtAccess *a = from->accesses; a < from->accesses + from->access_count; a++)
         for (const GtAccess *b = to->accesses; b < to->accesses + to->access_count; b++)
-            if ((a->write || b->write) && a->start < b->end && b->start < a->end)
+            if (gt_accesses_conflict(a, b))
                 add_reason(reasons, a->name ? a->name : b->name ? b->name : "a buffer");
 }
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static gantry_status begin(gantry_node *node) {
-    return node ? gt_graph_begin(node->graph) : gt_fail_null("the node");
+    return node ? gt_graph_begin(node->graph) : gt_fail_null(GT_OTHER_HANDLE, "the node");
 }
 
 static gantry_status fail_as_wrong_kind(const gantry_node *node, const char *what) {
@@ -19,7 +19,7 @@ static bool share_a_body(const gantry_node *a, const gantry_node *b) {
 
 static gantry_status add_wait(gantry_node *node, const gantry_node *earlier) {
     if (!earlier)
-        return gt_fail_null("the node to wait for");
+        return gt_fail_null(GT_OTHER_HANDLE, "the node to wait for");
     const char *problem = earlier->graph != node->graph   ? "is in another graph"
                           : earlier->index >= node->index ? "wasn't recorded before it"
                           : !share_a_body(node, earlier)  ? "isn't in the same body of a conditional"
@@ -50,7 +50,7 @@ static gantry_status declare(gantry_node *node, const gantry_access *accesses, s
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the array of accesses is NULL");
     for (size_t i = 0; i < count; i++)
         if (!accesses[i].buffer)
-            return gt_fail_null("a declared buffer");
+            return gt_fail_null(GT_BUFFER, "a declared buffer");
     node->graph->edges_valid = false;
     return gt_node_set_declared(node, accesses, count) ? gt_node_refresh(node) : GANTRY_ERROR_MEMORY;
 }
@@ -118,7 +118,7 @@ gantry_status gantry_node_set_shape(gantry_node *node, const gantry_shape *shape
 }
 
 static gantry_status set_range(gantry_node *node, gantry_range range) {
-    if (node->kind != GANTRY_NODE_LAUNCH || node->operation->launch.kernel->style == GT_STYLE_WRITTEN)
+    if (node->kind != GANTRY_NODE_LAUNCH || node->operation->launch.sizing == GT_BY_SHAPE)
         return fail_as_wrong_kind(node, "range to set");
     for (int axis = 0; axis < 3; axis++)
         if (gt_arg_check_handle(&range.extent[axis]))
@@ -141,7 +141,7 @@ static gantry_status set_call(gantry_node *node, GtHostCall *call) {
 gantry_status gantry_node_set_call(gantry_node *node, gantry_host_function function, void *data,
                                    gantry_destructor destroy) {
     if (!node)
-        gt_fail_null("the node");
+        gt_fail_null(GT_OTHER_HANDLE, "the node");
     gantry_stream *recorder = node ? node->graph->recorder : NULL;
     GtHostCall *call = gt_host_call_new(recorder, function, data, destroy);
     if (!call || !node)

@@ -26,6 +26,16 @@ static gantry_status check(const Builder *builder, const gantry_node *node, CUre
     return gt_error_at(node->operation ? &node->operation->site : NULL);
 }
 
+/* No attribute tells beforehand whether a device has conditional nodes. */
+static gantry_status check_conditional(const Builder *builder, const gantry_node *node, CUresult result) {
+    if (result != CUDA_ERROR_NOT_SUPPORTED)
+        return check(builder, node, result);
+    return gantry_fail(
+        GANTRY_ERROR_UNSUPPORTED,
+        "gantry_%s(): this device (%s) has no conditionals: download the condition, and branch on the host",
+        gt_node_name(node), builder->graph->device->name);
+}
+
 static void wait_for(Builder *builder, CUgraphNode dependency) {
     builder->dependencies[builder->dependency_count++] = dependency;
 }
@@ -39,7 +49,6 @@ static void wait_for_edges_into(Builder *builder, uint32_t unit) {
         wait_for(builder, earlier->exit);
     }
     builder->programmatic = builder->built[unit].starts_early;
-    graph->info.programmatic_edges += builder->programmatic;
 }
 
 static CUresult add_node(const Builder *builder, CUgraph body, CUgraphNodeParams *parameters, CUgraphNode *handle) {
@@ -88,6 +97,11 @@ static gantry_status add_work(Builder *builder, gantry_node *node, CUgraph body,
         return gantry_last_status();
     builder->built[node->index].placeholder = parameters.type == CU_GRAPH_NODE_TYPE_EMPTY;
     CUresult result = add_node(builder, body, &parameters, handle);
+    if (builder->programmatic && result == CUDA_ERROR_NOT_SUPPORTED) { /* an ordinary edge does as well */
+        builder->programmatic = false;
+        result = add_node(builder, body, &parameters, handle);
+    }
+    builder->graph->info.programmatic_edges += builder->programmatic;
     if (node->foreign && result == CUDA_ERROR_NOT_SUPPORTED &&
         (result = add_by_moving(builder, node->capture, body, &parameters, handle)))
         return gantry_fail(GANTRY_ERROR_UNSUPPORTED, "a foreign call queued work that the driver can't put here, such "
@@ -112,7 +126,7 @@ static gantry_status add_branch(Builder *builder, gantry_node *node, CUgraph out
     parameters.conditional.size = 1;
     parameters.conditional.ctx = builder->graph->device->context;
     wait_for(builder, branch ? built->exit : built->entry);
-    if (check(builder, node, add_node(builder, outer, &parameters, &built->exit)))
+    if (check_conditional(builder, node, add_node(builder, outer, &parameters, &built->exit)))
         return gantry_last_status();
     forget_dependencies(builder);
 
@@ -131,10 +145,11 @@ static gantry_status add_unit(Builder *builder, gantry_node *node, CUgraph body)
     GtBuilt *built = &builder->built[node->index];
     CUcontext context = builder->graph->device->context;
     int branches = gt_node_is_conditional(node) ? 1 + (node->else_at < node->end) : 0;
-    for (int branch = 0; branch < branches; branch++)
-        if (check(builder, node,
-                  builder->backend->GraphConditionalHandleCreate(&built->handles[branch], body, context, 0, 0)))
+    for (int branch = 0; branch < branches; branch++) {
+        CUresult result = builder->backend->GraphConditionalHandleCreate(&built->handles[branch], body, context, 0, 0);
+        if (check_conditional(builder, node, result))
             return gantry_last_status();
+    }
     wait_for_edges_into(builder, node->index);
     gantry_status status = add_work(builder, node, body, &built->entry);
     built->exit = built->entry;

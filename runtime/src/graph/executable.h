@@ -13,8 +13,8 @@ typedef struct GtBuilt {
     unsigned release_limit; /* the most blocks with which it lets the next kernel start as it begins */
     bool starts_early;      /* its one edge is programmatic */
     bool has_dependents;
-    bool placeholder; /* a copy or fill of nothing, which the driver can't express */
-    bool disabled;    /* a copy or fill that has come to be of nothing */
+    bool placeholder; /* work on nothing, which the driver can't express */
+    bool disabled;    /* work that has come to be on nothing */
     uint64_t updated; /* the round in which it last was */
 } GtBuilt;
 
@@ -36,6 +36,9 @@ void gt_executable_clear(gantry_graph *graph);
 
 /* parameters.c. The work of a unit that has an operation; for a conditional, its test. */
 gantry_status gt_unit_resolve(const gantry_node *node, GtWork *work);
+
+/* The kernel of a unit that launches one. */
+const gantry_kernel *gt_unit_kernel(const gantry_node *node);
 
 /* What the driver is to be told of any unit. They may point into `work`. */
 gantry_status gt_unit_parameters(const gantry_node *node, GtWork *work, CUgraphNodeParams *parameters);

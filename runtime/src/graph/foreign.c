@@ -18,7 +18,7 @@ void gt_foreign_release(GtForeign *foreign) {
 void gt_foreign_run(gantry_foreign_function function, gantry_stream *stream, void *data) {
     GtError before;
     gt_error_save(&before);
-    gantry_clear_error();
+    gt_error_forget_last();
     gantry_status status = function(stream, data);
     if (status)
         gantry_stream_fail(stream, status, "%s", gantry_last_status() ? gantry_last_error() : "a foreign call failed");

@@ -6,35 +6,14 @@
 
 #include <string.h>
 
-/* Between kernels a value passes through memory, where the compiler can't see it. Left in view, it could be folded into
- * the next stage with another rounding, or on the assumption that it hadn't overflowed. So each result is mixed with
- * the kernel's last argument, which is always zero. */
-static const char obscurer[] =
-    "template <typename T> __device__ inline void gantry_obscure(T &value, long long zero) {\n"
-    "    long long bits = 0;\n"
-    "    memcpy(&bits, &value, sizeof value);\n"
-    "    bits ^= zero;\n"
-    "    memcpy(&value, &bits, sizeof value);\n"
-    "}\n";
-
-/* Gets the type of a value, or of an element, from a function type that declares the parameter. */
-static const char stripper[] = "template <typename T> struct gantry_bare { using type = T; };\n"
-                               "template <typename T> struct gantry_bare<void(T)> : gantry_bare<T> {};\n"
-                               "template <typename T> struct gantry_bare<const T> : gantry_bare<T> {};\n"
-                               "template <typename T> struct gantry_bare<T *> : gantry_bare<T> {};\n"
-                               "#ifndef __restrict__\n"
-                               "template <typename T> struct gantry_bare<T *__restrict__> : gantry_bare<T> {};\n"
-                               "#endif\n";
-
 /* Each type is taken as it was declared. Another of its kind and size could promote differently, as unsigned does from
  * an enum, or choose another overload. */
 static char *write_preamble(const GtFusion *fusion) {
     GtText out = {0};
-    gt_text_format(&out, "%s%s", obscurer, stripper);
     for (size_t stage = 0; stage < fusion->stage_count; stage++) {
         const gantry_kernel *kernel = fusion->stages[stage]->operation->launch.kernel;
         for (size_t i = 0; i < kernel->info.parameter_count; i++)
-            gt_text_format(&out, "using gantry_type_%zu_%zu = gantry_bare<void(%s)>::type;\n", stage, i,
+            gt_text_format(&out, "using gantry_type_%zu_%zu = gantry_declared_type<void(%s)>;\n", stage, i,
                            kernel->parameters[i].text);
     }
     return gt_text_finish(&out);
@@ -65,7 +44,7 @@ static void write_lambda(GtText *out, const gantry_kernel *kernel, size_t stage)
         gt_text_format(out, ", [[maybe_unused]] %sgantry_type_%zu_%td %s%s", element && !written ? "const " : "", stage,
                        parameter - first, written ? "&" : "", parameter->name);
     }
-    gt_text_format(out, ") -> void { {\n%s\n; } }", kernel->body);
+    gt_text_format(out, ") -> void { {\n%s\n" GT_GENERATED_MARK "; } }", kernel->marked_body);
 }
 
 static void write_stage(GtText *out, const GtFusion *fusion, size_t stage) {
@@ -77,7 +56,7 @@ static void write_stage(GtText *out, const GtFusion *fusion, size_t stage) {
     gt_text_add(out, ");\n");
     for (size_t i = 0; stage + 1 < fusion->stage_count && i < kernel->info.parameter_count; i++)
         if (kernel->parameters[i].form == GT_FORM_POINTER && kernel->parameters[i].written)
-            gt_text_format(out, "gantry_obscure(gantry_%d, gantry_zero);\n", fusion->slots[stage][i]);
+            gt_text_format(out, "gantry_optimisation_barrier(gantry_%d, gantry_zero);\n", fusion->slots[stage][i]);
 }
 
 gantry_kernel *gt_fusion_compile(const GtFusion *fusion, gantry_device *device) {

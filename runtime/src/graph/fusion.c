@@ -170,6 +170,7 @@ gantry_status gt_fusion_resolve(const GtFusion *fusion, GtWork *work) {
         .kind = GT_LAUNCH,
         .site = fusion->stages[0]->operation->site,
         .launch = {.kernel = fusion->kernel,
+                   .sizing = GT_BY_LOOP,
                    .range = {{fusion->count}},
                    .args = args,
                    .arg_count = fusion->parameter_count + 1},

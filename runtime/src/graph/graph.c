@@ -6,18 +6,18 @@
 
 gantry_graph *gantry_graph_new(gantry_device *device) {
     if (!device) {
-        gt_fail_null("the device");
-        return NULL;
+        gt_fail_null(GT_DEVICE, "the device");
+        return gt_not_made(GT_OTHER_HANDLE);
     }
     gantry_graph *graph = gt_alloc(sizeof *graph);
     if (!graph)
-        return NULL;
+        return gt_not_made(GT_OTHER_HANDLE);
     graph->device = device;
     graph->recorder = gt_recorder_new(device, &gt_graph_sink, graph);
     if (graph->recorder && gt_launch_order_init(&graph->launch_order))
         return graph;
     gantry_graph_free(graph);
-    return NULL;
+    return gt_not_made(GT_OTHER_HANDLE);
 }
 
 static void free_nodes(gantry_graph *graph) {
@@ -53,7 +53,7 @@ void gantry_graph_free(gantry_graph *graph) {
 
 gantry_stream *gantry_graph_recorder(gantry_graph *graph) {
     if (!graph)
-        gt_fail_null("the graph");
+        gt_fail_null(GT_OTHER_HANDLE, "the graph");
     return graph ? graph->recorder : NULL;
 }
 
@@ -63,7 +63,7 @@ gantry_graph *gt_graph_of(const gantry_stream *stream) {
 
 gantry_status gt_graph_begin(gantry_graph *graph) {
     if (!graph)
-        return gt_fail_null("the graph");
+        return gt_fail_null(GT_OTHER_HANDLE, "the graph");
     if (graph->capturing)
         return gantry_stream_fail(graph->recorder, GANTRY_ERROR_STATE, "a foreign call can't change its own graph");
     return gt_stream_begin(graph->recorder);
@@ -86,7 +86,7 @@ gantry_status gt_graph_check_whole(const gantry_graph *graph) {
 
 gantry_status gt_graph_examine(gantry_graph *graph, gantry_status (*step)(gantry_graph *graph)) {
     if (!graph)
-        return gt_fail_null("the graph");
+        return gt_fail_null(GT_OTHER_HANDLE, "the graph");
     if (gt_graph_check_whole(graph) || gt_device_enter(graph->device))
         return gantry_last_status();
     gantry_status status = step(graph);

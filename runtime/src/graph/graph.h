@@ -22,6 +22,7 @@ struct gantry_graph {
     gantry_graph_info info;
     char *dot;
     GtLaunchOrder launch_order;
+    size_t scratch_bytes; /* what its algorithms have allocated */
     gantry_var **vars;
     size_t var_count, var_capacity;
 
@@ -68,6 +69,9 @@ gantry_status gt_graph_examine(gantry_graph *graph, gantry_status (*step)(gantry
 extern const GtSink gt_graph_sink;
 gantry_status gt_graph_append(gantry_graph *graph, gantry_node *node);
 gantry_status gt_graph_append_child(gantry_graph *graph, gantry_graph *child);
+
+/* shared_scratch.c. The sink's find_scratch. */
+GtStorage *gt_graph_find_scratch(void *data, const struct GtScratchRequest *request);
 
 /* conditional.c */
 void gt_graph_start_else(gantry_graph *graph);

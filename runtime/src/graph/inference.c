@@ -68,13 +68,22 @@ static bool add_uses(const Inference *inference, GtUses *uses, const gantry_node
            (!globals || use_token(uses, user, (uintptr_t)globals, true));
 }
 
+/* Whoever orders a node by hand can't know which scratch memory it shares, so that still makes edges. */
+static bool add_scratch_uses(GtUses *uses, const gantry_node *node, uint32_t user) {
+    for (const GtAccess *access = node->accesses; access < node->accesses + node->access_count; access++)
+        if (access->storage->scratch && !gt_uses_add(uses, (GtUse){access->start, access->end, user, access->write}))
+            return false;
+    return true;
+}
+
 static bool infer_body(const Inference *inference, uint32_t first, uint32_t end) {
     gantry_node *const *nodes = inference->graph->nodes.items;
     GtUses uses = {0};
     bool done = true;
     for (uint32_t user = first; user < end; user = nodes[user]->end)
-        for (uint32_t i = user; done && !nodes[user]->is_explicit && i < nodes[user]->end; i++)
-            done = add_uses(inference, &uses, nodes[i], user);
+        for (uint32_t i = user; done && i < nodes[user]->end; i++)
+            done = nodes[user]->is_explicit ? add_scratch_uses(&uses, nodes[i], user)
+                                            : add_uses(inference, &uses, nodes[i], user);
     done = done && gt_hazards_find(&uses, &inference->graph->edges);
     gt_uses_clear(&uses);
     return done;

@@ -31,11 +31,13 @@ static void describe_fill(const CUDA_MEMSET_NODE_PARAMS *fill, CUcontext context
     parameters->memset.ctx = context;
 }
 
-static void describe_work(GtWork *work, CUcontext context, CUgraphNodeParams *parameters) {
-    if (work->kind == GT_LAUNCH) {
-        describe_launch(&work->launch, parameters);
-    } else if (work->empty) {
+static void describe_work(const gantry_node *node, GtWork *work, CUgraphNodeParams *parameters) {
+    CUcontext context = node->graph->device->context;
+    bool has_loop = work->kind == GT_LAUNCH && node->operation->launch.sizing == GT_BY_LOOP;
+    if (work->empty && !has_loop) {
         parameters->type = CU_GRAPH_NODE_TYPE_EMPTY;
+    } else if (work->kind == GT_LAUNCH) {
+        describe_launch(&work->launch, parameters);
     } else if (work->kind == GT_COPY) {
         parameters->type = CU_GRAPH_NODE_TYPE_MEMCPY;
         parameters->memcpy.copyCtx = context;
@@ -47,6 +49,11 @@ static void describe_work(GtWork *work, CUcontext context, CUgraphNodeParams *pa
         parameters->host.fn = work->call.fn;
         parameters->host.userData = work->call.userData;
     }
+}
+
+const gantry_kernel *gt_unit_kernel(const gantry_node *node) {
+    const GtFusion *fusion = node->graph->plan.fusions[node->index];
+    return fusion ? fusion->kernel : node->operation->launch.kernel;
 }
 
 gantry_status gt_unit_resolve(const gantry_node *node, GtWork *work) {
@@ -69,7 +76,7 @@ gantry_status gt_unit_parameters(const gantry_node *node, GtWork *work, CUgraphN
     } else {
         if (work->kind == GT_LAUNCH)
             gt_set_release(&node->graph->executable.built[node->index], &work->launch);
-        describe_work(work, node->graph->device->context, parameters);
+        describe_work(node, work, parameters);
     }
     return GANTRY_OK;
 }

@@ -14,10 +14,11 @@ typedef struct UnitLoad {
     uint32_t depth; /* the most edges on a path to it */
     uint32_t predecessor_count;
     double blocks;
-    bool suitable;
+    bool suitable; /* for either end of a programmatic edge */
+    bool waits_first;
 } UnitLoad;
 
-/* Only a generated kernel is known to wait for its predecessor before it touches memory. */
+/* Only a generated kernel can be told to release the next. */
 static bool is_suitable(const GtLaunch *launch, const GtLaunchWork *work) {
     return launch->kernel->style != GT_STYLE_WRITTEN && !work->cooperative && !work->cluster[0];
 }
@@ -49,8 +50,8 @@ static gantry_status measure_units(const gantry_graph *graph, UnitLoad *units, d
         const GtLaunch *launch = &node->operation->launch;
         unit->blocks = volume(work.launch.grid);
         unit->suitable = is_suitable(launch, &work.launch);
-        loads[unit->depth] +=
-            share_of_device(plan->fusions[i] ? plan->fusions[i]->kernel : launch->kernel, &work.launch);
+        unit->waits_first = gt_unit_kernel(node)->waits_first;
+        loads[unit->depth] += share_of_device(gt_unit_kernel(node), &work.launch);
     }
     return GANTRY_OK;
 }
@@ -59,7 +60,7 @@ static gantry_status measure_units(const gantry_graph *graph, UnitLoad *units, d
 static void choose(const GtEdges *edges, const UnitLoad *units, const double *loads, GtBuilt *built) {
     for (size_t e = 0; e < edges->count; e++) {
         const UnitLoad *from = &units[edges->items[e].from], *to = &units[edges->items[e].to];
-        if (!from->suitable || !to->suitable || to->predecessor_count != 1)
+        if (!from->suitable || !to->suitable || !to->waits_first || to->predecessor_count != 1)
             continue;
         built[edges->items[e].to].starts_early = true;
         double room = from->blocks / (loads[from->depth] + loads[to->depth]);

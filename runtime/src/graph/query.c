@@ -3,7 +3,7 @@
 #include "graph.h"
 
 static gantry_status check_graph(const gantry_graph *graph) {
-    return graph ? gantry_stream_status(graph->recorder) : gt_fail_null("the graph");
+    return graph ? gantry_stream_status(graph->recorder) : gt_fail_null(GT_OTHER_HANDLE, "the graph");
 }
 
 gantry_node *gantry_graph_last_node(gantry_graph *graph) {
@@ -25,7 +25,7 @@ gantry_node *gantry_graph_node(gantry_graph *graph, size_t index) {
 
 const gantry_node_info *gantry_node_get_info(gantry_node *node) {
     if (!node)
-        gt_fail_null("the node");
+        gt_fail_null(GT_OTHER_HANDLE, "the node");
     if (!node || (!node->info && !(node->info = gt_alloc(sizeof *node->info))))
         return NULL;
     gantry_node_info *info = node->info;
@@ -45,7 +45,7 @@ gantry_status gantry_node_dependencies(gantry_node *node, gantry_node **dependen
     if (count)
         *count = 0;
     if (!node)
-        return gt_fail_null("the node");
+        return gt_fail_null(GT_OTHER_HANDLE, "the node");
     if (!count || (capacity && !dependencies))
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the place for a node's dependencies, or for their count, is NULL");
     if (gt_graph_examine(node->graph, gt_graph_infer))

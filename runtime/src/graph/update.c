@@ -34,7 +34,9 @@ gantry_status gt_executable_update(gantry_graph *graph) {
         CUgraphNodeParams parameters;
         if (gt_unit_parameters(node, &work, &parameters))
             return gantry_last_status();
-        if (!update_unit(graph, built, &parameters))
+        /* Maps whose buffers have moved may be fused into another kernel. */
+        bool edge_is_unsafe = built->starts_early && !gt_unit_kernel(node)->waits_first;
+        if (edge_is_unsafe || !update_unit(graph, built, &parameters))
             return gt_executable_build(graph);
         built->updated = round;
         graph->info.updates++;

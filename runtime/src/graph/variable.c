@@ -132,7 +132,7 @@ static gantry_status assign(gantry_var *var, gantry_arg value) {
 
 gantry_status gantry_var_set_arg(gantry_var *var, gantry_arg value) {
     if (!var)
-        return gt_fail_null("the variable");
+        return gt_fail_null(GT_OTHER_HANDLE, "the variable");
     gantry_status before = var->failure;
     var->failure = assign(var, value);
     var->version += before || var->failure;
@@ -143,7 +143,7 @@ gantry_status gantry_var_set_arg(gantry_var *var, gantry_arg value) {
 
 gantry_status gantry_var_get_typed(gantry_var *var, gantry_type type, void *value) {
     if (!var)
-        return gt_fail_null("the variable");
+        return gt_fail_null(GT_OTHER_HANDLE, "the variable");
     if (!value)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the place for a variable's value is NULL");
     const gantry_arg *held = gt_var_value(var);
@@ -156,7 +156,7 @@ gantry_status gantry_var_get_typed(gantry_var *var, gantry_type type, void *valu
 
 gantry_buffer *gantry_var_buffer(gantry_var *var) {
     if (!var)
-        gt_fail_null("the variable");
+        gt_fail_null(GT_OTHER_HANDLE, "the variable");
     else if (!var->follower)
         gantry_fail(GANTRY_ERROR_TYPE, "the variable holds %s, not a buffer",
                     gt_arg_describe(&var->value, &(GtLabel){0}));

@@ -1,5 +1,6 @@
 /* Checks a launch's arguments against the kernel's parameters, and lays them out for the driver. */
 #include "compile/module.h"
+#include "compile/qualifiers.h"
 #include "launch.h"
 
 #include <string.h>
@@ -23,12 +24,14 @@ static gantry_status fail_as(const gantry_arg *arg, const char *remark) {
     return gantry_fail(GANTRY_ERROR_TYPE, "is %s%s", gt_arg_describe(arg, &(GtLabel){0}), remark);
 }
 
-/* Two names may be one type, through a typedef, and only the compiler knows. Its answer is kept. */
+/* Two names may differ only by a const that C++ adds freely, or be one type through a typedef, which only the compiler
+ * knows. The answer is kept. */
 static gantry_status check_synonym(const gantry_kernel *kernel, GtParameter *parameter, const char *name, bool *same) {
     const char *known = atomic_load_explicit(&parameter->synonym, memory_order_acquire);
     if ((*same = known && strcmp(known, name) == 0))
         return GANTRY_OK;
-    if (gt_module_confirm_type(kernel->module, name, parameter->type.name, same) ||
+    *same = gt_qualifiers_convert(name, parameter->type.name, parameter->written);
+    if ((!*same && gt_module_confirm_type(kernel->module, name, parameter, same)) ||
         (*same && !(name = gt_device_intern(kernel->device, name))))
         return gt_error_prefix("can't be checked: ");
     if (*same)
@@ -112,11 +115,12 @@ static gantry_status bind_by_size(const GtLaunching *launching, GtParameter *par
         fail_as(arg, "");
         return gt_error_append(", which takes %zu", size);
     }
-    if (arg->kind == GANTRY_ARG_VALUE)
-        *slot = (void *)arg->as.bytes;
-    return arg->kind == GANTRY_ARG_VALUE ? GANTRY_OK
-           : is_pointer                  ? bind_buffer(launching, parameter, arg, *slot)
-                                         : gt_arg_convert(arg, arg->type, *slot);
+    if (is_pointer)
+        return bind_buffer(launching, parameter, arg, *slot);
+    if (arg->kind != GANTRY_ARG_VALUE)
+        return gt_arg_convert(arg, arg->type, *slot);
+    *slot = (void *)arg->as.bytes;
+    return GANTRY_OK;
 }
 
 static gantry_status bind(const GtLaunching *launching, GtParameter *parameter, const gantry_arg *arg, void **slot) {

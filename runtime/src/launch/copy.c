@@ -10,9 +10,9 @@ CUDA_MEMCPY3D gt_copy_describe(CUdeviceptr target, gantry_layout to, CUdeviceptr
                           .dstMemoryType = CU_MEMORYTYPE_UNIFIED,
                           .dstDevice = target,
                           .Depth = 1};
-    gantry_layout rows = !gt_layout_is_dense(to)     ? to
-                         : !gt_layout_is_dense(from) ? from
-                                                     : gt_layout_flat(gt_layout_count(to));
+    gantry_layout rows = gt_layout_is_dense(to) ? from : to;
+    if (gt_layout_is_dense(rows))
+        rows = gt_layout_flat(gt_layout_count(to));
     copy.WidthInBytes = rows.width * element_size;
     copy.Height = copy.srcHeight = copy.dstHeight = gt_layout_rows(rows);
     copy.srcPitch = gt_layout_is_dense(from) ? copy.WidthInBytes : from.pitch * element_size;
@@ -61,8 +61,18 @@ gantry_status gt_copy_resolve(const GtCopy *copy, const gantry_device *device, G
     return GANTRY_OK;
 }
 
-gantry_status gantry_copy(gantry_stream *stream, gantry_buffer *target, const gantry_buffer *source) {
-    GtOperation operation = {.kind = GT_COPY, .copy = {target, source}};
+static gantry_status copy_buffer(gantry_stream *stream, GtCopy copy, const gantry_site *site) {
+    if (!copy.target || !copy.source)
+        return gt_fail_null(GT_BUFFER, "the buffer");
+    return gt_operation_perform(&(GtOperation){.kind = GT_COPY, .site = gt_site_or_none(site), .copy = copy}, stream);
+}
+
+gantry_status gantry_copy_at(gantry_stream *stream, gantry_buffer *target, const gantry_buffer *source,
+                             const gantry_site *site) {
     gantry_status status = gt_stream_begin(stream);
-    return status ? status : gt_stream_end(stream, gt_operation_perform(&operation, stream));
+    return status ? status : gt_stream_end(stream, copy_buffer(stream, (GtCopy){target, source}, site));
+}
+
+gantry_status gantry_copy(gantry_stream *stream, gantry_buffer *target, const gantry_buffer *source) {
+    return gantry_copy_at(stream, target, source, NULL);
 }

@@ -62,59 +62,74 @@ gantry_status gt_fill_resolve(const GtFill *fill, const gantry_device *device, G
     return status;
 }
 
-CUresult gt_fill_submit(const GtBackend *backend, const CUDA_MEMSET_NODE_PARAMS *fill, CUstream stream) {
-    unsigned char byte = (unsigned char)fill->value;
-    unsigned short half = (unsigned short)fill->value;
-    if (fill->height == 1)
-        return fill->elementSize == 1   ? backend->MemsetD8Async(fill->dst, byte, fill->width, stream)
-               : fill->elementSize == 2 ? backend->MemsetD16Async(fill->dst, half, fill->width, stream)
-                                        : backend->MemsetD32Async(fill->dst, fill->value, fill->width, stream);
-    return fill->elementSize == 1
-               ? backend->MemsetD2D8Async(fill->dst, fill->pitch, byte, fill->width, fill->height, stream)
-           : fill->elementSize == 2
-               ? backend->MemsetD2D16Async(fill->dst, fill->pitch, half, fill->width, fill->height, stream)
-               : backend->MemsetD2D32Async(fill->dst, fill->pitch, fill->value, fill->width, fill->height, stream);
+static CUresult fill_row(const GtBackend *backend, const CUDA_MEMSET_NODE_PARAMS *fill, CUstream stream) {
+    if (fill->elementSize == 1)
+        return backend->MemsetD8Async(fill->dst, (unsigned char)fill->value, fill->width, stream);
+    if (fill->elementSize == 2)
+        return backend->MemsetD16Async(fill->dst, (unsigned short)fill->value, fill->width, stream);
+    return backend->MemsetD32Async(fill->dst, fill->value, fill->width, stream);
 }
 
-static gantry_status fill_by_words(gantry_stream *stream, GtFill fill) {
-    GtOperation operation = {.kind = GT_FILL, .fill = fill};
+CUresult gt_fill_submit(const GtBackend *backend, const CUDA_MEMSET_NODE_PARAMS *fill, CUstream stream) {
+    size_t pitch = fill->pitch, width = fill->width, height = fill->height;
+    if (height == 1)
+        return fill_row(backend, fill, stream);
+    if (fill->elementSize == 1)
+        return backend->MemsetD2D8Async(fill->dst, pitch, (unsigned char)fill->value, width, height, stream);
+    if (fill->elementSize == 2)
+        return backend->MemsetD2D16Async(fill->dst, pitch, (unsigned short)fill->value, width, height, stream);
+    return backend->MemsetD2D32Async(fill->dst, pitch, fill->value, width, height, stream);
+}
+
+static gantry_status fill_by_words(gantry_stream *stream, GtOperation operation) {
+    GtFill *fill = &operation.fill;
     gantry_status status = GANTRY_OK;
-    for (; !status && operation.fill.word_offset < fill.target->type.size; operation.fill.word_offset += fill.word_size)
+    for (; !status && fill->word_offset < fill->target->type.size; fill->word_offset += fill->word_size)
         status = gt_operation_perform(&operation, stream);
     return status;
 }
 
-/* Copies the first `done` of `total` rows over the rest, doubling them each time. */
-static gantry_status spread(gantry_stream *stream, const gantry_buffer *buffer, gantry_layout row, size_t done,
+/* Copies the first `done` of `total` rows of the fill's target over the rest, doubling them each time. */
+static gantry_status spread(gantry_stream *stream, const GtOperation *whole, gantry_layout row, size_t done,
                             size_t total) {
+    const gantry_buffer *buffer = whole->fill.target;
     gantry_status status = GANTRY_OK;
     for (; !status && done < total; done *= 2) {
         row.height = done < total - done ? done : total - done;
-        gantry_buffer source = gt_buffer_part(buffer, 0, row),
-                      target = gt_buffer_part(buffer, done * row.pitch * buffer->type.size, row);
-        status = gt_operation_perform(&(GtOperation){.kind = GT_COPY, .copy = {&target, &source}}, stream);
+        gantry_buffer source = gt_buffer_part(buffer, 0, row);
+        gantry_buffer target = gt_buffer_part(buffer, done * row.pitch * buffer->type.size, row);
+        GtOperation copy = {.kind = GT_COPY, .site = whole->site, .copy = {&target, &source}};
+        status = gt_operation_perform(&copy, stream);
     }
     return status;
 }
 
-static gantry_status fill_wide(gantry_stream *stream, GtFill fill, gantry_layout layout) {
-    const gantry_buffer *buffer = fill.target;
+static gantry_status fill_wide(gantry_stream *stream, const GtOperation *whole, gantry_layout layout) {
+    const gantry_buffer *buffer = whole->fill.target;
     if (gt_layout_is_dense(layout)) {
         if (buffer->whole || gt_layout_count(layout) <= SEED_ELEMENTS) /* a follower's length may change */
-            return fill_by_words(stream, fill);
+            return fill_by_words(stream, *whole);
         layout = gt_layout_flat(gt_layout_count(layout));
     } else {
         layout = gantry_buffer_layout(buffer);
     }
     gantry_buffer seed =
         gt_buffer_part(buffer, 0, gt_layout_flat(layout.width < SEED_ELEMENTS ? layout.width : SEED_ELEMENTS));
-    fill.target = &seed;
-    if (fill_by_words(stream, fill) || spread(stream, buffer, gt_layout_flat(1), SEED_ELEMENTS, layout.width))
+    GtOperation seeding = *whole;
+    seeding.fill.target = &seed;
+    if (fill_by_words(stream, seeding) || spread(stream, whole, gt_layout_flat(1), SEED_ELEMENTS, layout.width))
         return gantry_last_status();
-    return spread(stream, buffer, (gantry_layout){layout.width, 1, 1, layout.pitch}, 1, gt_layout_rows(layout));
+    return spread(stream, whole, (gantry_layout){layout.width, 1, 1, layout.pitch}, 1, gt_layout_rows(layout));
 }
 
-static gantry_status fill_buffer(gantry_stream *stream, const gantry_buffer *buffer, gantry_arg value) {
+static size_t widest_word_in(size_t element_size) {
+    if (element_size % 4 == 0)
+        return 4;
+    return element_size % 2 == 0 ? 2 : 1;
+}
+
+static gantry_status fill_buffer(gantry_stream *stream, const gantry_buffer *buffer, gantry_arg value,
+                                 const gantry_site *site) {
     gantry_buffer scratch;
     const gantry_buffer *now = gt_buffer_resolve(buffer, &scratch);
     if (!now || gt_arg_check_handle(&value))
@@ -123,16 +138,23 @@ static gantry_status fill_buffer(gantry_stream *stream, const gantry_buffer *buf
     unsigned char number[8];
     const unsigned char *pattern = pattern_of(&value, now, number, &status);
     if (status)
-        return status;
-    size_t size = now->type.size, word = size % 4 == 0 ? 4 : size % 2 == 0 ? 2 : 1;
+        return gt_error_at(site);
+    size_t size = now->type.size, word = widest_word_in(size);
     bool repeats = value.kind != GANTRY_ARG_VAR && (!pattern || memcmp(pattern, pattern + word, size - word) == 0);
-    GtFill fill = {.target = buffer, .value = value, .word_size = word, .every_word = size == word || repeats};
-    if (!fill.every_word)
-        return fill_wide(stream, fill, now->layout);
-    return gt_operation_perform(&(GtOperation){.kind = GT_FILL, .fill = fill}, stream);
+    GtOperation operation = {
+        .kind = GT_FILL,
+        .site = gt_site_or_none(site),
+        .fill = {.target = buffer, .value = value, .word_size = word, .every_word = size == word || repeats},
+    };
+    return operation.fill.every_word ? gt_operation_perform(&operation, stream)
+                                     : fill_wide(stream, &operation, now->layout);
+}
+
+gantry_status gantry_fill_at(gantry_stream *stream, gantry_buffer *buffer, gantry_arg value, const gantry_site *site) {
+    gantry_status status = gt_stream_begin(stream);
+    return status ? status : gt_stream_end(stream, fill_buffer(stream, buffer, value, site));
 }
 
 gantry_status gantry_fill_arg(gantry_stream *stream, gantry_buffer *buffer, gantry_arg value) {
-    gantry_status status = gt_stream_begin(stream);
-    return status ? status : gt_stream_end(stream, fill_buffer(stream, buffer, value));
+    return gantry_fill_at(stream, buffer, value, NULL);
 }

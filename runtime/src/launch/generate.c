@@ -1,93 +1,9 @@
-/* Writes a whole kernel around a loop's body or an expression over elements. */
+/* Makes the kernels of loops and maps, once for each device. */
 #include "generate.h"
 
 #include "base/alloc.h"
 #include "base/text.h"
 #include "compile/module.h"
-
-#include <string.h>
-
-/* C's keyword, which C++ lacks, and which would let loads move above the wait for a predecessor. */
-static void write_parameters(GtText *out, const char *parameters) {
-    const char *cursor = parameters, *copied = parameters;
-    for (GtSpan token; (token = gt_next_token(&cursor)).length;) {
-        if (gt_span_is(token, "restrict") || gt_span_is(token, "__restrict") || gt_span_is(token, "__restrict__")) {
-            gt_text_bytes(out, copied, (size_t)(token.start - copied));
-            copied = cursor;
-        }
-    }
-    gt_text_add(out, copied);
-}
-
-static bool declares(const char *parameters, const char *name) {
-    for (GtSpan declaration; gt_scan_parameter(&parameters, &declaration);)
-        if (gt_span_is(gt_scan_parameter_name(declaration), name))
-            return true;
-    return false;
-}
-
-/* A parameter that is called i, j or k hides that index. */
-static void write_indices(GtText *out, const GtKernelSpec *spec) {
-    static const char *const indices[] = {"i", "j", "k"};
-    for (int axis = 0; axis < (spec->style == GT_STYLE_MAP ? 1 : 3); axis++)
-        gt_text_format(out, "%s[[maybe_unused]] const long long %s", axis ? ", " : "",
-                       declares(spec->parameters, indices[axis]) ? "" : indices[axis]);
-}
-
-static void write_names(GtText *out, const char *parameters, bool as_elements) {
-    for (GtSpan declaration; gt_scan_parameter(&parameters, &declaration);) {
-        GtSpan name = gt_scan_parameter_name(declaration);
-        gt_text_add(out, ", ");
-        if (as_elements)
-            gt_text_format(out, "[[maybe_unused]] gantry::details::seen_as<decltype(%.*s)> ", (int)name.length,
-                           name.start);
-        gt_text_bytes(out, name.start, name.length);
-    }
-}
-
-static bool mentions(const GtKernelSpec *spec, const char *text) {
-    return strstr(spec->parameters, text) || strstr(spec->body, text) ||
-           (spec->preamble && strstr(spec->preamble, text));
-}
-
-static char *write_includes(const GtKernelSpec *spec) {
-    return gt_format("#include <gantry/details/%s.cuh>\n%s", spec->style == GT_STYLE_MAP ? "map" : "loop",
-                     mentions(spec, "gantry::") ? "#include <gantry/device.cuh>\n" : "");
-}
-
-/* Nothing here depends on where the call was made, so that every place which gives the same text shares one compile. */
-static char *write_source(const GtKernelSpec *spec, const char *symbol) {
-    bool map = spec->style == GT_STYLE_MAP;
-    GtText out = {0};
-    gt_text_add(&out, gt_standard_includes);
-    gt_text_format(&out, "%s\nextern \"C\" __global__ void %s(const gantry::details::head gantry_head",
-                   spec->preamble ? spec->preamble : "", symbol);
-    GtSpan first;
-    if (gt_scan_parameter(&(const char *){spec->parameters}, &first)) {
-        gt_text_add(&out, ",\n#line 1 \"parameters\"\n");
-        write_parameters(&out, spec->parameters);
-    }
-    gt_text_format(&out, "\n, const gantry::details::range gantry_range) { gantry::details::%s(",
-                   map ? "map_each(gantry_head, gantry_range, []" : "for_each(gantry_head, gantry_range, [=]");
-    write_indices(&out, spec);
-    if (map)
-        write_names(&out, spec->parameters, true);
-    gt_text_format(&out, ") %s-> void { {\n#line 1 \"body\"\n%s\n; } }", map ? "" : "mutable ", spec->body);
-    if (map)
-        write_names(&out, spec->parameters, false);
-    gt_text_add(&out, "); }\n");
-    return gt_text_finish(&out);
-}
-
-/* Profilers show the symbol, so it carries the name where there is one. */
-static char *symbol_for(const GtKernelSpec *spec, const char *name) {
-    char *symbol =
-        gt_format("gantry_%s%s%s", spec->style == GT_STYLE_MAP ? "map" : "for", name ? "_" : "", name ? name : "");
-    for (char *c = symbol; c && *c; c++)
-        if (!gt_is_word_character(*c) || (*c & 0x80))
-            *c = '_';
-    return symbol;
-}
 
 /* The same choice as lanes_for() in <gantry/details/map.cuh>. It only sizes the grid, which the loop strides over. */
 static size_t lanes_for(const gantry_kernel *kernel) {
@@ -104,70 +20,81 @@ static size_t lanes_for(const gantry_kernel *kernel) {
     return lanes ? lanes : 1;
 }
 
-typedef struct Plan {
+/* A kernel on its way to the compiler. */
+typedef struct Draft {
     const GtKernelSpec *spec;
     gantry_module_options options;
-    char *symbol;
-    GtSource source; /* until the module takes it over */
-} Plan;
+    char *symbol, *marked_body;
+} Draft;
 
-static gantry_status draw_up(Plan *plan, gantry_device *device) {
-    gantry_module_options options = plan->options;
+static gantry_status write_source(const Draft *draft, gantry_device *device, const char *symbol, const char *body,
+                                  GtSource *source) {
+    const GtKernelSpec *spec = draft->spec;
+    gantry_module_options options = draft->options;
     options.name = "kernel";
-    char *text =
-        (plan->symbol = symbol_for(plan->spec, plan->options.name)) ? write_source(plan->spec, plan->symbol) : NULL;
-    char *includes = text ? write_includes(plan->spec) : NULL;
-    const gantry_kernel *sibling = plan->spec->sibling;
-    GtSourceText parts = {text, NULL, includes, sibling ? &sibling->module->source : NULL};
-    gantry_status status = includes ? gt_source_init(&plan->source, device, &parts, &options) : GANTRY_ERROR_MEMORY;
+    char *text = gt_kernel_source(spec, symbol, body), *includes = gt_kernel_includes(spec);
+    GtSourceText parts = {.text = text,
+                          .own_includes = includes,
+                          .earlier = spec->sibling ? &spec->sibling->module->source : NULL,
+                          .standalone = spec->standalone};
+    gantry_status status = text && includes ? gt_source_init(source, device, &parts, &options) : GANTRY_ERROR_MEMORY;
     gt_free(text);
     gt_free(includes);
     /* A multiply and an add stay apart, so that a map gives the same bits whether or not a graph fuses it. */
-    if (!status && plan->spec->style == GT_STYLE_MAP && !options.fast_math && !options.flags &&
-        !gt_strings_take(&plan->source.options, gt_strdup("--fmad=false")))
+    bool rounds_twice = spec->style == GT_STYLE_MAP && !options.fast_math && !options.flags;
+    if (!status && rounds_twice && !gt_strings_take(&source->options, gt_strdup("--fmad=false")))
         return GANTRY_ERROR_MEMORY;
     return status;
 }
 
-static char *key_for(const Plan *plan) {
-    GtText key = {0};
-    const GtStrings *lists[] = {&plan->source.options, &plan->source.headers};
-    gt_text_format(&key, "\001%s\001%s", plan->options.name ? plan->options.name : "", plan->source.text);
-    for (size_t list = 0; list < 2; list++)
-        for (size_t i = 0; i < lists[list]->count; i++)
-            gt_text_format(&key, "\001%s", lists[list]->items[i]);
-    return gt_text_finish(&key);
+/* It leaves out where the call was made, so that every place which gives the same text shares one kernel. */
+static char *key_for(const Draft *draft, gantry_device *device) {
+    GtSource source = {0};
+    char *finished = NULL;
+    if (!write_source(draft, device, "", draft->spec->body, &source)) {
+        GtText key = {0};
+        const GtStrings *lists[] = {&source.options, &source.headers};
+        gt_text_format(&key, "\001%s\001%s", draft->options.name ? draft->options.name : "", source.text);
+        for (size_t list = 0; list < 2; list++)
+            for (size_t i = 0; i < lists[list]->count; i++)
+                gt_text_format(&key, "\001%s", lists[list]->items[i]);
+        finished = gt_text_finish(&key);
+    }
+    gt_source_clear(&source);
+    return finished;
 }
 
-static gantry_status fill_from_plan(gantry_module *module, const gantry_module_options *options, const void *data) {
+static gantry_status fill_from_draft(gantry_module *module, const gantry_module_options *options, const void *data) {
     (void)options;
-    Plan *plan = (Plan *)data;
-    module->source = plan->source;
-    plan->source = (GtSource){0};
-    if (!gt_strings_take(&module->first.names, gt_strdup(plan->symbol)))
+    const Draft *draft = data;
+    gantry_status status = write_source(draft, module->device, draft->symbol, draft->marked_body, &module->source);
+    if (status)
+        return status;
+    if (!gt_strings_take(&module->first.names, gt_strdup(draft->symbol)))
         return GANTRY_ERROR_MEMORY;
-    gantry_status status = gt_compilation_build(&module->first, module, false, NULL);
+    status = gt_compilation_build(&module->first, module, false, NULL);
     if (status == GANTRY_ERROR_COMPILE)
-        gt_error_prefix("%s doesn't compile:\n", plan->options.name ? plan->options.name : "the kernel");
+        gt_error_prefix("%s doesn't compile:\n", draft->options.name ? draft->options.name : "the kernel");
     return status ? status : gt_compilation_load(&module->first, module, NULL);
 }
 
-static gantry_kernel *kernel_of(gantry_module *module, const Plan *plan) {
-    const GtKernelSpec *spec = plan->spec;
+static gantry_kernel *kernel_of(gantry_module *module, const Draft *draft) {
+    const GtKernelSpec *spec = draft->spec;
+    const gantry_module_options *options = &draft->options;
     const GtCompiledKernel *compiled = module->first.compiled.kernels;
     CUfunction function;
-    if (gt_device_check(module->device,
-                        module->device->backend->ModuleGetFunction(&function, module->first.handle, compiled->symbol),
-                        "finding a kernel"))
+    CUresult result = module->device->backend->ModuleGetFunction(&function, module->first.handle, compiled->symbol);
+    if (gt_device_check(module->device, result, "finding a kernel"))
         return NULL;
-    gantry_kernel *kernel = gt_kernel_new(module, function, plan->options.name ? plan->options.name : plan->symbol,
+    const char *unnamed = spec->style == GT_STYLE_MAP ? "gantry_map" : "gantry_for";
+    gantry_kernel *kernel = gt_kernel_new(module, function, options->name ? options->name : unnamed,
                                           compiled->signature, spec->parameters, spec->style);
-    if (!kernel || !(kernel->body = gt_strdup(spec->body))) {
+    if (!kernel || !(kernel->body = gt_strdup(spec->body)) || !(kernel->marked_body = gt_strdup(draft->marked_body))) {
         gantry_kernel_free(kernel);
         return NULL;
     }
-    const gantry_module_options *options = &plan->options;
     kernel->named = options->name;
+    kernel->waits_first = compiled->waits_first;
     kernel->has_options = options->defines || options->include_folders || options->headers || options->flags ||
                           options->max_registers || options->checked || options->fast_math || options->line_info ||
                           options->debug;
@@ -175,11 +102,12 @@ static gantry_kernel *kernel_of(gantry_module *module, const Plan *plan) {
     return kernel;
 }
 
-static gantry_kernel *build(gantry_device *device, Plan *plan, const char *key) {
-    if (gt_device_enter(device))
+static gantry_kernel *build(gantry_device *device, Draft *draft, const char *key) {
+    if (!(draft->symbol = gt_kernel_symbol(draft->spec, draft->options.name)) ||
+        !(draft->marked_body = gt_marked_body(draft->spec)) || gt_device_enter(device))
         return NULL;
-    gantry_module *module = gt_module_make(device, NULL, fill_from_plan, plan);
-    gantry_kernel *kernel = module ? kernel_of(module, plan) : NULL;
+    gantry_module *module = gt_module_make(device, NULL, fill_from_draft, draft);
+    gantry_kernel *kernel = module ? kernel_of(module, draft) : NULL;
     gantry_module_free(module);
     gt_device_leave(device);
     if (kernel && gantry_kernel_remember(kernel, key)) {
@@ -202,30 +130,35 @@ static gantry_status check_spec(const GtKernelSpec *spec) {
 
 gantry_kernel *gt_kernel_generate(gantry_device *device, const GtKernelSpec *spec) {
     if (!device) {
-        gt_fail_null("the device");
+        gt_fail_null(GT_DEVICE, "the device");
         return NULL;
     }
-    Plan plan = {.spec = spec};
+    Draft draft = {.spec = spec};
     char *key = NULL;
-    gantry_kernel *kernel = NULL;
     if (!check_spec(spec) &&
-        !gt_read_options(&plan.options, sizeof plan.options, spec->options, "GANTRY_MODULE_OPTIONS") &&
-        !draw_up(&plan, device) && (key = key_for(&plan)) && !(kernel = gantry_kernel_recall(device, key)))
-        kernel = build(device, &plan, key);
+        !gt_read_options(&draft.options, sizeof draft.options, spec->options, "GANTRY_MODULE_OPTIONS"))
+        key = key_for(&draft, device);
+    gantry_kernel *kernel = gantry_kernel_recall(device, key);
+    if (key && !kernel)
+        kernel = build(device, &draft, key);
     if (!kernel)
         gt_error_at(spec->site);
     gt_free(key);
-    gt_free(plan.symbol);
-    gt_source_clear(&plan.source);
+    gt_free(draft.symbol);
+    gt_free(draft.marked_body);
     return kernel;
 }
 
 gantry_kernel *gantry_kernel_for_at(gantry_device *device, const char *parameters, const char *body,
                                     const gantry_module_options *options, const gantry_site *site) {
-    return gt_kernel_generate(device, &(GtKernelSpec){GT_STYLE_FOR, NULL, parameters, body, options, site, NULL});
+    GtKernelSpec spec = {
+        .style = GT_STYLE_FOR, .parameters = parameters, .body = body, .options = options, .site = site};
+    return gt_made(GT_KERNEL, gt_kernel_generate(device, &spec));
 }
 
 gantry_kernel *gantry_kernel_map_at(gantry_device *device, const char *parameters, const char *body,
                                     const gantry_module_options *options, const gantry_site *site) {
-    return gt_kernel_generate(device, &(GtKernelSpec){GT_STYLE_MAP, NULL, parameters, body, options, site, NULL});
+    GtKernelSpec spec = {
+        .style = GT_STYLE_MAP, .parameters = parameters, .body = body, .options = options, .site = site};
+    return gt_made(GT_KERNEL, gt_kernel_generate(device, &spec));
 }

@@ -13,9 +13,21 @@ typedef struct GtKernelSpec {
     const gantry_module_options *options;
     const gantry_site *site;
     const gantry_kernel *sibling; /* a generated kernel whose device includes it is to see, or NULL for all */
+    bool standalone;              /* it sees none of them */
 } GtKernelSpec;
 
-/* Returns the same kernel for the same spec, until the device is closed. */
+/* Returns the same kernel for the same text and options, until the device is closed. It is named after the first site. */
 gantry_kernel *gt_kernel_generate(gantry_device *device, const GtKernelSpec *spec);
+
+/* kernel_text.c. Each gives text for gt_free(), or NULL. */
+char *gt_kernel_symbol(const GtKernelSpec *spec, const char *name);
+char *gt_kernel_includes(const GtKernelSpec *spec);
+char *gt_kernel_source(const GtKernelSpec *spec, const char *symbol, const char *body);
+
+/* Ends the user's lines, so that a debugger doesn't take what follows for more of them. */
+#define GT_GENERATED_MARK "#line 1 \"gantry's own code\"\n"
+
+/* body_place.c. The body, with #line marks that say where it was written. */
+char *gt_marked_body(const GtKernelSpec *spec);
 
 #endif

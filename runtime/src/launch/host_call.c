@@ -41,7 +41,7 @@ static void CUDA_CB run(void *data) {
     const GtHostCall *call = data;
     GtError before;
     gt_error_save(&before);
-    gantry_clear_error();
+    gt_error_forget_last();
     gantry_status status = call->function(call->data);
     if (status) {
         gantry_fail(status, "%s", gantry_last_status() ? gantry_last_error() : "a host call failed");

@@ -26,8 +26,8 @@ gantry_status gt_launch_resolve(const GtOperation *operation, gantry_stream *str
         return error_in_launch(operation);
     }
     GtLaunching launching = {&operation->launch, name_of(operation), stream, work, &work->launch.range};
-    bool generated = kernel->style != GT_STYLE_WRITTEN;
-    if (gt_bind_arguments(&launching) || (generated && gt_resolve_range(&launching)) || gt_choose_shape(&launching))
+    bool has_range = operation->launch.sizing != GT_BY_SHAPE;
+    if (gt_bind_arguments(&launching) || (has_range && gt_resolve_range(&launching)) || gt_choose_shape(&launching))
         return error_in_launch(operation);
     work->launch.function = kernel->function;
     tell_back_end_the_name(kernel, launching.name);
@@ -64,7 +64,7 @@ gantry_status gt_launch_submit(const GtOperation *operation, const GtLaunchWork 
 
 static gantry_status check_handles(const GtLaunch *launch) {
     if (!launch->kernel)
-        return gt_fail_null("the kernel");
+        return gt_fail_null(GT_KERNEL, "the kernel");
     if (!launch->args && launch->arg_count)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the array of arguments is NULL");
     gantry_status status = GANTRY_OK;
@@ -75,13 +75,13 @@ static gantry_status check_handles(const GtLaunch *launch) {
     return status;
 }
 
-static gantry_status check_and_perform(GtOperation *operation, const gantry_shape *shape, bool over_range,
-                                       gantry_stream *stream) {
+static gantry_status check_and_perform(GtOperation *operation, const gantry_shape *shape, gantry_stream *stream) {
     GtLaunch *launch = &operation->launch;
     if (check_handles(launch))
         return gantry_last_status();
-    if (over_range != (launch->kernel->style != GT_STYLE_WRITTEN)) {
-        gantry_fail(GANTRY_ERROR_ARGUMENT, over_range
+    bool wants_loop = launch->sizing == GT_BY_LOOP;
+    if (wants_loop != (launch->kernel->style != GT_STYLE_WRITTEN)) {
+        gantry_fail(GANTRY_ERROR_ARGUMENT, wants_loop
                                                ? "it is written out in full, and has no loop: use gantry_launch()"
                                                : "it loops over a range: use gantry_for()");
         return error_in_launch(operation);
@@ -104,13 +104,14 @@ static bool needs_no_switch(const gantry_stream *stream) {
 }
 
 /* The record is filled in a field at a time, since clearing all of it first would be a tenth of a launch's cost. */
-static gantry_status launch_on(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
+static gantry_status launch_on(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape, GtSizing sizing,
                                const gantry_range *range, const gantry_arg *args, size_t arg_count,
                                const gantry_site *site) {
     GtOperation operation;
     operation.kind = GT_LAUNCH;
-    operation.site = site ? *site : (gantry_site){0};
+    operation.site = gt_site_or_none(site);
     operation.launch.kernel = kernel;
+    operation.launch.sizing = sizing;
     operation.launch.args = args;
     operation.launch.arg_count = arg_count;
     for (int axis = 0; axis < 3; axis++) {
@@ -120,20 +121,30 @@ static gantry_status launch_on(gantry_stream *stream, gantry_kernel *kernel, con
             operation.launch.range.extent[axis] = (gantry_count){0};
     }
     if (needs_no_switch(stream))
-        return check_and_perform(&operation, shape, range != NULL, stream) ? gantry_stream_keep_error(stream)
-                                                                           : GANTRY_OK;
+        return check_and_perform(&operation, shape, stream) ? gantry_stream_keep_error(stream) : GANTRY_OK;
     gantry_status status = gt_stream_begin(stream);
-    return status ? status : gt_stream_end(stream, check_and_perform(&operation, shape, range != NULL, stream));
+    return status ? status : gt_stream_end(stream, check_and_perform(&operation, shape, stream));
 }
 
 gantry_status gantry_launch_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
                                  const gantry_arg *args, size_t arg_count, const gantry_site *site) {
-    return launch_on(stream, kernel, shape, NULL, args, arg_count, site);
+    return launch_on(stream, kernel, shape, GT_BY_SHAPE, NULL, args, arg_count, site);
+}
+
+gantry_status gantry_launch_items_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
+                                       const gantry_range *items, const gantry_arg *args, size_t arg_count,
+                                       const gantry_site *site) {
+    return launch_on(stream, kernel, shape, GT_BY_ITEMS, items, args, arg_count, site);
+}
+
+gantry_status gantry_launch_blocks_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
+                                        const gantry_range *blocks, const gantry_arg *args, size_t arg_count,
+                                        const gantry_site *site) {
+    return launch_on(stream, kernel, shape, GT_BY_BLOCKS, blocks, args, arg_count, site);
 }
 
 gantry_status gantry_for_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
                               const gantry_range *range, const gantry_arg *args, size_t arg_count,
                               const gantry_site *site) {
-    static const gantry_range whole_buffers;
-    return launch_on(stream, kernel, shape, range ? range : &whole_buffers, args, arg_count, site);
+    return launch_on(stream, kernel, shape, GT_BY_LOOP, range, args, arg_count, site);
 }

@@ -9,7 +9,7 @@ typedef struct GtLaunching {
     const char *name; /* what messages call the kernel */
     gantry_stream *stream;
     GtWork *work;
-    GtRange *range; /* the work's; set only for a generated kernel */
+    GtRange *range; /* the work's; not set for a launch that is sized by its shape */
 } GtLaunching;
 
 gantry_status gt_bind_arguments(GtLaunching *launching);

@@ -11,6 +11,10 @@ void gt_work_access(GtWork *work, const gantry_buffer *buffer, bool write, const
             (GtAccess){buffer->storage, start, start + span, write, buffer->name ? buffer->name : fallback_name};
 }
 
+gantry_status gt_status_at(gantry_status status, const gantry_site *site) {
+    return status == GANTRY_OK || status == GANTRY_ERROR_FAULT ? status : gt_error_at(site);
+}
+
 gantry_status gt_operation_resolve(const GtOperation *operation, gantry_stream *stream, GtWork *work) {
     work->kind = operation->kind;
     work->empty = false;
@@ -19,9 +23,9 @@ gantry_status gt_operation_resolve(const GtOperation *operation, gantry_stream *
     case GT_LAUNCH:
         return gt_launch_resolve(operation, stream, work);
     case GT_COPY:
-        return gt_copy_resolve(&operation->copy, stream->device, work);
+        return gt_status_at(gt_copy_resolve(&operation->copy, stream->device, work), &operation->site);
     case GT_FILL:
-        return gt_fill_resolve(&operation->fill, stream->device, work);
+        return gt_status_at(gt_fill_resolve(&operation->fill, stream->device, work), &operation->site);
     default:
         gt_host_call_resolve(operation->call, work);
         return GANTRY_OK;
@@ -32,9 +36,11 @@ gantry_status gt_work_submit(const GtOperation *operation, const GtWork *work, g
     if (work->kind == GT_LAUNCH)
         return gt_launch_submit(operation, &work->launch, device, stream);
     if (work->kind == GT_COPY)
-        return gt_device_check(device, gt_copy_submit(device->backend, &work->copy, stream), "copying");
+        return gt_status_at(gt_device_check(device, gt_copy_submit(device->backend, &work->copy, stream), "copying"),
+                            &operation->site);
     if (work->kind == GT_FILL)
-        return gt_device_check(device, gt_fill_submit(device->backend, &work->fill, stream), "filling");
+        return gt_status_at(gt_device_check(device, gt_fill_submit(device->backend, &work->fill, stream), "filling"),
+                            &operation->site);
     return gt_device_check(device, device->backend->LaunchHostFunc(stream, work->call.fn, work->call.userData),
                            "queueing a host call");
 }
@@ -65,7 +71,8 @@ gantry_status gt_operation_perform(const GtOperation *operation, gantry_stream *
 
 static bool clone_launch(GtLaunch *clone, const GtLaunch *launch) {
     gantry_arg *args = gt_alloc_array(launch->arg_count, sizeof *args);
-    *clone = (GtLaunch){.kernel = gt_kernel_retain(launch->kernel), .shape = launch->shape, .args = args};
+    *clone = (GtLaunch){
+        .kernel = gt_kernel_retain(launch->kernel), .shape = launch->shape, .sizing = launch->sizing, .args = args};
     if (!args)
         return false;
     for (int axis = 0; axis < 3; axis++)

@@ -14,10 +14,19 @@
 
 typedef enum GtOperationKind { GT_LAUNCH, GT_COPY, GT_FILL, GT_HOST_CALL } GtOperationKind;
 
+/* What sizes a launch's grid. */
+typedef enum GtSizing {
+    GT_BY_SHAPE,  /* of a written kernel, which has no range */
+    GT_BY_ITEMS,  /* of a written kernel: a thread for each item of the range */
+    GT_BY_BLOCKS, /* of a written kernel: the range is the grid */
+    GT_BY_LOOP,   /* a generated kernel loops over the range */
+} GtSizing;
+
 typedef struct GtLaunch {
     gantry_kernel *kernel;
     gantry_shape shape;
-    gantry_range range; /* of a generated kernel; all unset for a map over the whole of its buffers */
+    GtSizing sizing;
+    gantry_range range; /* all unset for a map over the whole of its buffers */
     const gantry_arg *args;
     size_t arg_count;
 } GtLaunch;
@@ -56,12 +65,20 @@ typedef struct GtOperation {
     };
 } GtOperation;
 
+static inline gantry_site gt_site_or_none(const gantry_site *site) {
+    return site ? *site : (gantry_site){0};
+}
+
 typedef struct GtAccess {
     GtStorage *storage;
     CUdeviceptr start, end;
     bool write;
     const char *name; /* the buffer's, else the parameter's; interned or static; may be NULL */
 } GtAccess;
+
+static inline bool gt_accesses_conflict(const GtAccess *a, const GtAccess *b) {
+    return (a->write || b->write) && a->start < b->end && b->start < a->end;
+}
 
 /* A generated kernel's first and last parameters, as <gantry/details/loop.cuh> has them. */
 typedef struct GtHead {
@@ -90,7 +107,7 @@ typedef struct GtLaunchWork {
 /* Large, and meant for the stack. Only what `kind` selects is set. */
 typedef struct GtWork {
     GtOperationKind kind;
-    bool empty; /* there is nothing to do. A launch is valid all the same; a copy or fill is not. */
+    bool empty; /* there is nothing to do. A generated kernel's launch is valid all the same; other work is not. */
     size_t access_count;
     GtAccess accesses[GT_MAX_PARAMETERS + 3]; /* with device counts, and without empty buffers */
     union {
@@ -130,12 +147,15 @@ static inline const gantry_arg *gt_arg_resolve(const gantry_arg *arg) {
 /* GANTRY_OK, or what a NULL handle gets if the argument is a NULL buffer or variable. */
 static inline gantry_status gt_arg_check_handle(const gantry_arg *arg) {
     if (arg->kind == GANTRY_ARG_BUFFER && !arg->as.buffer)
-        return gt_fail_null("a buffer");
-    return arg->kind == GANTRY_ARG_VAR && !arg->as.var ? gt_fail_null("a variable") : GANTRY_OK;
+        return gt_fail_null(GT_BUFFER, "a buffer");
+    return arg->kind == GANTRY_ARG_VAR && !arg->as.var ? gt_fail_null(GT_OTHER_HANDLE, "a variable") : GANTRY_OK;
 }
 
 /* "a buffer of double", "a float" */
 const char *gt_arg_describe(const gantry_arg *arg, GtLabel *label);
+
+/* Puts the site before the message of a failure, unless that is a fault, which is some earlier kernel's. */
+gantry_status gt_status_at(gantry_status status, const gantry_site *site);
 
 /* The parts of gt_operation_resolve(). */
 gantry_status gt_launch_resolve(const GtOperation *operation, gantry_stream *stream, GtWork *work);

@@ -1,4 +1,4 @@
-/* Works out what a generated kernel loops over: the counts that it was given and, for a map, its buffers' lengths. */
+/* Works out a launch's range: the counts that it was given and, for a map, its buffers' lengths. */
 #include "launch.h"
 
 #include <limits.h>
@@ -7,6 +7,9 @@
 #define LARGEST_COUNT (LLONG_MAX / 2)
 
 static gantry_status read_counter(GtLaunching *launching, const gantry_arg *count, int axis) {
+    if (launching->launch->sizing != GT_BY_LOOP)
+        return gantry_fail(GANTRY_ERROR_TYPE,
+                           "is a buffer, but the host must know the grid: use a number or a variable, or gantry_for()");
     gantry_buffer scratch;
     const gantry_buffer *buffer = gt_buffer_resolve(count->as.buffer, &scratch);
     if (!buffer)
@@ -50,7 +53,8 @@ static gantry_status check_length(GtLaunching *launching, const gantry_buffer *b
     if (!gt_layout_is_dense(buffer->layout))
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "has gaps between its rows, which a map can't step over");
     long long length = (long long)gt_layout_count(buffer->layout), *count = &launching->range->extent[0];
-    if (whole ? !*measured : launching->range->counter[0] && length < *count)
+    bool sets_count = whole && !*measured, bounds_device_count = launching->range->counter[0] && length < *count;
+    if (sets_count || bounds_device_count)
         *count = length;
     *measured = true;
     if (whole ? length != *count : length < *count)
@@ -113,6 +117,9 @@ gantry_status gt_resolve_range(GtLaunching *launching) {
         return gantry_last_status();
     if (launch->kernel->style == GT_STYLE_FOR && !counts[0].kind)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "it is a loop, which needs a count: use gantry_for()");
+    if (launch->sizing != GT_BY_LOOP && !counts[0].kind)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the count of its %s is missing",
+                           launch->sizing == GT_BY_ITEMS ? "items" : "blocks");
     launching->work->empty = !range->extent[0] || !range->extent[1] || !range->extent[2];
     return GANTRY_OK;
 }

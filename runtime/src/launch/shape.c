@@ -32,6 +32,11 @@ fail_on_sizes(gantry_status status, const char *first, const size_t a[3], const 
     return gantry_fail(status, "%s %s %s %s", first, describe(a, &(GtLabel){0}), second, describe(b, &(GtLabel){0}));
 }
 
+static gantry_status fail_as_lacking(const gantry_device *device, const char *feature) {
+    return gantry_fail(GANTRY_ERROR_UNSUPPORTED, "this device (%s, sm_%d) has no %s", device->name,
+                       device->info.compute_capability, feature);
+}
+
 static gantry_status check_limits(const char *what, const size_t size[3], const size_t limits[3]) {
     if (size[0] <= limits[0] && size[1] <= limits[1] && size[2] <= limits[2])
         return GANTRY_OK;
@@ -89,11 +94,38 @@ static gantry_status choose_grid(const GtLaunching *launching, const size_t bloc
         size_t step = cluster[axis];
         size_t blocks = least(blocks_to_cover(launching, block, axis) + step - 1,
                               least(kernel->device->info.max_grid[axis], budget));
-        grid[axis] = blocks <= step ? step : step == 1 ? blocks : blocks / step * step;
+        if (step > 1) /* a division is a good part of a launch's cost */
+            blocks -= blocks % step;
+        grid[axis] = blocks < step ? step : blocks;
         if (bounded)
             budget /= grid[axis];
     }
     return GANTRY_OK;
+}
+
+/* The grid of a written kernel that was given a count. Items are rounded up to whole blocks and clusters. */
+static gantry_status count_blocks(const GtLaunching *launching, const size_t block[3], const size_t cluster[3],
+                                  size_t grid[3]) {
+    if (is_set(launching->launch->shape.grid))
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "the count gives the grid, so the shape can't have one too");
+    for (int axis = 0; axis < 3; axis++) {
+        size_t count = (size_t)launching->range->extent[axis], span = block[axis] * cluster[axis];
+        if (launching->work->empty)
+            grid[axis] = cluster[axis];
+        else if (launching->launch->sizing == GT_BY_BLOCKS)
+            grid[axis] = count;
+        else
+            grid[axis] = (count + span - 1) / span * cluster[axis];
+    }
+    return GANTRY_OK;
+}
+
+static gantry_status size_grid(const GtLaunching *launching, const size_t block[3], const size_t cluster[3],
+                               size_t grid[3]) {
+    const GtLaunch *launch = launching->launch;
+    if (launch->sizing == GT_BY_ITEMS || launch->sizing == GT_BY_BLOCKS)
+        return count_blocks(launching, block, cluster, grid);
+    return is_set(launch->shape.grid) ? GANTRY_OK : choose_grid(launching, block, cluster, grid);
 }
 
 static gantry_status check_block(const gantry_kernel *kernel, const size_t block[3]) {
@@ -107,6 +139,8 @@ static gantry_status check_block(const gantry_kernel *kernel, const size_t block
 
 static gantry_status check_cluster(const gantry_kernel *kernel, const size_t cluster[3]) {
     enum { PORTABLE_LIMIT = 8 };
+    if (!kernel->device->info.cluster_launch)
+        return fail_as_lacking(kernel->device, "clusters");
     size_t required[3];
     copy_with_ones(required, kernel->required_cluster);
     if (is_set(kernel->required_cluster) && memcmp(cluster, required, sizeof required) != 0)
@@ -125,6 +159,8 @@ static gantry_status check_grid(const GtLaunching *launching, const size_t block
         return GANTRY_ERROR_LIMIT;
     if (cluster && (grid[0] % cluster[0] || grid[1] % cluster[1] || grid[2] % cluster[2]))
         return fail_on_sizes(GANTRY_ERROR_ARGUMENT, "a cluster of", cluster, "doesn't divide the grid of", grid);
+    if (launching->launch->shape.cooperative && !launching->stream->device->info.cooperative_launch)
+        return fail_as_lacking(launching->stream->device, "cooperative launches");
     size_t most = SIZE_MAX;
     if (launching->launch->shape.cooperative && resident_blocks(launching, block, &most))
         return gantry_last_status();
@@ -156,8 +192,7 @@ gantry_status gt_choose_shape(GtLaunching *launching) {
     if (!is_set(shape->block))
         choose_block(launching, block);
     if (check_block(kernel, block) || (shape->shared_bytes && gt_kernel_allow_shared(kernel, shape->shared_bytes)) ||
-        (clustered && check_cluster(kernel, cluster)) ||
-        (!is_set(shape->grid) && choose_grid(launching, block, cluster, grid)) ||
+        (clustered && check_cluster(kernel, cluster)) || size_grid(launching, block, cluster, grid) ||
         check_grid(launching, block, clustered ? cluster : NULL, grid))
         return gantry_last_status();
 

@@ -6,6 +6,7 @@
 typedef struct Transfer {
     bool upload;
     const void *values;
+    const gantry_site *site;
 } Transfer;
 
 static const char *verb(const Transfer *transfer) {
@@ -31,7 +32,9 @@ static gantry_status check(const Transfer *transfer, const gantry_stream *stream
                            verb(transfer), gt_buffer_label(now), available);
     if (count && !transfer->values)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s: the host's pointer is NULL", verb(transfer));
-    return GANTRY_OK;
+    if (transfer->upload)
+        return GANTRY_OK;
+    return gt_stream_refuse_recorder(stream, "a download to a plain pointer", "copy to a pinned buffer instead");
 }
 
 /* The driver stages ordinary memory before it returns, but reads what it can reach directly only when the copy runs. */
@@ -51,14 +54,14 @@ static gantry_status move(const Transfer *transfer, const gantry_buffer *buffer,
     CUresult result = gt_copy_submit(device->backend, &copy, stream);
     if (!result && transfer->upload)
         result = wait_until_source_is_free(device, host, stream);
-    return gt_device_check(device, result, verb(transfer));
+    return gt_status_at(gt_device_check(device, result, verb(transfer)), transfer->site);
 }
 
 /* The values go now to a buffer that only the graph holds, and each launch copies from there. */
 static gantry_status record_constant(const Transfer *transfer, const gantry_buffer *target, gantry_stream *recorder) {
     gantry_buffer *constant = gt_buffer_allocate(recorder, GANTRY_MEMORY_DEVICE, target->type,
                                                  gt_layout_flat(gt_layout_count(target->layout)));
-    GtOperation copy = {.kind = GT_COPY, .copy = {target, constant}};
+    GtOperation copy = {.kind = GT_COPY, .site = gt_site_or_none(transfer->site), .copy = {target, constant}};
     bool failed = !constant || move(transfer, constant, recorder->device, recorder->device->setup) ||
                   gt_storage_mark_ready(constant->storage, recorder) || gt_operation_perform(&copy, recorder);
     gantry_buffer_free(constant);
@@ -69,10 +72,10 @@ static gantry_status perform(const Transfer *transfer, gantry_stream *stream, co
                              gantry_type type, size_t count) {
     gantry_buffer scratch;
     const gantry_buffer *now = gt_buffer_resolve(buffer, &scratch);
-    if (!now || check(transfer, stream, now, type, count) ||
-        (!transfer->upload &&
-         gt_stream_refuse_recorder(stream, "a download to a plain pointer", "copy to a pinned buffer instead")))
+    if (!now)
         return gantry_last_status();
+    if (check(transfer, stream, now, type, count))
+        return gt_error_at(transfer->site);
     if (count == 0)
         return GANTRY_OK;
     /* A recording keeps the buffer as the user gave it, which may follow a variable. */
@@ -84,18 +87,28 @@ static gantry_status perform(const Transfer *transfer, gantry_stream *stream, co
                                                      : move(transfer, &part, stream->device, stream->handle);
 }
 
+gantry_status gantry_upload_at(gantry_stream *stream, gantry_buffer *buffer, gantry_type type, const void *values,
+                               size_t count, const gantry_site *site) {
+    Transfer upload = {.upload = true, .values = values, .site = site};
+    gantry_status status = gt_stream_begin(stream);
+    return status ? status : gt_stream_end(stream, perform(&upload, stream, buffer, type, count));
+}
+
 gantry_status gantry_upload_typed(gantry_stream *stream, gantry_buffer *buffer, gantry_type type, const void *values,
                                   size_t count) {
+    return gantry_upload_at(stream, buffer, type, values, count, NULL);
+}
+
+gantry_status gantry_download_at(gantry_stream *stream, const gantry_buffer *buffer, gantry_type type, void *values,
+                                 size_t count, const gantry_site *site) {
+    Transfer download = {.values = values, .site = site};
     gantry_status status = gt_stream_begin(stream);
-    return status ? status
-                  : gt_stream_end(stream,
-                                  perform(&(Transfer){.upload = true, .values = values}, stream, buffer, type, count));
+    return status ? status : gt_stream_end(stream, perform(&download, stream, buffer, type, count));
 }
 
 gantry_status gantry_download_typed(gantry_stream *stream, const gantry_buffer *buffer, gantry_type type, void *values,
                                     size_t count) {
-    gantry_status status = gt_stream_begin(stream);
-    return status ? status : gt_stream_end(stream, perform(&(Transfer){.values = values}, stream, buffer, type, count));
+    return gantry_download_at(stream, buffer, type, values, count, NULL);
 }
 
 gantry_buffer *gantry_buffer_from_typed(gantry_stream *stream, gantry_type type, const void *values, size_t count) {

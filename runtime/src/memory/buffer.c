@@ -16,7 +16,7 @@ gantry_buffer *gt_buffer_over(GtStorage *storage, gantry_type type, gantry_layou
     return buffer;
 }
 
-static gantry_status measure(gantry_type type, gantry_layout layout, size_t *bytes) {
+gantry_status gt_layout_bytes(gantry_layout layout, gantry_type type, size_t *bytes) {
     if (__builtin_mul_overflow(layout.pitch, layout.height, bytes) ||
         __builtin_mul_overflow(*bytes, layout.depth, bytes) || __builtin_mul_overflow(*bytes, type.size, bytes) ||
         *bytes > PTRDIFF_MAX || layout.pitch < layout.width)
@@ -27,7 +27,8 @@ static gantry_status measure(gantry_type type, gantry_layout layout, size_t *byt
 
 gantry_buffer *gt_buffer_allocate(gantry_stream *stream, gantry_memory memory, gantry_type type, gantry_layout layout) {
     size_t bytes;
-    return measure(type, layout, &bytes) ? NULL : gt_buffer_over(gt_storage_new(stream, memory, bytes), type, layout);
+    return gt_layout_bytes(layout, type, &bytes) ? NULL
+                                                 : gt_buffer_over(gt_storage_new(stream, memory, bytes), type, layout);
 }
 
 gantry_buffer *gt_buffer_new(gantry_stream *stream, gantry_memory memory, gantry_type type, gantry_layout layout) {
@@ -65,9 +66,10 @@ static gantry_status inspect(gantry_device *device, CUdeviceptr address, size_t 
     gantry_status status = gt_device_check(
         device, device->backend->PointerGetAttributes(5, attributes, values, address), "wrapping memory");
     gt_device_leave(device);
-    *memory = managed                       ? GANTRY_MEMORY_MANAGED
-              : place == CU_MEMORYTYPE_HOST ? GANTRY_MEMORY_PINNED
-                                            : GANTRY_MEMORY_DEVICE;
+    if (managed)
+        *memory = GANTRY_MEMORY_MANAGED;
+    else
+        *memory = place == CU_MEMORYTYPE_HOST ? GANTRY_MEMORY_PINNED : GANTRY_MEMORY_DEVICE;
     if (status)
         return status;
     if (!place)
@@ -86,19 +88,19 @@ static gantry_status inspect(gantry_device *device, CUdeviceptr address, size_t 
 gantry_buffer *gantry_buffer_wrap(gantry_device *device, gantry_type type, void *address, size_t count) {
     gantry_memory memory = GANTRY_MEMORY_DEVICE;
     size_t bytes;
-    if ((device ? gt_type_adopt(&type, device) : gt_fail_null("the device")) ||
-        measure(type, gt_layout_flat(count), &bytes) ||
+    if ((device ? gt_type_adopt(&type, device) : gt_fail_null(GT_DEVICE, "the device")) ||
+        gt_layout_bytes(gt_layout_flat(count), type, &bytes) ||
         (bytes && inspect(device, (CUdeviceptr)address, bytes, &memory)))
-        return NULL;
+        return gt_not_made(GT_BUFFER);
     if ((uintptr_t)address % gt_type_alignment(type)) {
         gantry_fail(GANTRY_ERROR_ARGUMENT, "%p is not aligned to %zu bytes", address, gt_type_alignment(type));
-        return NULL;
+        return gt_not_made(GT_BUFFER);
     }
     gantry_buffer *buffer =
         gt_buffer_over(gt_storage_borrow(device, memory, (CUdeviceptr)address, bytes), type, gt_layout_flat(count));
     if (buffer)
         gt_storage_expose(buffer->storage);
-    return buffer;
+    return gt_made(GT_BUFFER, buffer);
 }
 
 gantry_buffer *gt_buffer_alias(const gantry_buffer *buffer) {

@@ -32,7 +32,7 @@ const gantry_buffer *gt_buffer_follow(const gantry_buffer *buffer, gantry_buffer
  * NULL buffer. The functions below take only what this returns. */
 static inline const gantry_buffer *gt_buffer_resolve(const gantry_buffer *buffer, gantry_buffer *scratch) {
     if (!buffer)
-        gt_fail_null("the buffer");
+        gt_fail_null(GT_BUFFER, "the buffer");
     return buffer && buffer->var ? gt_buffer_follow(buffer, scratch) : buffer;
 }
 
@@ -40,6 +40,9 @@ bool gt_buffers_overlap(const gantry_buffer *a, const gantry_buffer *b);
 
 /* Whether kernels on `device` can reach the buffer's memory. */
 bool gt_buffer_is_visible(const gantry_buffer *buffer, const gantry_device *device);
+
+/* The bytes that a new buffer takes. It fails where that overflows. */
+gantry_status gt_layout_bytes(gantry_layout layout, gantry_type type, size_t *bytes);
 
 /* Allocates, between gt_stream_begin() and gt_stream_end(). */
 gantry_buffer *gt_buffer_allocate(gantry_stream *stream, gantry_memory memory, gantry_type type, gantry_layout layout);

@@ -34,7 +34,7 @@ gantry_buffer gt_buffer_part(const gantry_buffer *buffer, size_t offset, gantry_
 
 static gantry_buffer *new_part(const gantry_buffer *buffer, size_t first, gantry_layout layout) {
     gantry_buffer part = gt_buffer_part(buffer, gt_layout_count(layout) ? first * buffer->type.size : 0, layout);
-    return gt_buffer_alias(&part);
+    return gt_made(GT_BUFFER, gt_buffer_alias(&part));
 }
 
 static bool fits(size_t first, size_t count, size_t limit) {
@@ -54,63 +54,63 @@ gantry_buffer *gantry_buffer_slice(const gantry_buffer *buffer, size_t first, si
     gantry_buffer scratch;
     const gantry_buffer *now = if_dense(gt_buffer_resolve(buffer, &scratch), "sliced: use gantry_buffer_window()");
     if (!now)
-        return NULL;
+        return gt_not_made(GT_BUFFER);
     if (fits(first, count, gt_layout_count(now->layout)))
         return new_part(buffer, first, gt_layout_flat(count));
     gantry_fail(GANTRY_ERROR_ARGUMENT, "a slice of %zu elements from index %zu passes the end of %s, which has %zu",
                 count, first, gt_buffer_label(now), gt_layout_count(now->layout));
-    return NULL;
+    return gt_not_made(GT_BUFFER);
 }
 
 gantry_buffer *gantry_buffer_as(const gantry_buffer *buffer, gantry_type type) {
     gantry_buffer scratch;
     const gantry_buffer *now = if_dense(gt_buffer_measure(buffer, &scratch), "given another type");
     if (!now || gt_type_adopt(&type, buffer->device))
-        return NULL;
+        return gt_not_made(GT_BUFFER);
     size_t bytes = gt_buffer_span(now);
     bool divides = bytes % type.size == 0;
     if (!divides || gt_buffer_start(now) % gt_type_alignment(type)) {
         gantry_fail(GANTRY_ERROR_TYPE, "the %zu bytes of %s %s %s", bytes, gt_buffer_label(now),
                     divides ? "are not aligned for" : "are no whole number of", gt_type_describe(type, &(GtLabel){0}));
-        return NULL;
+        return gt_not_made(GT_BUFFER);
     }
     gantry_buffer part = gt_buffer_part(buffer, 0, gt_layout_flat(bytes / type.size));
     part.type = type;
-    return gt_buffer_alias(&part);
+    return gt_made(GT_BUFFER, gt_buffer_alias(&part));
 }
 
 gantry_buffer *gantry_buffer_reshape(const gantry_buffer *buffer, size_t width, size_t height, size_t depth) {
     gantry_buffer scratch;
     const gantry_buffer *now = if_dense(gt_buffer_measure(buffer, &scratch), "reshaped");
     if (!now)
-        return NULL;
+        return gt_not_made(GT_BUFFER);
     size_t count;
     if (!__builtin_mul_overflow(width, height, &count) && !__builtin_mul_overflow(count, depth, &count) &&
         count == gt_layout_count(now->layout))
         return new_part(buffer, 0, (gantry_layout){width, height, depth, width});
     gantry_fail(GANTRY_ERROR_ARGUMENT, "%s has %zu elements, not %zu x %zu x %zu", gt_buffer_label(now),
                 gt_layout_count(now->layout), width, height, depth);
-    return NULL;
+    return gt_not_made(GT_BUFFER);
 }
 
 gantry_buffer *gantry_buffer_plane(const gantry_buffer *buffer, size_t z) {
     gantry_buffer scratch;
     const gantry_buffer *now = gt_buffer_measure(buffer, &scratch);
     if (!now)
-        return NULL;
+        return gt_not_made(GT_BUFFER);
     gantry_layout whole = now->layout;
     if (z < whole.depth)
         return new_part(buffer, z * whole.height * whole.pitch,
                         (gantry_layout){whole.width, whole.height, 1, whole.pitch});
     gantry_fail(GANTRY_ERROR_ARGUMENT, "%s has no plane %zu: its depth is %zu", gt_buffer_label(now), z, whole.depth);
-    return NULL;
+    return gt_not_made(GT_BUFFER);
 }
 
 gantry_buffer *gantry_buffer_window(const gantry_buffer *buffer, size_t x, size_t y, size_t width, size_t height) {
     gantry_buffer scratch;
     const gantry_buffer *now = gt_buffer_measure(buffer, &scratch);
     if (!now)
-        return NULL;
+        return gt_not_made(GT_BUFFER);
     gantry_layout whole = now->layout;
     if (whole.depth != 1)
         gantry_fail(GANTRY_ERROR_ARGUMENT, "%s has %zu planes: choose one with gantry_buffer_plane()",
@@ -121,5 +121,5 @@ gantry_buffer *gantry_buffer_window(const gantry_buffer *buffer, size_t x, size_
                     y, gt_buffer_label(now), whole.width, whole.height);
     else
         return new_part(buffer, y * whole.pitch + x, (gantry_layout){width, height, 1, whole.pitch});
-    return NULL;
+    return gt_not_made(GT_BUFFER);
 }

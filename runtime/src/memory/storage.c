@@ -23,11 +23,28 @@ static CUstream allocating_stream(const gantry_stream *stream) {
     return stream->sink ? stream->device->setup : stream->handle;
 }
 
+static bool is_pooled(const GtStorage *storage) {
+    return storage->memory == GANTRY_MEMORY_DEVICE && storage->device->pool;
+}
+
+/* Without a pool, what has been freed is given back only at a sync. A program that hasn't synced may need it now. */
+static CUresult allocate_without_pool(GtStorage *storage) {
+    gantry_device *device = storage->device;
+    CUresult result = device->backend->MemAlloc(&storage->address, storage->bytes);
+    if (result != CUDA_ERROR_OUT_OF_MEMORY)
+        return result;
+    gt_drain(device->backend, device->cleanup);
+    gt_cleanup_run_due(device);
+    return device->backend->MemAlloc(&storage->address, storage->bytes);
+}
+
 static CUresult allocate(GtStorage *storage, const gantry_stream *stream) {
     const GtBackend *backend = storage->device->backend;
-    if (storage->memory == GANTRY_MEMORY_DEVICE)
+    if (is_pooled(storage))
         return backend->MemAllocFromPoolAsync(&storage->address, storage->bytes, storage->device->pool,
                                               allocating_stream(stream));
+    if (storage->memory == GANTRY_MEMORY_DEVICE)
+        return allocate_without_pool(storage);
     if (storage->memory == GANTRY_MEMORY_MANAGED)
         return backend->MemAllocManaged(&storage->address, storage->bytes, CU_MEM_ATTACH_GLOBAL);
     void *pointer = NULL;
@@ -47,18 +64,28 @@ static gantry_status fill_in(GtStorage *storage, gantry_stream *stream) {
         gt_device_check(storage->device, result, places[storage->memory]);
         return gt_error_prefix("allocating %zu bytes ", storage->bytes);
     }
-    return storage->memory == GANTRY_MEMORY_DEVICE ? gt_storage_mark_ready(storage, stream) : GANTRY_OK;
+    bool stays_on_stream = storage->scratch && !stream->sink;
+    return is_pooled(storage) && !stays_on_stream ? gt_storage_mark_ready(storage, stream) : GANTRY_OK;
 }
 
-GtStorage *gt_storage_new(gantry_stream *stream, gantry_memory memory, size_t bytes) {
+static GtStorage *make(gantry_stream *stream, gantry_memory memory, size_t bytes, GtScratchState scratch) {
     GtStorage *storage = gt_storage_borrow(stream->device, memory, 0, bytes);
     if (!storage)
         return NULL;
     storage->borrowed = false;
+    storage->scratch = scratch;
     if (bytes == 0 || !fill_in(storage, stream))
         return storage;
     gt_storage_release(storage);
     return NULL;
+}
+
+GtStorage *gt_storage_new(gantry_stream *stream, gantry_memory memory, size_t bytes) {
+    return make(stream, memory, bytes, GT_NOT_SCRATCH);
+}
+
+GtStorage *gt_storage_new_scratch(gantry_stream *stream, size_t bytes) {
+    return make(stream, GANTRY_MEMORY_DEVICE, bytes, GT_SCRATCH_IN_USE);
 }
 
 gantry_status gt_storage_mark_ready(GtStorage *storage, gantry_stream *stream) {
@@ -151,9 +178,10 @@ static bool free_on_only_user(const GtStorage *storage) {
 
 static void destroy(void *data) {
     GtStorage *storage = data;
-    if (storage->address && !storage->borrowed && storage->memory == GANTRY_MEMORY_PINNED)
+    bool needs_freeing = storage->address && !storage->borrowed && !is_pooled(storage);
+    if (needs_freeing && storage->memory == GANTRY_MEMORY_PINNED)
         storage->device->backend->MemFreeHost((void *)storage->address);
-    if (storage->address && !storage->borrowed && storage->memory == GANTRY_MEMORY_MANAGED)
+    else if (needs_freeing)
         storage->device->backend->MemFree(storage->address);
     for (size_t i = 0; i < storage->user_count; i++)
         gt_stream_release(storage->users[i]);
@@ -168,7 +196,7 @@ void gt_storage_release(GtStorage *storage) {
     if (!storage || atomic_fetch_sub(&storage->references, 1) > 1)
         return;
     gantry_device *device = storage->device;
-    bool owned = storage->address && !storage->borrowed, pooled = storage->memory == GANTRY_MEMORY_DEVICE;
+    bool owned = storage->address && !storage->borrowed, pooled = is_pooled(storage);
     bool entered = gt_cleanup_enter(device);
     if (owned && !(pooled && free_on_only_user(storage))) {
         follow_users(storage);

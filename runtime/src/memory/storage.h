@@ -6,14 +6,17 @@
 
 #include <gantry/buffer.h>
 
+typedef enum GtScratchState { GT_NOT_SCRATCH, GT_SCRATCH_IN_USE, GT_SCRATCH_IDLE } GtScratchState;
+
 typedef struct GtStorage {
     atomic_size_t references;
     gantry_device *device;
     CUdeviceptr address; /* 0 when it is empty */
     size_t bytes;
     gantry_memory memory;
-    bool borrowed; /* foreign memory, or a module's global */
-    void *owner;   /* what keeps borrowed memory alive, such as a global's module; or NULL */
+    GtScratchState scratch; /* see scratch.h */
+    bool borrowed;          /* foreign memory, or a module's global */
+    void *owner;            /* what keeps borrowed memory alive, such as a global's module; or NULL */
     gantry_destructor release_owner;
     atomic_bool exposed; /* its raw address has been handed out, so a kernel may reach it through a hidden pointer */
     CUevent ready;       /* follows the allocation, for streams other than the one that made it */
@@ -26,6 +29,7 @@ typedef struct GtStorage {
 
 /* The context must be current. `stream` may be a recorder. */
 GtStorage *gt_storage_new(gantry_stream *stream, gantry_memory memory, size_t bytes);
+GtStorage *gt_storage_new_scratch(gantry_stream *stream, size_t bytes);
 GtStorage *gt_storage_borrow(gantry_device *device, gantry_memory memory, CUdeviceptr address, size_t bytes);
 GtStorage *gt_storage_retain(GtStorage *storage);
 void gt_storage_release(GtStorage *storage);

@@ -16,7 +16,7 @@ using Index = int;
 using Offset = uint32_t;
 using Record = particle;
 
-#define EACH_FIELD(DO) DO(field0, float, mass) DO(field1, long long, id)
+#define GANTRY_EACH_FIELD(DO) DO(field0, float, mass) DO(field1, long long, id)
 
 struct user_transform {
     __device__ T operator()(const X &x, const Y &y, size_t i) const { return x * y + T(i); }

@@ -1,6 +1,7 @@
 /* Runs a program's tests, each with a device and a stream of its own. */
 #include "harness.h"
 
+#include "../emulator/machine/settings.h"
 #include "base/alloc.h"
 #include "compile/source.h"
 
@@ -76,6 +77,22 @@ void test_needs_gpu(const char *why) {
 void test_needs_emulator(const char *why) {
     if (!emulated)
         test_skip(why);
+}
+
+static bool emulator_lacks(EmuFeature feature) {
+    return emulated && (gt_emu_settings.missing & feature);
+}
+
+bool test_has_conditionals(void) {
+    return !emulator_lacks(EMU_CONDITIONALS);
+}
+
+bool test_has_programmatic_edges(void) {
+    return gpu->programmatic_edges && !emulator_lacks(EMU_PROGRAMMATIC_EDGES);
+}
+
+bool test_has_pools(void) {
+    return gpu->has_pools;
 }
 
 const char *test_folder(void) {

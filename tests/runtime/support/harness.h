@@ -37,6 +37,9 @@ extern gantry_stream *stream;
 bool test_on_emulator(void);
 void test_needs_gpu(const char *why);      /* skips the test on the emulator */
 void test_needs_emulator(const char *why); /* skips it on a GPU */
+bool test_has_conditionals(void);
+bool test_has_programmatic_edges(void);
+bool test_has_pools(void);
 __attribute__((noreturn)) void test_skip(const char *why);
 __attribute__((noreturn, format(printf, 3, 4))) void test_fail(const char *file, int line, const char *format, ...);
 

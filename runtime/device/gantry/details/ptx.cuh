@@ -96,6 +96,13 @@ __device__ inline void add_relaxed(uint64_t *address, uint64_t amount) {
     atomicAdd(reinterpret_cast<unsigned long long *>(address), amount);
 }
 
+/** Starts to bring the line at @p address into the L2 cache. */
+__device__ inline void prefetch([[maybe_unused]] const void *address) {
+#ifndef GANTRY_EMULATOR
+    asm volatile("prefetch.L2 [%0];" : : "l"(address));
+#endif
+}
+
 /** Steps aside for about this long, so that a thread that waits leaves the memory system to those that work. */
 __device__ inline void pause([[maybe_unused]] unsigned nanoseconds) {
 #ifndef GANTRY_EMULATOR

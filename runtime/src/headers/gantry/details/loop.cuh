@@ -1,6 +1,7 @@
 /* The loop around the body of gantry_kernel_for(). */
 #pragma once
 
+#include <gantry/details/min_max.cuh>
 #include <gantry/details/ptx.cuh>
 
 namespace gantry {
@@ -8,18 +9,18 @@ namespace details {
 
 /* A generated kernel's first parameter, and all that most launches look at. Each line of parameters that a kernel reads
  * costs it a cache miss, so the full range comes last. GtHead and GtRange in operation.h have the same layouts. */
-struct head {
+struct loop_head {
     unsigned count;    // of a plain loop, with a thread for each item, or of a map; 0 to use the range
     unsigned releases; // the next kernel in a graph may start while this one drains
 };
 
-struct range {
+struct loop_range {
     long long extent[3];    // for a count on the device, the most that it may be
     const void *counter[3]; // a count on the device, or null
     int counter_bytes[3];   // negative for a signed one
 };
 
-__device__ inline long long extent_of(const range &over, int axis) {
+__device__ inline long long extent_of(const loop_range &over, int axis) {
     const void *counter = over.counter[axis];
     if (!counter)
         return over.extent[axis];
@@ -33,7 +34,7 @@ __device__ inline long long extent_of(const range &over, int axis) {
     return bits < static_cast<unsigned long long>(over.extent[axis]) ? static_cast<long long>(bits) : over.extent[axis];
 }
 
-__device__ inline void join_predecessors(const head &head) {
+__device__ inline void join_predecessors(const loop_head &head) {
     if (head.releases)
         release_dependents();
     await_predecessors();
@@ -45,7 +46,7 @@ __device__ inline long long first_index(unsigned block, unsigned block_size, uns
 
 /* Each item gets a copy of the body, so that what one does to a parameter isn't seen by the next. */
 template <typename Body>
-__device__ void for_each(const head &head, const range &over, const Body &body) {
+__device__ void for_each(const loop_head &head, const loop_range &over, const Body &body) {
     join_predecessors(head);
     if (head.count) {
         const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;

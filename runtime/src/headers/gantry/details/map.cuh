@@ -82,7 +82,8 @@ __device__ __forceinline__ void run_lanes(const Body &body, long long first, Hel
 }
 
 template <typename Body, typename... Args>
-__device__ __forceinline__ void map_each(const head &head, const range &over, const Body &body, Args... arguments) {
+__device__ __forceinline__ void map_each(const loop_head &head, const loop_range &over, const Body &body,
+                                         Args... arguments) {
     join_predecessors(head);
     constexpr int lanes = lanes_for<Args...>();
     const long long count = head.count ? head.count : extent_of(over, 0);
@@ -101,5 +102,35 @@ __device__ __forceinline__ void map_each(const head &head, const range &over, co
         run_lanes<1>(body, i, held<Args, 1>(arguments, i)...);
 }
 
+/* Gets the type of a value, or of an element, from a function type that declares the parameter. */
+template <typename T>
+struct declared {
+    using type = T;
+};
+template <typename T>
+struct declared<void(T)> : declared<T> {};
+template <typename T>
+struct declared<const T> : declared<T> {};
+template <typename T>
+struct declared<T *> : declared<T> {};
+#ifndef __restrict__ /* the emulator defines it away */
+template <typename T>
+struct declared<T *__restrict__> : declared<T> {};
+#endif
+
 } // namespace details
 } // namespace gantry
+
+template <typename Function>
+using gantry_declared_type = typename gantry::details::declared<Function>::type;
+
+/* For fused maps. Between kernels a value passes through memory, where the compiler can't see it. Left in view, it could
+ * be folded into the next stage with another rounding, or on the assumption that it hadn't overflowed. So each result is
+ * mixed with the kernel's last argument, which is always zero. */
+template <typename T>
+__device__ inline void gantry_optimisation_barrier(T &value, long long zero) {
+    long long bits = 0;
+    memcpy(&bits, &value, sizeof value);
+    bits ^= zero;
+    memcpy(&value, &bits, sizeof value);
+}

@@ -1,6 +1,7 @@
 /* Finds out whether compiled code uses globals. Declaring one is no sign: NVRTC declares every constexpr variable. */
 #include "ptx.h"
 
+#include "base/alloc.h"
 #include "base/table.h"
 
 #include <string.h>
@@ -29,11 +30,14 @@ static bool mentions_any(char *line, const GtTable *variables) {
     return false;
 }
 
-bool gt_ptx_uses_globals(char *ptx, bool *uses) {
+bool gt_ptx_uses_globals(const char *ptx, bool *uses) {
+    char *copy = gt_strdup(ptx);
+    if (!copy)
+        return false;
     GtTable variables = {0};
     bool failed = false;
     *uses = false;
-    for (char *rest, *line = strtok_r(ptx, "\n", &rest); line && !failed && !*uses;
+    for (char *rest, *line = strtok_r(copy, "\n", &rest); line && !failed && !*uses;
          line = strtok_r(NULL, "\n", &rest)) {
         char *name = declared_variable(line);
         GtEntry *entry = name ? gt_table_entry(&variables, name) : NULL;
@@ -43,5 +47,6 @@ bool gt_ptx_uses_globals(char *ptx, bool *uses) {
         *uses = *line == '\t' && mentions_any(line, &variables);
     }
     gt_table_clear(&variables, NULL);
+    gt_free(copy);
     return !failed;
 }
