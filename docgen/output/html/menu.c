@@ -42,6 +42,13 @@ static void put_more(Sheet *sheet, const Page *parent, const Page *nearest, size
     html_close(sheet->out, TAG_LI);
 }
 
+/* The menu leaves out such pages as a header's source, and marks the header for it. */
+static const Page *nearest_in_menu(const Page *page) {
+    while (page && page->position == SIZE_MAX)
+        page = page->parent;
+    return page;
+}
+
 /* Writes the entries near trail[depth], if that is among them, and under it the next level. */
 static void put_level(Sheet *sheet, const Page *parent, const PageList *entries, const PageList *trail, size_t depth) {
     Html *out = sheet->out;
@@ -60,7 +67,7 @@ static void put_level(Sheet *sheet, const Page *parent, const PageList *entries,
         html_open_link(out, entry->url, entry->children.count == 0 ? NULL : entry == open ? "branch open" : "branch");
         if (entry == sheet->page)
             html_attribute(out, ATTR_ARIA_CURRENT, "page");
-        else if (entry == sheet->page->parent && sheet->page->position == SIZE_MAX)
+        else if (entry == nearest_in_menu(sheet->page))
             html_attribute(out, ATTR_ARIA_CURRENT, "true");
         put_name(out, entry == sheet->site->home ? "Home" : entry->name);
         html_close_link(out);

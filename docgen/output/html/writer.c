@@ -237,6 +237,10 @@ static const char *climb_towards(Html *out, const char *url) {
     return url + shared;
 }
 
+static bool is_plain_in_url(char c) {
+    return g_ascii_isalnum(c) || c == '_' || c == '-' || c == '.' || c == '/' || c == '#';
+}
+
 /* With colons and backslashes encoded, and never two slashes first, no browser can find a scheme or a host in it. */
 static void put_local(Html *out, const char *url) {
     if (url[0] == '/')
@@ -244,14 +248,18 @@ static void put_local(Html *out, const char *url) {
     else if (url[0] != '#')
         url = climb_towards(out, url);
     url += strspn(url, "/");
-    if (url[strspn(url, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-./#")] == '\0')
-        append(out->text, url);
+    const char *end = url;
+    while (is_plain_in_url(*end))
+        end++;
+    if (*end == '\0')
+        append_n(out->text, url, end - url);
     else
         g_string_append_uri_escaped(out->text, url, "/#%", FALSE);
 }
 
 static void put_url(Html *out, const char *url) {
-    const char *moved = out->moved ? g_hash_table_lookup(out->moved, url) : NULL;
+    bool may_have_moved = out->moved && url[0] != '#' && strchr(url, '#');
+    const char *moved = may_have_moved ? g_hash_table_lookup(out->moved, url) : NULL;
     if (html_is_remote(url))
         escape(out->text, url, strlen(url));
     else

@@ -105,6 +105,12 @@ static const char *item_name(const Block *block, size_t index) {
     return block->rows.count > 0 ? block->rows.items[index].cells[0].text : NULL;
 }
 
+/* The length of a name up to its template arguments: `pload<float>` gives 5, and `operator<<` all 10. */
+static size_t without_arguments(const char *name) {
+    size_t length = strcspn(name, "<");
+    return length == 0 || g_str_has_prefix(name, "operator") ? strlen(name) : length;
+}
+
 /* Begins a part, in which the item at `index` will come first. One that goes on with a section repeats its heading. */
 static void turn_page(Splitter *splitter, const Block *block, size_t index) {
     Arena *arena = splitter->site->arena;
@@ -117,7 +123,7 @@ static void turn_page(Splitter *splitter, const Block *block, size_t index) {
     if (starts_section || !name)
         part->part_title = section;
     else
-        part->part_title = arena_printf(arena, "%s, from %.*s", section, (int)strcspn(name, "<"), name);
+        part->part_title = arena_printf(arena, "%s, from %.*s", section, (int)without_arguments(name), name);
 }
 
 /* Overloads stay together unless they are very many. */

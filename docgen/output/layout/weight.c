@@ -7,11 +7,12 @@
 
 enum {
     BYTES_PER_SIGNATURE_BYTE = 3,
+    BYTES_PER_LABEL = 35,
     BYTES_PER_LINK = 45,
     BYTES_PER_NODE = 12,
     BYTES_PER_ROW = 135,
     BYTES_PER_USAGE = 250,
-    BYTES_PER_DETAIL = 580,
+    BYTES_PER_DETAIL = 620,
 };
 
 static size_t length_of(const char *text) {
@@ -42,7 +43,7 @@ static size_t comment_weight(const Symbol *symbol) {
 static size_t signature_weight(const Symbol *symbol) {
     const char *shown = symbol->signature ? symbol->signature : symbol->name;
     return strlen(shown) * BYTES_PER_SIGNATURE_BYTE + symbol->signature_links.count * BYTES_PER_LINK +
-           length_of(symbol->condition);
+           (symbol->condition ? BYTES_PER_LABEL + strlen(symbol->condition) : 0);
 }
 
 static size_t summary_weight(const Symbol *symbol) {
