@@ -41,6 +41,16 @@ export function checkLinks(site) {
                                     .map((file) => [file, readPage(join(site, file))]));
     const faults = [];
 
+    // The first part of a split page forwards to each anchor that its list names, if the part really has it.
+    for (const list of [...files].filter((file) => file.endsWith("--anchors.js"))) {
+        const first = pages.get(list.replace("--anchors.js", ".html"));
+        for (const { url, anchors } of JSON.parse(readFileSync(join(site, list), "utf8").match(/\[.*\]/)[0])) {
+            const part = posix.join(posix.dirname(list), url);
+            faults.push(...anchors.filter((id) => !pages.get(part)?.ids.has(id)).map((id) => `${part}: lacks #${id}`));
+            anchors.forEach((id) => first.ids.add(id));
+        }
+    }
+
     function check(from, base, links) {
         for (const [url, isLoaded] of links) {
             const [path, anchor] = url.split(/#(.*)/s).map((part) => (isRemote(url) ? part : decodeURIComponent(part)));

@@ -55,3 +55,12 @@ test("the parts of a source are the whole file, with each line at its number", (
     assert.equal(unescapeHtml(lines.join("").replace(/<[^>]*>/g, "")), header);
     assert.ok(lines.every((line, i) => line.startsWith(`<span id="L${i + 1}"`)));
 });
+
+test("an enum with very many values is split too", () => {
+    const enumeration = `enum opcode {\n${range(9000, (i) => `    OPCODE_${i}, ///< Does thing ${i}.\n`)}};\n`;
+    const other = build(writeProject({ "op.h": enumeration }), "op.h");
+    const parts = pagesIn(other).filter((path) => path.startsWith("files/op-h")).map((path) => join(other, path));
+    assert.deepEqual(parts.filter((path) => statSync(path).size > 600_000), []);
+    assert.equal(parts.flatMap((path) => readFileSync(path, "utf8").match(/<dt id="OPCODE_/g) ?? []).length, 9000);
+    assert.deepEqual(checkLinks(other).faults, []);
+});

@@ -77,10 +77,6 @@ static void put_section_prose(Sheet *sheet, const Block *block) {
     html_close(sheet->out, TAG_DIV);
 }
 
-static void put_comment_block(Sheet *sheet, const Block *block) {
-    put_comment(sheet, block->symbol, block->level);
-}
-
 static const char *class_of(Cell cell) {
     if (cell.style == CELL_NUMBER || cell.style == CELL_PERCENT)
         return "right";
@@ -166,21 +162,14 @@ static void put_pager(Sheet *sheet, const Block *block) {
 
 void put_blocks(Sheet *sheet, const BlockList *blocks) {
     static BlockWriter *const writers[] = {
-        [BLOCK_HEADING] = put_heading,
-        [BLOCK_TEXT] = put_text,
-        [BLOCK_PROSE] = put_section_prose,
-        [BLOCK_DECLARATION] = put_declaration,
-        [BLOCK_COMMENT] = put_comment_block,
-        [BLOCK_FAMILY] = put_family,
-        [BLOCK_USAGE] = put_usage,
-        [BLOCK_SUMMARY] = put_summary,
-        [BLOCK_DETAIL] = put_detail,
-        [BLOCK_TABLE] = put_table,
-        [BLOCK_TREE] = put_list,
-        [BLOCK_INDEX] = put_list,
-        [BLOCK_PAGER] = put_pager,
-        [BLOCK_PARTS] = put_parts,
-        [BLOCK_SOURCE] = put_source,
+        [BLOCK_HEADING] = put_heading,     [BLOCK_TEXT] = put_text,
+        [BLOCK_PROSE] = put_section_prose, [BLOCK_DECLARATION] = put_declaration,
+        [BLOCK_COMMENT] = put_comment,     [BLOCK_VALUES] = put_values,
+        [BLOCK_FAMILY] = put_family,       [BLOCK_USAGE] = put_usage,
+        [BLOCK_SUMMARY] = put_summary,     [BLOCK_DETAIL] = put_detail,
+        [BLOCK_TABLE] = put_table,         [BLOCK_TREE] = put_list,
+        [BLOCK_INDEX] = put_list,          [BLOCK_PAGER] = put_pager,
+        [BLOCK_PARTS] = put_parts,         [BLOCK_SOURCE] = put_source,
     };
     for (size_t i = 0; i < blocks->count; i++)
         writers[blocks->items[i].kind](sheet, &blocks->items[i]);

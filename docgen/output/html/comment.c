@@ -82,31 +82,36 @@ static void put_value(Sheet *sheet, const Symbol *value, int level) {
     html_close(out, TAG_DD);
 }
 
-static void put_values(Sheet *sheet, const Symbol *enumeration, int level) {
-    SymbolList values = {0};
-    size_t longest = 0;
-    for (size_t i = 0; i < enumeration->members.count; i++) {
-        Symbol *member = enumeration->members.items[i];
-        if (member->kind != KIND_ENUMERATOR)
-            continue;
-        LIST_PUSH(sheet->arena, values, member);
-        longest = MAX(longest, strlen(member->signature ? member->signature : member->name));
-    }
-    if (values.count == 0)
+static void put_value_list(Sheet *sheet, const SymbolList *values, int level) {
+    if (values->count == 0)
         return;
+    size_t longest = 0;
+    for (size_t i = 0; i < values->count; i++) {
+        const Symbol *value = values->items[i];
+        longest = MAX(longest, strlen(value->signature ? value->signature : value->name));
+    }
     put_part_title(sheet->out, "Values");
     html_open(sheet->out, TAG_DL, longest > LONGEST_VALUE_IN_A_COLUMN ? "terms values long" : "terms values");
-    for (size_t i = 0; i < values.count; i++)
-        put_value(sheet, values.items[i], level);
+    for (size_t i = 0; i < values->count; i++)
+        put_value(sheet, values->items[i], level);
     html_close(sheet->out, TAG_DL);
 }
 
-void put_comment(Sheet *sheet, const Symbol *symbol, int level) {
+void put_values(Sheet *sheet, const Block *block) {
     html_open(sheet->out, TAG_DIV, "prose");
-    put_doc(sheet, symbol, level);
-    if (symbol->kind == KIND_ENUM)
-        put_values(sheet, symbol, level);
-    BlockList related = layout_related(symbol, sheet->embedding, sheet->arena);
+    put_value_list(sheet, &block->symbols, block->level);
+    html_close(sheet->out, TAG_DIV);
+}
+
+void put_comment(Sheet *sheet, const Block *block) {
+    int level = block->kind == BLOCK_DETAIL ? sheet->level : block->level;
+    html_open(sheet->out, TAG_DIV, "prose");
+    put_doc(sheet, block->symbol, level);
+    if (!block->values_follow) {
+        SymbolList values = layout_values(block->symbol, sheet->arena);
+        put_value_list(sheet, &values, level);
+    }
+    BlockList related = layout_related(block->symbol, sheet->embedding, sheet->arena);
     put_blocks(sheet, &related);
     html_close(sheet->out, TAG_DIV);
 }

@@ -76,8 +76,8 @@ BlockWriter put_declaration, put_summary, put_detail, put_family, put_usage, put
 
 /* ---- comment.c, prose.c ---- */
 
-/* Its headings go below this level. */
-void put_comment(Sheet *sheet, const Symbol *symbol, int level);
+/* put_comment() also draws the comment of a detail, below the latest heading. */
+BlockWriter put_comment, put_values;
 
 /* The small title of a part of a comment, such as "Parameters". */
 void put_part_title(Html *out, const char *title);

@@ -123,7 +123,7 @@ void put_detail(Sheet *sheet, const Block *block) {
     html_close(out, TAG_HEADER);
 
     put_signature(sheet, block->symbol);
-    put_comment(sheet, block->symbol, sheet->level);
+    put_comment(sheet, block);
     if (block->usage.rows.count > 0)
         put_usage(sheet, block);
     html_close(out, TAG_SECTION);

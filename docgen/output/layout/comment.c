@@ -26,6 +26,14 @@ CommentPartList layout_comment(const Symbol *symbol, Arena *arena) {
     return parts;
 }
 
+SymbolList layout_values(const Symbol *symbol, Arena *arena) {
+    SymbolList values = {0};
+    for (size_t i = 0; symbol->kind == KIND_ENUM && i < symbol->members.count; i++)
+        if (symbol->members.items[i]->kind == KIND_ENUMERATOR)
+            LIST_PUSH(arena, values, symbol->members.items[i]);
+    return values;
+}
+
 BlockList layout_related(const Symbol *symbol, bool embedded, Arena *arena) {
     Draft draft = {.arena = arena, .blocks = layout_history(symbol, arena)};
     SymbolList members = {0}, overridden = {0}, groups = {0};

@@ -65,6 +65,7 @@ typedef enum {
     BLOCK_DETAIL,      /* `symbol` under the heading `text`, at `level` and `anchor`: signature, labels, comment, an
                           enum's values, and `links` to its uses and source. An overload is `ordinal` of `overloads`,
                           and the first has `name_anchor` too, which is its anchor without the suffix. */
+    BLOCK_VALUES,      /* `symbols`, below `level`: values of the enum `symbol`, whose detail has `values_follow`. */
     BLOCK_TABLE,       /* `rows` under `columns`. */
     BLOCK_TREE,        /* `rows` of a name and a brief, nested by depth. */
     BLOCK_INDEX,       /* `rows` of a name and what it is, in a dense list. */
@@ -88,6 +89,7 @@ typedef LIST(Page *) PageList;
 typedef struct {
     BlockKind kind;
     int level, ordinal, overloads;
+    bool values_follow;
     const char *text, *url, *anchor, *name_anchor;
     const Symbol *symbol;
     const DocNode *doc;
@@ -224,6 +226,9 @@ bool layout_is_name_only(const Symbol *symbol);
 
 /* A group's or page's title, a header's name for #include, or else the qualified name. */
 const char *layout_title(const Symbol *symbol);
+
+/* The enumerators of an enum; none for any other symbol. */
+SymbolList layout_values(const Symbol *symbol, Arena *arena);
 
 /* A part of a comment: prose, entries, or the notice that the symbol is deprecated. */
 typedef struct {

@@ -76,20 +76,24 @@ static void note_prose_anchor(DocNode *node, void *context) {
         note_anchor(splitter, layout_line_anchor(example, example->mentions.items[i].line, splitter->site->arena));
 }
 
+static void note_value_anchors(Splitter *splitter, SymbolList values) {
+    for (size_t i = 0; i < values.count; i++) {
+        note_anchor(splitter, values.items[i]->anchor);
+        doc_walk(values.items[i]->doc, note_prose_anchor, splitter);
+    }
+}
+
 static void note_anchors(Splitter *splitter, const Block *block) {
     note_anchor(splitter, block->anchor);
     note_anchor(splitter, block->name_anchor);
     doc_walk_node((DocNode *)block->doc, note_prose_anchor, splitter);
+    if (block->kind == BLOCK_VALUES)
+        note_value_anchors(splitter, block->symbols);
     if (block->kind != BLOCK_DETAIL && block->kind != BLOCK_COMMENT)
         return;
     doc_walk(block->symbol->doc, note_prose_anchor, splitter);
-    for (size_t i = 0; block->symbol->kind == KIND_ENUM && i < block->symbol->members.count; i++) {
-        const Symbol *value = block->symbol->members.items[i];
-        if (value->kind == KIND_ENUMERATOR) {
-            note_anchor(splitter, value->anchor);
-            doc_walk(value->doc, note_prose_anchor, splitter);
-        }
-    }
+    if (!block->values_follow)
+        note_value_anchors(splitter, layout_values(block->symbol, splitter->site->arena));
 }
 
 static void put_block(Splitter *splitter, Block block) {
@@ -98,7 +102,7 @@ static void put_block(Splitter *splitter, Block block) {
 }
 
 static const char *item_name(const Block *block, size_t index) {
-    if (block->kind == BLOCK_SUMMARY)
+    if (block->kind == BLOCK_SUMMARY || block->kind == BLOCK_VALUES)
         return name_within(block->symbols.items[index], block->symbol);
     if (block->kind == BLOCK_DETAIL)
         return block->text;
@@ -132,14 +136,6 @@ static bool is_full(const Splitter *splitter, const Block *next) {
     return splitter->weight >= (is_later_overload ? PART_SIZE * 3 / 2 : PART_SIZE);
 }
 
-static Block slice_block(Block block, size_t first, size_t count) {
-    if (block.kind == BLOCK_SUMMARY)
-        block.symbols = (SymbolList){block.symbols.items + first, count, count};
-    else if (block.kind == BLOCK_TABLE || block.kind == BLOCK_INDEX)
-        block.rows = (RowList){block.rows.items + first, count, count};
-    return block;
-}
-
 static void put_waiting_headings(Splitter *splitter) {
     for (size_t i = 0; i < splitter->headings.count; i++)
         put_block(splitter, splitter->headings.items[i]);
@@ -159,8 +155,19 @@ static void deal_block(Splitter *splitter, const Block *block) {
         size_t first = next;
         while (next < count_items(block) && !is_full(splitter, block))
             splitter->weight += item_weight(block, next++);
-        put_block(splitter, slice_block(*block, first, next - first));
+        put_block(splitter, slice_items(*block, first, next - first));
     }
+}
+
+static bool is_large_enum(const Block *block) {
+    return block->kind == BLOCK_DETAIL && block->symbol->kind == KIND_ENUM && item_weight(block, 0) > PART_SIZE;
+}
+
+static void deal_enum(Splitter *splitter, Block detail) {
+    detail.values_follow = true;
+    deal_block(splitter, &detail);
+    SymbolList values = layout_values(detail.symbol, splitter->site->arena);
+    deal_block(splitter, &(Block){BLOCK_VALUES, .level = detail.level, .symbol = detail.symbol, .symbols = values});
 }
 
 static size_t page_weight(const BlockList *blocks) {
@@ -186,8 +193,12 @@ static void split_page(Site *site, Page *page) {
     Splitter splitter = {.site = site, .parts = ARENA_NEW(site->arena, PageList), .anchors = anchors};
     splitter.part = start_part(site, page, splitter.parts);
     page->part_title = "Beginning";
-    for (size_t i = 0; i < blocks.count; i++)
-        deal_block(&splitter, &blocks.items[i]);
+    for (size_t i = 0; i < blocks.count; i++) {
+        if (is_large_enum(&blocks.items[i]))
+            deal_enum(&splitter, blocks.items[i]);
+        else
+            deal_block(&splitter, &blocks.items[i]);
+    }
     put_waiting_headings(&splitter);
     link_parts(site, splitter.parts, first_heading(&page->blocks));
 }

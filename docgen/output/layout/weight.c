@@ -10,6 +10,7 @@ enum {
     BYTES_PER_LABEL = 35,
     BYTES_PER_LINK = 45,
     BYTES_PER_NODE = 12,
+    BYTES_PER_VALUE = 90,
     BYTES_PER_ROW = 135,
     BYTES_PER_USAGE = 250,
     BYTES_PER_DETAIL = 620,
@@ -51,17 +52,30 @@ static size_t summary_weight(const Symbol *symbol) {
     return BYTES_PER_ROW + name + prose_weight(brief_cell(symbol).doc);
 }
 
-static size_t detail_weight(const Symbol *symbol) {
+static size_t value_weight(const Symbol *value) {
+    return BYTES_PER_VALUE + signature_weight(value) + comment_weight(value);
+}
+
+static size_t detail_weight(const Block *block) {
+    const Symbol *symbol = block->symbol;
     size_t weight = BYTES_PER_DETAIL + signature_weight(symbol) + comment_weight(symbol);
-    for (size_t i = 0; symbol->kind == KIND_ENUM && i < symbol->members.count; i++)
-        weight += signature_weight(symbol->members.items[i]) + comment_weight(symbol->members.items[i]);
-    return weight;
+    for (size_t i = 0; symbol->kind == KIND_ENUM && !block->values_follow && i < symbol->members.count; i++)
+        weight += value_weight(symbol->members.items[i]);
+    return weight + block->usage.rows.count * BYTES_PER_USAGE;
 }
 
 size_t count_items(const Block *block) {
-    if (block->kind == BLOCK_SUMMARY)
+    if (block->kind == BLOCK_SUMMARY || block->kind == BLOCK_VALUES)
         return block->symbols.count;
     return block->kind == BLOCK_TABLE || block->kind == BLOCK_INDEX ? block->rows.count : 1;
+}
+
+Block slice_items(Block block, size_t first, size_t count) {
+    if (block.kind == BLOCK_SUMMARY || block.kind == BLOCK_VALUES)
+        block.symbols = (SymbolList){block.symbols.items + first, count, count};
+    else if (block.kind == BLOCK_TABLE || block.kind == BLOCK_INDEX)
+        block.rows = (RowList){block.rows.items + first, count, count};
+    return block;
 }
 
 size_t item_weight(const Block *block, size_t index) {
@@ -74,7 +88,9 @@ size_t item_weight(const Block *block, size_t index) {
         return BYTES_PER_ROW + length_of(cells[0].text) + length_of(cells[0].url) + prose_weight(cells[1].doc);
     }
     case BLOCK_DETAIL:
-        return detail_weight(block->symbol) + block->usage.rows.count * BYTES_PER_USAGE;
+        return detail_weight(block);
+    case BLOCK_VALUES:
+        return value_weight(block->symbols.items[index]);
     case BLOCK_COMMENT:
         return comment_weight(block->symbol);
     default:

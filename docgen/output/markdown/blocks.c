@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-void md_cell(Sheet *sheet, Cell cell) {
+void md_cell(MarkdownPage *sheet, Cell cell) {
     bool opened = md_open_link(sheet, cell.text ? cell.url : NULL);
     md_markup(sheet, cell.text && cell.style == CELL_LABEL ? "<kbd>" : "");
     if (cell.text)
@@ -14,7 +14,7 @@ void md_cell(Sheet *sheet, Cell cell) {
     md_phrase(sheet, cell.doc);
 }
 
-void md_labels(Sheet *sheet, const Symbol *symbol) {
+void md_labels(MarkdownPage *sheet, const Symbol *symbol) {
     CellList labels = layout_labels(symbol, sheet->arena);
     for (size_t i = 0; i < labels.count; i++) {
         md_text(sheet, " ");
@@ -22,7 +22,7 @@ void md_labels(Sheet *sheet, const Symbol *symbol) {
     }
 }
 
-void md_pieces(Sheet *sheet, const PieceList *pieces) {
+void md_pieces(MarkdownPage *sheet, const PieceList *pieces) {
     if (pieces->count == 0)
         return;
     md_markup(sheet, "<code>");
@@ -33,29 +33,29 @@ void md_pieces(Sheet *sheet, const PieceList *pieces) {
     md_markup(sheet, "</code>");
 }
 
-void md_links(Sheet *sheet, const LinkList *links, const char *separator) {
+void md_links(MarkdownPage *sheet, const LinkList *links, const char *separator) {
     for (size_t i = 0; i < links->count; i++) {
         md_text(sheet, i ? separator : " ");
         md_link(sheet, links->items[i].url, links->items[i].text);
     }
 }
 
-static void put_heading(Sheet *sheet, const Block *block) {
+static void put_heading(MarkdownPage *sheet, const Block *block) {
     md_heading(sheet, block->level, block->anchor);
     md_link(sheet, block->url, block->text);
 }
 
-static void put_text(Sheet *sheet, const Block *block) {
+static void put_text(MarkdownPage *sheet, const Block *block) {
     md_block(sheet);
     md_text(sheet, block->text ? block->text : "");
     md_links(sheet, &block->links, block->kind == BLOCK_PAGER ? " · " : ", ");
 }
 
-static void put_section_prose(Sheet *sheet, const Block *block) {
+static void put_section_prose(MarkdownPage *sheet, const Block *block) {
     md_prose(sheet, block->doc);
 }
 
-static void put_signature(Sheet *sheet, const Symbol *symbol) {
+static void put_signature(MarkdownPage *sheet, const Symbol *symbol) {
     if (!symbol->signature)
         return;
     PieceList pieces = layout_signature(symbol, sheet->arena);
@@ -65,25 +65,21 @@ static void put_signature(Sheet *sheet, const Symbol *symbol) {
     md_listing(sheet, symbol->location.file && symbol->location.file->language == LANGUAGE_C ? "c" : "cpp", text->str);
 }
 
-static void put_include(Sheet *sheet, IncludeLine line) {
+static void put_include(MarkdownPage *sheet, IncludeLine line) {
     if (!line.name.text)
         return;
     const char *text = arena_printf(sheet->arena, "%s%s%s", line.before, line.name.text, line.after);
     md_cell(sheet, (Cell){CELL_CODE, .text = text, .url = line.name.url});
 }
 
-static void put_declaration(Sheet *sheet, const Block *block) {
+static void put_declaration(MarkdownPage *sheet, const Block *block) {
     put_signature(sheet, block->symbol);
     md_block(sheet);
     put_include(sheet, layout_include(sheet->site, block->symbol));
     md_labels(sheet, block->symbol);
 }
 
-static void put_comment(Sheet *sheet, const Block *block) {
-    md_comment(sheet, block->symbol, block->level);
-}
-
-static void put_family(Sheet *sheet, const Block *block) {
+static void put_family(MarkdownPage *sheet, const Block *block) {
     const Symbol *class = block->symbol;
     Block bases = {BLOCK_TEXT, .text = "Inherits from"}, derived = {BLOCK_TEXT, .text = "Inherited by"};
     for (size_t i = 0; i < class->bases.count; i++) {
@@ -99,7 +95,7 @@ static void put_family(Sheet *sheet, const Block *block) {
         put_text(sheet, &derived);
 }
 
-static void put_summary_row(Sheet *sheet, const Symbol *symbol, const Symbol *scope, bool name_only) {
+static void put_summary_row(MarkdownPage *sheet, const Symbol *symbol, const Symbol *scope, bool name_only) {
     SummaryRow row = layout_summary(symbol, scope, sheet->arena);
     md_line(sheet);
     md_markup(sheet, "| ");
@@ -119,7 +115,7 @@ static void put_summary_row(Sheet *sheet, const Symbol *symbol, const Symbol *sc
     md_markup(sheet, " |");
 }
 
-static void put_summary(Sheet *sheet, const Block *block) {
+static void put_summary(MarkdownPage *sheet, const Block *block) {
     static const char *const columns[] = {"Type", "Name", "Brief", NULL};
     bool name_only = layout_is_name_only(block->symbols.items[0]);
     md_table_head(sheet, columns + name_only);
@@ -127,7 +123,7 @@ static void put_summary(Sheet *sheet, const Block *block) {
         put_summary_row(sheet, block->symbols.items[i], block->symbol, name_only);
 }
 
-static void put_usage(Sheet *sheet, const Block *block) {
+static void put_usage(MarkdownPage *sheet, const Block *block) {
     md_title(sheet, "Used in");
     md_block(sheet);
     for (size_t i = 0; i < block->usage.rows.count; i++) {
@@ -145,7 +141,7 @@ static void put_usage(Sheet *sheet, const Block *block) {
     }
 }
 
-static void put_detail(Sheet *sheet, const Block *block) {
+static void put_detail(MarkdownPage *sheet, const Block *block) {
     md_heading(sheet, block->level, block->anchor);
     md_anchor(sheet, block->name_anchor);
     md_link(sheet, block->url, block->text);
@@ -156,12 +152,12 @@ static void put_detail(Sheet *sheet, const Block *block) {
     put_include(sheet, block->header);
     md_labels(sheet, block->symbol);
     md_links(sheet, &block->links, " · ");
-    md_comment(sheet, block->symbol, sheet->level);
+    md_comment(sheet, block);
     if (block->usage.rows.count > 0)
         put_usage(sheet, block);
 }
 
-static void put_table(Sheet *sheet, const Block *block) {
+static void put_table(MarkdownPage *sheet, const Block *block) {
     md_table_head(sheet, block->columns);
     for (size_t i = 0; i < block->rows.count; i++) {
         md_line(sheet);
@@ -174,7 +170,7 @@ static void put_table(Sheet *sheet, const Block *block) {
     }
 }
 
-static void put_list(Sheet *sheet, const Block *block) {
+static void put_list(MarkdownPage *sheet, const Block *block) {
     md_block(sheet);
     for (size_t i = 0; i < block->rows.count; i++) {
         const Row *row = &block->rows.items[i];
@@ -188,7 +184,7 @@ static void put_list(Sheet *sheet, const Block *block) {
 }
 
 /* On the first part, the anchors of each other part stand beside the link to it. */
-static void put_parts(Sheet *sheet, const Block *block) {
+static void put_parts(MarkdownPage *sheet, const Block *block) {
     const Page *first = block->pages.items[0];
     bool is_on_first = strcmp(sheet->page, first->path) == 0;
     md_title(sheet, arena_printf(sheet->arena, "This page is in %zu parts", first->parts->count));
@@ -205,7 +201,7 @@ static void put_parts(Sheet *sheet, const Block *block) {
 }
 
 /* A fence can't hold anchors, so this is HTML, with one on each line that a page links to. */
-static void put_source(Sheet *sheet, const Block *block) {
+static void put_source(MarkdownPage *sheet, const Block *block) {
     g_autoptr(GHashTable) linked = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < block->symbols.count; i++)
         g_hash_table_add(linked, GINT_TO_POINTER(block->symbols.items[i]->location.line));
@@ -228,16 +224,16 @@ static void put_source(Sheet *sheet, const Block *block) {
     md_markup(sheet, "</code></pre>");
 }
 
-void md_blocks(Sheet *sheet, const BlockList *blocks) {
-    static void (*const writers[])(Sheet *, const Block *) = {
+void md_blocks(MarkdownPage *sheet, const BlockList *blocks) {
+    static void (*const writers[])(MarkdownPage *, const Block *) = {
         [BLOCK_HEADING] = put_heading,     [BLOCK_TEXT] = put_text,
         [BLOCK_PROSE] = put_section_prose, [BLOCK_DECLARATION] = put_declaration,
-        [BLOCK_COMMENT] = put_comment,     [BLOCK_FAMILY] = put_family,
-        [BLOCK_SUMMARY] = put_summary,     [BLOCK_DETAIL] = put_detail,
-        [BLOCK_TABLE] = put_table,         [BLOCK_TREE] = put_list,
-        [BLOCK_INDEX] = put_list,          [BLOCK_PAGER] = put_text,
-        [BLOCK_PARTS] = put_parts,         [BLOCK_USAGE] = put_usage,
-        [BLOCK_SOURCE] = put_source,
+        [BLOCK_COMMENT] = md_comment,      [BLOCK_VALUES] = md_values,
+        [BLOCK_FAMILY] = put_family,       [BLOCK_SUMMARY] = put_summary,
+        [BLOCK_DETAIL] = put_detail,       [BLOCK_TABLE] = put_table,
+        [BLOCK_TREE] = put_list,           [BLOCK_INDEX] = put_list,
+        [BLOCK_PAGER] = put_text,          [BLOCK_PARTS] = put_parts,
+        [BLOCK_USAGE] = put_usage,         [BLOCK_SOURCE] = put_source,
     };
     for (size_t i = 0; i < blocks->count; i++)
         writers[blocks->items[i].kind](sheet, &blocks->items[i]);

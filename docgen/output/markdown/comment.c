@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* The first paragraph goes on the line of the term. */
-static void put_definition(Sheet *sheet, const DocNode *blocks) {
+static void put_definition(MarkdownPage *sheet, const DocNode *blocks) {
     for (const DocNode *block = blocks ? blocks->first : NULL; block; block = block->next) {
         if (block == blocks->first && block->kind == DOC_PARAGRAPH) {
             md_markup(sheet, ": ");
@@ -15,7 +15,7 @@ static void put_definition(Sheet *sheet, const DocNode *blocks) {
     }
 }
 
-static void put_entries(Sheet *sheet, const DocEntryList *entries) {
+static void put_entries(MarkdownPage *sheet, const DocEntryList *entries) {
     for (size_t i = 0; i < entries->count; i++) {
         const DocEntry *entry = &entries->items[i];
         md_block(sheet);
@@ -28,7 +28,7 @@ static void put_entries(Sheet *sheet, const DocEntryList *entries) {
     }
 }
 
-static void put_deprecation(Sheet *sheet, const Symbol *symbol) {
+static void put_deprecation(MarkdownPage *sheet, const Symbol *symbol) {
     md_block(sheet);
     size_t outer = md_enter(sheet, "> ", "> ");
     md_title(sheet, "Deprecated");
@@ -41,7 +41,7 @@ static void put_deprecation(Sheet *sheet, const Symbol *symbol) {
     md_leave(sheet, outer);
 }
 
-static void put_doc(Sheet *sheet, const Symbol *symbol, int level) {
+static void put_doc(MarkdownPage *sheet, const Symbol *symbol, int level) {
     int outer_gain = sheet->level_gain;
     sheet->level_gain = level + 1 - doc_highest_heading(symbol->doc);
     CommentPartList parts = layout_comment(symbol, sheet->arena);
@@ -57,13 +57,11 @@ static void put_doc(Sheet *sheet, const Symbol *symbol, int level) {
     sheet->level_gain = outer_gain;
 }
 
-static void put_values(Sheet *sheet, const Symbol *enumeration, int level) {
-    if (enumeration->members.count > 0)
+static void put_value_list(MarkdownPage *sheet, const SymbolList *values, int level) {
+    if (values->count > 0)
         md_title(sheet, "Values");
-    for (size_t i = 0; i < enumeration->members.count; i++) {
-        const Symbol *value = enumeration->members.items[i];
-        if (value->kind != KIND_ENUMERATOR)
-            continue;
+    for (size_t i = 0; i < values->count; i++) {
+        const Symbol *value = values->items[i];
         md_block(sheet);
         size_t outer = md_enter(sheet, "-   ", "    ");
         md_anchor(sheet, sheet->embedding ? value->id : value->anchor);
@@ -82,10 +80,17 @@ static void put_values(Sheet *sheet, const Symbol *enumeration, int level) {
     }
 }
 
-void md_comment(Sheet *sheet, const Symbol *symbol, int level) {
-    put_doc(sheet, symbol, level);
-    if (symbol->kind == KIND_ENUM)
-        put_values(sheet, symbol, level);
-    BlockList related = layout_related(symbol, sheet->embedding, sheet->arena);
+void md_values(MarkdownPage *sheet, const Block *block) {
+    put_value_list(sheet, &block->symbols, block->level);
+}
+
+void md_comment(MarkdownPage *sheet, const Block *block) {
+    int level = block->kind == BLOCK_DETAIL ? sheet->level : block->level;
+    put_doc(sheet, block->symbol, level);
+    if (!block->values_follow) {
+        SymbolList values = layout_values(block->symbol, sheet->arena);
+        put_value_list(sheet, &values, level);
+    }
+    BlockList related = layout_related(block->symbol, sheet->embedding, sheet->arena);
     md_blocks(sheet, &related);
 }

@@ -10,7 +10,7 @@ const char *md_folder(const Settings *settings) {
     return settings->output.formats & FORMAT_HTML ? "markdown/" : "";
 }
 
-static void put_title(Sheet *sheet, const Page *page) {
+static void put_title(MarkdownPage *sheet, const Page *page) {
     md_heading(sheet, 1, NULL);
     md_text(sheet, page->genre ? arena_printf(sheet->arena, "%s %s", page->genre, page->title) : page->title);
 
@@ -25,7 +25,7 @@ static void put_title(Sheet *sheet, const Page *page) {
 }
 
 /* A reader who has no menu still needs a way to each list. */
-static void put_lists(Sheet *sheet) {
+static void put_lists(MarkdownPage *sheet) {
     const PageList *parts[] = {&sheet->site->reference, &sheet->site->appendix};
     LinkList links = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
@@ -37,7 +37,8 @@ static void put_lists(Sheet *sheet) {
 
 static void write_page(const Site *site, const Page *page, Arena *arena, void *folder) {
     g_autoptr(GString) out = g_string_sized_new(4096), margin = g_string_new(NULL);
-    Sheet sheet = {.out = out, .margin = margin, .at_block = true, .site = site, .page = page->path, .arena = arena};
+    MarkdownPage sheet = {
+        .out = out, .margin = margin, .at_block = true, .site = site, .page = page->path, .arena = arena};
     put_title(&sheet, page);
     BlockList blocks = layout_page(site, page, arena);
     md_blocks(&sheet, &blocks);

@@ -4,13 +4,13 @@
 
 #include <string.h>
 
-static void put_children(Sheet *sheet, const DocNode *node) {
+static void put_children(MarkdownPage *sheet, const DocNode *node) {
     for (const DocNode *child = node->first; child; child = child->next)
         md_prose(sheet, child);
 }
 
 /* On the present line, with breaks between any blocks. */
-void md_phrase(Sheet *sheet, const DocNode *node) {
+void md_phrase(MarkdownPage *sheet, const DocNode *node) {
     bool was_in_cell = sheet->in_cell;
     sheet->in_cell = sheet->at_block = true;
     if (node)
@@ -19,17 +19,17 @@ void md_phrase(Sheet *sheet, const DocNode *node) {
     sheet->at_block = false;
 }
 
-static void put_paragraph(Sheet *sheet, const DocNode *node) {
+static void put_paragraph(MarkdownPage *sheet, const DocNode *node) {
     md_block(sheet);
     put_children(sheet, node);
 }
 
-static void put_heading(Sheet *sheet, const DocNode *node) {
+static void put_heading(MarkdownPage *sheet, const DocNode *node) {
     md_heading(sheet, MAX(2, node->number + sheet->level_gain), node->target);
     put_children(sheet, node);
 }
 
-static void put_example(Sheet *sheet, const Example *example) {
+static void put_example(MarkdownPage *sheet, const Example *example) {
     static const char *const languages[] = {[EXAMPLE_C] = "c", [EXAMPLE_CXX] = "cpp", [EXAMPLE_CUDA] = "cuda"};
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < example->lines.count; i++)
@@ -47,7 +47,7 @@ static void put_example(Sheet *sheet, const Example *example) {
     md_listing(sheet, languages[example->language], text->str);
 }
 
-static void put_code_block(Sheet *sheet, const DocNode *node) {
+static void put_code_block(MarkdownPage *sheet, const DocNode *node) {
     bool is_in_header = !*node->code->language && node->location.file->language != LANGUAGE_MARKDOWN;
     if (node->code->example)
         put_example(sheet, node->code->example);
@@ -56,7 +56,7 @@ static void put_code_block(Sheet *sheet, const DocNode *node) {
 }
 
 /* GitHub and MkDocs both draw a fence whose language is `mermaid`. */
-static void put_diagram(Sheet *sheet, const DocNode *node) {
+static void put_diagram(MarkdownPage *sheet, const DocNode *node) {
     if (*node->text)
         md_listing(sheet, node->diagram->language, node->text);
     if (*node->diagram->caption) {
@@ -66,7 +66,7 @@ static void put_diagram(Sheet *sheet, const DocNode *node) {
 }
 
 /* As the arithmatex extension would write it, so that a site's own set-up for formulas finds it. */
-static void put_formula(Sheet *sheet, const DocNode *node) {
+static void put_formula(MarkdownPage *sheet, const DocNode *node) {
     bool is_block = node->kind == DOC_MATH_BLOCK;
     if (is_block)
         md_block(sheet);
@@ -83,7 +83,7 @@ static bool is_only_text(const DocNode *node) {
     return true;
 }
 
-static void put_quoted(Sheet *sheet, const DocNode *node) {
+static void put_quoted(MarkdownPage *sheet, const DocNode *node) {
     bool quoted = node->kind == DOC_QUOTE || (node->number != ASIDE_TOPIC && is_only_text(node));
     md_block(sheet);
     size_t outer = md_enter(sheet, quoted ? "> " : "", quoted ? "> " : "");
@@ -94,7 +94,7 @@ static void put_quoted(Sheet *sheet, const DocNode *node) {
     md_leave(sheet, outer);
 }
 
-static void put_list(Sheet *sheet, const DocNode *node) {
+static void put_list(MarkdownPage *sheet, const DocNode *node) {
     int number = node->number;
     for (const DocNode *item = node->first; item; item = item->next) {
         md_block(sheet);
@@ -119,7 +119,7 @@ typedef struct {
 } Grid;
 
 /* Markdown has no spans, so the places that a cell covers are left empty. Returns how many columns were written. */
-static size_t put_cells(Sheet *sheet, const DocNode *row, Grid *grid) {
+static size_t put_cells(MarkdownPage *sheet, const DocNode *row, Grid *grid) {
     size_t column = 0;
     for (const DocNode *cell = row->first; cell; cell = cell->next) {
         for (; column < grid->columns && grid->free_from[column] > grid->row; column++)
@@ -153,7 +153,7 @@ static size_t table_width(const DocNode *table) {
     return width;
 }
 
-static void put_table(Sheet *sheet, const DocNode *node) {
+static void put_table(MarkdownPage *sheet, const DocNode *node) {
     static const char *const rules[] = {" --- |", " :-- |", " :-: |", " --: |"};
     if (sheet->in_cell || !node->first) {
         put_children(sheet, node);
@@ -178,13 +178,13 @@ static void put_table(Sheet *sheet, const DocNode *node) {
     }
 }
 
-static void put_rule(Sheet *sheet, const DocNode *node) {
+static void put_rule(MarkdownPage *sheet, const DocNode *node) {
     (void)node;
     md_block(sheet);
     md_markup(sheet, sheet->in_cell ? "" : "***");
 }
 
-static void put_embedded(Sheet *sheet, const DocNode *node) {
+static void put_embedded(MarkdownPage *sheet, const DocNode *node) {
     if (!node->symbol || sheet->embedding || sheet->in_cell)
         return;
     int level = sheet->level;
@@ -196,13 +196,13 @@ static void put_embedded(Sheet *sheet, const DocNode *node) {
 }
 
 /* Stars are easier to read, but only work around whole words. */
-static bool can_use_stars(const Sheet *sheet, const DocNode *node) {
+static bool can_use_stars(const MarkdownPage *sheet, const DocNode *node) {
     const DocNode *text = node->first;
     return text && text == node->last && text->kind == DOC_TEXT && g_ascii_isalnum(*text->text) &&
            g_ascii_isalnum(text->text[strlen(text->text) - 1]) && sheet->out->str[sheet->out->len - 1] != '*';
 }
 
-static void put_styled(Sheet *sheet, const DocNode *node) {
+static void put_styled(MarkdownPage *sheet, const DocNode *node) {
     static const struct {
         const char *open, *close, *stars;
     } styles[] = {
@@ -216,7 +216,7 @@ static void put_styled(Sheet *sheet, const DocNode *node) {
     md_markup(sheet, stars ? stars : styles[node->kind].close);
 }
 
-static void put_link(Sheet *sheet, const DocNode *node) {
+static void put_link(MarkdownPage *sheet, const DocNode *node) {
     const char *url = node->symbol ? node->symbol->url : node->url;
     if (node->symbol && node->text)
         url = arena_printf(sheet->arena, "%s.html#%s", node->symbol->page, node->text);
@@ -225,7 +225,7 @@ static void put_link(Sheet *sheet, const DocNode *node) {
     md_close_link(sheet, opened, url);
 }
 
-static void put_leaf(Sheet *sheet, const DocNode *node) {
+static void put_leaf(MarkdownPage *sheet, const DocNode *node) {
     if (node->kind == DOC_CODE) {
         md_code(sheet, node->text);
     } else if (node->kind == DOC_GAP) {
@@ -252,8 +252,8 @@ static void put_leaf(Sheet *sheet, const DocNode *node) {
     }
 }
 
-void md_prose(Sheet *sheet, const DocNode *node) {
-    static void (*const writers[])(Sheet *, const DocNode *) = {
+void md_prose(MarkdownPage *sheet, const DocNode *node) {
+    static void (*const writers[])(MarkdownPage *, const DocNode *) = {
         [DOC_BLOCKS] = put_children,    [DOC_PARAGRAPH] = put_paragraph,
         [DOC_HEADING] = put_heading,    [DOC_CODE_BLOCK] = put_code_block,
         [DOC_MATH_BLOCK] = put_formula, [DOC_QUOTE] = put_quoted,

@@ -21,12 +21,12 @@ void md_escape(GString *out, const char *text, size_t length) {
     }
 }
 
-void md_markup(Sheet *sheet, const char *markup) {
+void md_markup(MarkdownPage *sheet, const char *markup) {
     g_string_append(sheet->out, markup);
     sheet->at_block = false;
 }
 
-void md_text(Sheet *sheet, const char *text) {
+void md_text(MarkdownPage *sheet, const char *text) {
     if (sheet->at_block) {
         text += strspn(text, " \t\n");
         size_t digits = strspn(text, "0123456789");
@@ -41,7 +41,7 @@ void md_text(Sheet *sheet, const char *text) {
     sheet->at_block &= !*text;
 }
 
-void md_code(Sheet *sheet, const char *text) {
+void md_code(MarkdownPage *sheet, const char *text) {
     const GString *out = sheet->out;
     bool is_simple =
         !strpbrk(text, "`|\n") && !g_str_has_suffix(text, "\\") && !(out->len && out->str[out->len - 1] == '`');
@@ -52,12 +52,12 @@ void md_code(Sheet *sheet, const char *text) {
     md_markup(sheet, is_simple ? "`" : "</code>");
 }
 
-void md_anchor(Sheet *sheet, const char *anchor) {
+void md_anchor(MarkdownPage *sheet, const char *anchor) {
     if (anchor)
         md_markup(sheet, arena_take(sheet->arena, g_markup_printf_escaped("<a id=\"%s\"></a>", anchor)));
 }
 
-static const char *relative_url(Sheet *sheet, const char *url) {
+static const char *relative_url(MarkdownPage *sheet, const char *url) {
     size_t shared = 0;
     for (size_t i = 0; sheet->page[i] && sheet->page[i] == url[i]; i++)
         if (url[i] == '/')
@@ -72,7 +72,7 @@ static const char *relative_url(Sheet *sheet, const char *url) {
     return arena_take(sheet->arena, g_string_free(g_string_append(path, anchor), FALSE));
 }
 
-void md_destination(Sheet *sheet, const char *url) {
+void md_destination(MarkdownPage *sheet, const char *url) {
     bool is_elsewhere = g_uri_peek_scheme(url) || *url == '/' || *url == '.';
     g_string_append_c(sheet->out, '(');
     g_string_append_uri_escaped(sheet->out, is_elsewhere ? url : relative_url(sheet, site_locate(sheet->site, url)),
@@ -80,14 +80,14 @@ void md_destination(Sheet *sheet, const char *url) {
     md_markup(sheet, ")");
 }
 
-bool md_open_link(Sheet *sheet, const char *url) {
+bool md_open_link(MarkdownPage *sheet, const char *url) {
     if (!url || sheet->in_link)
         return false;
     md_markup(sheet, "[");
     return sheet->in_link = true;
 }
 
-void md_close_link(Sheet *sheet, bool opened, const char *url) {
+void md_close_link(MarkdownPage *sheet, bool opened, const char *url) {
     if (!opened)
         return;
     md_markup(sheet, "]");
@@ -95,20 +95,20 @@ void md_close_link(Sheet *sheet, bool opened, const char *url) {
     sheet->in_link = false;
 }
 
-void md_link(Sheet *sheet, const char *url, const char *text) {
+void md_link(MarkdownPage *sheet, const char *url, const char *text) {
     bool opened = md_open_link(sheet, url);
     md_text(sheet, text);
     md_close_link(sheet, opened, url);
 }
 
-void md_line(Sheet *sheet) {
+void md_line(MarkdownPage *sheet) {
     GString *out = sheet->out;
     while (out->len && out->str[out->len - 1] == ' ')
         g_string_truncate(out, out->len - 1);
     g_string_append(g_string_append_c(out, '\n'), sheet->margin->str);
 }
 
-void md_block(Sheet *sheet) {
+void md_block(MarkdownPage *sheet) {
     if (!sheet->at_block && sheet->in_cell) {
         md_markup(sheet, "<br>");
     } else if (!sheet->at_block) {
@@ -118,7 +118,7 @@ void md_block(Sheet *sheet) {
     sheet->at_block = true;
 }
 
-void md_heading(Sheet *sheet, int level, const char *anchor) {
+void md_heading(MarkdownPage *sheet, int level, const char *anchor) {
     md_block(sheet);
     if (!sheet->in_cell) {
         sheet->level = CLAMP(level, 1, MIN(sheet->level + 1, LOWEST_HEADING));
@@ -127,7 +127,7 @@ void md_heading(Sheet *sheet, int level, const char *anchor) {
     md_anchor(sheet, anchor);
 }
 
-void md_title(Sheet *sheet, const char *title) {
+void md_title(MarkdownPage *sheet, const char *title) {
     md_block(sheet);
     md_markup(sheet, "**");
     md_text(sheet, title);
@@ -142,7 +142,7 @@ static size_t longest_backticks(const char *text) {
 }
 
 /* Python-Markdown has no fences inside lists and quotations, so there the code is one paragraph with breaks. */
-static void put_nested_listing(Sheet *sheet, const char *text) {
+static void put_nested_listing(MarkdownPage *sheet, const char *text) {
     md_markup(sheet, "<code>");
     for (const char *line = text; *line;) {
         const char *end = strchrnul(line, '\n');
@@ -155,7 +155,7 @@ static void put_nested_listing(Sheet *sheet, const char *text) {
     md_markup(sheet, "</code>");
 }
 
-void md_listing(Sheet *sheet, const char *language, const char *text) {
+void md_listing(MarkdownPage *sheet, const char *language, const char *text) {
     md_block(sheet);
     if (sheet->margin->len > 0 || sheet->in_cell) {
         put_nested_listing(sheet, text);
@@ -169,7 +169,7 @@ void md_listing(Sheet *sheet, const char *language, const char *text) {
     md_markup(sheet, fence);
 }
 
-size_t md_enter(Sheet *sheet, const char *marker, const char *margin) {
+size_t md_enter(MarkdownPage *sheet, const char *marker, const char *margin) {
     size_t outer = sheet->margin->len;
     g_string_append(sheet->out, sheet->in_cell && *marker == '>' ? "" : marker);
     g_string_append(sheet->margin, margin);
@@ -177,12 +177,12 @@ size_t md_enter(Sheet *sheet, const char *marker, const char *margin) {
     return outer;
 }
 
-void md_leave(Sheet *sheet, size_t outer) {
+void md_leave(MarkdownPage *sheet, size_t outer) {
     g_string_truncate(sheet->margin, outer);
     sheet->at_block = false;
 }
 
-void md_table_head(Sheet *sheet, const char *const *columns) {
+void md_table_head(MarkdownPage *sheet, const char *const *columns) {
     md_block(sheet);
     md_markup(sheet, "|");
     for (const char *const *column = columns; *column; column++) {

@@ -14,7 +14,7 @@ async function findPart(links, id) {
         return links.contains(here) ? here.closest("a")?.href : undefined;
     /** @type {PagePart[]} */
     const parts = await loadData(links.getAttribute("data-anchors") ?? "", "gantrydocParts") ?? [];
-    const line = Number(id.match(/^L(\d+)$/)?.[1]);
+    const line = Number(id.match(/^L([1-9]\d*)$/)?.[1]);
     return parts.find(({ anchors, lastLine }) => anchors.includes(id) || line <= lastLine)?.url;
 }
 

@@ -16,15 +16,18 @@ const siteRoot = () => new URL(document.documentElement.dataset.root || ".", loc
  */
 const loadAddresses = (root) => loadData(`${root}assets/addresses.js`, "gantrydocAddresses");
 
-/** This page's path in its site. A part of a page goes by the first part's, which lasts. */
-const lastingPath = () => location.pathname.slice(siteRoot().pathname.length).replace(/--part-\d+/, "") || "index.html";
+/** This page's path in its site. A part of a page goes by the first part's, and some hosts drop "index" and ".html". */
+function lastingPath() {
+    const path = location.pathname.slice(siteRoot().pathname.length).replace(/--part-\d+|\.html$/g, "");
+    return `${path}${path === "" || path.endsWith("/") ? "index" : ""}.html`;
+}
 
 /**
  * The symbol that the address names or leads into, or else the one that the page is about.
  * @param {Addresses | undefined} here
  */
 function symbolBeingRead(here) {
-    const page = lastingPath().replace(/\/$/, "/index.html"), id = addressedId();
+    const page = lastingPath(), id = addressedId();
     const member = document.getElementById(id)?.closest(".member")?.id;
     return [`${page}#${id}`, `${page}#${member}`, page]
         .map((wanted) => here?.symbols.find(([, , url]) => url === wanted)).find(Boolean);
