@@ -76,6 +76,8 @@ void read_access_section(Reader *reader, const Command *command) {
 void read_internal(Reader *reader, const Command *command) {
     (void)command;
     end_parts(reader);
+    if (reader->dialect->shows_internal)
+        return;
     const GString *chars = reader->text->chars;
     const char *end =
         reader->lacks_endinternal ? chars->str + chars->len : reader_find_command(reader->at, "endinternal");

@@ -2,11 +2,11 @@
 #include "passes/passes.h"
 
 static Pass *const passes[] = {
-    pass_inventories, pass_declarations,  pass_signature_links, pass_comments,  pass_headers,
-    pass_ancestors,   pass_overrides,     pass_membership,      pass_uses,      pass_imports,
-    pass_inheritance, pass_copy_sources,  pass_visibility,      pass_addresses, pass_folder_addresses,
-    pass_item_lists,  pass_diagram_links, pass_links,           pass_copies,    pass_citations,
-    pass_graphs,      pass_losses,
+    pass_inventories,      pass_declarations, pass_signature_links, pass_comments,   pass_hidden_lists,
+    pass_headers,          pass_ancestors,    pass_overrides,       pass_membership, pass_uses,
+    pass_imports,          pass_inheritance,  pass_copy_sources,    pass_visibility, pass_addresses,
+    pass_folder_addresses, pass_item_lists,   pass_diagram_links,   pass_links,      pass_copies,
+    pass_citations,        pass_graphs,       pass_losses,
 };
 
 bool passes_run(Model *model, const Settings *settings, GError **error) {

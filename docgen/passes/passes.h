@@ -43,6 +43,9 @@ Pass pass_visibility;
 /* Reads the comments and the manual: gives symbols their docs, and makes the groups and pages. */
 Pass pass_comments;
 
+/* Drops the @todos, or the items of any other list, that the settings hide. */
+Pass pass_hidden_lists;
+
 /* Finds what each @copydoc names, while hidden symbols are still there to be found. */
 Pass pass_copy_sources;
 /* Loads other projects' names into model->outside. */

@@ -17,6 +17,30 @@ static const char *guess_name(Settings *settings) {
     return "API";
 }
 
+static void add_with_subfolders(Arena *arena, StringList *folders, const char *folder) {
+    LIST_PUSH(arena, *folders, folder);
+    StringList names = {0};
+    file_list_folder(arena, folder, &names, NULL);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = arena_printf(arena, "%s/%s", folder, names.items[i]);
+        if (file_is_folder(path) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) && !inputs_is_generated(path))
+            add_with_subfolders(arena, folders, path);
+    }
+}
+
+/* A folder whose path ends in two stars stands for itself and all below it. */
+static void expand_subfolders(Arena *arena, StringList *folders) {
+    StringList written = *folders;
+    *folders = (StringList){0};
+    for (size_t i = 0; i < written.count; i++) {
+        const char *path = written.items[i];
+        if (g_str_has_suffix(path, "/**"))
+            add_with_subfolders(arena, folders, arena_take(arena, g_path_get_dirname(path)));
+        else
+            LIST_PUSH(arena, *folders, path);
+    }
+}
+
 bool settings_complete(Settings *settings, GError **error) {
     if (settings->input.paths.count == 0) {
         const char *include = settings_path(settings, settings->root, "include");
@@ -25,6 +49,8 @@ bool settings_complete(Settings *settings, GError **error) {
     for (size_t i = 0; i < settings->parts.count; i++)
         if (*settings->parts.items[i].value)
             LIST_PUSH(settings->arena, settings->input.pages, settings->parts.items[i].value);
+    expand_subfolders(settings->arena, &settings->input.snippets);
+    expand_subfolders(settings->arena, &settings->input.images);
     if (!settings->project.name)
         settings->project.name = guess_name(settings);
     if (!settings->output.directory)

@@ -168,7 +168,7 @@ bool inputs_find(Settings *settings, GError **error) {
     for (size_t i = 0; i < input->paths.count; i++)
         if (!search_input(&search, input->paths.items[i], error))
             return false;
-    for (size_t i = 0; i < search.links.count; i++)
+    for (size_t i = 0; input->follow_links && i < search.links.count; i++)
         if (!search_entry(&search, search.links.items[i], 0, error))
             return false;
     LIST_SORT(input->headers, compare_paths);

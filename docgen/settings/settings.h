@@ -32,6 +32,7 @@ typedef struct {
     StringList patterns;         /* the names of the files to take from a folder; empty means every header */
     bool recursive;              /* whether to look in a folder's folders */
     StringList markdown_endings; /* of files that are Markdown, beside md and markdown */
+    bool follow_links;           /* whether to take the symbolic links in a folder */
     bool may_be_empty;           /* whether to go on when there is nothing to read, as Doxygen does */
     StringList exclude;          /* paths, and patterns with * and ?; one with no slash is for names */
     StringList exclude_symbols;  /* patterns of qualified or plain names */
@@ -51,6 +52,10 @@ typedef struct {
     bool banner_comments;        /* whether those that open with a row of stars do */
     bool hide_body_comments;     /* whether to leave out the doc comments inside a function's body */
     bool static_symbols;         /* whether to list what is `static` in a source file */
+    StringList hidden_lists;     /* the keys of the lists whose items are left out: todo, bug, test */
+    bool internal;               /* whether to show what @internal hides */
+    bool guess_links;            /* whether a name in a comment is a link without being marked as one */
+    bool inherit_comments;       /* whether an override takes what its comment lacks from its base */
     bool undocumented;           /* whether to list symbols that have no comment */
     bool private_members;
 
@@ -76,6 +81,7 @@ typedef struct {
     StringList strip_from_includes; /* the same for the header that a class names */
     StringList expand_macros;       /* patterns of the macros that declarations show expanded */
     bool listings;                  /* whether each file's text is there */
+    bool full_folder_names;         /* whether a folder is named by its path, and not its last part alone */
     bool case_in_ids;               /* whether an id, and so a file's name, may have capitals */
     bool typedef_hides_struct;      /* whether `typedef struct a {...} b` is one struct b */
     bool namespace_members_in_files;

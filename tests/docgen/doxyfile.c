@@ -178,6 +178,45 @@ static void comments_in_sources_and_banners_document(void) {
     assert_lacks(sandbox_read(box, "html/api.json"), "Lifts");
 }
 
+static void the_keys_about_comments_hold(void) {
+    static const struct {
+        const char *doxyfile, *file, *text;
+        bool has_text; /* with that Doxyfile; with an empty one it is the other way round */
+    } cases[] = {
+        {"INTERNAL_DOCS = YES", "api.json", "Secret", true},
+        {"EXTRACT_STATIC = YES", "api.json", "Local", true},
+        {"GENERATE_TODOLIST = NO", "api.json", "Unfinished", false},
+        {"INHERIT_DOCS = NO", "Lid.html", "Opens", false},
+        {"AUTOLINK_SUPPORT = NO", "Lid.html", ">Box::open()</a>", false},
+        {"EXAMPLE_PATH = ex\nEXAMPLE_RECURSIVE = YES", "api.json", "Quoted", true},
+        {"EXAMPLE_PATH = ex/deep/use.txt", "api.json", "Quoted", true},
+    };
+    g_autoptr(Sandbox) box = sandbox_new();
+    sandbox_write(box, "ex/deep/use.txt", "Quoted\n");
+    sandbox_write(box, "a.cpp",
+                  "/** A box.\n@todo Unfinished.\n\n@verbinclude use.txt\n*/\n"
+                  "struct Box { /** Opens. */ virtual void open(); };\n"
+                  "/** As in Box::open() too. */ struct Lid : Box { void open() override; };\n"
+                  "/** @internal Secret. */ void hide();\n/** Local. */ static void help();\n");
+    sandbox_write(box, "Doxyfile", "");
+    sandbox_run(box, "build --doxyfile Doxyfile -o plain");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        build(box, cases[i].doxyfile, 0);
+        const char *changed = sandbox_read(box, arena_printf(box->arena, "html/%s", cases[i].file));
+        const char *plain = sandbox_read(box, arena_printf(box->arena, "plain/%s", cases[i].file));
+        assert_has(cases[i].has_text ? changed : plain, cases[i].text);
+        assert_lacks(cases[i].has_text ? plain : changed, cases[i].text);
+    }
+}
+
+static void a_doxyfile_may_name_its_encoding(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    sandbox_write(box, "a.h", "");
+    const Settings *settings = read_doxyfile(box, "DOXYFILE_ENCODING = ISO-8859-1\nPROJECT_NAME = Gr\xF6\xDF"
+                                                  "e\n");
+    g_assert_cmpstr(settings->project.name, ==, "Größe");
+}
+
 static void extra_files_are_copied_and_linked(void) {
     g_autoptr(Sandbox) box = sandbox_new();
     sandbox_write(box, "art/the paper.pdf", "paper");
@@ -216,6 +255,8 @@ int main(int argc, char **argv) {
     ADD(what_doxygen_passes_over_is_a_warning);
     ADD(a_doxyfile_that_cant_be_used_is_an_error);
     ADD(a_variable_that_names_itself_ends);
+    ADD(the_keys_about_comments_hold);
+    ADD(a_doxyfile_may_name_its_encoding);
     ADD(extra_files_are_copied_and_linked);
     ADD(config_adds_to_a_doxyfile);
     ADD(comments_in_sources_and_banners_document);

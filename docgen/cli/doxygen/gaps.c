@@ -22,6 +22,8 @@ static bool needs_comment(const Symbol *symbol, const Doxyfile *doxyfile) {
         return doxyfile_is_on(doxyfile, "WARN_IF_UNDOC_ENUM_VAL") && has_comment(symbol->parent);
     if (!doxyfile_is_on(doxyfile, "WARN_IF_UNDOCUMENTED"))
         return false;
+    if (symbol->kind == KIND_CONSTRUCTOR && symbol->params.count == 0)
+        return false;
     if (symbol_is_record(symbol) && !symbol->is_opaque)
         return !doxyfile_is_on(doxyfile, "HIDE_UNDOC_CLASSES");
     bool is_local = (symbol->specifiers & SPECIFIER_STATIC) && !(symbol->scope && symbol_is_record(symbol->scope));
@@ -33,7 +35,9 @@ static bool needs_comment(const Symbol *symbol, const Doxyfile *doxyfile) {
 static bool returns_value(const Symbol *function) {
     const Type *result = &function->result;
     bool is_void = result->text && result->pointers == 0 && strstr(result->text, "void");
-    return symbol_is_function(function) && result->text && !is_void;
+    bool is_conversion = g_str_has_prefix(function->name, "operator ");
+    bool has_result = function->kind == KIND_FUNCTION || (function->kind == KIND_METHOD && !is_conversion);
+    return has_result && result->text && !is_void;
 }
 
 static void check_parameters(Model *model, const Symbol *symbol, const Doxyfile *doxyfile) {
@@ -65,7 +69,8 @@ void doxygen_find_gaps(Model *model, const Doxyfile *doxyfile) {
             model_warn(model, symbol->location, "undocumented", "the %s '%s' has no comment",
                        symbol_kind_name(symbol->kind), symbol->qualified_name);
         bool has_own_comment = symbol->doc && !symbol->doc->copied_from;
-        if (has_own_comment && (symbol_is_function(symbol) || symbol->kind == KIND_MACRO))
+        bool is_shown = extracts_all || has_documented_container(symbol);
+        if (has_own_comment && is_shown && (symbol_is_function(symbol) || symbol->kind == KIND_MACRO))
             check_parameters(model, symbol, doxyfile);
     }
 }

@@ -11,7 +11,7 @@ typedef enum {
     REPORT_NOTHING,
     REPORT_WARNING,  /* what Doxygen warns of too, and so what WARN_AS_ERROR counts */
     REPORT_NOTE,     /* what only gantrydoc finds */
-    REPORT_PROGRESS, /* what clang says, which is to be expected with no flags: the header is read all the same */
+    REPORT_PROGRESS, /* what is to be expected, such as clang's errors when it has no flags */
 } Report;
 
 #define IS_AMONG(text, ...) g_strv_contains((const char *const[]){__VA_ARGS__, NULL}, text)
@@ -23,6 +23,9 @@ static Report report_for(const Diagnostic *diagnostic, const Doxyfile *doxyfile)
         return REPORT_PROGRESS;
     if (!is_lint && g_str_has_prefix(check, "undocumented"))
         return REPORT_WARNING;
+    /* Doxygen doesn't look where a Markdown link leads. */
+    if (!is_lint && g_str_has_suffix(diagnostic->text, "which is not in the site"))
+        return REPORT_PROGRESS;
     bool is_doc_error =
         IS_AMONG(check, "duplicate-param", "unknown-param", "unknown-declaration", "void-result") ||
         (!is_lint && IS_AMONG(check, "broken-link", "comment-syntax", "copy-cycle", "missing-file", "unknown-command"));

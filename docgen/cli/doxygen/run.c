@@ -40,10 +40,10 @@ static bool write_output(const Model *model, const Doxyfile *doxyfile, const Dox
     return is_written;
 }
 
-/* The XML has private and undocumented members whatever the site shows, and its consumers choose among them. */
+/* The XML has private, static and undocumented members whatever the site shows, and its consumers choose among them. */
 static Model *write_xml_output(const Doxyfile *doxyfile, Settings *everything, bool is_quiet, GError **error) {
     *everything = *doxyfile->settings;
-    everything->input.private_members = everything->input.undocumented = true;
+    everything->input.private_members = everything->input.undocumented = everything->input.static_symbols = true;
     g_autoptr(Model) model = stages_run(everything, error);
     return model && write_output(model, doxyfile, &xml, is_quiet, error) ? g_steal_pointer(&model) : NULL;
 }

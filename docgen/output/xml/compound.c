@@ -82,7 +82,7 @@ static const char *class_section(const XmlPlan *plan, const Compound *class, con
         return "related";
     if (member->kind == MEMBER_FRIEND)
         return "friend";
-    bool is_static = member->symbol->specifiers & SPECIFIER_STATIC;
+    bool is_static = member->specifiers & SPECIFIER_STATIC;
     return arena_printf(plan->arena, "%s-%s%s", access_name(member->symbol->access), is_static ? "static-" : "",
                         endings[member->kind]);
 }

@@ -7,7 +7,7 @@ static CodeWordList half_of(const XmlPlan *plan, const Symbol *symbol, const Spa
     CodeWordList words = {0};
     for (size_t i = 0; i < spans->count; i++)
         words_add_span(plan, &words, symbol, spans->items[i]);
-    return macros_expand(plan, &words);
+    return macros_expand(plan, &words, EXPAND_FOR_SPHINX);
 }
 
 static void add_half(const XmlPlan *plan, CodeWordList *words, const Symbol *symbol, const SpanList *spans) {
@@ -24,7 +24,7 @@ CodeWordList declaration_bare_type(const XmlPlan *plan, const Symbol *symbol, co
 CodeWordList declaration_expression(const XmlPlan *plan, const char *text) {
     CodeWordList words = {0};
     words_add_text(plan, &words, text);
-    return macros_expand(plan, &words);
+    return macros_expand(plan, &words, EXPAND_FOR_SPHINX);
 }
 
 SplitParameter declaration_parameter(const XmlPlan *plan, const Symbol *symbol, const Parameter *param) {
@@ -79,7 +79,8 @@ static bool has_trailing_result(const Symbol *function) {
 
 /* A conversion's type is its name, and a deduction guide's stays behind its parameters. */
 static bool has_result(const Symbol *function) {
-    return function->result.text && !function->is_deduction_guide &&
+    bool is_special = function->kind == KIND_CONSTRUCTOR || function->kind == KIND_DESTRUCTOR;
+    return function->result.text && !is_special && !function->is_deduction_guide &&
            !span_holds(function->name_span, function->result.span.start);
 }
 
@@ -115,15 +116,14 @@ static const char *function_arguments(const XmlPlan *plan, const Symbol *functio
     return words_spell(plan, &words);
 }
 
-/* `using f = void (*)(int)` has no name inside its type. */
-static bool is_alias_by_using(const Member *member) {
+bool declaration_is_using(const Member *member) {
     return member->kind == MEMBER_TYPEDEF && !(member->symbol->specifiers & SPECIFIER_TYPEDEF);
 }
 
 const char *declaration_arguments(const XmlPlan *plan, const Member *member) {
-    if (member->kind == MEMBER_FUNCTION || member->kind == MEMBER_FRIEND)
+    if (member_is_function(member))
         return function_arguments(plan, member->symbol);
-    if (is_alias_by_using(member) || (member->kind == MEMBER_TYPEDEF && member->symbol->kind != KIND_ALIAS))
+    if (declaration_is_using(member) || (member->kind == MEMBER_TYPEDEF && member->symbol->kind != KIND_ALIAS))
         return "";
     CodeWordList after = half_of(plan, member->symbol, &member->symbol->type.after);
     return words_spell(plan, &after);
@@ -161,7 +161,7 @@ static CodeWordList without_body(const XmlPlan *plan, const Member *member, Code
 
 static CodeWordList plain_type(const XmlPlan *plan, const Member *member) {
     const Symbol *symbol = member->symbol;
-    if (member->kind == MEMBER_FUNCTION || member->kind == MEMBER_FRIEND) {
+    if (member_is_function(member)) {
         if (!has_result(symbol))
             return (CodeWordList){0};
         if (has_trailing_result(symbol))
@@ -170,7 +170,7 @@ static CodeWordList plain_type(const XmlPlan *plan, const Member *member) {
     }
     if (member->kind == MEMBER_TYPEDEF && symbol->kind != KIND_ALIAS)
         return tagged_type(plan, symbol);
-    if (is_alias_by_using(member))
+    if (declaration_is_using(member))
         return declaration_bare_type(plan, symbol, &symbol->type);
     return without_body(plan, member, half_of(plan, symbol, &symbol->type.before));
 }
@@ -180,64 +180,58 @@ CodeWordList declaration_type(const XmlPlan *plan, const Member *member) {
     static const FlagWord in_type[] = {{SPECIFIER_CONSTEXPR, "constexpr"}, {0}};
     CodeWordList words = {0}, type = plain_type(plan, member);
     if (!word_is(&type, 0, "constexpr"))
-        add_flags(plan, &words, member->symbol->specifiers, in_type);
+        add_flags(plan, &words, member->specifiers, in_type);
     words_add_list(plan, &words, &type);
     return words;
 }
 
-/* A class template's name has its parameters here:  geo::Vec< T, N >::size */
-static const char *name_in_scope(const XmlPlan *plan, const Member *member) {
+static const char *scope_with_parameters(const XmlPlan *plan, const Compound *scope) {
+    const Symbol *class = scope->kind == COMPOUND_RECORD ? scope->symbol : NULL;
+    const LinkTarget *outer =
+        class && class->scope && symbol_is_record(class->scope) ? plan_target(plan, class->scope) : NULL;
+    GString *name = g_string_new(NULL);
+    if (outer && !outer->member && g_str_has_prefix(scope->name, outer->compound->name))
+        g_string_printf(name, "%s%s", scope_with_parameters(plan, outer->compound),
+                        scope->name + strlen(outer->compound->name));
+    else
+        g_string_assign(name, scope->name);
+    size_t count = class && !strchr(class->name, '<') ? class->template_params.count : 0;
+    for (size_t i = 0; i < count; i++)
+        g_string_append_printf(name, "%s %s%s", i == 0 ? "<" : ",", class->template_params.items[i].name,
+                               i + 1 == count ? " >" : "");
+    return arena_take(plan->arena, g_string_free(name, false));
+}
+
+const char *declaration_scoped_name(const XmlPlan *plan, const Member *member) {
     if (!member->scope || member->kind == MEMBER_FRIEND)
         return member->name;
-    const Symbol *class = member->scope->symbol;
-    bool shows_params = class && class->template_params.count > 0 && !strchr(class->name, '<');
-    g_autoptr(GString) name = g_string_new(member->scope->name);
-    for (size_t i = 0; shows_params && i < class->template_params.count; i++)
-        g_string_append_printf(name, "%s %s", i == 0 ? "<" : ",", class->template_params.items[i].name);
-    return arena_printf(plan->arena, "%s%s::%s", name->str, shows_params ? " >" : "", member->name);
-}
-
-static const char *with_space(const XmlPlan *plan, const CodeWordList *words) {
-    return words->count > 0 ? arena_printf(plan->arena, "%s ", words_spell(plan, words)) : "";
-}
-
-/* `type` is the text before the name. */
-static const char *definition_with(const XmlPlan *plan, const Member *member, const CodeWordList *type) {
-    static const FlagWord before_type[] = {{SPECIFIER_STATIC, "static"}, {SPECIFIER_VIRTUAL, "virtual"}, {0}};
-    const char *name = name_in_scope(plan, member);
-    if (is_alias_by_using(member))
-        return arena_printf(plan->arena, "using %s = %s", name, words_spell(plan, type));
-    CodeWordList start = {0};
-    words_add_text(plan, &start, member->kind == MEMBER_TYPEDEF ? "typedef" : "");
-    unsigned specifiers = member->symbol->specifiers;
-    if (member->symbol->qualifiers & (QUALIFIER_OVERRIDE | QUALIFIER_FINAL))
-        specifiers &= ~(unsigned)SPECIFIER_VIRTUAL;
-    add_flags(plan, &start, specifiers, before_type);
-    words_add_list(plan, &start, type);
-    bool is_function = member->kind == MEMBER_FUNCTION || member->kind == MEMBER_FRIEND;
-    return arena_printf(plan->arena, "%s%s%s", with_space(plan, &start), name,
-                        is_function ? "" : declaration_arguments(plan, member));
+    return arena_printf(plan->arena, "%s::%s", scope_with_parameters(plan, member->scope), member->name);
 }
 
 const char *declaration_definition(const XmlPlan *plan, const Member *member) {
-    CodeWordList type = declaration_type(plan, member);
-    return definition_with(plan, member, &type);
+    static const FlagWord before_type[] = {{SPECIFIER_STATIC, "static"}, {SPECIFIER_VIRTUAL, "virtual"}, {0}};
+    const char *name = declaration_scoped_name(plan, member);
+    CodeWordList start = {0}, type = declaration_type(plan, member);
+    if (declaration_is_using(member))
+        return arena_printf(plan->arena, "using %s = %s", name, words_spell(plan, &type));
+    words_add_text(plan, &start, member->kind == MEMBER_TYPEDEF ? "typedef" : "");
+    add_flags(plan, &start, member->specifiers, before_type);
+    words_add_list(plan, &start, &type);
+    const char *space = start.count > 0 ? " " : "";
+    const char *after = member_is_function(member) ? "" : declaration_arguments(plan, member);
+    return arena_printf(plan->arena, "%s%s%s%s", words_spell(plan, &start), space, name, after);
 }
 
-static const char *macro_parameters(const XmlPlan *plan, const Symbol *macro) {
+unsigned declaration_specifiers(const XmlPlan *plan, const Symbol *symbol) {
+    static const FlagWord specifiers[] = {{SPECIFIER_STATIC, "static"},       {SPECIFIER_INLINE, "inline"},
+                                          {SPECIFIER_CONSTEXPR, "constexpr"}, {SPECIFIER_VIRTUAL, "virtual"},
+                                          {SPECIFIER_EXPLICIT, "explicit"},   {SPECIFIER_FRIEND, "friend"}};
     CodeWordList words = {0};
-    words_add_span(plan, &words, macro, macro->params_span);
-    return words_spell(plan, &words);
-}
-
-const char *declaration_identity(const XmlPlan *plan, const Member *member) {
-    const Symbol *symbol = member->symbol;
-    if (member->kind == MEMBER_MACRO)
-        return arena_printf(plan->arena, "%s%s", member->name, macro_parameters(plan, symbol));
-    if (member->kind == MEMBER_ENUM)
-        return arena_printf(plan->arena, "%s%s", name_in_scope(plan, member), member->name);
-    const char *count =
-        symbol->template_params.count > 0 ? arena_printf(plan->arena, "%zu:", symbol->template_params.count) : "";
-    return arena_printf(plan->arena, "%s%s%s%s", count, declaration_definition(plan, member), member->name,
-                        declaration_arguments(plan, member));
+    words_add_span(plan, &words, symbol, symbol->type_span);
+    words = macros_expand(plan, &words, EXPAND_AS_ASKED);
+    unsigned flags = symbol->specifiers;
+    for (size_t i = 0; i < words.count && !word_is(&words, i, "<"); i++)
+        for (size_t j = 0; j < G_N_ELEMENTS(specifiers); j++)
+            flags |= word_is(&words, i, specifiers[j].text) ? specifiers[j].flag : 0;
+    return flags;
 }

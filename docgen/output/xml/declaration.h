@@ -15,6 +15,15 @@ const char *declaration_arguments(const XmlPlan *plan, const Member *member);
 /* All but a function's parameters, with the qualified name:  static int geo::Grid< T >::count */
 const char *declaration_definition(const XmlPlan *plan, const Member *member);
 
+/* A class template's name has its parameters here:  geo::Vec< T, N >::size */
+const char *declaration_scoped_name(const XmlPlan *plan, const Member *member);
+
+/* Whether it is `using name = type`, which has no name inside its type. */
+bool declaration_is_using(const Member *member);
+
+/* Its Specifier flags, with those that only the settings' macros spell. */
+unsigned declaration_specifiers(const XmlPlan *plan, const Symbol *symbol);
+
 /* The text whose hash is in the member's id. */
 const char *declaration_identity(const XmlPlan *plan, const Member *member);
 

@@ -124,15 +124,16 @@ static void put_details(XmlFile *file, const Symbol *symbol, const Doc *doc, con
     put_sections(file, closing_heading, 0, 1);
 }
 
-/* A brief that was cut from converted reStructuredText is in the raw text already. */
-static bool is_repeated_by_raw_text(const Doc *doc) {
-    const DocNode *first = first_block(doc->body);
-    return doc->brief_is_implied && first && first->kind == DOC_RAW &&
-           doc->brief->location.line >= first->location.line;
+/* An implied brief may only repeat what the XML has elsewhere: the result, or raw reStructuredText. */
+static bool is_repeated(const Doc *doc) {
+    const DocNode *first = first_block(doc->body), *result = first_block(doc->returns);
+    int line = doc->brief->location.line;
+    bool is_from_raw_text = first && first->kind == DOC_RAW && line >= first->location.line && line <= first->number;
+    return doc->brief_is_implied && (is_from_raw_text || (!first && result && result->location.line == line));
 }
 
 static void put_brief(XmlFile *file, const Doc *doc) {
-    if (doc->brief && !is_repeated_by_raw_text(doc))
+    if (doc->brief && !is_repeated(doc))
         xml_put_blocks(file, doc->brief, doc->brief->next);
 }
 

@@ -35,6 +35,9 @@ void xml_put_reference(XmlFile *file, const Symbol *symbol, const char *text) {
 /* Breathe takes only plain text inside a link, so code goes around it:  <computeroutput><ref>name</ref>... */
 static void put_link(XmlFile *file, const DocNode *link) {
     const char *url = link->symbol && !link->symbol->page ? link->symbol->url : link->url;
+    /* A path that leads nowhere in the project is for the site that is made from the XML. */
+    if (!url && !link->symbol && link->number == LINK_FILE)
+        url = link->target;
     bool is_code = link->first && !link->first->next && link->first->kind == DOC_CODE;
     const char *tag = NULL;
     if (is_code)
@@ -63,14 +66,16 @@ void xml_put_formula(XmlFile *file, const char *open, const char *tex, const cha
     xml_close(file->out, "formula");
 }
 
+/* A picture that wasn't found has become its text, and keeps its name: MkDoxy's users put the file in place later. */
+static bool is_picture(const DocNode *node) {
+    return node->kind == DOC_IMAGE || (node->kind == DOC_TEXT && node->target);
+}
+
 static void put_image(XmlFile *file, const DocNode *image) {
     const char *copied = image->url ? g_hash_table_lookup(file->plan->images, image->url) : NULL;
+    const char *written = image->url ? image->url : image->target;
     bool has_caption = image->number == IMAGE_CAPTIONED;
-    if (!image->url) {
-        xml_text(file->out, image->text);
-        return;
-    }
-    xml_open(file->out, "image", "type", "html", "name", copied ? copied : image->url, "alt",
+    xml_open(file->out, "image", "type", "html", "name", copied ? copied : written, "alt",
              has_caption ? NULL : image->text, "inline", xml_yes_only(!has_caption), NULL);
     xml_text(file->out, has_caption ? image->text : NULL);
     xml_close(file->out, "image");
@@ -111,7 +116,7 @@ static void put_inline(XmlFile *file, const DocNode *node, bool is_in_link) {
         put_link(file, node);
     else if (node->kind == DOC_LINK)
         put_children(file, node, true);
-    else if (node->kind == DOC_IMAGE)
+    else if (is_picture(node))
         put_image(file, node);
     else if (node->kind == DOC_ANCHOR && node->target)
         xml_empty(file->out, "anchor", "id", id_of_anchor(file->plan, &file->owner, node->target), NULL);

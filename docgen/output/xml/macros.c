@@ -13,13 +13,14 @@ typedef struct {
 
 typedef struct {
     const XmlPlan *plan;
+    MacroChoice choice;
     CodeWordList out;
     const char *active[DEEPEST_EXPANSION]; /* the macros being expanded, which don't expand again */
     size_t depth;
     size_t work;
 } Expansion;
 
-/*   F(a, b)=a + b        NAME:=text        NAME, which is 1   */
+/*   F(a, b)=a + b        NAME:=text        NAME, which is 1 only in an #if   */
 static void add_predefined(Arena *arena, GHashTable *table, const char *written) {
     Definition *definition = ARENA_NEW(arena, Definition);
     const char *rest = written + strcspn(written, "(:= ");
@@ -32,7 +33,7 @@ static void add_predefined(Arena *arena, GHashTable *table, const char *written)
             LIST_PUSH(arena, definition->params, arena_strdup(arena, g_strstrip(*name)));
     }
     const char *equals = strchr(rest, '=');
-    definition->text = equals ? equals + 1 : "1";
+    definition->text = equals ? equals + 1 : "";
 }
 
 GHashTable *macros_predefined(Arena *arena, const Settings *settings) {
@@ -76,11 +77,11 @@ static const Definition *find_expandable(const Expansion *expander, const CodeWo
         if (strcmp(expander->active[j], name) == 0)
             return NULL;
     const Definition *definition = find_definition(expander->plan, name);
-    if (!definition)
+    if (!definition || (definition->takes_arguments && !word_is(words, i + 1, "(")))
         return NULL;
-    if (definition->takes_arguments)
-        return word_is(words, i + 1, "(") ? definition : NULL;
-    return !*definition->text || expander->depth > 0 || is_asked_for(expander->plan, name) ? definition : NULL;
+    bool breaks_sphinx = definition->takes_arguments || !*definition->text;
+    bool is_wanted = is_asked_for(expander->plan, name) || (expander->choice == EXPAND_FOR_SPHINX && breaks_sphinx);
+    return is_wanted ? definition : NULL;
 }
 
 /* Parts what follows the `(` at `*at`, and moves past the `)`. The last parameter takes all that is left. */
@@ -150,8 +151,8 @@ static void expand(Expansion *expander, const CodeWordList *words) {
     }
 }
 
-CodeWordList macros_expand(const XmlPlan *plan, const CodeWordList *words) {
-    Expansion expander = {.plan = plan};
+CodeWordList macros_expand(const XmlPlan *plan, const CodeWordList *words, MacroChoice choice) {
+    Expansion expander = {.plan = plan, .choice = choice};
     expand(&expander, words);
     return expander.out;
 }

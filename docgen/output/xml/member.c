@@ -140,17 +140,17 @@ static bool is_inline(const Member *member) {
     bool has_body_here = function->definition.file == function->location.file &&
                          function->definition.line == function->location.line &&
                          !(function->qualifiers & (QUALIFIER_DELETED | QUALIFIER_DEFAULTED));
-    return (function->specifiers & SPECIFIER_INLINE) || (is_in_class && has_body_here);
+    return (member->specifiers & SPECIFIER_INLINE) || (is_in_class && has_body_here);
 }
 
 static void open_member(GString *out, const Member *member) {
     const Symbol *symbol = member->symbol;
-    unsigned specifiers = symbol->specifiers, qualifiers = symbol->qualifiers;
+    unsigned specifiers = member->specifiers, qualifiers = symbol->qualifiers;
     const char *kind = member_kind_name(member->kind), *access = access_name(symbol->access);
     const char *is_static = xml_yes_no(specifiers & SPECIFIER_STATIC);
     const char *is_constexpr = xml_yes_only(specifiers & SPECIFIER_CONSTEXPR);
     /* clang-format off */
-    if (member->kind == MEMBER_FUNCTION || member->kind == MEMBER_FRIEND)
+    if (member_is_function(member))
         xml_open(out, "memberdef", "kind", kind, "id", member->id, "prot", access, "static", is_static,
                  "nodiscard", xml_yes_only(specifiers & SPECIFIER_NODISCARD),
                  "constexpr", is_constexpr,
@@ -205,7 +205,7 @@ void xml_put_member(XmlFile *file, const Member *member) {
     put_declaration(file, member);
     if (member->kind == MEMBER_MACRO)
         put_macro_parameters(file, symbol);
-    else if (member->kind == MEMBER_FUNCTION || member->kind == MEMBER_FRIEND)
+    else if (member_is_function(member))
         put_function_parameters(file, symbol);
     for (size_t i = 0; i < member->values.count; i++)
         put_enumerator(file, member->values.items[i]);

@@ -31,6 +31,7 @@ typedef struct {
     MemberKind kind;
     const Symbol *symbol; /* for an enum with no name, its first enumerator */
     const char *name, *id;
+    unsigned specifiers;   /* see declaration_specifiers() */
     const Compound *scope; /* the class or namespace that qualifies its name, if any */
     Compound *home;        /* the one that its id starts with */
     SymbolList values;     /* an enum's */
@@ -126,3 +127,5 @@ const char *plan_shown_path(const XmlPlan *plan, const StringList *folders, cons
 /* Doxygen's word for each kind. */
 const char *compound_kind_name(const Compound *compound);
 const char *member_kind_name(MemberKind kind);
+
+bool member_is_function(const Member *member);

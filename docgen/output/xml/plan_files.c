@@ -51,12 +51,13 @@ static Compound *folder_above(XmlPlan *plan, const char *absolute, size_t length
     Compound *folder = g_hash_table_lookup(plan->by_name, path);
     if (folder)
         return folder;
-    const char *name = path + strlen(path) - (length - own);
     const char *shown = plan_shown_path(plan, &plan->settings->xml.strip_from_paths, path);
-    const char *with_slash = arena_printf(plan->arena, "%s/", shown);
-    folder = plan_add_compound(plan, COMPOUND_FOLDER, NULL, shown[0] == '/' ? shown : name,
-                               id_hashed(plan, "dir_", with_slash));
-    folder->path = with_slash;
+    bool is_full = plan->settings->xml.full_folder_names;
+    const char *name = is_full ? shown : strrchr(path, '/') + 1;
+    const char *hashed = is_full ? shown : path + strlen(path) - (length - own);
+    const char *id = id_hashed(plan, "dir_", arena_printf(plan->arena, "%s/", hashed));
+    folder = plan_add_compound(plan, COMPOUND_FOLDER, NULL, name, id);
+    folder->path = arena_printf(plan->arena, "%s/", shown);
     g_hash_table_insert(plan->by_name, path, folder);
     plan_nest(plan, folder_above(plan, path, length - own), folder);
     return folder;

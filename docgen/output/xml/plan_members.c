@@ -12,6 +12,10 @@ const char *member_kind_name(MemberKind kind) {
     return names[kind];
 }
 
+bool member_is_function(const Member *member) {
+    return member->kind == MEMBER_FUNCTION || member->kind == MEMBER_FRIEND;
+}
+
 static void list_in(XmlPlan *plan, Compound *compound, Member *member) {
     if (!compound)
         return;
@@ -66,6 +70,9 @@ static Member *add_member(XmlPlan *plan, MemberKind kind, const Symbol *symbol, 
     Compound *const homes[] = {group, related, scope, file};
     Member *member = ARENA_NEW(plan->arena, Member);
     *member = (Member){.kind = kind, .symbol = symbol, .name = name, .scope = scope, .location = symbol->location};
+    member->specifiers = kind == MEMBER_MACRO ? 0 : declaration_specifiers(plan, symbol);
+    if (kind == MEMBER_FUNCTION && (member->specifiers & SPECIFIER_FRIEND))
+        member->kind = MEMBER_FRIEND;
     for (size_t i = 0; i < G_N_ELEMENTS(homes) && !member->home; i++)
         member->home = homes[i];
     if (!member->home)
@@ -158,8 +165,7 @@ static void sort_symbol(Sorter *sorter, Symbol *symbol) {
         add_symbol(plan, MEMBER_FUNCTION, symbol,
                    arena_strndup(plan->arena, symbol->signature + symbol->name_span.start, symbol->name_span.length));
     else if (symbol_is_function(symbol))
-        add_symbol(plan, symbol->specifiers & SPECIFIER_FRIEND ? MEMBER_FRIEND : MEMBER_FUNCTION, symbol,
-                   words_respell_name(plan, symbol->name));
+        add_symbol(plan, MEMBER_FUNCTION, symbol, words_respell_name(plan, symbol->name));
 }
 
 void plan_members(XmlPlan *plan) {

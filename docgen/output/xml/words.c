@@ -58,6 +58,8 @@ static bool is_one_of(const CodeWord *word, const char *const *texts) {
 static bool space_between(const CodeWord *left, const CodeWord *right) {
     if (is_name(left) && is_name(right))
         return true;
+    if (IS(left, "const") && IS(right, "="))
+        return true;
     if (IS(left, ","))
         return !IS(right, "...");
     if (IS(left, "<"))

@@ -32,6 +32,9 @@ const char *words_respell_name(const XmlPlan *plan, const char *name);
 /* The table for XmlPlan.predefined. */
 GHashTable *macros_predefined(Arena *arena, const Settings *settings);
 
-/* Replaces the macros that the settings ask for, and those that Sphinx can't parse: any that takes arguments or stands
- * for nothing. */
-CodeWordList macros_expand(const XmlPlan *plan, const CodeWordList *words);
+typedef enum {
+    EXPAND_AS_ASKED,   /* the macros that the settings name */
+    EXPAND_FOR_SPHINX, /* and those that it can't parse: any that takes arguments, or stands for nothing */
+} MacroChoice;
+
+CodeWordList macros_expand(const XmlPlan *plan, const CodeWordList *words, MacroChoice choice);

@@ -224,18 +224,19 @@ bool pass_comments(Model *model, const Settings *settings, GError **error) {
     g_autoptr(GHashTable) regions = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) defined_groups = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) kernel_types = g_hash_table_new(NULL, NULL);
-    Reading reading = {
-        .model = model,
-        .settings = settings,
-        .scratch = scratch,
-        .dialect = {.aliases = arena_table(scratch), .enabled_sections = settings->input.enabled_sections},
-        .reported_commands = arena_table(scratch),
-        .included = arena_table(scratch),
-        .sections_by_key = arena_table(scratch),
-        .hints = arena_table(scratch),
-        .defined_groups = defined_groups,
-        .kernel_types = kernel_types,
-        .regions = regions};
+    Reading reading = {.model = model,
+                       .settings = settings,
+                       .scratch = scratch,
+                       .dialect = {.aliases = arena_table(scratch),
+                                   .enabled_sections = settings->input.enabled_sections,
+                                   .shows_internal = settings->input.internal},
+                       .reported_commands = arena_table(scratch),
+                       .included = arena_table(scratch),
+                       .sections_by_key = arena_table(scratch),
+                       .hints = arena_table(scratch),
+                       .defined_groups = defined_groups,
+                       .kernel_types = kernel_types,
+                       .regions = regions};
     for (size_t i = 0; i < settings->aliases.count; i++)
         g_hash_table_insert(reading.dialect.aliases, (char *)settings->aliases.items[i].name,
                             (char *)settings->aliases.items[i].value);

@@ -16,6 +16,7 @@ typedef struct {
     GHashTable *done;
     GHashTable *refused; /* Those whose copies led into a cycle or past a limit, as any copy of them would. */
     size_t copied_nodes;
+    bool inherits; /* Whether overrides do. */
 } Copier;
 
 typedef struct {
@@ -294,7 +295,7 @@ static bool complete(Copier *copier, Symbol *symbol) {
         return false;
     if (has_copies)
         carry_out(copier, symbol, symbol->doc);
-    if (symbol->overrides)
+    if (symbol->overrides && copier->inherits)
         inherit(copier, symbol);
     if (symbol->doc)
         order_entries(&symbol->doc->params, &symbol->params);
@@ -304,11 +305,12 @@ static bool complete(Copier *copier, Symbol *symbol) {
 }
 
 bool pass_copies(Model *model, const Settings *settings, GError **error) {
-    (void)settings, (void)error;
+    (void)error;
     g_autoptr(GHashTable) under_way = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) refused = g_hash_table_new(NULL, NULL);
-    Copier copier = {model, arena_table(model->arena), under_way, done, refused, 0};
+    Copier copier = {
+        model, arena_table(model->arena), under_way, done, refused, 0, .inherits = settings->input.inherit_comments};
     for (size_t i = 0; i < model->symbols.count; i++) {
         Symbol *symbol = model->symbols.items[i];
         complete(&copier, symbol);

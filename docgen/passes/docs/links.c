@@ -100,7 +100,8 @@ static void guess_shorter(Arena *arena, DocNode *link) {
 
 static void resolve_guess(const Linker *linker, DocNode *link) {
     g_autofree char *first = g_strndup(link->target, strcspn(link->target, ".-"));
-    if (names_parameter(linker->owner, first))
+    bool is_marked = link->target[0] == '#' || link->target[0] == ':';
+    if (names_parameter(linker->owner, first) || !(is_marked || linker->settings->input.guess_links))
         return;
     /* GTK-Doc's Type::signal and Type:property are labels. */
     const Place *place = strchr(link->target, ':') ? g_hash_table_lookup(linker->anchors.by_label, link->target) : NULL;

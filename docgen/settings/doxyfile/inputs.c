@@ -161,6 +161,20 @@ static void translate_home(Translation *translation) {
         translation_add_path(translation, "input.home", path);
 }
 
+/* Doxygen takes files among the folders to search, too. */
+static void translate_search_path(Translation *translation, const char *name, const char *recursion,
+                                  const char *setting) {
+    const StringList *words = words_of(translation, name);
+    for (size_t i = 0; i < words->count; i++) {
+        const char *path = translation_path(translation, words->items[i]);
+        if (file_is_regular(path))
+            path = arena_take(translation->arena, g_path_get_dirname(path));
+        else if (doxyfile_is_on(translation->doxyfile, recursion))
+            path = arena_printf(translation->arena, "%s/**", path);
+        translation_add_path(translation, setting, path);
+    }
+}
+
 void translate_inputs(Translation *translation) {
     translate_paths(translation);
     translate_patterns(translation);
@@ -168,5 +182,9 @@ void translate_inputs(Translation *translation) {
         translation_add_word(translation, "input.recursive", "false");
     translate_markdown_endings(translation);
     translate_exclusions(translation);
+    if (doxyfile_is_on(translation->doxyfile, "EXCLUDE_SYMLINKS"))
+        translation_add_word(translation, "input.follow_links", "false");
     translate_home(translation);
+    translate_search_path(translation, "EXAMPLE_PATH", "EXAMPLE_RECURSIVE", "input.snippets");
+    translate_search_path(translation, "IMAGE_PATH", "RECURSIVE", "input.images");
 }

@@ -181,6 +181,14 @@ static void translate_outputs(Translation *translation) {
         add_switch(translation, "output.source_pages", false);
 }
 
+static void translate_hidden_lists(Translation *translation) {
+    static const Pair lists[] = {
+        {"GENERATE_TODOLIST", "todo"}, {"GENERATE_BUGLIST", "bug"}, {"GENERATE_TESTLIST", "test"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        if (!doxyfile_is_on(translation->doxyfile, lists[i].name))
+            translation_add_word(translation, "input.hidden_lists", lists[i].value);
+}
+
 static void translate_xml(Translation *translation) {
     const Doxyfile *doxyfile = translation->doxyfile;
     if (g_ascii_strcasecmp(doxyfile_text(doxyfile, "CASE_SENSE_NAMES"), "NO") == 0)
@@ -213,6 +221,7 @@ IniLineList doxyfile_translate(const Doxyfile *doxyfile, const char *folder) {
     translate_outputs(&translation);
     translate_graphs(&translation);
     translate_bibliography(&translation);
+    translate_hidden_lists(&translation);
     translate_xml(&translation);
     translate_tag_files(&translation);
     translate_aliases(&translation);

@@ -23,5 +23,5 @@ const char *translation_path(const Translation *translation, const char *word);
 /* Whether there is a file at `path`. If not, prints a warning about the Doxyfile's key `name`. */
 bool translation_finds(const Translation *translation, const char *name, const char *path);
 
-/* INPUT, FILE_PATTERNS, RECURSIVE, EXCLUDE, EXCLUDE_PATTERNS, EXTENSION_MAPPING and USE_MDFILE_AS_MAINPAGE. */
+/* The keys that choose which files are read. */
 void translate_inputs(Translation *translation);
