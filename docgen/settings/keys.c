@@ -303,6 +303,7 @@ static const struct {
     {"xml", "full_folder_names", read_boolean, FIELD(xml.full_folder_names)},
     {"xml", "case_in_ids", read_boolean, FIELD(xml.case_in_ids)},
     {"xml", "typedef_hides_struct", read_boolean, FIELD(xml.typedef_hides_struct)},
+    {"xml", "undocumented_namespaces", read_boolean, FIELD(xml.undocumented_namespaces)},
     {"xml", "namespace_members_in_files", read_boolean, FIELD(xml.namespace_members_in_files)},
     {"check", "disable", read_words, FIELD(check.disable)},
     {"check", "min_coverage", read_percent, FIELD(check.min_coverage)},

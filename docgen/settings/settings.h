@@ -84,6 +84,7 @@ typedef struct {
     bool full_folder_names;         /* whether a folder is named by its path, and not its last part alone */
     bool case_in_ids;               /* whether an id, and so a file's name, may have capitals */
     bool typedef_hides_struct;      /* whether `typedef struct a {...} b` is one struct b */
+    bool undocumented_namespaces; /* whether the ids of members start with such a namespace, and not with their file */
     bool namespace_members_in_files;
 } XmlSettings;
 

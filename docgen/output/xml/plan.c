@@ -110,6 +110,16 @@ static bool is_only_typedef(const Symbol *record) {
     return true;
 }
 
+/* A specialisation's arguments are spaced from the source's text, which the model's name has evened out. */
+static const char *record_name(const XmlPlan *plan, const Symbol *record) {
+    const char *name = plan_tag_of(plan, record), *arguments = strchr(name, '<');
+    if (!arguments)
+        return name;
+    g_autofree char *written = g_strndup(record->signature + record->name_span.start, record->name_span.length);
+    bool is_whole = strncmp(written, name, (size_t)(arguments + 1 - name)) == 0 && g_str_has_suffix(written, ">");
+    return words_respell_name(plan, is_whole ? written : name);
+}
+
 /* Makes a scope's compound the first time that it is asked for. Returns NULL for a symbol that is to have none. */
 static Compound *compound_of(XmlPlan *plan, const Symbol *symbol) {
     const LinkTarget *known = g_hash_table_lookup(plan->targets, symbol);
@@ -122,7 +132,7 @@ static Compound *compound_of(XmlPlan *plan, const Symbol *symbol) {
     if (symbol->kind == KIND_CONCEPT)
         return add_declared(plan, COMPOUND_CONCEPT, symbol, symbol->name);
     if (symbol_is_record(symbol) && !is_only_typedef(symbol))
-        return add_declared(plan, COMPOUND_RECORD, symbol, words_respell_name(plan, plan_tag_of(plan, symbol)));
+        return add_declared(plan, COMPOUND_RECORD, symbol, record_name(plan, symbol));
     return NULL;
 }
 

@@ -33,12 +33,13 @@ static size_t shared_length(const char *a, const char *b) {
 /* Files of one name are told apart by what follows the folders that they all share. */
 typedef struct {
     const char *first;
-    size_t shared;
+    size_t shared, shallowest; /* the lengths of what they share, and of the shortest one's folder */
 } SharedPath;
 
 static void share(SharedPath *common, const char *path) {
     if (!common->first)
-        *common = (SharedPath){path, strlen(path)};
+        *common = (SharedPath){path, strlen(path), strlen(path)};
+    common->shallowest = MIN(common->shallowest, shared_length(path, path));
     common->shared = MIN(common->shared, shared_length(common->first, path));
 }
 
@@ -77,14 +78,17 @@ static SourceFileList all_files(const XmlPlan *plan) {
     return files;
 }
 
-/* Of a path that nothing is stripped from, the folders start at the last that all such files share. */
-static size_t length_in_folders(const char *shown, const SharedPath *unstripped) {
-    if (shown[0] != '/')
+/* The length of the part of a file's path that has compounds for its folders. Where nothing is stripped, that is what
+ * follows the folder that all such files share, or the one above it if it holds a file itself. */
+static size_t length_in_folders(const XmlPlan *plan, const char *absolute, const SharedPath *unstripped) {
+    const char *shown = plan_shown_path(plan, &plan->settings->xml.strip_from_paths, absolute);
+    if (shown != absolute && plan->settings->xml.full_folder_names)
         return strlen(shown);
-    size_t start = unstripped->shared - 1;
-    while (start > 0 && shown[start - 1] != '/')
-        start--;
-    return strlen(shown) - MAX(start, 1);
+    size_t start = unstripped->shared;
+    if (unstripped->shallowest == start)
+        for (start--; start > 1 && absolute[start - 1] != '/';)
+            start--;
+    return strlen(absolute) - MAX(start, 1);
 }
 
 void plan_files(XmlPlan *plan) {
@@ -97,7 +101,7 @@ void plan_files(XmlPlan *plan) {
         if (!g_hash_table_contains(namesakes, name))
             g_hash_table_insert(namesakes, (char *)name, ARENA_NEW(plan->arena, SharedPath));
         share(g_hash_table_lookup(namesakes, name), path);
-        if (plan_shown_path(plan, stripped, path) == path)
+        if (plan_shown_path(plan, stripped, path) == path || !plan->settings->xml.full_folder_names)
             share(&unstripped, path);
     }
     for (size_t i = 0; i < files.count; i++) {
@@ -110,6 +114,7 @@ void plan_files(XmlPlan *plan) {
         compound->file = file;
         compound->path = plan_shown_path(plan, stripped, file->absolute);
         g_hash_table_insert(plan->files, file, compound);
-        plan_nest(plan, folder_above(plan, file->absolute, length_in_folders(compound->path, &unstripped)), compound);
+        plan_nest(plan, folder_above(plan, file->absolute, length_in_folders(plan, file->absolute, &unstripped)),
+                  compound);
     }
 }

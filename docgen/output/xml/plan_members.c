@@ -1,6 +1,7 @@
 /* Makes the members, gives them Doxygen's ids, and lists each in its compounds. */
 #include "output/xml/declaration.h"
 #include "output/xml/ids.h"
+#include "settings/readers.h"
 
 #include <string.h>
 
@@ -62,14 +63,31 @@ static void repeat_in_other_files(XmlPlan *plan, const Member *member) {
     }
 }
 
+/* Breathe doesn't look for a member in a source file, so one that a header declares too is that header's. */
+static Location main_declaration(const Symbol *symbol) {
+    if (inputs_is_header(symbol->location.file->absolute))
+        return symbol->location;
+    for (size_t i = 0; i < symbol->declarations.count; i++)
+        if (inputs_is_header(symbol->declarations.items[i].file->absolute))
+            return symbol->declarations.items[i];
+    return symbol->location;
+}
+
+/* Doxygen has no page for a namespace that has no comment, and its members' ids are then their files'. */
+static bool can_be_home(const XmlPlan *plan, const Compound *scope) {
+    bool is_documented = scope->symbol && scope->symbol->doc;
+    return scope->kind != COMPOUND_NAMESPACE || is_documented || plan->settings->xml.undocumented_namespaces;
+}
+
 /* Returns NULL for a member that has no compound to be in. */
 static Member *add_member(XmlPlan *plan, MemberKind kind, const Symbol *symbol, const char *name, Compound *scope) {
-    Compound *file = g_hash_table_lookup(plan->files, symbol->location.file);
+    Location location = main_declaration(symbol);
+    Compound *file = g_hash_table_lookup(plan->files, location.file);
     Compound *related = related_class(plan, symbol);
     Compound *group = symbol->groups.count > 0 ? compound_for(plan, symbol->groups.items[0]) : NULL;
-    Compound *const homes[] = {group, related, scope, file};
+    Compound *const homes[] = {group, related, scope && can_be_home(plan, scope) ? scope : NULL, file};
     Member *member = ARENA_NEW(plan->arena, Member);
-    *member = (Member){.kind = kind, .symbol = symbol, .name = name, .scope = scope, .location = symbol->location};
+    *member = (Member){.kind = kind, .symbol = symbol, .name = name, .scope = scope, .location = location};
     member->specifiers = kind == MEMBER_MACRO ? 0 : declaration_specifiers(plan, symbol);
     if (kind == MEMBER_FUNCTION && (member->specifiers & SPECIFIER_FRIEND))
         member->kind = MEMBER_FRIEND;

@@ -70,7 +70,7 @@ static bool space_between(const CodeWord *left, const CodeWord *right) {
         return is_name(left) || IS(left, ">", ")");
     if (is_name(right))
         return IS(left, ">", ")", "]", "...") || (right->after_space && IS(left, "?", ":", "-", "/", "=="));
-    if (IS(right, "::"))
+    if (IS(right, "::", "..."))
         return right->after_space && is_name(left);
     /* Two signs that would run into another, as in `a - -b`. */
     bool are_signs = strchr("+-=<>!|&/?:", left->text[0]) && strchr("+-=<>|&:", right->text[0]);

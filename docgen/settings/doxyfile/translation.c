@@ -193,6 +193,8 @@ static void translate_xml(Translation *translation) {
     const Doxyfile *doxyfile = translation->doxyfile;
     if (g_ascii_strcasecmp(doxyfile_text(doxyfile, "CASE_SENSE_NAMES"), "NO") == 0)
         add_switch(translation, "xml.case_in_ids", false);
+    if (!doxyfile_is_on(doxyfile, "EXTRACT_ALL"))
+        add_switch(translation, "xml.undocumented_namespaces", false);
     if (!doxyfile_is_on(doxyfile, "MACRO_EXPANSION"))
         return;
     if (!doxyfile_is_on(doxyfile, "EXPAND_ONLY_PREDEF")) {
