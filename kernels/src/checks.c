@@ -13,8 +13,13 @@ static unsigned long long highest_integer(gantry_type type) {
     return ULLONG_MAX >> (CHAR_BIT * (sizeof(long long) - type.size) + (type.kind == GANTRY_KIND_SIGNED));
 }
 
+static bool has_gaps(const gantry_buffer *buffer) {
+    gantry_layout layout = gantry_buffer_layout(buffer);
+    return layout.pitch != layout.width && layout.height * layout.depth > 1;
+}
+
 gt_array gt_check_grid(gt_job *job, const char *role, const gantry_buffer *buffer) {
-    gt_array array = {buffer, role, GANTRY_TYPE(int), 0};
+    gt_array array = {buffer, role, GANTRY_TYPE(int), 0, false};
     if (job->status != GANTRY_OK)
         return array;
     if (!buffer && gantry_last_status() != GANTRY_OK) {
@@ -32,26 +37,51 @@ gt_array gt_check_grid(gt_job *job, const char *role, const gantry_buffer *buffe
         gt_job_fail(job, GANTRY_ERROR_TYPE,
                     "%s holds structs whose type has no name; make it with gantry_buffer_from_typed()", role);
     else
-        array = (gt_array){buffer, role, type, gantry_buffer_count(buffer)};
+        array = (gt_array){buffer, role, type, gantry_buffer_count(buffer), has_gaps(buffer)};
     return array;
+}
+
+static void check_no_gaps(gt_job *job, gt_array array) {
+    if (array.has_gaps)
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "%s has gaps between its rows; copy it to a buffer without",
+                    array.role);
 }
 
 gt_array gt_check_array(gt_job *job, const char *role, const gantry_buffer *buffer) {
     gt_array array = gt_check_grid(job, role, buffer);
-    if (job->status != GANTRY_OK)
-        return array;
-    gantry_layout layout = gantry_buffer_layout(buffer);
-    if (layout.pitch != layout.width && layout.height * layout.depth > 1)
-        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "%s has gaps between its rows; copy it to a buffer without", role);
+    check_no_gaps(job, array);
+    return array;
+}
+
+gt_array gt_check_second_grid(gt_job *job, gt_array input, const gantry_buffer *second) {
+    if (!second)
+        return input;
+    gt_array array = gt_check_grid(job, "second", second);
+    if (array.count != 1)
+        gt_check_same_count(job, input, array);
     return array;
 }
 
 gt_array gt_check_second(gt_job *job, gt_array input, const gantry_buffer *second) {
-    if (!second)
-        return input;
-    gt_array array = gt_check_array(job, "second", second);
-    if (array.count != 1)
-        gt_check_same_count(job, input, array);
+    gt_array array = gt_check_second_grid(job, input, second);
+    check_no_gaps(job, array);
+    return array;
+}
+
+void gt_check_second_is_used(gt_job *job, gt_array input, gt_array second, const char *transform) {
+    if (!transform && second.role != input.role)
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "the option `second` is set, but no transform uses it");
+}
+
+gt_array gt_check_segments(gt_job *job, const gantry_buffer *offsets, gantry_count count) {
+    gt_array array = gt_check_array(job, "offsets", offsets);
+    gt_check_integers(job, array);
+    if (array.count == 0) {
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT,
+                    "offsets is empty, but must have one more element than there are segments");
+        array.count = 1;
+    }
+    gt_check_count(job, (gt_array){.role = "the list of segments", .count = array.count - 1}, count);
     return array;
 }
 
@@ -113,6 +143,21 @@ void gt_check_same_type(gt_job *job, gt_array a, gt_array b) {
     if (!gantry_type_equal(a.type, b.type))
         gt_job_fail(job, GANTRY_ERROR_TYPE, "%s is a buffer of %s, but %s is a buffer of %s", a.role, a.type.name,
                     b.role, b.type.name);
+}
+
+/* An integer has fewer digits than a floating-point number of twice its size. */
+static bool holds_all_values(gantry_type wide, gantry_type narrow) {
+    bool is_number = is_integer(narrow) || narrow.kind == GANTRY_KIND_BOOL || narrow.kind == GANTRY_KIND_FLOAT;
+    if (!is_number || wide.size <= narrow.size)
+        return false;
+    if (wide.kind == GANTRY_KIND_UNSIGNED)
+        return narrow.kind == GANTRY_KIND_UNSIGNED || narrow.kind == GANTRY_KIND_BOOL;
+    return wide.kind == GANTRY_KIND_FLOAT || (wide.kind == GANTRY_KIND_SIGNED && narrow.kind != GANTRY_KIND_FLOAT);
+}
+
+void gt_check_holds(gt_job *job, gt_array wide, gt_array narrow) {
+    if (!holds_all_values(wide.type, narrow.type))
+        gt_check_same_type(job, wide, narrow);
 }
 
 void gt_check_same_count(gt_job *job, gt_array a, gt_array b) {

@@ -50,10 +50,9 @@ void gt_declare_inputs(gt_job *job, gt_array input, gt_array second) {
 }
 
 void gt_declare_operands(gt_job *job, gt_array output, gt_array input, gt_array second, const char *transform) {
-    if (!transform && has_second(input, second))
-        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "the option `second` is set, but no transform uses it");
+    gt_check_second_is_used(job, input, second, transform);
     if (!transform)
-        gt_check_same_type(job, output, input);
+        gt_check_holds(job, output, input);
     gt_declare_inputs(job, input, second);
     gt_declare_type(job, "T", output.type);
     gt_declare_functor(job, "user_transform", "xyi", GT_WITH_T "__device__ gantry_T operator()(GANTRY_OPERANDS)",
@@ -70,4 +69,34 @@ void gt_declare_operator(gt_job *job, gantry_operator op) {
         .names = "T",
     };
     gt_declare_expression(job, identity, "identity", op.identity);
+}
+
+void gt_declare_rank(gt_job *job, gt_array input, gt_array second) {
+    gt_declare_constant(job, "input_rank", input.has_gaps || second.has_gaps ? 3 : 1);
+}
+
+static void check_can_compare(gt_job *job, gt_array keys, const char *option, const char *expression) {
+    if (!expression && keys.type.kind == GANTRY_KIND_STRUCT)
+        gt_job_fail(job, GANTRY_ERROR_TYPE, "%s is a buffer of %s, so the option `%s` must say how to compare",
+                    keys.role, keys.type.name, option);
+}
+
+void gt_declare_equality(gt_job *job, gt_array keys, const char *equal) {
+    check_can_compare(job, keys, "equal", equal);
+    gt_declare_functor(job, "user_equal", "ab",
+                       GT_WITH_T "__device__ bool operator()(const gantry_X &a, const gantry_X &b)", "comparison",
+                       equal ? equal : "a == b");
+}
+
+void gt_declare_order(gt_job *job, gt_array keys, const char *less, const char *natural, bool descending) {
+    check_can_compare(job, keys, "less", less);
+    gt_declare_functor(job, "user_less", "ab",
+                       GT_WITH_T "__device__ bool operator()(const gantry_T &a, const gantry_T &b)", "comparison",
+                       less ? less : natural);
+    gt_declare_constant(job, "descending", descending);
+}
+
+void gt_forget_declarations(gt_job *job) {
+    job->declaration_count = 0;
+    job->key_length = 0;
 }

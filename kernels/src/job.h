@@ -48,6 +48,7 @@ typedef struct gt_array {
     const char *role; /* the parameter's name, for messages */
     gantry_type type;
     size_t count;
+    bool has_gaps; /* between its rows */
 } gt_array;
 
 /* job.c: the job's life */
@@ -70,6 +71,11 @@ gt_array gt_check_array(gt_job *job, const char *role, const gantry_buffer *buff
 gt_array gt_check_grid(gt_job *job, const char *role, const gantry_buffer *buffer);
 /* The array that expressions see as `y`: `second` if there is one, and otherwise `input`. */
 gt_array gt_check_second(gt_job *job, gt_array input, const gantry_buffer *second);
+/* The same, for an algorithm that takes gaps between rows. */
+gt_array gt_check_second_grid(gt_job *job, gt_array input, const gantry_buffer *second);
+void gt_check_second_is_used(gt_job *job, gt_array input, gt_array second, const char *transform);
+/* The offsets of segments. Sets the job's count, which is of segments, and is all of them by default. */
+gt_array gt_check_segments(gt_job *job, const gantry_buffer *offsets, gantry_count count);
 /* A one-element integer buffer that can hold `most`. */
 gt_array gt_check_counter(gt_job *job, const char *role, const gantry_buffer *buffer, size_t most);
 /* Sets the job's count, which is all of `input` by default. */
@@ -80,6 +86,8 @@ void gt_check_counts_to(gt_job *job, gt_array array, size_t most);
 void gt_check_numbers(gt_job *job, gt_array array);
 void gt_check_fits_tile(gt_job *job, gt_array array);
 void gt_check_same_type(gt_job *job, gt_array a, gt_array b);
+/* `wide` must be of the same type, or of one that holds all of `narrow`'s values. */
+void gt_check_holds(gt_job *job, gt_array wide, gt_array narrow);
 void gt_check_same_count(gt_job *job, gt_array a, gt_array b);
 void gt_check_exact_count(gt_job *job, gt_array array, size_t count);
 /* `output` must have an element for each that the job may work on. */
@@ -122,10 +130,18 @@ void gt_declare_expression(gt_job *job, gt_declaration form, const char *label, 
 
 /* Declares X and Y, and the macro GANTRY_OPERANDS: the parameters `x` and `i`, and `y` if there is a second input. */
 void gt_declare_inputs(gt_job *job, gt_array input, gt_array second);
-/* Declares those, T, and user_transform. Without a transform, T must be X. */
+/* Declares those, T, and user_transform. Without a transform, T must hold any X. */
 void gt_declare_operands(gt_job *job, gt_array output, gt_array input, gt_array second, const char *transform);
 /* Declares user_combine and user_identity(), on T. */
 void gt_declare_operator(gt_job *job, gantry_operator op);
+/* Declares input_rank, the number of dimensions that views of these need. */
+void gt_declare_rank(gt_job *job, gt_array input, gt_array second);
+/* Declares user_equal, on X. `equal` may be NULL for numbers. */
+void gt_declare_equality(gt_job *job, gt_array keys, const char *equal);
+/* Declares user_less, on T, and descending. For numbers `less` may be NULL, and is then `natural`. */
+void gt_declare_order(gt_job *job, gt_array keys, const char *less, const char *natural, bool descending);
+/* Makes way for a kernel with other declarations. */
+void gt_forget_declarations(gt_job *job);
 
 /* source.c: the text to compile. Each gives a string for gt_free(), or NULL. */
 
@@ -168,6 +184,10 @@ size_t gt_tile_size(gt_tiling tiling);
 gt_launch gt_launch_over_tiles(const gt_job *job, const gt_program *program, const char *kernel, gt_tiling tiling);
 /* The zeroed memory in which the tiles of look_back.cuh publish values of this size. */
 gantry_arg gt_job_tile_status(gt_job *job, gt_launch launch, size_t value_bytes);
+
+static inline gantry_arg gt_buffer_or_null(const gantry_buffer *buffer) {
+    return buffer ? GANTRY_ARG(buffer) : GANTRY_NULL;
+}
 
 static inline size_t gt_smaller(size_t a, size_t b) {
     return a < b ? a : b;

@@ -34,13 +34,8 @@ static void check_outputs(gt_job *job, const run_arrays *arrays) {
 static void launch_runs(gt_job *job, const run_arrays *arrays, const char *term, gantry_operator op,
                         const char *equal) {
     check_outputs(job, arrays);
-    if (!equal && arrays->keys.type.kind == GANTRY_KIND_STRUCT)
-        gt_job_fail(job, GANTRY_ERROR_TYPE, "keys is a buffer of %s, so the option `equal` must say how to compare",
-                    arrays->keys.type.name);
     gt_declare_operands(job, arrays->totals, arrays->keys, arrays->values, term);
-    gt_declare_functor(job, "user_equal", "ab",
-                       GT_WITH_T "__device__ bool operator()(const gantry_X &a, const gantry_X &b)", "comparison",
-                       equal ? equal : "a == b");
+    gt_declare_equality(job, arrays->keys, equal);
     gt_declare_operator(job, op);
     gt_declare_tiling(job, tiling);
     gt_launch launch = gt_launch_over_tiles(job, &program, "gantry_reduce_runs", tiling);

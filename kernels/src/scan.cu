@@ -3,8 +3,8 @@
 // scan.c declares the types X, Y and T; user_transform, user_combine and user_identity(); and the tiling.
 
 #include <gantry/details/count.cuh>
-#include <gantry/details/look_back.cuh>
 #include <gantry/details/operands.cuh>
+#include <gantry/details/scan.cuh>
 
 namespace gantry_kernels {
 
@@ -13,25 +13,6 @@ using Bundle = details::bundle<T, bundle_size>;
 
 constexpr unsigned block_warps = block_threads / gantry::warp_size;
 constexpr unsigned share_size = gantry::warp_size * bundle_size * thread_rows;
-
-// Scans one of a warp's rows, going on from `earlier`. Returns the total so far.
-__device__ T scan_row(Bundle &bundle, const T &earlier, bool exclusive) {
-    const user_combine combine;
-    T own = bundle.items[0];
-#pragma unroll
-    for (int item = 1; item < bundle_size; item++)
-        own = combine(own, bundle.items[item]);
-    const T through = combine(earlier, gantry::warp_scan(own, combine));
-    const T before = details::shuffle_up(through, 1);
-    T running = gantry::lane() == 0 ? earlier : before;
-#pragma unroll
-    for (int item = 0; item < bundle_size; item++) {
-        const T next = combine(running, bundle.items[item]);
-        bundle.items[item] = exclusive ? running : next;
-        running = next;
-    }
-    return gantry::warp_shuffle(through, gantry::warp_size - 1);
-}
 
 __global__ void __launch_bounds__(block_threads, details::blocks_that_fit(block_threads, resident_blocks))
     gantry_scan(size_t host_count, const void *counter, int counter_bytes, gantry::view<const X> input,
@@ -44,17 +25,7 @@ __global__ void __launch_bounds__(block_threads, details::blocks_that_fit(block_
 
     Bundle rows[thread_rows];
     details::operands<X, Y>(input, second).load_rows(rows, first, count, user_identity(), user_transform());
-    T total = user_identity();
-#pragma unroll
-    for (int row = 0; row < thread_rows; row++)
-        total = scan_row(rows[row], total, exclusive);
-
-    const T earlier = details::before_this_warp<block_warps>(status, tile, total, user_identity(), user_combine());
-#pragma unroll
-    for (int item = 0; item < thread_rows * bundle_size; item++) {
-        T &value = rows[item / bundle_size].items[item % bundle_size];
-        value = user_combine()(earlier, value);
-    }
+    details::scan_tile<block_warps>(rows, status, tile, user_identity(), user_combine(), exclusive);
     details::store_rows(rows, output, first, count);
 }
 

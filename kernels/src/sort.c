@@ -8,23 +8,33 @@ static gt_pairs pairs_of(const gt_sort *sort, const gantry_buffer *keys, const g
     return (gt_pairs){GANTRY_ARG(keys), sort->has_values ? GANTRY_ARG(values) : GANTRY_NULL};
 }
 
-static gantry_buffer *spare_for(gt_job *job, gt_array array, bool copied) {
-    gantry_buffer *spare = gt_job_scratch(job, array.type, job->most);
-    if (!spare || !copied)
-        return spare;
+gt_pairs gt_sort_own(const gt_sort *sort) {
+    return pairs_of(sort, sort->keys.buffer, sort->values.buffer);
+}
+
+gt_pairs gt_sort_spare(gt_job *job, const gt_sort *sort, size_t count) {
+    gantry_buffer *keys = gt_job_scratch(job, sort->keys.type, count);
+    return pairs_of(sort, keys, sort->has_values ? gt_job_scratch(job, sort->values.type, count) : NULL);
+}
+
+static void copy_to_spare(gt_job *job, gantry_arg spare, gt_array array) {
+    if (job->status != GANTRY_OK)
+        return;
     gantry_buffer *used = gantry_buffer_slice(array.buffer, 0, job->most);
-    gt_job_note(job, gantry_copy(job->stream, spare, used));
+    gt_job_note(job, gantry_copy(job->stream, (gantry_buffer *)spare.as.buffer, used));
     gantry_buffer_free(used);
-    return spare;
 }
 
 void gt_sort_sides(gt_job *job, const gt_sort *sort, size_t passes, gt_pairs sides[2]) {
     bool odd = passes % 2;
-    sides[0] = sides[1] = pairs_of(sort, sort->keys.buffer, sort->values.buffer);
+    sides[0] = sides[1] = gt_sort_own(sort);
     if (passes == 0)
         return;
-    gantry_buffer *keys = spare_for(job, sort->keys, odd);
-    sides[!odd] = pairs_of(sort, keys, sort->has_values ? spare_for(job, sort->values, odd) : NULL);
+    sides[!odd] = gt_sort_spare(job, sort, job->most);
+    if (odd)
+        copy_to_spare(job, sides[0].keys, sort->keys);
+    if (odd && sort->has_values)
+        copy_to_spare(job, sides[0].values, sort->values);
 }
 
 static void check_order(gt_job *job, const gt_sort *sort) {
@@ -40,37 +50,54 @@ static void check_order(gt_job *job, const gt_sort *sort) {
                     CHAR_BIT * type.size);
 }
 
-static gantry_status run_sort(gt_job *job, gt_sort *sort, const gantry_sort_options *options) {
-    gt_job_options(job, &sort->options, sizeof sort->options, options);
-    gt_check_count(job, sort->keys, sort->options.count);
-    gt_check_fits_tile(job, sort->keys);
-    check_order(job, sort);
+static gt_sort check_pairs(gt_job *job, gantry_buffer *keys, gantry_buffer *values, bool has_values,
+                           const gantry_sort_options *options) {
+    gt_sort sort = {.keys = gt_check_array(job, "keys", keys), .has_values = has_values};
+    sort.values = has_values ? gt_check_array(job, "values", values) : sort.keys;
+    if (has_values) {
+        gt_check_same_count(job, sort.keys, sort.values);
+        gt_check_apart(job, sort.keys, sort.values);
+    }
+    gt_job_options(job, &sort.options, sizeof sort.options, options);
+    gt_check_fits_tile(job, sort.keys);
+    check_order(job, &sort);
 
-    gt_declare_type(job, "T", sort->keys.type);
-    gt_declare_type(job, "Y", sort->values.type);
-    gt_declare_constant(job, "has_values", sort->has_values);
-    if (sort->options.less)
-        gt_merge_sort(job, sort);
+    gt_declare_type(job, "T", sort.keys.type);
+    gt_declare_type(job, "Y", sort.values.type);
+    gt_declare_constant(job, "has_values", has_values);
+    return sort;
+}
+
+static gantry_status run_sort(gt_job *job, gt_sort sort) {
+    gt_check_count(job, sort.keys, sort.options.count);
+    if (sort.options.less)
+        gt_merge_sort(job, &sort);
     else
-        gt_radix_sort(job, sort);
+        gt_radix_sort(job, &sort);
     return gt_job_finish(job);
 }
 
 gantry_status gantry_sort(gantry_stream *stream, gantry_buffer *keys, const gantry_sort_options *options) {
     gt_job job;
     gt_job_start(&job, stream, "gantry_sort");
-    gt_sort sort = {.keys = gt_check_array(&job, "keys", keys)};
-    sort.values = sort.keys;
-    return run_sort(&job, &sort, options);
+    return run_sort(&job, check_pairs(&job, keys, NULL, false, options));
 }
 
 gantry_status gantry_sort_by_key(gantry_stream *stream, gantry_buffer *keys, gantry_buffer *values,
                                  const gantry_sort_options *options) {
     gt_job job;
     gt_job_start(&job, stream, "gantry_sort_by_key");
-    gt_sort sort = {.keys = gt_check_array(&job, "keys", keys), .has_values = true};
-    sort.values = gt_check_array(&job, "values", values);
-    gt_check_same_count(&job, sort.keys, sort.values);
-    gt_check_apart(&job, sort.keys, sort.values);
-    return run_sort(&job, &sort, options);
+    return run_sort(&job, check_pairs(&job, keys, values, true, options));
+}
+
+gantry_status gantry_segmented_sort(gantry_stream *stream, gantry_buffer *keys, gantry_buffer *values,
+                                    const gantry_buffer *offsets, const gantry_sort_options *options) {
+    gt_job job;
+    gt_job_start(&job, stream, "gantry_segmented_sort");
+    gt_sort sort = check_pairs(&job, keys, values, values != NULL, options);
+    gt_array starts = gt_check_segments(&job, offsets, sort.options.count);
+    gt_check_apart(&job, sort.keys, starts);
+    gt_check_apart(&job, sort.values, starts);
+    gt_segmented_sort(&job, &sort, starts);
+    return gt_job_finish(&job);
 }

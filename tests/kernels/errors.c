@@ -33,8 +33,8 @@ typedef struct {
 } huge;
 
 TEST(mismatched_types) {
-    REFUSED(gantry_reduce(stream, NEW(double, 1), NEW(float, 4), GANTRY_SUM, NULL), GANTRY_ERROR_TYPE,
-            "gantry_reduce: result is a buffer of double, but input is a buffer of float");
+    REFUSED(gantry_reduce(stream, NEW(float, 1), NEW(double, 4), GANTRY_SUM, NULL), GANTRY_ERROR_TYPE,
+            "gantry_reduce: result is a buffer of float, but input is a buffer of double");
     REFUSED(gantry_scan(stream, NEW(int, 4), NEW(unsigned, 4), GANTRY_SUM, NULL), GANTRY_ERROR_TYPE,
             "output is a buffer of int, but input is a buffer of unsigned int");
     REFUSED(gantry_select(stream, NEW(int, 4), NEW(float, 1), NEW(int, 4), "x", NULL), GANTRY_ERROR_TYPE,
@@ -150,4 +150,24 @@ TEST(matrices_that_do_not_fit) {
     REFUSED(gantry_sparse_assemble(stream, matrix, NEW(int, 2), NEW(int, 3), NEW(float, 2), NULL),
             GANTRY_ERROR_ARGUMENT, "rows has 2 elements, but columns has 3");
     gantry_sparse_free(matrix);
+}
+
+TEST(histograms_segments_and_searches) {
+    REFUSED(gantry_histogram(stream, NEW(int, 4), NEW(float, 9), 1, 1, NULL), GANTRY_ERROR_ARGUMENT,
+            "the bins go from 1 to 1, which is no finite, rising range");
+    REFUSED(gantry_histogram(stream, NEW(short, 4), NEW(float, 9), 0, 1, NULL), GANTRY_ERROR_TYPE,
+            "must hold integers of 4 or 8 bytes");
+    REFUSED(gantry_histogram(stream, NEW(int, 0), NEW(float, 9), 0, 1, NULL), GANTRY_ERROR_ARGUMENT, "has 0 bins");
+    REFUSED(gantry_segmented_reduce(stream, NEW(int, 2), NEW(int, 9), NEW(int, 4), GANTRY_SUM, NULL),
+            GANTRY_ERROR_ARGUMENT, "results has room for 2 elements, but needs room for 3");
+    REFUSED(gantry_segmented_sort(stream, NEW(int, 9), NULL, NEW(int, 0), NULL), GANTRY_ERROR_ARGUMENT,
+            "offsets is empty");
+    REFUSED(gantry_segmented_scan(stream, NEW(int, 9), NEW(int, 9), NEW(float, 2), GANTRY_SUM, NULL), GANTRY_ERROR_TYPE,
+            "offsets is a buffer of float, but must hold integers");
+    REFUSED(gantry_lower_bound(stream, NEW(int, 2), NEW(point, 9), NEW(point, 2), NULL), GANTRY_ERROR_TYPE,
+            "the option `less` must say how to compare");
+    REFUSED(gantry_argmax(stream, NEW(uint8_t, 1), NULL, NEW(float, 300), NULL), GANTRY_ERROR_TYPE,
+            "can't count up to 300");
+    REFUSED(gantry_reduce(stream, NEW(uint64_t, 1), NEW(int, 4), GANTRY_SUM, NULL), GANTRY_ERROR_TYPE,
+            "but input is a buffer of int");
 }

@@ -8,12 +8,15 @@
 #ifndef GANTRY_ALGORITHMS_H
 #define GANTRY_ALGORITHMS_H
 
+#include <gantry/bounds.h>
 #include <gantry/fields.h>
 #include <gantry/gather.h>
+#include <gantry/histogram.h>
 #include <gantry/log.h>
 #include <gantry/reduce.h>
 #include <gantry/runs.h>
 #include <gantry/scan.h>
+#include <gantry/segments.h>
 #include <gantry/select.h>
 #include <gantry/sort.h>
 #include <gantry/sparse.h>

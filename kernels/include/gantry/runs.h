@@ -133,6 +133,38 @@ GANTRY_API gantry_status gantry_reduce_by_key(gantry_stream *stream, gantry_buff
                                               const gantry_buffer *values, gantry_operator op,
                                               const gantry_run_options *options);
 
+/**
+ * Copies the first of each run of equal elements, and counts them. After a sort, that removes all duplicates.
+ *
+ * If the output turns out too short, it is filled, and the next gantry_stream_sync() fails with the length that it needed.
+ *
+ * @param stream   The stream or recorder that does the work.
+ * @param output   Of the input's type, and apart from it. The elements past those copied are left as they are.
+ * @param selected One integer, which gets the number copied.
+ * @param input    The elements.
+ * @param options  NULL for the defaults.
+ * @return #GANTRY_OK, or an error, which the stream keeps too.
+ *
+ * ```c
+ * int values[] = {7, 7, 2, 2, 7}, count;
+ * gantry_buffer *input = gantry_buffer_from(stream, values, 5);
+ * gantry_buffer *output = gantry_buffer_new(stream, GANTRY_TYPE(int), 5);
+ * gantry_buffer *selected = gantry_buffer_new(stream, GANTRY_TYPE(int), 1);
+ * gantry_unique(stream, output, selected, input, NULL);
+ * gantry_download(stream, selected, &count, 1);
+ * gantry_download(stream, output, values, 3);
+ * gantry_stream_sync(stream);
+ * printf("%d: %d %d %d\n", count, values[0], values[1], values[2]);
+ * gantry_buffer_free(selected); // hide
+ * gantry_buffer_free(output);   // hide
+ * gantry_buffer_free(input);    // hide
+ * // Output:
+ * // 3: 7 2 7
+ * ```
+ */
+GANTRY_API gantry_status gantry_unique(gantry_stream *stream, gantry_buffer *output, gantry_buffer *selected,
+                                       const gantry_buffer *input, const gantry_run_options *options);
+
 GANTRY_END_C
 
 #endif

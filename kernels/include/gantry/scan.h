@@ -1,6 +1,6 @@
 /**
  * @file
- * Running totals.
+ * Running totals, or prefix sums.
  */
 #ifndef GANTRY_SCAN_H
 #define GANTRY_SCAN_H
@@ -42,7 +42,8 @@ typedef struct gantry_scan_options {
 /**
  * Sets each element of the output to the combination of the input's elements up to and including that one.
  *
- * The grouping depends on timing, so floating-point totals may differ in their last bits from run to run.
+ * With #GANTRY_SUM that is a prefix sum. The grouping depends on timing, so floating-point totals may differ in their
+ * last bits from run to run.
  *
  * @param stream  The stream or recorder that does the work.
  * @param output  At least as long as the input, and of its type unless there is a transform. It may be @p input itself.

@@ -74,6 +74,40 @@ GANTRY_API gantry_status gantry_select(gantry_stream *stream, gantry_buffer *out
                                        const gantry_buffer *input, const char *condition,
                                        const gantry_select_options *options);
 
+/**
+ * Copies the elements that meet a condition to one output and the others to a second, each in their order.
+ *
+ * If an output turns out too short, it is filled, and the next gantry_stream_sync() fails with the length that it needed.
+ *
+ * @param stream    The stream or recorder that does the work.
+ * @param output    For those that meet it. Of the input's type, and apart from it.
+ * @param rest      For the others. If this is @p output too they follow the first there, at the cost of a second pass.
+ * @param selected  One integer, which gets the number that meet the condition.
+ * @param input     The elements.
+ * @param condition An expression in the element `x`, its index `i`, and the second input's element `y`.
+ * @param options   NULL for the defaults.
+ * @return #GANTRY_OK, or an error, which the stream keeps too.
+ *
+ * ```c
+ * int values[] = {1, 2, 3, 4, 5};
+ * gantry_buffer *input = gantry_buffer_from(stream, values, 5);
+ * gantry_buffer *output = gantry_buffer_new(stream, GANTRY_TYPE(int), 5);
+ * gantry_buffer *evens = gantry_buffer_new(stream, GANTRY_TYPE(int), 1);
+ * gantry_partition(stream, output, output, evens, input, "x % 2 == 0", NULL);
+ * gantry_download(stream, output, values, 5);
+ * gantry_stream_sync(stream);
+ * printf("%d %d %d %d %d\n", values[0], values[1], values[2], values[3], values[4]);
+ * gantry_buffer_free(evens);  // hide
+ * gantry_buffer_free(output); // hide
+ * gantry_buffer_free(input);  // hide
+ * // Output:
+ * // 2 4 1 3 5
+ * ```
+ */
+GANTRY_API gantry_status gantry_partition(gantry_stream *stream, gantry_buffer *output, gantry_buffer *rest,
+                                          gantry_buffer *selected, const gantry_buffer *input, const char *condition,
+                                          const gantry_select_options *options);
+
 GANTRY_END_C
 
 #endif

@@ -22,6 +22,10 @@ struct user_transform {
     __device__ T operator()(const X &x, const Y &y, size_t i) const { return x * y + T(i); }
 };
 
+struct user_sample {
+    __device__ float operator()(const X &x, const Y &y, size_t i) const { return x * y + T(i); }
+};
+
 struct user_condition {
     __device__ bool operator()(const X &x, const Y &y, size_t i) const { return i > 0 && x > y; }
 };
@@ -43,6 +47,7 @@ __device__ inline T user_identity() {
 }
 
 inline constexpr int block_threads = 256, thread_rows = 8, bundle_size = 4, resident_blocks = 4;
-inline constexpr int has_values = 1, block_size = 3;
+inline constexpr int input_rank = 1, wants_greatest = 1, shared_bins = 1024, has_shift = 1, group_threads = 32;
+inline constexpr int task = 1, descending = 0, has_values = 1, block_size = 3;
 
 } // namespace gantry_kernels

@@ -39,8 +39,8 @@ __device__ inline void write_counter(void *counter, int bytes, size_t count) {
  * @param counter       The count on the device.
  * @param counter_bytes The size of the counter, negated if it is signed; 0 to use @p host_count.
  */
-template <typename T>
-__device__ size_t count_of(const view<T> &input, size_t host_count, const void *counter, int counter_bytes) {
+template <typename T, int Rank>
+__device__ size_t count_of(const view<T, Rank> &input, size_t host_count, const void *counter, int counter_bytes) {
     const size_t count = counter_bytes ? read_counter(counter, counter_bytes) : host_count;
     if (count <= input.size())
         return count;
@@ -48,11 +48,17 @@ __device__ size_t count_of(const view<T> &input, size_t host_count, const void *
     return 0;
 }
 
+/** Fails if @p output has fewer elements than are @p needed. */
+template <typename T>
+__device__ void check_room(const view<T> &output, size_t needed) {
+    if (needed > output.size())
+        output.fail("the buffer has room for {} elements, but needs room for {}", output.size(), needed);
+}
+
 /** Writes to @p counter how much of @p output an algorithm has filled, and fails if it needed more. */
 template <typename T>
 __device__ void report_length(const view<T> &output, size_t needed, void *counter, int counter_bytes) {
-    if (needed > output.size())
-        output.fail("the buffer has room for {} elements, but needs room for {}", output.size(), needed);
+    check_room(output, needed);
     write_counter(counter, counter_bytes, needed > output.size() ? output.size() : needed);
 }
 

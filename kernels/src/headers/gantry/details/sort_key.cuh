@@ -34,4 +34,29 @@ struct sort_key {
     }
 };
 
+/** Tells whether gantry_sort() puts the number @p a before @p b. */
+template <typename T>
+__device__ bool sorts_before(const T &a, const T &b) {
+    if constexpr (is_integer<T>)
+        return a < b;
+    else
+        return sort_key<T>::from(a, false) < sort_key<T>::from(b, false);
+}
+
+/** The same, but -0.0 is not below 0.0. */
+template <typename T>
+__device__ bool is_below(const T &a, const T &b) {
+    return sorts_before(a, b) && !(a == b);
+}
+
+/** A comparison, turned round if the order is descending. */
+template <typename Less, bool Descending>
+struct directed {
+    /** Tells whether @p a goes before @p b. */
+    template <typename T>
+    __device__ bool operator()(const T &a, const T &b) const {
+        return Descending ? Less()(b, a) : Less()(a, b);
+    }
+};
+
 } // namespace gantry::details

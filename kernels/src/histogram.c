@@ -1,0 +1,83 @@
+/* Launches a histogram. */
+
+#include "job.h"
+
+#include <math.h>
+#include <stdint.h>
+
+static const gt_program program = {"histogram.cu", {"gantry_histogram"}};
+
+enum { FEW_BINS = 1024, MOST_SHARED_BINS = 10240, MAX_BLOCKS = 1024 };
+
+/* A block's counts have 32 bits. */
+static const size_t most_for_one_block = (size_t)1 << 31;
+/* Up to here a double holds every whole number. */
+static const double exact_limit = 9007199254740992.0;
+
+static void check_bins(gt_job *job, gt_array counts, double low, double high) {
+    gt_check_counts_to(job, counts, job->most);
+    if (counts.type.size < sizeof(uint32_t))
+        gt_job_fail(job, GANTRY_ERROR_TYPE, "counts is a buffer of %s, but must hold integers of 4 or 8 bytes",
+                    counts.type.name);
+    if (counts.count == 0 || counts.count > INT32_MAX)
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "counts has %zu bins, but must have from 1 to %d", counts.count,
+                    INT32_MAX);
+    if (!(low < high) || !isfinite(high - low))
+        gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "the bins go from %g to %g, which is no finite, rising range", low,
+                    high);
+}
+
+/* If each bin is 2^n whole numbers wide, n; otherwise -1. */
+static int shift_of_bins(double low, double high, size_t bins) {
+    if (!(-exact_limit <= low && high <= exact_limit) || (double)(long long)low != low)
+        return -1;
+    for (int shift = 0; shift < 53; shift++)
+        if ((double)bins * (double)(1ULL << shift) == high - low)
+            return shift;
+    return -1;
+}
+
+static size_t shared_bins_for(size_t bins) {
+    if (bins <= FEW_BINS)
+        return FEW_BINS;
+    return bins <= MOST_SHARED_BINS ? MOST_SHARED_BINS : 0;
+}
+
+static void launch_histogram(gt_job *job, gt_array counts, gt_array input, gt_array second, double low, double high) {
+    int shift = shift_of_bins(low, high, counts.count);
+    gt_tiling tiling = gt_tiling_for_streaming(gt_larger(input.type.size, second.type.size));
+    gt_declare_type(job, "Offset", counts.type);
+    gt_declare_constant(job, "shared_bins", shared_bins_for(counts.count));
+    gt_declare_constant(job, "has_shift", shift >= 0);
+    gt_declare_tiling(job, tiling);
+
+    gt_launch launch = gt_launch_over_tiles(job, &program, "gantry_histogram", tiling);
+    launch.blocks = gt_smaller(launch.blocks, MAX_BLOCKS + job->most / most_for_one_block);
+    if (job->status == GANTRY_OK)
+        gt_job_note(job, gantry_fill(job->stream, (gantry_buffer *)counts.buffer, 0));
+    gt_job_launch(job, launch, input.buffer, second.buffer, counts.buffer, low, high, shift);
+}
+
+gantry_status gantry_histogram(gantry_stream *stream, gantry_buffer *counts, const gantry_buffer *input, double low,
+                               double high, const gantry_reduce_options *options) {
+    gt_job job;
+    gantry_reduce_options given;
+    gt_job_start(&job, stream, "gantry_histogram");
+    gt_job_options(&job, &given, sizeof given, options);
+    gt_array out = gt_check_array(&job, "counts", counts), in = gt_check_grid(&job, "input", input);
+    gt_array second = gt_check_second_grid(&job, in, given.second);
+    gt_check_count(&job, in, given.count);
+    check_bins(&job, out, low, high);
+    gt_check_apart(&job, out, in);
+    gt_check_apart(&job, out, second);
+    if (!given.transform)
+        gt_check_numbers(&job, in);
+    gt_check_second_is_used(&job, in, second, given.transform);
+
+    gt_declare_inputs(&job, in, second);
+    gt_declare_functor(&job, "user_sample", "xyi", "__device__ auto operator()(GANTRY_OPERANDS)", "transform",
+                       given.transform ? given.transform : "x");
+    gt_declare_rank(&job, in, second);
+    launch_histogram(&job, out, in, second, low, high);
+    return gt_job_finish(&job);
+}
