@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { after, test } from "node:test";
-import { build, copyProject, fileUrl, launchBrowser, openTab, serve } from "../support.mjs";
+import { publish } from "../releases.mjs";
+import { build, copyProject, fileUrl, launchBrowser, openTab, serve, writeProject } from "../support.mjs";
 
 const browser = await launchBrowser();
 const { source: axeSource } = createRequire(import.meta.url)("axe-core");
@@ -43,3 +44,16 @@ for (const [name, base, options] of settings) {
         assert.deepEqual(faults, []);
     });
 }
+
+test("a folder of releases, and the sidebars when they are open on a phone", async () => {
+    const pond = writeProject({});
+    const [root] = ["1.0", "1.9", "1.10"].map((release) => publish(pond, release));
+    const { tab, visit, faults } = await openTab(browser, fileUrl(root), { viewport: { width: 320, height: 640 } });
+    await visit("1.9/api-changes.html");
+    await tab.getByRole("note").waitFor();
+    for (const control of [".contents > button", ".bar .menu"]) {
+        await tab.locator(control).click();
+        faults.push(...await violations(tab));
+    }
+    assert.deepEqual(faults, []);
+});

@@ -39,6 +39,12 @@ cub("a deprecation is a notice, and not a macro in the signature", async ({ tab,
     assert.equal(await tab.locator(".signature, .members", { hasText: /DEPRECATED/ }).count(), 0);
 });
 
+cub("an unknown command is marked as a gap", async ({ tab, visit }) => {
+    await visit("cub/DeviceReduce.html");
+    await tab.locator("p > .gap", { hasText: "@cdp_class{DeviceReduce}" }).first().waitFor();
+    await tab.locator("li > .gap", { hasText: "@devicestorage" }).first().waitFor();
+});
+
 cub("a method links to the lines of other examples that call it", async ({ tab, visit }) => {
     await visit("cub/BlockScan.html#ExclusiveSum");
     await tab.locator(".member:has(> :target) .usage a").first().click();
@@ -61,6 +67,11 @@ eigen("an anchor of a namespace that is split leads to its part", async ({ tab, 
     assert.ok(await isInView(tab.getByRole("heading", { name: "pstore", exact: true })));
 });
 
+eigen("a class names the header that users can include", async ({ tab, visit }) => {
+    await visit("Eigen/Matrix.html");
+    assert.equal(await tab.locator(".tags .include").innerText(), "#include <Eigen/Core>");
+});
+
 eigen("a method links to its definition too", async ({ tab, visit }) => {
     await visit("Eigen/DenseBase.html#transpose");
     await tab.locator(".member:has(> :target)").getByRole("link", { name: "Definition" }).click();
@@ -72,6 +83,8 @@ const libgit2 = library("/usr/include/git2");
 libgit2("a type's makers come before its deprecated sections", async ({ tab, visit }) => {
     await visit("git_repository.html");
     assert.equal(await tab.locator("h2").first().innerText(), "Functions that make one");
+    assert.ok(await tab.locator(".signature", { hasText: "size_t" }).count() > 0);
+    assert.equal(await tab.getByRole("link", { name: "size_t", exact: true }).count(), 0);
 });
 
 libgit2("the index goes by the letter after the prefix", async ({ tab, visit }) => {
