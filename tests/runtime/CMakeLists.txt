@@ -48,3 +48,16 @@ foreach(language C CXX)
         endif()
     endforeach()
 endforeach()
+
+# A program that was built against a release's headers runs with today's shared library, and the two interfaces agree.
+foreach(release 0.1.0)
+    add_executable(runtime_built_for_${release} abi/inputs/program.c)
+    target_include_directories(runtime_built_for_${release} BEFORE PRIVATE abi/inputs/${release})
+    target_link_libraries(runtime_built_for_${release} PRIVATE gantry)
+    add_test(NAME runtime/built_for_${release} COMMAND runtime_built_for_${release})
+    set_tests_properties(runtime/built_for_${release} PROPERTIES LABELS runtime
+                         ENVIRONMENT "GANTRY_DEVICE=emulator;GANTRY_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache")
+    add_test(NAME runtime/abi_of_${release} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/abi/compare" ${release} $<TARGET_FILE:gantry>
+             "${PROJECT_SOURCE_DIR}/runtime/include" "${PROJECT_SOURCE_DIR}/kernels/include")
+    set_tests_properties(runtime/abi_of_${release} PROPERTIES LABELS slow SKIP_RETURN_CODE 77)
+endforeach()

@@ -15,7 +15,8 @@ GANTRY_BEGIN_C
  *
  * @param stream The stream or recorder that does the work.
  * @param bytes  The room for messages. One takes 24 bytes, 16 more for each number, and its text.
- * @return The log, to be freed with gantry_buffer_free(); or NULL.
+ * @return The log, to be freed with gantry_buffer_free(); or NULL, as from gantry_buffer_new(), and the stream keeps
+ *         the error.
  *
  * ```c
  * gantry_buffer *log = gantry_log_new(stream, 4096);

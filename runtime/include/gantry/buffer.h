@@ -28,7 +28,8 @@ typedef enum gantry_memory {
  * @param stream The stream.
  * @param type   The elements' type.
  * @param count  How many there are, which may be 0.
- * @return The buffer, to be freed with gantry_buffer_free(), or NULL.
+ * @return The buffer, to be freed with gantry_buffer_free(). NULL if memory has run out, the size or type is
+ *         impossible, or @p stream has an error already; the stream keeps the error, and gantry_last_error() says why.
  *
  * ```c
  * gantry_buffer *heights = gantry_buffer_new(stream, GANTRY_TYPE(float), 1000);
@@ -49,6 +50,8 @@ GANTRY_API gantry_buffer *gantry_buffer_new(gantry_stream *stream, gantry_type t
  * @param stream The stream that keeps any error. The memory is there at once.
  * @param type   The elements' type.
  * @param count  How many elements there are, which may be 0.
+ * @return The buffer, to be freed with gantry_buffer_free(). NULL if memory has run out, the size or type is
+ *         impossible, or @p stream has an error already; the stream keeps the error, and gantry_last_error() says why.
  *
  * ```c
  * gantry_buffer *result = gantry_buffer_new_pinned(stream, GANTRY_TYPE(int), 1);
@@ -70,6 +73,8 @@ GANTRY_API gantry_buffer *gantry_buffer_new_pinned(gantry_stream *stream, gantry
  * @param stream The stream that keeps any error. The memory is there at once.
  * @param type   The elements' type.
  * @param count  How many elements there are, which may be 0.
+ * @return The buffer, to be freed with gantry_buffer_free(). NULL as from gantry_buffer_new(), or if the device has no
+ *         managed memory.
  *
  * ```c
  * gantry_buffer *shared = gantry_buffer_new_managed(stream, GANTRY_TYPE(int), 4);
@@ -92,7 +97,8 @@ GANTRY_API gantry_buffer *gantry_buffer_new_managed(gantry_stream *stream, gantr
  * @param stream The stream.
  * @param values The values, which can be reused once the call returns.
  * @param count  How many there are.
- * @return The buffer, to be freed with gantry_buffer_free(), or NULL.
+ * @return The buffer, to be freed with gantry_buffer_free(). NULL if memory has run out, @p values is NULL, or
+ *         @p stream has an error already; the stream keeps the error, and gantry_last_error() says why.
  *
  * ```c
  * double values[] = {1.5, 2.5};
@@ -113,6 +119,8 @@ GANTRY_API gantry_buffer *gantry_buffer_new_managed(gantry_stream *stream, gantr
  * @param type   The type of the values, and so of the buffer.
  * @param values The values, which can be reused once the call returns.
  * @param count  How many elements there are, which may be 0.
+ * @return The buffer, to be freed with gantry_buffer_free(). NULL as from gantry_buffer_from(), and the stream keeps
+ *         the error.
  *
  * ```c
  * typedef struct { float x, y; } point;
@@ -134,6 +142,8 @@ GANTRY_API gantry_buffer *gantry_buffer_from_typed(gantry_stream *stream, gantry
  * @param type    The elements' type.
  * @param address Device, pinned or managed memory. It stays its owner's, and must outlast the work that uses it.
  * @param count   How many elements there are.
+ * @return The buffer, to be freed with gantry_buffer_free(). NULL if the memory isn't CUDA's, is on another device, is
+ *         misaligned or is too short; gantry_last_error() says why.
  *
  * ```c
  * gantry_buffer *owner = gantry_buffer_new(stream, GANTRY_TYPE(float), 8); // hide
@@ -178,7 +188,7 @@ GANTRY_API void gantry_buffer_free(gantry_buffer *buffer);
  * @param stream A stream of the buffer's device, which copies the elements over.
  * @param buffer A buffer that Gantry allocated, and that follows no variable.
  * @param count  The new length. Elements past the old one are unset.
- * @return On failure, the buffer is as it was.
+ * @return GANTRY_OK, or an error that @p stream keeps. On failure, the buffer is as it was.
  *
  * ```c
  * int values[] = {1, 2, 3};
@@ -243,6 +253,7 @@ GANTRY_API gantry_buffer *gantry_buffer_as(const gantry_buffer *buffer, gantry_t
  * Returns how many elements a buffer has, in all of its rows and planes; 0 for NULL.
  *
  * @param buffer The buffer. If it follows a variable, work recorded from now on holds that to this size.
+ * @return The count; 0, with an error, if @p buffer is NULL or follows a spoiled variable.
  *
  * ```c
  * gantry_buffer *image = gantry_buffer_new_2d(stream, GANTRY_TYPE(float), 4, 3);
@@ -258,6 +269,7 @@ GANTRY_API size_t gantry_buffer_count(const gantry_buffer *buffer);
  * Returns the type of a buffer's elements. A number has its plain C name, however it was spelt.
  *
  * @param buffer The buffer, or NULL for a type of size 0.
+ * @return The type; all zeros, with an error, if @p buffer is NULL.
  *
  * ```c
  * gantry_buffer *pixels = gantry_buffer_new(stream, GANTRY_TYPE(uint8_t), 16);
@@ -273,6 +285,7 @@ GANTRY_API gantry_type gantry_buffer_type(const gantry_buffer *buffer);
  * Returns where a buffer's elements are.
  *
  * @param buffer The buffer. A slice is where the buffer that it was taken from is.
+ * @return The kind of memory; #GANTRY_MEMORY_DEVICE, with an error, if @p buffer is NULL.
  *
  * ```c
  * gantry_buffer *staging = gantry_buffer_new_pinned(stream, GANTRY_TYPE(int), 16);
@@ -288,6 +301,7 @@ GANTRY_API gantry_memory gantry_buffer_memory(const gantry_buffer *buffer);
  * Returns the device that a buffer was made on. Don't close it on the buffer's account.
  *
  * @param buffer The buffer, or NULL for NULL.
+ * @return The device; NULL, with an error, if @p buffer is NULL.
  *
  * ```c
  * gantry_buffer *buffer = gantry_buffer_new(stream, GANTRY_TYPE(int), 16);
@@ -303,6 +317,7 @@ GANTRY_API gantry_device *gantry_buffer_device(const gantry_buffer *buffer);
  * Returns a buffer's name, or NULL if it has none.
  *
  * @param buffer The buffer, or NULL.
+ * @return Text that lasts as long as the device; NULL, and no error, for NULL too.
  *
  * ```c
  * gantry_buffer *heat = gantry_buffer_new(stream, GANTRY_TYPE(float), 16);
@@ -322,6 +337,7 @@ GANTRY_API const char *gantry_buffer_name(const gantry_buffer *buffer);
  *
  * @param buffer The buffer. Slices that were taken earlier keep the name that they had.
  * @param name   The name, which is copied, or NULL for none.
+ * @return GANTRY_OK, or an error if @p buffer is NULL or the host is out of memory.
  *
  * ```c
  * gantry_buffer *heat = gantry_buffer_new(stream, GANTRY_TYPE(float), 16);
@@ -341,6 +357,7 @@ GANTRY_API gantry_status gantry_buffer_set_name(gantry_buffer *buffer, const cha
  *
  * @param a One buffer. An empty one overlaps nothing.
  * @param b The other, of any type.
+ * @return The answer; false, with an error, if either is NULL.
  *
  * ```c
  * gantry_buffer *all = gantry_buffer_new(stream, GANTRY_TYPE(int), 4);
@@ -361,6 +378,7 @@ GANTRY_API bool gantry_buffer_overlaps(const gantry_buffer *a, const gantry_buff
  * From then on, a graph assumes that any kernel which could be hiding a pointer writes the buffer.
  *
  * @param buffer The buffer, which must outlast the use of the address.
+ * @return The address, which is NULL for a buffer that was made empty; NULL, with an error, if @p buffer is NULL.
  *
  * ```c
  * gantry_buffer *all = gantry_buffer_new(stream, GANTRY_TYPE(float), 8);

@@ -21,6 +21,7 @@ GANTRY_BEGIN_C
  * @param buffer The buffer, whose element type must be that of @p values.
  * @param values The values, which can be reused once the call returns.
  * @param count  How many there are: at most the buffer's count, and exactly that if it has gaps between rows.
+ * @return GANTRY_OK, or an error that @p stream keeps: the types differ, the count is too large, or @p values is NULL.
  *
  * ```c
  * int values[] = {1, 2, 3}, seen[3];
@@ -45,6 +46,8 @@ GANTRY_BEGIN_C
  * @param buffer The buffer, whose element type must be that of @p values.
  * @param values Where to put them. It is filled by the stream's next sync, and must last until then.
  * @param count  How many to copy: at most the buffer's count, and exactly that if it has gaps between rows.
+ * @return GANTRY_OK, or an error that @p stream keeps: the types differ, the count is too large, @p values is NULL, or
+ *         the stream is a recorder.
  *
  * ```c
  * float values[] = {1, 2, 3}, first[2];
@@ -67,6 +70,8 @@ GANTRY_BEGIN_C
  * @param buffer The buffer.
  * @param value  A number, which is converted as a kernel's argument is; a GANTRY_VALUE(); or a graph's variable. The
  *               integer 0 clears a buffer of any type.
+ * @return GANTRY_OK, or an error that @p stream keeps: the value doesn't suit the elements, or the device can't reach
+ *         the buffer.
  *
  * ```c
  * double seen[3];
@@ -90,6 +95,7 @@ GANTRY_BEGIN_C
  * @param type   The type of the values, which must be the buffer's.
  * @param values The values, which can be reused once the call returns.
  * @param count  How many there are: at most the buffer's count.
+ * @return GANTRY_OK, or an error that @p stream keeps, as for gantry_upload().
  *
  * ```c
  * const void *bytes = "abc";
@@ -111,6 +117,7 @@ GANTRY_API gantry_status gantry_upload_typed(gantry_stream *stream, gantry_buffe
  * @param type   The type of the values, which must be the buffer's.
  * @param values Where to put them. It is filled by the stream's next sync.
  * @param count  How many to copy: at most the buffer's count.
+ * @return GANTRY_OK, or an error that @p stream keeps, as for gantry_download().
  *
  * ```c
  * gantry_buffer *text = gantry_buffer_from(stream, "abc", 4);
@@ -136,6 +143,7 @@ GANTRY_API gantry_status gantry_download_typed(gantry_stream *stream, const gant
  * @param stream The stream that makes the copy, which may be of either buffer's device.
  * @param target The buffer to overwrite.
  * @param source The buffer to read.
+ * @return GANTRY_OK, or an error that @p stream keeps: the buffers differ in type, count or width, or partly overlap.
  *
  * ```c
  * int value;
@@ -159,6 +167,7 @@ GANTRY_API gantry_status gantry_copy(gantry_stream *stream, gantry_buffer *targe
  * @param stream The stream, which keeps any error.
  * @param buffer The buffer to overwrite, which the stream's device must be able to reach.
  * @param value  A number, a struct or a variable.
+ * @return GANTRY_OK, or an error that @p stream keeps, as for gantry_fill().
  *
  * ```c
  * short seen;

@@ -49,7 +49,8 @@ GANTRY_API int gantry_device_count(void);
  * Handles of one GPU can use each other's buffers and kernels.
  *
  * @param index From 0 to gantry_device_count() - 1.
- * @return The device, to be closed with gantry_device_close(), or NULL.
+ * @return The device, to be closed with gantry_device_close(). NULL if there is no such GPU, or no driver of CUDA 12.4
+ *         or later; gantry_last_error() says why.
  *
  * ```c
  * gantry_device *first = gantry_device_open(0);
@@ -84,6 +85,7 @@ GANTRY_API void gantry_device_close(gantry_device *device);
  * Returns a device's properties, which last as long as it does.
  *
  * @param device The device, or NULL for NULL.
+ * @return The properties; NULL, with an error, if @p device is NULL.
  *
  * ```c
  * const gantry_device_info *info = gantry_device_get_info(gpu);
@@ -100,6 +102,7 @@ GANTRY_API const gantry_device_info *gantry_device_get_info(const gantry_device 
  * @param device    The device.
  * @param attribute A value of the driver's `CUdevice_attribute`.
  * @param value     Where to put it.
+ * @return GANTRY_OK, or an error if the driver has no such attribute or a pointer is NULL.
  *
  * ```c
  * enum { MAX_REGISTERS_PER_BLOCK = 12 };
@@ -117,6 +120,7 @@ GANTRY_API gantry_status gantry_device_attribute(const gantry_device *device, in
  *
  * @param device The device, whose memory other processes may be using too.
  * @param bytes  Where to put the number of bytes.
+ * @return GANTRY_OK, or an error if a pointer is NULL or the device has faulted.
  *
  * ```c
  * size_t bytes;
@@ -132,6 +136,7 @@ GANTRY_API gantry_status gantry_device_available_memory(gantry_device *device, s
  * Returns how much memory the device's pool holds: that of its buffers, and what it keeps for the next ones.
  *
  * @param device The device. Each handle from gantry_device_open() has a pool of its own.
+ * @return The bytes. It is 0 on a device without pools, and 0 with an error on failure.
  *
  * ```c
  * gantry_buffer_free(gantry_buffer_new(stream, GANTRY_TYPE(char), 1 << 20));
@@ -149,6 +154,7 @@ GANTRY_API size_t gantry_device_pool_bytes(gantry_device *device);
  * A freed buffer's memory is unused once its stream has been synced.
  *
  * @param device The device. Each handle from gantry_device_open() has a pool of its own.
+ * @return GANTRY_OK, or an error if @p device is NULL or has faulted.
  *
  * ```c
  * gantry_buffer_free(gantry_buffer_new(stream, GANTRY_TYPE(char), 1 << 20));
@@ -169,6 +175,7 @@ GANTRY_API gantry_status gantry_device_trim(gantry_device *device);
  *
  * @param device The device.
  * @param source Declarations, as from GANTRY_SHARE(). They are copied.
+ * @return GANTRY_OK, or an error if a pointer is NULL or the host is out of memory.
  *
  * ```c
  * GANTRY_SHARE(point_source, typedef struct { float x, y; } point;)
@@ -194,7 +201,7 @@ GANTRY_API gantry_status gantry_device_include(gantry_device *device, const char
  *
  * @param device The device whose kernels will use the buffers.
  * @param owner  The device that allocates them.
- * @return GANTRY_ERROR_UNSUPPORTED if the hardware can't do it.
+ * @return GANTRY_OK, or #GANTRY_ERROR_UNSUPPORTED if the hardware can't do it or @p owner has no pool.
  *
  * ```c
  * gantry_device *last = gantry_device_open(gantry_device_count() - 1);
@@ -212,6 +219,7 @@ GANTRY_API gantry_status gantry_device_enable_peer(gantry_device *device, gantry
  * Returns the device's `CUcontext`. It is the primary context, which the CUDA runtime and its libraries use too.
  *
  * @param device The device, which keeps the context alive.
+ * @return The context; NULL, with an error, if @p device is NULL.
  *
  * ```c
  * gantry_device *again = gantry_device_open(0);

@@ -2,7 +2,8 @@
  * @file
  * Errors. The library never prints or exits: a call returns a status or NULL, and leaves a message for its thread.
  *
- * A call that is given a NULL handle fails and keeps the thread's message, which says why the handle is NULL.
+ * A call that is given a NULL handle fails with the reason that the handle is NULL. If several handles of its kind have
+ * failed to be made on the thread, that is the first whose message hasn't been read or cleared.
  */
 #ifndef GANTRY_ERROR_H
 #define GANTRY_ERROR_H
@@ -84,7 +85,7 @@ GANTRY_API const char *gantry_last_error(void);
 GANTRY_API gantry_status gantry_last_status(void);
 
 /**
- * Forgets this thread's last failure, so that it isn't taken for the reason that some later handle is NULL.
+ * Forgets this thread's failures, so that none is taken for the reason that some later handle is NULL.
  *
  * An error that a stream has kept stays there until the stream's sync.
  *

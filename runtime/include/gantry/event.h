@@ -13,7 +13,8 @@ GANTRY_BEGIN_C
  * Makes an event, for the streams of one device to record.
  *
  * @param device The device, which the result keeps alive.
- * @return The event, to be freed with gantry_event_free(), or NULL.
+ * @return The event, to be freed with gantry_event_free(). NULL if @p device is NULL or has faulted, or memory has run
+ *         out; gantry_last_error() says why.
  *
  * ```c
  * gantry_event *event = gantry_event_new(gpu);
@@ -49,6 +50,8 @@ GANTRY_API void gantry_event_free(gantry_event *event);
  *
  * @param stream A stream of the event's device.
  * @param event  The event. Streams that already wait for it keep its old place.
+ * @return GANTRY_OK, or an error that @p stream keeps and the event carries: the stream had one already, is a recorder,
+ *         or is of another device.
  *
  * ```c
  * gantry_event *here = gantry_event_new(gpu);
@@ -65,6 +68,7 @@ GANTRY_API gantry_status gantry_event_record(gantry_stream *stream, gantry_event
  * Waits for the work before an event, and reports its first error. The stream goes on keeping that error.
  *
  * @param event The event. One that was never recorded is done.
+ * @return GANTRY_OK, or the first error of the work before the event.
  *
  * ```c
  * gantry_buffer *result = gantry_buffer_new_pinned(stream, GANTRY_TYPE(int), 1);
@@ -85,6 +89,7 @@ GANTRY_API gantry_status gantry_event_sync(gantry_event *event);
  * Tells whether gantry_event_sync() would return at once.
  *
  * @param event The event. One that was never recorded is done.
+ * @return The answer, which is true after a failure too: gantry_event_sync() reports that.
  *
  * ```c
  * gantry_event *event = gantry_event_new(gpu);
@@ -104,6 +109,8 @@ GANTRY_API bool gantry_event_is_done(gantry_event *event);
  * @param start   The earlier event.
  * @param end     The later one.
  * @param seconds Where to put the time, which is good to about a microsecond.
+ * @return GANTRY_OK; or the error of the work before either event; or an error if one was never recorded, or they are
+ *         of two devices.
  *
  * ```c
  * gantry_event *start = gantry_event_new(gpu), *end = gantry_event_new(gpu);
@@ -127,6 +134,7 @@ GANTRY_API gantry_status gantry_event_elapsed(gantry_event *start, gantry_event 
  * Returns an event's `CUevent`, for another library's stream to wait for or to record.
  *
  * @param event The event, which goes on owning it.
+ * @return The handle; NULL, with an error, if @p event is NULL.
  *
  * ```c
  * gantry_event *event = gantry_event_new(gpu);

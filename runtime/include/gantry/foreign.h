@@ -23,14 +23,14 @@ typedef gantry_status (*gantry_foreign_function)(gantry_stream *stream, void *da
  *
  * On a stream the function just runs. On a recorder it runs now under CUDA's stream capture, so it mustn't wait for the
  * device, and it runs again at a launch when a variable that it read has changed. The graph keeps alive the buffers
- * whose addresses it asks for. The node waits for all earlier work, and all later work for it, unless
- * gantry_node_declare() says what it uses.
+ * whose addresses it asks for, and the memory that Gantry's own calls in it allocate, as uploads and algorithms do. The
+ * node waits for all earlier work, and all later work for it, unless gantry_node_declare() says what it uses.
  *
  * @param stream   A stream or a recorder.
  * @param function The function.
  * @param data     What to pass it.
  * @param destroy  Called once on @p data when nothing needs it any more, even if this call fails; or NULL.
- * @return GANTRY_OK, or an error that @p stream keeps.
+ * @return GANTRY_OK, or an error that @p stream keeps: the function's own, or that it did what a capture forbids.
  *
  * ```c
  * static gantry_status announce(gantry_stream *stream, void *size) {

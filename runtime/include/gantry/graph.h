@@ -53,7 +53,8 @@ typedef struct gantry_graph_info {
  * Makes an empty graph.
  *
  * @param device The device that it will run on.
- * @return The graph, to be freed with gantry_graph_free(); NULL on failure.
+ * @return The graph, to be freed with gantry_graph_free(). NULL if @p device is NULL or the host is out of memory;
+ *         gantry_last_error() says why.
  *
  * ```c
  * gantry_graph *graph = gantry_graph_new(gpu);
@@ -97,7 +98,7 @@ GANTRY_API void gantry_graph_free(gantry_graph *graph);
  * scratch for as long as the graph lives. Recording may go on after a launch.
  *
  * @param graph The graph.
- * @return The recorder, which belongs to @p graph.
+ * @return The recorder, which belongs to @p graph; NULL, with an error, if @p graph is NULL.
  *
  * ```c
  * gantry_buffer *x = gantry_buffer_new(stream, GANTRY_TYPE(int), 1);
@@ -215,7 +216,8 @@ GANTRY_API gantry_status gantry_graph_configure(gantry_graph *graph, const gantr
  * Counts a graph's nodes and edges, for the values that its variables hold now.
  *
  * @param graph The graph.
- * @return Counts that belong to @p graph, and are brought up to date by each call; NULL on failure.
+ * @return Counts that belong to @p graph, and are brought up to date by each call; NULL, with the error that a launch
+ *         would report, if the graph is spoiled or has an open conditional.
  *
  * ```c
  * gantry_buffer *x = gantry_buffer_new(stream, GANTRY_TYPE(int), 4);
@@ -241,7 +243,8 @@ GANTRY_API const gantry_graph_info *gantry_graph_get_info(gantry_graph *graph);
  * by the kernel's parameter. The bodies of conditionals and runs of fused maps are boxed.
  *
  * @param graph The graph.
- * @return The text, which lasts until the next call or until @p graph is freed; NULL on failure.
+ * @return The text, which lasts until the next call or until @p graph is freed; NULL, with the error that a launch
+ *         would report, if the graph is spoiled or has an open conditional.
  *
  * ```c
  * gantry_buffer *x = gantry_buffer_new(stream, GANTRY_TYPE(int), 4);

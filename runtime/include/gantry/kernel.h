@@ -3,7 +3,8 @@
  * Kernels that are made from a loop's body or an expression, and what can be asked of any kernel.
  *
  * Such a kernel sees the standard stand-ins, what gantry_device_include() was given, and the `gantry::` device headers.
- * Asking again for the same text gives the same kernel, without compiling.
+ * Asking again for the same text gives the same kernel, without compiling. Profilers and debuggers know it by the place
+ * that first asked: as `gantry_for_main_c_18`, with the lines of `main.c`.
  */
 #ifndef GANTRY_KERNEL_H
 #define GANTRY_KERNEL_H
@@ -27,12 +28,14 @@ typedef struct gantry_kernel_info {
  * Makes a kernel from the body of a loop, for gantry_for().
  *
  * The body runs once for each item, in no order, and `return` ends that item. It sees the `long long` indices `i`, `j`
- * and `k`. It can't use `__syncthreads()`, since some threads have no item.
+ * and `k`. It can't use `__syncthreads()`, since some threads have no item. `min()` and `max()` take any two numbers,
+ * as in `x[min(i + 1, n - 1)]`.
  *
  * @param device     The device.
  * @param parameters The parameters, as in C. In a graph, a `const` pointer reads its buffer and any other writes it.
  * @param body       Statements.
- * @return The kernel, to be freed with gantry_kernel_free(), or NULL.
+ * @return The kernel, to be freed with gantry_kernel_free(). NULL if it doesn't compile, when gantry_last_error() has
+ *         the compiler's messages, or if no NVRTC suits the GPU. A launch of that NULL reports the same.
  *
  * ```c
  * float xs[] = {1, 2}, ys[] = {10, 20};
@@ -62,7 +65,8 @@ typedef struct gantry_kernel_info {
  * @param device     The device.
  * @param parameters The parameters, as in C. Elements that aren't `const` are written back.
  * @param body       Statements.
- * @return The kernel, to be freed with gantry_kernel_free(), or NULL.
+ * @return The kernel, to be freed with gantry_kernel_free(). NULL if it doesn't compile, when gantry_last_error() has
+ *         the compiler's messages, or if no NVRTC suits the GPU. A launch of that NULL reports the same.
  *
  * ```c
  * int values[] = {1, 2, 3};
@@ -91,6 +95,7 @@ typedef struct gantry_kernel_info {
  * @param body       Statements.
  * @param options    Options, or NULL.
  * @param site       Where the call was made, which an error begins with, or NULL.
+ * @return The kernel, to be freed with gantry_kernel_free(); or NULL, as from gantry_kernel_for().
  *
  * ```c
  * const gantry_module_options *options = GANTRY_MODULE_OPTIONS(.name = "clear");
@@ -112,6 +117,7 @@ GANTRY_API gantry_kernel *gantry_kernel_for_at(gantry_device *device, const char
  * @param body       Statements.
  * @param options    Options, or NULL.
  * @param site       Where the call was made, which an error begins with, or NULL.
+ * @return The kernel, to be freed with gantry_kernel_free(); or NULL, as from gantry_kernel_map().
  *
  * ```c
  * const gantry_module_options *options = GANTRY_MODULE_OPTIONS(.defines = GANTRY_LIST("T=double"));
@@ -159,6 +165,7 @@ GANTRY_API void gantry_kernel_free(gantry_kernel *kernel);
  *
  * @param kernel The kernel, which you still free.
  * @param key    Any text, which is copied.
+ * @return GANTRY_OK, or an error if a pointer is NULL or the host is out of memory.
  *
  * ```c
  * gantry_kernel *square = gantry_kernel_map(gpu, "int *x", "x *= x");
@@ -197,6 +204,7 @@ GANTRY_API gantry_kernel *gantry_kernel_recall(gantry_device *device, const char
  * Returns a kernel's properties, which last as long as it does.
  *
  * @param kernel The kernel, or NULL for NULL.
+ * @return The properties; NULL, with an error, if @p kernel is NULL.
  *
  * ```c
  * gantry_kernel *square = gantry_kernel_map(gpu, "int *x", "x *= x");
@@ -232,7 +240,7 @@ GANTRY_API const char *gantry_kernel_parameter(const gantry_kernel *kernel, size
  * @param kernel        The kernel.
  * @param block_threads The threads in a block.
  * @param shared_bytes  Each block's dynamic shared memory.
- * @return The number of blocks, or 0 on failure.
+ * @return The number of blocks; 0, with an error, if the block or its shared memory is past the kernel's limits.
  *
  * ```c
  * gantry_kernel *square = gantry_kernel_map(gpu, "int *x", "x *= x");
@@ -249,6 +257,7 @@ GANTRY_API int gantry_kernel_occupancy(gantry_kernel *kernel, size_t block_threa
  * Returns a kernel's `CUfunction`. That of a generated kernel has parameters of Gantry's own, which may change.
  *
  * @param kernel The kernel, which must outlast the use of the function.
+ * @return The function; NULL, with an error, if @p kernel is NULL.
  *
  * ```c
  * gantry_kernel *square = gantry_kernel_map(gpu, "int *x", "x *= x");

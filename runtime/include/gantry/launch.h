@@ -45,6 +45,8 @@ typedef struct gantry_shape {
  * @param stream The stream.
  * @param kernel The kernel.
  * @param ...    Its GANTRY_SHAPE(), or NULL for the default, and then its arguments.
+ * @return GANTRY_OK, or an error that @p stream keeps: an argument doesn't suit its parameter, the shape is past a
+ *         limit or needs what the device lacks, or a handle is NULL. A fault in the running kernel shows at the sync.
  *
  * ```c
  * const char *source = "__global__ void number(int first, int *out) { out[threadIdx.x] = first + threadIdx.x; }";
@@ -141,6 +143,8 @@ typedef struct gantry_shape {
  * @param stream The stream.
  * @param kernel A kernel from gantry_kernel_for() or gantry_kernel_map().
  * @param ...    A count or a GANTRY_RANGE(), and then the kernel's arguments.
+ * @return GANTRY_OK, or an error that @p stream keeps: as for gantry_launch(), or a count is negative, or a map's
+ *         buffers are too short.
  *
  * ```c
  * float values[] = {1, 2, 3};
@@ -170,6 +174,7 @@ typedef struct gantry_shape {
  * @param kernel The kernel.
  * @param shape  Its GANTRY_SHAPE().
  * @param ...    A count or a GANTRY_RANGE(), and then the kernel's arguments.
+ * @return GANTRY_OK, or an error that @p stream keeps, as for gantry_for().
  *
  * ```c
  * float values[] = {1, 2, 3};
@@ -198,6 +203,8 @@ typedef struct gantry_shape {
  * @param stream The stream.
  * @param kernel A kernel from gantry_kernel_map().
  * @param ...    Its arguments.
+ * @return GANTRY_OK, or an error that @p stream keeps: as for gantry_launch(), or the buffers differ in length or
+ *         overlap.
  *
  * ```c
  * int values[] = {2, 3};
@@ -226,6 +233,7 @@ typedef struct gantry_shape {
  * @param args      The arguments.
  * @param arg_count How many there are.
  * @param site      Where the call was made, or NULL.
+ * @return GANTRY_OK, or an error that @p stream keeps, as for gantry_launch().
  *
  * ```c
  * gantry_module *module = gantry_module_compile(gpu, "__global__ void clear(int *x) { *x = 0; }", NULL);
@@ -324,6 +332,7 @@ GANTRY_API gantry_status gantry_launch_blocks_args(gantry_stream *stream, gantry
  * @param args      The arguments.
  * @param arg_count How many there are.
  * @param site      Where the call was made, or NULL.
+ * @return GANTRY_OK, or an error that @p stream keeps, as for gantry_for().
  *
  * ```c
  * int values[] = {2, 3};

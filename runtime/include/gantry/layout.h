@@ -27,6 +27,8 @@ typedef struct gantry_layout {
  * @param type   The elements' type.
  * @param width  The elements in a row.
  * @param height The number of rows.
+ * @return The buffer, to be freed with gantry_buffer_free(). NULL as from gantry_buffer_new(), and the stream keeps the
+ *         error.
  *
  * ```c
  * gantry_buffer *image = gantry_buffer_new_2d(stream, GANTRY_TYPE(float), 640, 480);
@@ -46,6 +48,8 @@ GANTRY_API gantry_buffer *gantry_buffer_new_2d(gantry_stream *stream, gantry_typ
  * @param width  The elements in a row.
  * @param height The rows in a plane.
  * @param depth  The number of planes.
+ * @return The buffer, to be freed with gantry_buffer_free(). NULL as from gantry_buffer_new(), and the stream keeps the
+ *         error.
  *
  * ```c
  * gantry_buffer *volume = gantry_buffer_new_3d(stream, GANTRY_TYPE(float), 4, 3, 2);
@@ -68,6 +72,8 @@ GANTRY_API gantry_buffer *gantry_buffer_new_3d(gantry_stream *stream, gantry_typ
  * @param width  The elements in a row, not counting the gap after it.
  * @param height The rows in a plane.
  * @param depth  The number of planes.
+ * @return The buffer, to be freed with gantry_buffer_free(). NULL as from gantry_buffer_new(), and the stream keeps the
+ *         error.
  *
  * ```c
  * gantry_buffer *image = gantry_buffer_new_pitched(stream, GANTRY_TYPE(float), 100, 50, 1);
@@ -153,6 +159,7 @@ GANTRY_API gantry_buffer *gantry_buffer_window(const gantry_buffer *buffer, size
  * Returns how a buffer's elements are arranged. One of a single dimension is one row.
  *
  * @param buffer The buffer. If it follows a variable, work recorded from now on holds that to this size.
+ * @return The layout; all zeros, with an error, if @p buffer is NULL.
  *
  * ```c
  * gantry_buffer *line = gantry_buffer_new(stream, GANTRY_TYPE(int), 5);

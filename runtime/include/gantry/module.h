@@ -79,7 +79,8 @@ typedef enum gantry_origin {
  * @param device  The device.
  * @param source  The source.
  * @param options Options, or NULL.
- * @return The module, to be freed with gantry_module_free(), or NULL.
+ * @return The module, to be freed with gantry_module_free(). NULL if it doesn't compile, when gantry_last_error() has
+ *         the compiler's messages, or if no NVRTC suits the GPU.
  *
  * ```c
  * gantry_module *module = gantry_module_compile(gpu, "__global__ void clear(int *x) { *x = 0; }", NULL);
@@ -99,6 +100,7 @@ typedef enum gantry_origin {
  * @param source  CUDA C++, which is copied.
  * @param options Options, or NULL.
  * @param site    Where the call was made, which an error begins with, or NULL.
+ * @return The module, to be freed with gantry_module_free(); or NULL, as from gantry_module_compile().
  *
  * ```c
  * gantry_site site = {"pipeline.py", 12, NULL};
@@ -118,6 +120,8 @@ GANTRY_API gantry_module *gantry_module_compile_at(gantry_device *device, const 
  * @param device  The device to compile for.
  * @param path    The file, which is read before the call returns.
  * @param options Options, or NULL.
+ * @return The module, to be freed with gantry_module_free(). NULL if the file can't be read or doesn't compile;
+ *         gantry_last_error() says why.
  *
  * ```c
  * FILE *file = fopen("clear.cu", "w"); // hide
@@ -142,6 +146,8 @@ GANTRY_API gantry_module *gantry_module_compile_file(gantry_device *device, cons
  * @param image   The bytes, which are copied. PTX needs no NUL at its end.
  * @param size    How many there are.
  * @param options Options, or NULL.
+ * @return The module, to be freed with gantry_module_free(). NULL if the image is cut short, has no code for this GPU,
+ *         or is newer than the driver; gantry_last_error() says why.
  *
  * ```c
  * gantry_module *built = gantry_module_compile(gpu, "__global__ void clear(int *x) { *x = 0; }", NULL);
@@ -164,6 +170,8 @@ GANTRY_API gantry_module *gantry_module_load(gantry_device *device, const void *
  * @param device  The device to load it on.
  * @param path    The file, which is read before the call returns.
  * @param options Options, or NULL.
+ * @return The module, to be freed with gantry_module_free(). NULL if the file can't be read, or gantry_module_load()
+ *         would fail; gantry_last_error() says why.
  *
  * ```c
  * gantry_module *built = gantry_module_compile(gpu, "__global__ void clear(int *x) { *x = 0; }", NULL); // hide
@@ -189,6 +197,8 @@ GANTRY_API gantry_module *gantry_module_load_file(gantry_device *device, const c
  * @param parts   Modules of one device, compiled or loaded with `.relocatable = true`. They can be freed afterwards.
  * @param count   How many there are.
  * @param options Options, or NULL.
+ * @return The module, to be freed with gantry_module_free(). NULL if a part isn't relocatable, or a symbol is missing
+ *         or defined twice; gantry_last_error() says why.
  *
  * ```c
  * const gantry_module_options *part = GANTRY_MODULE_OPTIONS(.relocatable = true);
@@ -235,7 +245,8 @@ GANTRY_API void gantry_module_free(gantry_module *module);
  *
  * @param module The module.
  * @param name   The kernel as C++ names it: "blur", "filters::blur" or "scale<float>".
- * @return The kernel, to be freed with gantry_kernel_free(), or NULL.
+ * @return The kernel, to be freed with gantry_kernel_free(). NULL if the module has no such kernel, when
+ *         gantry_last_error() lists those that it has.
  *
  * ```c
  * const char *source = "template <typename T> __global__ void twice(T *x) { *x *= 2; }";
@@ -262,6 +273,8 @@ GANTRY_API gantry_kernel *gantry_module_kernel(gantry_module *module, const char
  * @param module     The module. If it has its source, the compiler's types stand and only the names are taken.
  * @param name       The kernel's name.
  * @param parameters Its parameters in plain C: numbers, structs, and pointers to them. Their sizes are checked.
+ * @return The kernel, to be freed with gantry_kernel_free(). NULL if there is none, or its parameters differ in number
+ *         or size; gantry_last_error() says why.
  *
  * ```c
  * gantry_module *built = gantry_module_compile(gpu, "__global__ void clear(int *x) { *x = 0; }", NULL); // hide
@@ -285,7 +298,8 @@ GANTRY_API gantry_kernel *gantry_module_kernel_typed(gantry_module *module, cons
  * @param module The module.
  * @param name   The variable's name, or its mangled symbol if it is in a namespace.
  * @param type   The type of the variable, or of its elements. Only the size can be checked.
- * @return A buffer, to be freed with gantry_buffer_free(), or NULL.
+ * @return A buffer, to be freed with gantry_buffer_free(). NULL if there is no such variable, or its size is no
+ *         multiple of the type's; gantry_last_error() says why.
  *
  * ```c
  * gantry_module *module = gantry_module_compile(gpu, "__constant__ float weights[3] = {1, 2, 1};", NULL);
@@ -306,6 +320,7 @@ GANTRY_API gantry_buffer *gantry_module_global(gantry_module *module, const char
  * Returns the warnings from building a module, or "". They last as long as it does.
  *
  * @param module The module, or NULL. The log of one that failed is in gantry_last_error().
+ * @return The text. It never fails.
  *
  * ```c gpu
  * gantry_module *module = gantry_module_compile(gpu, "#warning unfinished\n", NULL);
@@ -324,6 +339,7 @@ GANTRY_API const char *gantry_module_log(const gantry_module *module);
  *
  * @param module The module, which owns the bytes.
  * @param size   Where to put their number.
+ * @return The bytes; NULL and a size of 0, with an error, if @p module is NULL.
  *
  * ```c
  * gantry_module *module = gantry_module_compile(gpu, "__global__ void clear(int *x) { *x = 0; }", NULL);
@@ -341,6 +357,7 @@ GANTRY_API const void *gantry_module_image(const gantry_module *module, size_t *
  * Tells where a module's code came from.
  *
  * @param module A compiled, loaded or linked module.
+ * @return The origin; #GANTRY_ORIGIN_COMPILER, and no error, for NULL.
  *
  * ```c
  * const char *source = "__global__ void clear(int *x) { *x = 0; }";

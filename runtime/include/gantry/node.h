@@ -94,7 +94,8 @@ GANTRY_API gantry_node *gantry_graph_node(gantry_graph *graph, size_t index);
  * Records a node that does nothing, for many nodes to wait for many others through it.
  *
  * @param graph The graph.
- * @return The node, which has no edges until gantry_node_wait() adds them; NULL on failure.
+ * @return The node, which has no edges until gantry_node_wait() adds them; NULL, with an error, if the graph is spoiled
+ *         or full.
  *
  * ```c
  * gantry_graph *graph = gantry_graph_new(gpu);
@@ -114,7 +115,8 @@ GANTRY_API gantry_node *gantry_graph_add_empty(gantry_graph *graph);
  * Describes a node, with a launch's kernel, shape and arguments.
  *
  * @param node The node.
- * @return A description that lasts until @p node is changed or its graph is freed; NULL on failure.
+ * @return A description that lasts until @p node is changed or its graph is freed; NULL, with an error, if @p node is
+ *         NULL.
  *
  * ```c
  * gantry_buffer *x = gantry_buffer_new(stream, GANTRY_TYPE(int), 4);

@@ -59,7 +59,8 @@ typedef void (*gantry_error_callback)(gantry_status status, const char *message,
  * Makes a stream. It doesn't wait for CUDA's default stream, nor that for it.
  *
  * @param device The device, which the result keeps alive.
- * @return The stream, to be freed with gantry_stream_free(), or NULL.
+ * @return The stream, to be freed with gantry_stream_free(). NULL if @p device is NULL or has faulted, or memory has
+ *         run out; gantry_last_error() says why.
  *
  * ```c
  * gantry_stream *second = gantry_stream_new(gpu);
@@ -76,6 +77,8 @@ GANTRY_API gantry_stream *gantry_stream_new(gantry_device *device);
  *
  * @param device  The device, which the result keeps alive.
  * @param options Options, or NULL.
+ * @return The stream, to be freed with gantry_stream_free(). NULL if gantry_stream_new() would fail, or the options
+ *         have no size; gantry_last_error() says why.
  *
  * ```c
  * gantry_stream *urgent = gantry_stream_new_with(gpu, GANTRY_STREAM_OPTIONS(.priority = 5));
@@ -93,6 +96,8 @@ GANTRY_API gantry_stream *gantry_stream_new_with(gantry_device *device, const ga
  * @param device The device whose primary context the stream belongs to.
  * @param native A `CUstream` or `cudaStream_t`, or NULL for the default stream. It stays its owner's, and must last
  *               until gantry_stream_free().
+ * @return The stream, to be freed with gantry_stream_free(). NULL if @p native is of another context, or is
+ *         `cudaStreamPerThread`, which is another stream on each thread; gantry_last_error() says why.
  *
  * ```c
  * void *theirs = gantry_stream_native(stream);
@@ -131,6 +136,7 @@ GANTRY_API void gantry_stream_free(gantry_stream *stream);
  * Returns the device that a stream belongs to. Don't close it on the stream's account.
  *
  * @param stream A stream or a recorder.
+ * @return The device; NULL, with an error, if @p stream is NULL.
  *
  * ```c
  * printf("%d\n", gantry_stream_device(stream) == gpu);
@@ -147,6 +153,7 @@ GANTRY_API gantry_device *gantry_stream_device(const gantry_stream *stream);
  * asking spoils its graph.
  *
  * @param stream The stream, which goes on owning it.
+ * @return The handle; NULL, with an error, for NULL or a recorder. A wrapped default stream gives NULL too.
  *
  * ```c
  * void *native = gantry_stream_native(stream);
@@ -161,6 +168,7 @@ GANTRY_API void *gantry_stream_native(gantry_stream *stream);
  * Tells whether a stream records its work into a graph instead of running it.
  *
  * @param stream A stream or a recorder.
+ * @return The answer; false, and no error, for NULL.
  *
  * ```c
  * gantry_graph *graph = gantry_graph_new(gpu);
@@ -178,6 +186,7 @@ GANTRY_API bool gantry_stream_is_recorder(const gantry_stream *stream);
  * The message of a fault on the device lists the latest launches, and where they were made.
  *
  * @param stream The stream. On a recorder this is an error, which spoils the graph.
+ * @return GANTRY_OK, or that error, whose message gantry_last_error() then has. A recorder refuses a sync.
  *
  * ```c
  * gantry_buffer *bytes = gantry_buffer_new(stream, GANTRY_TYPE(uint8_t), 4);
@@ -197,6 +206,7 @@ GANTRY_API gantry_status gantry_stream_sync(gantry_stream *stream);
  * Tells, without waiting, whether a stream has nothing left to run. It takes a sync to learn whether all went well.
  *
  * @param stream The stream. On a recorder this is an error, which spoils the graph.
+ * @return The answer, which is true after a failure too. The stream keeps that for its sync.
  *
  * ```c
  * gantry_buffer *zeros = gantry_buffer_new(stream, GANTRY_TYPE(int), 1000);
@@ -219,6 +229,7 @@ GANTRY_API bool gantry_stream_is_done(gantry_stream *stream);
  *
  * @param stream The stream that waits. It can't be a recorder.
  * @param event  The event, as it was last recorded.
+ * @return GANTRY_OK, or an error that @p stream keeps: the event's own, or that the stream is a recorder.
  *
  * ```c
  * gantry_stream *producer = gantry_stream_new(gpu);
@@ -248,6 +259,8 @@ GANTRY_API gantry_status gantry_stream_wait(gantry_stream *stream, gantry_event 
  * @param function What to call.
  * @param data     What to pass it.
  * @param destroy  What frees @p data when no call can need it any more, or NULL. It runs even if this fails.
+ * @return GANTRY_OK, or an error that @p stream keeps: the function is NULL, or the call is in a conditional's body or
+ *         a recorded foreign call. What the function returns shows at the sync.
  *
  * ```c
  * static gantry_status greet(void *name) {
@@ -270,6 +283,7 @@ GANTRY_API gantry_status gantry_stream_call(gantry_stream *stream, gantry_host_f
  * Returns the error that a stream is keeping, and makes it the thread's last. It neither waits nor clears it.
  *
  * @param stream A stream or a recorder.
+ * @return GANTRY_OK or that error; an error too if @p stream is NULL.
  *
  * ```c
  * gantry_fill(stream, NULL, 0);
@@ -325,6 +339,7 @@ GANTRY_API gantry_status gantry_stream_keep_error(gantry_stream *stream);
  * @param stream   The stream.
  * @param callback What to call, or NULL for nothing.
  * @param data     What to pass it.
+ * @return GANTRY_OK, or an error if @p stream is NULL.
  *
  * ```c
  * static void report(gantry_status status, const char *message, void *file) {
@@ -348,6 +363,7 @@ GANTRY_API gantry_status gantry_stream_on_error(gantry_stream *stream, gantry_er
  *
  * @param stream The stream, which counts its open ranges.
  * @param name   What the profiler calls the range. It is copied.
+ * @return GANTRY_OK, or an error that @p stream keeps if the name is NULL.
  *
  * ```c
  * gantry_stream_push_range(stream, "clear");
@@ -365,6 +381,7 @@ GANTRY_API gantry_status gantry_stream_push_range(gantry_stream *stream, const c
  * Closes the latest range, on the thread that opened it. It is an error if there is none.
  *
  * @param stream The stream that the range was opened on.
+ * @return GANTRY_OK, or an error that @p stream keeps.
  *
  * ```c
  * gantry_stream_push_range(stream, "frame");

@@ -18,7 +18,8 @@ GANTRY_BEGIN_C
  *
  * @param graph The graph that owns it, which a failure spoils.
  * @param value Its first value.
- * @return The variable, which lasts until @p graph is freed; NULL on failure.
+ * @return The variable, which lasts until @p graph is freed. NULL if the value is no number, struct or buffer, which
+ *         spoils the graph, or if that was spoiled already.
  *
  * ```c
  * int values[] = {1, 2, 3};
@@ -125,7 +126,7 @@ GANTRY_API gantry_buffer *gantry_var_buffer(gantry_var *var);
  *
  * @param graph The graph that owns the variable.
  * @param value Its first value.
- * @return The variable; NULL on failure.
+ * @return As gantry_var_new().
  *
  * ```c
  * int steps = 0;
