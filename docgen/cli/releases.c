@@ -123,7 +123,8 @@ bool releases_update(const Settings *settings, GError **error) {
 
     const char *latest = latest_of(&releases);
     write_release_list(settings->project.name, &releases, latest, top);
+    if (!folder_commit(top, error))
+        return false;
     g_autoptr(Folder) copy = folder_open(inside(arena, root, RELEASES_LATEST), error);
-    return copy && copy_tree(arena, inside(arena, root, latest), "", copy, 0, error) && folder_commit(copy, error) &&
-           folder_commit(top, error);
+    return copy && copy_tree(arena, inside(arena, root, latest), "", copy, 0, error) && folder_commit(copy, error);
 }

@@ -25,6 +25,7 @@ typedef struct {
     Example *example;
     Arena *scratch;
     Phrase code;
+    uint32_t *closers;  /* For each token that opens brackets, the one that closes them or the last; else 0. */
     Meaning *meanings;  /* One for each token. */
     GHashTable *locals; /* The name of a variable, function or alias that the example declares -> its Meaning */
     Meaning *awaited;   /* That of an `auto` variable or an alias, which the end of its statement will tell. */
@@ -48,11 +49,12 @@ static void note_mention(NameReader *reader, Symbol *symbol, size_t line) {
     }
 }
 
-static size_t count_arguments(const Phrase *code, uint32_t open) {
-    uint32_t close = phrase_skip(code, open) - 1;
-    size_t count = 0;
-    for (uint32_t at = open + 1; at < close; at = phrase_find(code, at, close, ",") + 1)
-        count++;
+static size_t count_arguments(const NameReader *reader, uint32_t open) {
+    size_t count = reader->closers[open] > open + 1;
+    for (uint32_t at = open + 1; at < reader->closers[open];) {
+        count += phrase_is(&reader->code, at, ",");
+        at = reader->closers[at] ? reader->closers[at] + 1 : phrase_skip(&reader->code, at);
+    }
     return count;
 }
 
@@ -70,7 +72,7 @@ static bool accepts(const Symbol *function, size_t arguments) {
 /* A call counts for each overload that takes so many arguments, or for the first if none does. */
 static void note_call(NameReader *reader, Symbol *function, uint32_t open, size_t line) {
     const SymbolList *overloads = model_find(reader->model, function->qualified_name);
-    size_t arguments = overloads->count > 1 ? count_arguments(&reader->code, open) : 0, fitting = 0;
+    size_t arguments = overloads->count > 1 ? count_arguments(reader, open) : 0, fitting = 0;
     for (size_t i = 0; i < overloads->count && overloads->count > 1; i++) {
         if (symbol_is_function(overloads->items[i]) && accepts(overloads->items[i], arguments)) {
             note_mention(reader, overloads->items[i], line);
@@ -212,7 +214,7 @@ static void read_name(NameReader *reader, uint32_t at) {
         meaning = local ? *local : meaning_of(symbol);
     reader->meanings[at] = reader->meanings[after - 1] = meaning;
     if (phrase_is(code, after, "(") && (meaning.scope || meaning.is_foreign))
-        reader->meanings[phrase_skip(code, after) - 1] = (Meaning){meaning.scope, meaning.is_foreign, false};
+        reader->meanings[reader->closers[after]] = (Meaning){meaning.scope, meaning.is_foreign, false};
 
     size_t line = MIN(token.line, reader->example->lines.count);
     if (symbol && symbol_is_function(symbol) && phrase_is(code, after, "("))
@@ -230,11 +232,27 @@ static void end_statement(NameReader *reader, uint32_t semicolon, uint32_t first
         LIST_PUSH(reader->scratch, reader->imports, last.scope);
 }
 
+/* In one pass, so that calls within calls don't each search the rest. */
+static uint32_t *match_brackets(const Phrase *code, Arena *arena) {
+    uint32_t *closers = arena_alloc(arena, (code->count + 1) * sizeof *closers);
+    LIST(uint32_t) open = {0};
+    for (uint32_t at = 0; at < code->count; at++) {
+        if (phrase_is_any(code, at, "( [ {")) {
+            closers[at] = code->count - 1;
+            LIST_PUSH(arena, open, at);
+        } else if (open.count > 0 && phrase_is_any(code, at, ") ] }")) {
+            closers[open.items[--open.count]] = at;
+        }
+    }
+    return closers;
+}
+
 void mentions_note(Model *model, Example *example) {
     g_autoptr(Arena) scratch = arena_new();
     NameReader reader = {model, example, scratch, .locals = arena_table(scratch)};
     phrase_lex(&reader.code, lines_join(scratch, &example->lines));
     reader.meanings = arena_alloc(scratch, (reader.code.count + 1) * sizeof *reader.meanings);
+    reader.closers = match_brackets(&reader.code, scratch);
     uint32_t statement = 0;
     for (uint32_t at = 0; at < reader.code.count; at++) {
         if (phrase_is(&reader.code, at, ";"))

@@ -76,7 +76,18 @@ test("what would harm a site that is there is refused", () => {
     symlinkSync("1.0", join(root, "stable"));
     assert.throws(() => publish(project, "1.9", "stable"), /symbolic link/);
 
+    const own = writeProject({ "site/index.html": "Mine" });
+    assert.throws(() => publish(own, "1.0"), /index\.html wasn't written by gantrydoc/);
+    assert.equal(read(own, "site/index.html"), "Mine");
+
     const single = writeProject({ "include/a.h": "int a;\n" });
     build(single, "include");
     assert.throws(() => publish(single, "1.0"), /holds one site/);
+});
+
+test("a change of type is told with its types as code", () => {
+    const typed = writeProject({ "1.h": "int area(int side);\n", "2.h": "int area(long side);\n" });
+    const [site] = ["1", "2"].map((name) => build(typed, `${name}.h`, "--release", name));
+    assert.match(read(site, "2/api-changes.html"), /is <code>long<\/code>, and was <code>int<\/code>/);
+    assert.match(historyOf(join(site, "2"), "area")[0], /Changed in 2 \(parameter 1 is long, and was int\)/);
 });

@@ -23,13 +23,20 @@ bool is_new(const Symbol *symbol) {
     return release && release->is_current && release != release_that_added(symbol->parent);
 }
 
+/* A reason has its code between backticks: "parameter 1 is `long`, and was `int`". */
+static char **split_at_code(const char *reason) {
+    return g_strsplit(reason, "`", -1);
+}
+
 static Link link_to_event(const Event *event, Arena *arena) {
     const Release *release = event->release;
     const char *text = arena_printf(arena, "%s in %s", verbs[event->kind], release->name);
     if (!release->previous)
         return (Link){arena_printf(arena, "%s or earlier", text), NULL};
-    if (event->kind == EVENT_CHANGED && event->reason)
-        text = arena_printf(arena, "%s (%s)", text, event->reason);
+    if (event->kind == EVENT_CHANGED && event->reason) {
+        g_auto(GStrv) runs = split_at_code(event->reason);
+        text = arena_printf(arena, "%s (%s)", text, arena_take(arena, g_strjoinv("", runs)));
+    }
     return (Link){text,
                   arena_printf(arena, CHANGES_PATH ".html#%s", make_anchor(arena, "release", release->name, true))};
 }
@@ -57,13 +64,21 @@ static void add_line(Arena *arena, DocNode *paragraph, const char *words, const 
         doc_append(paragraph, doc_node_new(arena, DOC_CODE, paragraph->location))->text = code;
 }
 
+static void add_reason(Arena *arena, DocNode *paragraph, const char *reason) {
+    g_auto(GStrv) runs = split_at_code(reason);
+    for (size_t i = 0; runs[i]; i++) {
+        DocNode *run = doc_append(paragraph, doc_node_new(arena, i % 2 ? DOC_CODE : DOC_TEXT, paragraph->location));
+        run->text = arena_strdup(arena, runs[i]);
+    }
+}
+
 static Cell describe_event(Arena *arena, const Event *event) {
     DocNode *paragraph = doc_node_new(arena, DOC_PARAGRAPH, (Location){0});
     bool is_rewritten =
         event->kind == EVENT_CHANGED && *event->before && *event->after && strcmp(event->before, event->after) != 0;
     const char *signature = *event->after ? event->after : event->before;
     if (event->reason)
-        add_line(arena, paragraph, event->reason, NULL);
+        add_reason(arena, paragraph, event->reason);
     if (is_rewritten)
         add_line(arena, paragraph, "Was ", event->before);
     if (*signature)
