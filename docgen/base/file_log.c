@@ -163,9 +163,14 @@ bool file_log_is_current(GBytes *saved) {
     return offset == g_bytes_get_size(saved);
 }
 
-void file_log_merge(GBytes *saved) {
+void file_log_merge_path(GBytes *saved, const char *wanted) {
     size_t offset = 0;
     LogEntry entry;
     for (const char *path; (path = next_entry(saved, &offset, &entry));)
-        add_entry(path, entry);
+        if (!wanted || strcmp(path, wanted) == 0)
+            add_entry(path, entry);
+}
+
+void file_log_merge(GBytes *saved) {
+    file_log_merge_path(saved, NULL);
 }

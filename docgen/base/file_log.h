@@ -41,3 +41,6 @@ bool file_log_is_current(GBytes *saved);
 
 /* Adds a saved list to this process's: a result that is taken from the cache brings what it was made from. */
 void file_log_merge(GBytes *saved);
+
+/* The same for what it says of one path. */
+void file_log_merge_path(GBytes *saved, const char *wanted);

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef LIST(Include) IncludeList;
 
-typedef struct {
+typedef struct Unit {
     Language language;
     HeaderList headers;   /* those that its records cover */
     HeaderList roots;     /* those that the umbrella includes; they bring in the rest */
@@ -25,7 +25,8 @@ typedef struct {
     const char *entry;    /* the path of a header outside the project that includes the others, if one was found */
     bool wants_newest;    /* standard of its language, unless the flags name one */
     StringList arguments;
-    Records *records; /* once it is parsed */
+    const struct Unit *prefix_of; /* the unit whose outside headers it may take precompiled: mostly itself */
+    Records *records;             /* once it is parsed */
 } Unit;
 
 typedef LIST(Unit *) UnitList;

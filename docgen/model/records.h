@@ -91,11 +91,24 @@ typedef struct {
     uint32_t header, branch;
 } SkippedBranch;
 
+typedef enum { PROBLEM_OTHER, PROBLEM_MISSING_INCLUDE, PROBLEM_ERROR_DIRECTIVE } ProblemKind;
+
+/* How another parse might do without an error. */
+typedef enum {
+    REMEDY_NONE,
+    REMEDY_NEWER_STANDARD,
+    REMEDY_APART,     /* From the project's other headers. */
+    REMEDY_ALONE,     /* Apart from those, and from the outside headers that they include. */
+    REMEDY_NO_PREFIX, /* Without the precompiled header. */
+} Remedy;
+
 /* An error that the compiler reported. */
 typedef struct {
     uint32_t header, token; /* Or NO_HEADER, and then the message starts with its place. */
     StringRef message;
-    StringRef missing_include;
+    ProblemKind kind;
+    Remedy remedy;
+    uint32_t consequences; /* How many later errors seem to follow from it. */
 } Problem;
 
 typedef struct {

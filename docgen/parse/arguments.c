@@ -1,8 +1,8 @@
 /* Chooses clang's arguments for a unit: the language, the user's flags, the include folders and the CUDA toolkit. */
 
 #include "parse/project.h"
+#include "settings/flags.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void add(Project *project, Unit *unit, const char *argument) {
@@ -49,73 +49,115 @@ static void add_toolkit(Project *project, Unit *unit) {
 
 /* ---- Flags ---- */
 
-static bool is_defined_in_project(const Project *project, const char *name) {
-    for (size_t i = 0; i < project->headers.count; i++) {
-        const Lexed *lexed = project->headers.items[i]->lexed;
-        for (uint32_t j = 0; j < lexed->directive_count; j++)
-            if (lexed->directives[j].kind == DIRECTIVE_DEFINE && lexed_is(lexed, lexed->directives[j].first + 2, name))
+/* As in `#ifndef NAME`, `#define NAME 0`. */
+static bool is_fallback(const Lexed *lexed, Directive definition, const char *name) {
+    for (uint32_t branch = lexed->branch_of[definition.first]; branch != 0; branch = lexed->branches[branch].parent) {
+        Directive test = lexed->branches[lexed->branches[branch].leader].opener;
+        for (uint32_t i = test.first; i < test.end; i++)
+            if (lexed_is(lexed, i, name))
                 return true;
     }
     return false;
 }
 
+static bool is_defined_in_project(const Project *project, const char *name, bool fallbacks_count) {
+    for (size_t i = 0; i < project->headers.count; i++) {
+        const Lexed *lexed = project->headers.items[i]->lexed;
+        for (uint32_t j = 0; j < lexed->directive_count; j++) {
+            Directive directive = lexed->directives[j];
+            bool defines_it = directive.kind == DIRECTIVE_DEFINE && lexed_is(lexed, directive.first + 2, name);
+            if (defines_it && (fallbacks_count || !is_fallback(lexed, directive, name)))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* A Doxyfile defines away keywords and the project's own macros, and unlocks code that is no C++, all to help a parser
- * that a compiler has no need of. What remains are real options. */
+ * that a compiler has no need of. What remains are real options.
+ *
+ *   GEO_WITH_GPU  FOR_DOCS(x)=x                ->  passed on, unless the project defines them without asking
+ *   __device__=  protected=private  GEO_API=   ->  dropped, the last if the project defines it at all */
 static void add_predefined(Project *project, Unit *unit, const char *definition) {
     g_autofree char *name = g_strndup(definition, strcspn(definition, "(:="));
-    bool is_for_tools =
-        convention_holds(&project->settings->conventions, CONVENTION_DOCUMENTATION_MACRO, name, strlen(name));
-    if (!*name || lex_is_keyword(name, strlen(name)) || g_str_has_prefix(name, "__") || is_for_tools ||
-        is_defined_in_project(project, name))
+    size_t length = strlen(name);
+    bool is_compilers = lex_is_keyword(name, length) || g_str_has_prefix(name, "__");
+    bool is_for_tools = convention_holds(&project->settings->conventions, CONVENTION_DOCUMENTATION_MACRO, name, length);
+    bool is_defined_away = g_str_has_suffix(definition, "=");
+    if (length == 0 || is_compilers || is_for_tools || is_defined_in_project(project, name, is_defined_away))
         return;
     g_autoptr(GString) plain = g_string_new(definition);
     g_string_replace(plain, ":=", "=", 1);
     add_joined(project, unit, "-D", plain->str);
 }
 
+/* The language and the standard are chosen for each unit, and clang would refuse nvcc's own flags. */
 static void add_flags(Project *project, Unit *unit) {
     const InputSettings *input = &project->settings->input;
     for (size_t i = 0; i < input->predefined.count; i++)
         add_predefined(project, unit, input->predefined.items[i]);
-    for (size_t i = 0; i < input->flags.count; i++) {
-        const char *flag = input->flags.items[i];
-        bool is_other_standard =
-            g_str_has_prefix(flag, "-std=") && !strstr(flag, "++") != (unit->language == LANGUAGE_C);
-        if (strcmp(flag, "-x") == 0)
-            i++;
-        else if (!is_other_standard && !g_str_has_prefix(flag, "-x"))
-            add(project, unit, flag);
+    FlagList flags = flags_read(project->arena, &input->flags);
+    for (size_t i = 0; i < flags.count; i++) {
+        Flag flag = flags.items[i];
+        if (flag.kind == FLAG_DEFINE || flag.kind == FLAG_UNDEFINE)
+            add_joined(project, unit, flag.name, flag.value);
+        else if (flag.kind != FLAG_LANGUAGE && flag.kind != FLAG_STANDARD && flag.kind != FLAG_NVCC)
+            flag_add(project->arena, &unit->arguments, flag);
     }
 }
 
+/* ---- The standard ---- */
+
+const char *arguments_given_standard(const Project *project, Language language) {
+    FlagList flags = flags_read(project->arena, &project->settings->input.flags);
+    for (size_t i = flags.count; i-- > 0;) {
+        bool is_for_c = !strstr(flags.items[i].value, "++");
+        if (flags.items[i].kind == FLAG_STANDARD && is_for_c == (language == LANGUAGE_C))
+            return flags.items[i].value;
+    }
+    return NULL;
+}
+
+/* A keyword or a header of C++20, outside any #if that might be testing for it. */
 static bool shows_cxx20(const Header *header) {
-    const Lexed *lexed = header->lexed;
-    for (uint32_t i = 0; i < lexed->token_count; i++)
-        if ((lexed_is(lexed, i, "concept") || lexed_is(lexed, i, "requires") || lexed_is(lexed, i, "<=>")) &&
-            !lexed->tokens[i].in_directive && !lexed_is_conditional(lexed, i))
+    static const char *const new_headers[] = {"barrier",         "bit",   "compare",    "concepts", "coroutine",
+                                              "format",          "latch", "numbers",    "ranges",   "semaphore",
+                                              "source_location", "span",  "stop_token", NULL};
+    for (size_t i = 0; i < header->includes.count; i++)
+        if (!header->includes.items[i].is_conditional && g_strv_contains(new_headers, header->includes.items[i].name))
             return true;
+    const Lexed *lexed = header->lexed;
+    for (uint32_t i = 0; i < lexed->token_count; i++) {
+        bool is_new = lexed_is(lexed, i, "concept") || lexed_is(lexed, i, "requires") || lexed_is(lexed, i, "<=>");
+        if (is_new && !lexed->tokens[i].in_directive && !lexed_is_conditional(lexed, i))
+            return true;
+    }
     return false;
 }
 
 /* The standard library of a newer one takes much longer to parse. */
-static const char *standard(const Unit *unit) {
+static const char *standard(const Project *project, const Unit *unit) {
+    const char *given = arguments_given_standard(project, unit->language);
+    if (given)
+        return given;
     if (unit->wants_newest)
-        return unit->language == LANGUAGE_C ? "-std=gnu23" : "-std=gnu++23";
+        return unit->language == LANGUAGE_C ? "gnu23" : "gnu++23";
     if (unit->language == LANGUAGE_C)
-        return "-std=gnu17";
+        return "gnu17";
     for (size_t i = 0; i < unit->headers.count; i++)
         if (shows_cxx20(unit->headers.items[i]))
-            return "-std=gnu++20";
-    return "-std=gnu++17";
+            return "gnu++20";
+    return "gnu++17";
 }
 
 void arguments_choose(Project *project, Unit *unit) {
     static const char *const languages[] = {[LANGUAGE_C] = "-xc", [LANGUAGE_CXX] = "-xc++", [LANGUAGE_CUDA] = "-xcuda"};
-    /* -H logs each header as it is opened, which is how a crash is traced to one. */
-    static const char *const always[] = {"-w", "-ferror-limit=0", "-fno-spell-checking",
-                                         "-H", "-resource-dir",   GANTRYDOC_CLANG_RESOURCES};
+    /* -H logs each header as it is opened, which is how a crash is traced to one. -v logs the search path. */
+    static const char *const always[] = {"-w", "-ferror-limit=0", "-fno-spell-checking",    "-H",
+                                         "-v", "-resource-dir",   GANTRYDOC_CLANG_RESOURCES};
+    unit->arguments = (StringList){0};
     add(project, unit, languages[unit->language]);
-    add(project, unit, standard(unit));
+    add_joined(project, unit, "-std=", standard(project, unit));
     for (size_t i = 0; i < G_N_ELEMENTS(always); i++)
         add(project, unit, always[i]);
     dialects_define(project, unit,

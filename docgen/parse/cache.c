@@ -1,71 +1,160 @@
 /* Keeps each unit's records on disk, so that libclang is not loaded while the headers' tokens stay the same.
  *
  * A unit has one file, named by what it is, which starts with a fingerprint of all that its records came from. The
- * files outside the project that it read are among the records, and are checked one by one.
+ * other files that it read or looked for are listed among the records, and are checked one by one.
  */
+#include "parse/cache.h"
 
-#include "parse/project.h"
+#include "base/cache_file.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Each takes tens of megabytes. */
+enum { MOST_PRECOMPILED_HEADERS = 16 };
+
+#define DIGEST_VALUE(sum, value) g_checksum_update(sum, (const guchar *)&(value), sizeof(value))
 
 static void digest_text(GChecksum *sum, const char *text) {
-    g_checksum_update(sum, (const guchar *)(text ? text : ""), text ? (gssize)strlen(text) + 1 : 1);
+    g_checksum_update(sum, (const guchar *)text, (gssize)strlen(text) + 1);
 }
 
-/* Another build of either program may make other records. */
-static void digest_program(GChecksum *sum, const char *path) {
-    FileState state = file_log_before_read(path);
-    g_checksum_update(sum, (const guchar *)&state.size, sizeof state.size);
-    g_checksum_update(sum, (const guchar *)&state.changed, sizeof state.changed);
+static void digest_list(GChecksum *sum, const StringList *list) {
+    DIGEST_VALUE(sum, list->count);
+    for (size_t i = 0; i < list->count; i++)
+        digest_text(sum, list->items[i]);
 }
 
-static char *cache_path(const Project *project, const Unit *unit) {
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
+static const char *finish(Arena *arena, GChecksum *sum) {
+    const char *text = arena_strdup(arena, g_checksum_get_string(sum));
+    g_checksum_free(sum);
+    return text;
+}
+
+/* Starts with what every parse depends on: both programs, the environment, and which files are the project's. */
+static GChecksum *start_fingerprint(const Project *project) {
+    static const char *const programs[] = {"/proc/self/exe", GANTRYDOC_LIBCLANG};
+    static const char *const variables[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
+    GChecksum *sum = g_checksum_new(G_CHECKSUM_SHA1);
+    for (size_t i = 0; i < G_N_ELEMENTS(programs); i++) {
+        FileState state = file_log_before_read(programs[i]);
+        DIGEST_VALUE(sum, state.changed);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
+        digest_text(sum, g_getenv(variables[i]) ? g_getenv(variables[i]) : "");
+    const EncodingRuleList *encodings = &project->settings->input.encodings;
+    for (size_t i = 0; i < encodings->count; i++) {
+        digest_text(sum, encodings->items[i].pattern ? encodings->items[i].pattern : "");
+        digest_text(sum, encodings->items[i].encoding);
+    }
+    for (size_t i = 0; i < project->headers.count; i++)
+        digest_text(sum, project->headers.items[i]->real_path);
+    digest_list(sum, &project->left_out);
+    return sum;
+}
+
+static Records *load(Arena *arena, const char *path, const char *fingerprint) {
+    g_autoptr(GBytes) file = cache_file_read(path);
+    size_t size = 0, length = strlen(fingerprint);
+    const char *bytes = file ? g_bytes_get_data(file, &size) : NULL;
+    if (!bytes || size < length || memcmp(bytes, fingerprint, length) != 0)
+        return NULL;
+    g_autoptr(Records) records = records_decode(bytes + length, size - length);
+    g_autoptr(GBytes) files = records ? records_files(records) : NULL;
+    if (!files || !file_log_is_current(files))
+        return NULL;
+    return arena_own(arena, g_steal_pointer(&records), (GDestroyNotify)records_free);
+}
+
+static void store(const char *path, const char *fingerprint, const Records *records) {
+    g_autoptr(GByteArray) bytes = records_encode(records);
+    g_byte_array_prepend(bytes, (const guint8 *)fingerprint, (guint)strlen(fingerprint));
+    cache_file_write(path, bytes->data, bytes->len);
+}
+
+/* ---- Units ---- */
+
+static const char *unit_path(const Project *project, const Unit *unit) {
+    GChecksum *sum = g_checksum_new(G_CHECKSUM_SHA1);
     digest_text(sum, project->settings->root);
     digest_text(sum, unit->umbrella);
-    for (size_t i = 0; i < unit->arguments.count; i++)
-        digest_text(sum, unit->arguments.items[i]);
-    return g_build_filename(project->settings->cache, "parse", g_checksum_get_string(sum), NULL);
+    digest_list(sum, &unit->arguments);
+    return arena_printf(project->arena, "%s/parse/%s", project->settings->cache, finish(project->arena, sum));
 }
 
-static char *fingerprint(const Project *project, const Unit *unit) {
-    static const char *const variables[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
-    digest_program(sum, "/proc/self/exe");
-    digest_program(sum, GANTRYDOC_LIBCLANG);
-    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
-        digest_text(sum, g_getenv(variables[i]));
-    for (size_t i = 0; i < project->headers.count; i++) {
-        const Header *header = project->headers.items[i];
-        digest_text(sum, header->real_path);
-        g_checksum_update(sum, (const guchar *)&header->lexed->hash, sizeof header->lexed->hash);
-    }
+static const char *unit_fingerprint(const Project *project, const Unit *unit) {
+    GChecksum *sum = start_fingerprint(project);
+    for (size_t i = 0; i < project->headers.count; i++)
+        DIGEST_VALUE(sum, project->headers.items[i]->lexed->hash);
     for (size_t i = 0; i < unit->headers.count; i++)
-        g_checksum_update(sum, (const guchar *)&unit->headers.items[i]->index, sizeof(uint32_t));
-    return g_strdup(g_checksum_get_string(sum));
+        DIGEST_VALUE(sum, unit->headers.items[i]->index);
+    for (size_t i = 0; i < CONVENTION_COUNT; i++)
+        digest_list(sum, &project->settings->conventions.added[i]);
+    return finish(project->arena, sum);
 }
 
 Records *cache_load(const Project *project, const Unit *unit) {
-    g_autofree char *path = cache_path(project, unit);
-    g_autofree char *expected = fingerprint(project, unit);
-    g_autofree char *bytes = NULL;
-    gsize size = 0;
-    if (!g_file_get_contents(path, &bytes, &size, NULL) || !g_str_has_prefix(bytes, expected))
-        return NULL;
-    g_autoptr(Records) records = records_decode(bytes + strlen(expected), size - strlen(expected));
-    g_autoptr(GBytes) files = records ? records_files(records) : NULL;
-    return files && file_log_is_current(files) ? g_steal_pointer(&records) : NULL;
+    return load(project->arena, unit_path(project, unit), unit_fingerprint(project, unit));
 }
 
 void cache_store(const Project *project, const Unit *unit) {
-    g_autofree char *path = cache_path(project, unit);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *start = fingerprint(project, unit);
-    g_autoptr(GByteArray) bytes = records_encode(unit->records);
-    g_byte_array_prepend(bytes, (const guint8 *)start, (guint)strlen(start));
-    g_mkdir_with_parents(folder, 0777);
-    /* The checksum catches a write that was cut short or raced with another, so none need be atomic or synced. */
-    g_unlink(path);
-    g_file_set_contents_full(path, (const char *)bytes->data, bytes->len, G_FILE_SET_CONTENTS_NONE, 0666, NULL);
+    store(unit_path(project, unit), unit_fingerprint(project, unit), unit->records);
+}
+
+/* ---- Prefixes ---- */
+
+const char *cache_prefix_path(const Project *project, const Unit *unit, const Prefix *prefix) {
+    GChecksum *sum = start_fingerprint(project);
+    digest_list(sum, &unit->arguments);
+    for (size_t i = 0; i < prefix->files.count; i++)
+        digest_text(sum, prefix->files.items[i].text);
+    return arena_printf(project->arena, "%s/precompiled/%s.pch", project->settings->cache, finish(project->arena, sum));
+}
+
+/* Not through the file log: a site doesn't go stale because the cache was tidied. */
+static gint64 time_written(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000 : 0;
+}
+
+static const char *records_path(Arena *arena, const char *precompiled) {
+    return arena_printf(arena, "%s.records", precompiled);
+}
+
+static const char *prefix_fingerprint(Arena *arena, const Prefix *prefix) {
+    return arena_printf(arena, "%" G_GINT64_FORMAT ";", time_written(prefix->path));
+}
+
+Records *cache_load_prefix(const Project *project, const Prefix *prefix) {
+    return load(project->arena, records_path(project->arena, prefix->path), prefix_fingerprint(project->arena, prefix));
+}
+
+typedef struct {
+    const char *path;
+    gint64 written;
+} CachedFile;
+
+static int newest_first(const void *a, const void *b) {
+    gint64 first = ((const CachedFile *)a)->written, second = ((const CachedFile *)b)->written;
+    return (first < second) - (first > second);
+}
+
+static void remove_oldest(Arena *arena, const char *folder) {
+    LIST(CachedFile) files = {0};
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        const char *path = arena_printf(arena, "%s/%s", folder, name);
+        LIST_PUSH(arena, files, (CachedFile){path, time_written(path)});
+    }
+    LIST_SORT(files, newest_first);
+    /* Each has its records beside it. */
+    for (size_t i = (size_t)2 * MOST_PRECOMPILED_HEADERS; i < files.count; i++)
+        unlink(files.items[i].path);
+}
+
+void cache_store_prefix(const Project *project, const Prefix *prefix) {
+    Arena *arena = project->arena;
+    store(records_path(arena, prefix->path), prefix_fingerprint(arena, prefix), prefix->records);
+    remove_oldest(arena, arena_take(arena, g_path_get_dirname(prefix->path)));
 }

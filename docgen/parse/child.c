@@ -43,8 +43,10 @@ static void on_tick(G_GNUC_UNUSED int signal_number) {
     long cpu_ms = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000 +
                   (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
     off_t log_size = lseek(STDERR_FILENO, 0, SEEK_CUR);
-    watch.spent_ms =
-        log_size != watch.log_size ? 0 : watch.spent_ms + (cpu_ms > watch.cpu_ms ? cpu_ms - watch.cpu_ms : TICK_MS);
+    if (log_size != watch.log_size)
+        watch.spent_ms = 0;
+    else
+        watch.spent_ms += cpu_ms > watch.cpu_ms ? cpu_ms - watch.cpu_ms : TICK_MS;
     watch.cpu_ms = cpu_ms;
     watch.log_size = log_size;
     if (watch.spent_ms > watch.limit_ms || log_size > LARGEST_LOG)
@@ -90,7 +92,7 @@ static void ask_for_huge_pages(void) {
     free(heap);
 }
 
-void child_run(const Project *project, Unit *unit, int results, int log) {
+void child_run(const Project *project, const Job *job, int results, int log) {
     isolate(log);
     const char *complaint = libclang_load(GANTRYDOC_LIBCLANG);
     if (complaint) {
@@ -99,7 +101,7 @@ void child_run(const Project *project, Unit *unit, int results, int log) {
     }
     ask_for_huge_pages();
     start_watchdog(project);
-    Records *records = session_run(project, unit);
+    Records *records = session_run(project, job);
     if (!records)
         _exit(CHILD_REFUSED_FLAGS);
     set_ticks(0);

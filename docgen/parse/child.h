@@ -1,7 +1,24 @@
-/* The process that parses one unit. It is the only one that loads libclang, and it may crash or be cut short. */
+/* The processes that parse. They alone load libclang, and one may crash or be cut short. */
 #pragma once
 
-#include "parse/project.h"
+#include "parse/prefix.h"
+
+/* The work of one process: a unit to parse, or else the unit's prefix to precompile. */
+typedef struct {
+    Unit *unit;
+    const Prefix *prefix; /* NULL if the unit is parsed without one */
+    bool is_for_prefix;
+
+    Records *records; /* the result, in the project's arena; NULL if the process died */
+    Crash crash;      /* if it did */
+} Job;
+
+typedef LIST(Job) JobList;
+
+/* Does the jobs side by side. It is an error if no process can start, or if clang refuses the flags. */
+bool children_run(Project *project, JobList *jobs, GError **error);
+
+/* ---- In the child ---- */
 
 enum { CHILD_MEMORY_LIMIT_MIB = 4096 };
 
@@ -17,5 +34,8 @@ typedef enum {
 /* The seconds that clang may spend without coming to another header. */
 int child_time_limit(const Project *project);
 
-/* Writes the unit's encoded records to `results`, and clang's log of the headers that it opens to `log`. */
-G_GNUC_NORETURN void child_run(const Project *project, Unit *unit, int results, int log);
+/* Writes the job's encoded records to `results`, and clang's log of the headers that it opens to `log`. */
+G_GNUC_NORETURN void child_run(const Project *project, const Job *job, int results, int log);
+
+/* All that a log holds so far. */
+GString *child_read_log(int log);

@@ -1,6 +1,7 @@
 /* Settles each header's language from its own signs and from the company that it keeps. */
 
 #include "parse/project.h"
+#include "settings/flags.h"
 
 #include <string.h>
 
@@ -38,19 +39,23 @@ static void spread(Project *project, Header *start, const bool *is_for_c) {
     }
 }
 
+/* The value of -x: c, c++-header, cu, cuda and the like. */
+static Language language_named(const char *name) {
+    if (g_str_has_prefix(name, "cu"))
+        return LANGUAGE_CUDA;
+    return g_str_has_prefix(name, "c++") ? LANGUAGE_CXX : LANGUAGE_C;
+}
+
 /* `-x c++` decides for every header, and a C++ standard for those that show no sign of being meant for C. */
-static void apply_flags(const StringList *flags, SourceFile *file, bool is_for_c) {
-    for (size_t i = 0; i < flags->count; i++) {
-        const char *flag = flags->items[i];
-        const char *name = !g_str_has_prefix(flag, "-x")      ? ""
-                           : flag[2] || i + 1 == flags->count ? flag + 2
-                                                              : flags->items[i + 1];
-        if (g_str_has_prefix(flag, "-std=") && strstr(flag, "++") && !is_for_c)
+static void apply_flags(const Project *project, const bool *is_for_c) {
+    const char *named = flags_last_value(&project->settings->input.flags, FLAG_LANGUAGE);
+    bool has_cxx_standard = arguments_given_standard(project, LANGUAGE_CXX);
+    for (size_t i = 0; i < project->headers.count; i++) {
+        SourceFile *file = project->headers.items[i]->file;
+        if (named && *named)
+            file->language = language_named(named);
+        else if (has_cxx_standard && !is_for_c[i])
             file->language = MAX(file->language, LANGUAGE_CXX);
-        if (*name)
-            file->language = g_str_has_prefix(name, "cu")    ? LANGUAGE_CUDA
-                             : g_str_has_prefix(name, "c++") ? LANGUAGE_CXX
-                                                             : LANGUAGE_C;
     }
 }
 
@@ -92,26 +97,39 @@ static bool keeps_c_company(const Header *header, const bool *is_for_c) {
     return false;
 }
 
+/* The toolkit is asked once about each name. */
+static void mark_all_for_nvcc(Project *project) {
+    g_autoptr(GHashTable) answers = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < project->headers.count; i++) {
+        Header *header = project->headers.items[i];
+        for (size_t j = 0; j < header->includes.count && !header->file->needs_nvcc; j++) {
+            const Include *include = &header->includes.items[j];
+            if (include->is_conditional)
+                continue;
+            if (!g_hash_table_contains(answers, include->name)) {
+                bool needs_nvcc = toolkit_header_needs_nvcc(&project->settings->toolkit, include->name);
+                g_hash_table_insert(answers, (char *)include->name, GINT_TO_POINTER(needs_nvcc));
+            }
+            if (g_hash_table_lookup(answers, include->name))
+                mark_for_nvcc(project, header);
+        }
+    }
+}
+
 void languages_detect(Project *project) {
     const HeaderList *headers = &project->headers;
     bool *shows_c = arena_alloc(project->arena, headers->count * sizeof(bool));
     bool *is_for_c = arena_alloc(project->arena, headers->count * sizeof(bool));
     for (size_t i = 0; i < headers->count; i++)
         headers->items[i]->file->language = language_of_header(project->arena, headers->items[i], &shows_c[i]);
-    for (size_t i = 0; i < headers->count; i++)
-        is_for_c[i] = shows_c[i] ||
-                      (headers->items[i]->file->language == LANGUAGE_C && keeps_c_company(headers->items[i], shows_c));
+    for (size_t i = 0; i < headers->count; i++) {
+        bool may_be_c = headers->items[i]->file->language == LANGUAGE_C;
+        is_for_c[i] = shows_c[i] || (may_be_c && keeps_c_company(headers->items[i], shows_c));
+    }
     for (size_t i = 0; i < headers->count; i++)
         if (headers->items[i]->file->language != LANGUAGE_C)
             spread(project, headers->items[i], is_for_c);
     follow_majority(headers, is_for_c);
-    for (size_t i = 0; i < headers->count; i++)
-        apply_flags(&project->settings->input.flags, headers->items[i]->file, is_for_c[i]);
-    for (size_t i = 0; i < headers->count; i++) {
-        const IncludeList *includes = &headers->items[i]->includes;
-        for (size_t j = 0; j < includes->count; j++)
-            if (!includes->items[j].is_conditional &&
-                toolkit_header_needs_nvcc(&project->settings->toolkit, includes->items[j].name))
-                mark_for_nvcc(project, headers->items[i]);
-    }
+    apply_flags(project, is_for_c);
+    mark_all_for_nvcc(project);
 }

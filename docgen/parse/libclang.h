@@ -17,11 +17,12 @@
     X(getCursorPrintingPolicy) X(PrintingPolicy_setProperty) X(PrintingPolicy_dispose) X(getCursorPrettyPrinted) \
     X(getNumDiagnostics) X(getDiagnostic) X(getDiagnosticSeverity) X(getDiagnosticLocation) \
     X(getEnumConstantDeclValue) X(getEnumConstantDeclUnsignedValue) X(getEnumDeclIntegerType) \
-    X(getCursorSemanticParent) X(getDiagnosticSpelling) X(disposeDiagnostic) X(getCursorReferenced) \
+    X(getCursorSemanticParent) X(getDiagnosticSpelling) X(getCursorReferenced) \
     X(getSpecializedCursorTemplate) X(getCursorType) X(getResultType) X(getNumArgTypes) X(getArgType) \
     X(getTypeSpelling) X(getOverriddenCursors) X(disposeOverriddenCursors) X(getCursorExceptionSpecificationType) \
     X(CXXMethod_isExplicit) X(CXXMethod_isConst) X(CXXMethod_isPureVirtual) X(CXXMethod_isDefaulted) \
-    X(CXXMethod_isDeleted)
+    X(CXXMethod_isDeleted) X(saveTranslationUnit) X(disposeTranslationUnit) X(getFile) X(getIncludedFile) \
+    X(getChildDiagnostics) X(getNumDiagnosticsInSet) X(getDiagnosticInSet) X(getDiagnosticCategoryText)
 // clang-format on
 
 typedef struct {

@@ -10,27 +10,51 @@ enum { MAX_MACRO_DEPTH = 32 };
 static const MacroSummary *summary_at_depth(Session *session, const char *text, const Token *token, int depth);
 
 static uint16_t keyword_space(const char *text, const Token *token) {
-    return token_is(text, token, "__host__")     ? RECORD_HOST
-           : token_is(text, token, "__device__") ? RECORD_DEVICE
-           : token_is(text, token, "__global__") ? RECORD_KERNEL
-                                                 : 0;
+    if (token_is(text, token, "__host__"))
+        return RECORD_HOST;
+    if (token_is(text, token, "__device__"))
+        return RECORD_DEVICE;
+    return token_is(text, token, "__global__") ? RECORD_KERNEL : 0;
 }
 
 /* The definition from the macro's name on, to be freed with g_free(). */
-static char *definition_text(const Session *session, CXCursor definition) {
+static char *definition_text(Session *session, CXCursor definition) {
     CXSourceRange extent = clang.getCursorExtent(definition);
     CXFile file = NULL;
     unsigned first = 0;
     unsigned end = 0;
     clang.getFileLocation(clang.getRangeStart(extent), &file, NULL, NULL, &first);
     clang.getFileLocation(clang.getRangeEnd(extent), NULL, NULL, NULL, &end);
-    if (file && !g_hash_table_contains(session->contents, file))
-        g_hash_table_insert(session->contents, file, (char *)clang.getFileContents(session->parsed, file, NULL));
-    const char *contents = g_hash_table_lookup(session->contents, file);
+    const char *contents = session_text(session, file);
     return contents && first < end ? g_strndup(contents + first, end - first) : g_strdup("");
 }
 
+void macros_save_written(Session *session, const char *text) {
+    for (const char *at = text; (at = strchr(at, '#'));) {
+        at += 1 + strspn(at + 1, " \t");
+        if (!g_str_has_prefix(at, "define") || !g_ascii_isspace(at[strlen("define")]))
+            continue;
+        const char *name = at + strlen("define") + strspn(at + strlen("define"), " \t");
+        at = strchrnul(name, '\n');
+        while (*at && at[-1] == '\\')
+            at = strchrnul(at + 1, '\n');
+        g_autofree char *definition = g_strndup(name, (size_t)(at - name));
+        records_add_string(session->records, definition);
+    }
+}
+
+static void note_written_in_prefix(Session *session, const GArray *strings) {
+    for (char *definition = strings->data; definition < strings->data + strings->len;
+         definition += strlen(definition) + 1) {
+        g_autofree char *name = g_strndup(definition, strcspn(definition, "( \t\\"));
+        if (!g_hash_table_contains(session->written, name))
+            g_hash_table_insert(session->written, g_steal_pointer(&name), definition);
+    }
+}
+
 void macros_note_written(Session *session) {
+    if (session->job->prefix)
+        note_written_in_prefix(session, session->job->prefix->records->strings);
     for (size_t i = 0; i < session->project->headers.count; i++) {
         const Lexed *lexed = session->project->headers.items[i]->lexed;
         for (uint32_t j = lexed->directive_count; j-- > 0;) {
@@ -58,12 +82,15 @@ static void add_token(Session *session, MacroSummary *summary, const Phrase *bod
     const Token *token = &body->tokens[at];
     summary->braces += phrase_is(body, at, "{") - phrase_is(body, at, "}");
     summary->spaces |= keyword_space(body->text, token);
+    summary->uses_line |= phrase_is(body, at, "__LINE__");
     if (phrase_is(body, at, "namespace"))
         add_namespaces(summary, body, at);
-    const MacroSummary *inner = phrase_is_name(body, at) ? summary_at_depth(session, body->text, token, depth + 1) : NULL;
+    const MacroSummary *inner =
+        phrase_is_name(body, at) ? summary_at_depth(session, body->text, token, depth + 1) : NULL;
     if (!inner || inner == summary)
         return;
     summary->spaces |= inner->spaces;
+    summary->uses_line |= inner->uses_line;
     summary->ends_statement |=
         inner->ends_statement && phrase_skip(body, at + phrase_is(body, at + 1, "(")) >= body->count;
     if (inner->braces != 0 && summary->namespaces->len < MAX_MACRO_DEPTH)

@@ -1,65 +1,195 @@
-/* Records the errors of a parse that a user should hear of: each missing include, and the first error in each file. */
-
+/* Records the errors of a parse that a user should hear of: each cause once, with a count of its consequences.
+ *
+ * A missing include or an #error leaves undeclared what the code after it needs, so the errors in the files that
+ * depend on it are taken to follow from it. So are all but the first in a file, and all but the first about a name.
+ */
 #include "parse/session.h"
-#include "settings/flags.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-/* Returns NULL unless the message is "'NAME' file not found". */
-static char *missing_include(const char *message) {
-    const char *end = strstr(message, "' file not found");
-    return end && message[0] == '\'' && !strstr(end, "use \"quotes\"") ? g_strndup(message + 1, end - message - 1)
-                                                                       : NULL;
+typedef LIST(CXFile) FileList;
+
+typedef struct {
+    Session *session;
+    Arena *arena;
+    GHashTable *includers; /* CXFile -> the FileList of all with an #include of it; filled at the first error */
+    GHashTable *opened_by; /* CXFile -> the CXFile that clang first read it from */
+    GHashTable *causes;    /* CXFile -> the number of a problem that leaves the file incomplete */
+    GHashTable *firsts;    /* CXFile -> the number of its first problem */
+    GHashTable *messages;  /* a message about a name or a missing file -> the number of its problem */
+} ProblemFinder;
+
+/* A problem's number is its index plus one, so that 0 is none. This one is a header that was left out. */
+#define REPORTED_ELSEWHERE G_MAXUINT
+
+static guint number_in(GHashTable *table, const void *key) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(table, key));
 }
 
-static void depend_on_absence(const char *folder, const char *name) {
-    g_autofree char *path = g_canonicalize_filename(name, folder);
-    file_log_probe(path);
+/* ---- What depends on what ---- */
+
+static void mark_incomplete(ProblemFinder *finder, CXFile file, guint cause) {
+    FileList work = {0};
+    LIST_PUSH(finder->arena, work, file);
+    while (work.count > 0) {
+        CXFile next = work.items[--work.count];
+        if (number_in(finder->causes, next))
+            continue;
+        g_hash_table_insert(finder->causes, next, GUINT_TO_POINTER(cause));
+        const FileList *includers = g_hash_table_lookup(finder->includers, next);
+        for (size_t i = 0; includers && i < includers->count; i++)
+            LIST_PUSH(finder->arena, work, includers->items[i]);
+    }
 }
 
-/* The records are stale once the file turns up beside its includer, in an include folder, or on the system. */
-static void watch_for_include(Session *session, const char *includer, const char *name) {
-    g_autofree char *includer_path = g_canonicalize_filename(includer, NULL);
-    g_autofree char *beside = g_path_get_dirname(includer_path);
-    depend_on_absence(beside, name);
-    depend_on_absence("/usr/include", name);
-    depend_on_absence("/usr/local/include", name);
-    g_autoptr(Arena) scratch = arena_new();
-    StringList folders = flags_include_folders(scratch, &session->unit->arguments);
-    for (size_t i = 0; i < folders.count; i++)
-        depend_on_absence(folders.items[i], name);
-}
-
-static void record_problem(Session *session, CXDiagnostic diagnostic, GHashTable *reported) {
-    CXFile file = NULL;
-    unsigned line = 0;
-    unsigned offset = 0;
-    clang.getExpansionLocation(clang.getDiagnosticLocation(diagnostic), &file, &line, NULL, &offset);
+static bool is_umbrella(CXFile file) {
     g_autofree char *path = libclang_take_string(clang.getFileName(file));
-    g_autofree char *message = libclang_take_string(clang.getDiagnosticSpelling(diagnostic));
-    g_autofree char *missing = missing_include(message);
-    if (missing)
-        watch_for_include(session, path, missing);
-    bool is_first_in_file = g_hash_table_add(reported, g_strdup(path));
-    if (missing ? !g_hash_table_add(reported, g_strconcat("<", missing, NULL)) : !is_first_in_file)
-        return;
+    return strcmp(path, UMBRELLA_PATH) == 0;
+}
 
+static enum CXChildVisitResult note_include(CXCursor cursor, G_GNUC_UNUSED CXCursor parent, CXClientData data) {
+    ProblemFinder *finder = data;
+    CXFile includer = NULL,
+           included = cursor.kind == CXCursor_InclusionDirective ? clang.getIncludedFile(cursor) : NULL;
+    if (included)
+        clang.getExpansionLocation(clang.getCursorLocation(cursor), &includer, NULL, NULL, NULL);
+    if (!includer)
+        return CXChildVisit_Continue;
+    FileList *includers = g_hash_table_lookup(finder->includers, included);
+    bool is_from_umbrella = is_umbrella(includer);
+    if (!includers) {
+        includers = ARENA_NEW(finder->arena, FileList);
+        g_hash_table_insert(finder->includers, included, includers);
+        g_hash_table_insert(finder->opened_by, included, is_from_umbrella ? NULL : includer);
+    }
+    if (!is_from_umbrella)
+        LIST_PUSH(finder->arena, *includers, includer);
+    return CXChildVisit_Continue;
+}
+
+static void read_includes(ProblemFinder *finder) {
+    const Session *session = finder->session;
+    clang.visitChildren(clang.getTranslationUnitCursor(session->parsed), note_include, finder);
+    for (size_t i = 0; i < session->project->left_out.count; i++)
+        mark_incomplete(finder, clang.getFile(session->parsed, session->project->left_out.items[i]),
+                        REPORTED_ELSEWHERE);
+}
+
+/* A file may also count on what was included before it, by the files that it is read from. */
+static guint cause_for(const ProblemFinder *finder, CXFile file) {
+    enum { DEEPEST_INCLUDE = 200 };
+    for (int depth = 0; file && depth < DEEPEST_INCLUDE; depth++) {
+        if (number_in(finder->causes, file))
+            return number_in(finder->causes, file);
+        file = g_hash_table_lookup(finder->opened_by, file);
+    }
+    return 0;
+}
+
+/* ---- One error ---- */
+
+static ProblemKind kind_of(CXDiagnostic diagnostic, const char *message) {
+    if (message[0] == '\'' && strstr(message, "' file not found") && !strstr(message, "use \"quotes\""))
+        return PROBLEM_MISSING_INCLUDE;
+    g_autofree char *category = libclang_take_string(clang.getDiagnosticCategoryText(diagnostic));
+    return strcmp(category, "User-Defined Issue") == 0 ? PROBLEM_ERROR_DIRECTIVE : PROBLEM_OTHER;
+}
+
+static bool is_about_unknown_name(const char *message) {
+    static const char *const signs[] = {"unknown type name", "unknown template name", "use of undeclared",
+                                        "no member named",   "no type named",         "no template named",
+                                        "' is not a class"};
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        if (strstr(message, signs[i]))
+            return true;
+    return false;
+}
+
+/* A bracket that is never closed is noticed at the umbrella's end, and a note says where it was opened. */
+static CXSourceLocation place_of(CXDiagnostic diagnostic) {
+    CXSourceLocation location = clang.getDiagnosticLocation(diagnostic);
+    CXFile file = NULL;
+    clang.getExpansionLocation(location, &file, NULL, NULL, NULL);
+    CXDiagnosticSet notes = clang.getChildDiagnostics(diagnostic);
+    unsigned count = clang.getNumDiagnosticsInSet(notes);
+    if (count > 0 && is_umbrella(file))
+        return clang.getDiagnosticLocation(clang.getDiagnosticInSet(notes, count - 1));
+    return location;
+}
+
+/* Returns the number of the problem that an error follows from, or 0. */
+static guint earlier_problem(const ProblemFinder *finder, ProblemKind kind, CXFile file, const char *message) {
+    if (kind == PROBLEM_MISSING_INCLUDE)
+        return number_in(finder->messages, message);
+    guint number = cause_for(finder, file);
+    if (!number)
+        number = number_in(finder->firsts, file);
+    return number ? number : number_in(finder->messages, message);
+}
+
+static guint add_problem(Session *session, CXDiagnostic diagnostic, ProblemKind kind, const char *message) {
+    CXFile file = NULL;
+    unsigned line = 0, offset = 0;
+    clang.getExpansionLocation(place_of(diagnostic), &file, &line, NULL, &offset);
     const Header *header = session_header(session, file);
+    g_autofree char *path = libclang_take_string(clang.getFileName(file));
     g_autofree char *placed = file && !header ? g_strdup_printf("%s:%u: %s", path, line, message) : g_strdup(message);
     Problem problem = {.header = header ? header->index : NO_HEADER,
                        .token = header ? lexed_token_at(header->lexed, offset) : 0,
                        .message = records_add_string(session->records, placed),
-                       .missing_include = records_add_string(session->records, missing)};
+                       .kind = kind,
+                       .remedy = kind == PROBLEM_MISSING_INCLUDE ? REMEDY_NONE : remedy_for(session, diagnostic)};
     g_array_append_val(session->records->problems, problem);
+    return session->records->problems->len;
+}
+
+static void record_error(ProblemFinder *finder, CXDiagnostic diagnostic) {
+    Session *session = finder->session;
+    CXFile file = NULL;
+    clang.getExpansionLocation(place_of(diagnostic), &file, NULL, NULL, NULL);
+    const char *message = arena_take(finder->arena, libclang_take_string(clang.getDiagnosticSpelling(diagnostic)));
+    ProblemKind kind = kind_of(diagnostic, message);
+
+    guint number = earlier_problem(finder, kind, file, message);
+    if (!number)
+        number = add_problem(session, diagnostic, kind, message);
+    else if (number != REPORTED_ELSEWHERE)
+        g_array_index(session->records->problems, Problem, number - 1).consequences++;
+
+    if (!number_in(finder->firsts, file))
+        g_hash_table_insert(finder->firsts, file, GUINT_TO_POINTER(number));
+    if (kind != PROBLEM_OTHER || is_about_unknown_name(message))
+        g_hash_table_insert(finder->messages, (char *)message, GUINT_TO_POINTER(number));
+    if (kind != PROBLEM_OTHER && file && !is_umbrella(file))
+        mark_incomplete(finder, file, number);
+}
+
+/* clang skips all bodies but those of constexpr functions. What one of them needs a newer standard for has no bearing
+ * on its declaration. */
+static bool is_of_interest(CXDiagnostic diagnostic) {
+    g_autofree char *message = libclang_take_string(clang.getDiagnosticSpelling(diagnostic));
+    bool is_about_body = strstr(message, " in a constexpr ") && strstr(message, " before C++2");
+    return clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error && !is_about_body;
+}
+
+static GHashTable *file_table(Arena *arena) {
+    return arena_own(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
 }
 
 void record_problems(Session *session) {
-    g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(Arena) arena = arena_new();
+    ProblemFinder finder = {
+        session, arena, file_table(arena), file_table(arena), file_table(arena), file_table(arena), arena_table(arena)};
+    bool has_read_includes = false;
     unsigned count = clang.getNumDiagnostics(session->parsed);
     for (unsigned i = 0; i < count; i++) {
         CXDiagnostic diagnostic = clang.getDiagnostic(session->parsed, i);
-        if (clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
-            record_problem(session, diagnostic, reported);
-        clang.disposeDiagnostic(diagnostic);
+        if (!is_of_interest(diagnostic))
+            continue;
+        if (!has_read_includes)
+            read_includes(&finder);
+        has_read_includes = true;
+        record_error(&finder, diagnostic);
     }
 }

@@ -1,22 +1,26 @@
 /* One unit, parsed, while its records are being made. All of this runs in the child process. */
 #pragma once
 
+#include "parse/child.h"
 #include "parse/libclang.h"
-#include "parse/project.h"
 
 typedef struct {
     const Project *project;
+    const Job *job;
     const Unit *unit;
-    gint64 started; /* By file_log_now(). */
+    gint64 started;         /* By file_log_now(). */
+    GBytes *read_by_parent; /* The file log as this process found it. */
     CXTranslationUnit parsed;
     Records *records;
-    GHashTable *headers_by_file; /* CXFile -> Header, or NULL for another file; filled as files are met. */
-    GHashTable *definitions;     /* A macro's name -> the CXCursor of its last definition. */
-    GHashTable *written;         /* The same -> the text of its first #define in the project, active or not. */
-    GHashTable *contents;        /* CXFile -> its text, which clang is slow to find. */
-    GHashTable *summaries;           /* A macro's name -> MacroSummary, for those asked about. */
-    GHashTable *entities;        /* A canonical CXCursor -> its first record; there during the walk. */
-    GHashTable *type_names;      /* A canonical type -> its StringRef; likewise. */
+    MemoryFileList converted;        /* Files outside the project that aren't UTF-8, as UTF-8. */
+    GHashTable *headers_by_identity; /* A device and inode -> Header. */
+    GHashTable *headers_by_file;     /* CXFile -> Header, or NULL for another file; filled as files are met. */
+    GHashTable *definitions;         /* A macro's name -> the CXCursor of its last definition. */
+    GHashTable *written;    /* The same -> the text of its first #define in the project or the prefix, active or not. */
+    GHashTable *contents;   /* CXFile -> its text, which clang is slow to find. */
+    GHashTable *summaries;  /* A macro's name -> MacroSummary, for those asked about. */
+    GHashTable *entities;   /* A canonical CXCursor -> its first record; there during the walk. */
+    GHashTable *type_names; /* A canonical type -> its StringRef; likewise. */
 } Session;
 
 /* What the expansion of a macro amounts to, for code that the compiler did not read. */
@@ -24,12 +28,16 @@ typedef struct {
     uint16_t spaces;       /* RECORD_HOST, RECORD_DEVICE and RECORD_KERNEL. */
     GPtrArray *namespaces; /* The names of those that it opens; "" for an inline one. */
     bool has_parameters;
+    bool uses_line;      /* __LINE__ */
     bool ends_statement; /* So that it needs no `;` after it. */
     int braces;          /* How many more it opens than it closes. */
 } MacroSummary;
 
-/* Parses the unit. Returns NULL if clang refuses its arguments. libclang must be loaded. */
-Records *session_run(const Project *project, Unit *unit);
+/* Returns NULL if clang refuses its arguments, or can't save a prefix. libclang must be loaded. */
+Records *session_run(const Project *project, const Job *job);
+
+/* A file's text as clang has it, or NULL. */
+const char *session_text(Session *session, CXFile file);
 
 /* The project's header that the file is, or NULL. */
 const Header *session_header(Session *session, CXFile file);
@@ -48,6 +56,18 @@ void record_branches(Session *session);
 
 /* Records clang's errors. */
 void record_problems(Session *session);
+
+Remedy remedy_for(Session *session, CXDiagnostic error);
+
+/* Notes in the file log the files that clang read or looked for, and adds to `converted` those that need it. */
+void dependencies_note(Session *session);
+
+/* Notes there, too, the headers whose records would change if their lines moved. */
+void dependencies_note_lines(Session *session);
+
+/* Adds the #define lines of a file in a prefix to its records' strings. That costs much less than having clang keep
+ * them, which it does only together with every expansion. */
+void macros_save_written(Session *session, const char *text);
 
 /* Fills `written`. */
 void macros_note_written(Session *session);

@@ -1,4 +1,5 @@
-/* Reads the project's headers into the model, each with its `file` symbol. */
+/* Reads the project's headers into the model. */
+#include "base/error.h"
 #include "parse/project.h"
 #include "settings/readers.h"
 
@@ -8,6 +9,8 @@ typedef struct {
     Model *model;
     const Settings *settings;
     GHashTable *loaded; /* absolute paths */
+    StringList *unreadable;
+    const char *first_failure;
 } Loader;
 
 static SourceFile *load(Loader *loader, const char *path, GError **error) {
@@ -23,9 +26,13 @@ static SourceFile *load(Loader *loader, const char *path, GError **error) {
 static SourceFile *load_or_warn(Loader *loader, const char *path) {
     g_autoptr(GError) error = NULL;
     SourceFile *file = load(loader, path, &error);
-    if (!file)
-        model_warn_left_out(loader->model, path, error);
-    return file;
+    if (file)
+        return file;
+    model_warn_left_out(loader->model, path, error);
+    LIST_PUSH(loader->model->arena, *loader->unreadable, arena_strdup(loader->model->arena, path));
+    if (!loader->first_failure)
+        loader->first_failure = arena_strdup(loader->model->arena, error->message);
+    return NULL;
 }
 
 /* An umbrella, such as <Eigen/Core> or <git2.h>, includes more than it declares. */
@@ -104,9 +111,9 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp((*(SourceFile *const *)a)->absolute, (*(SourceFile *const *)b)->absolute);
 }
 
-bool sources_load(Model *model, const Settings *settings, GError **error) {
+bool sources_load(Model *model, const Settings *settings, StringList *unreadable, GError **error) {
     g_autoptr(GHashTable) loaded = g_hash_table_new(g_str_hash, g_str_equal);
-    Loader loader = {model, settings, loaded};
+    Loader loader = {model, settings, loaded, unreadable, NULL};
     const InputSettings *input = &settings->input;
     for (size_t i = 0; i < input->headers.count; i++) {
         const char *path = input->headers.items[i];
@@ -115,6 +122,9 @@ bool sources_load(Model *model, const Settings *settings, GError **error) {
         else if (!load(&loader, path, error))
             return false;
     }
+    /* An empty site must not replace the last one. */
+    if (model->files.count == 0 && loader.first_failure)
+        return fail(error, "%s", loader.first_failure);
     /* Whoever lists several headers has chosen them. */
     bool is_alone = input->paths.count == 1 && input->headers.count == 1 &&
                     strcmp(input->paths.items[0], input->headers.items[0]) == 0;
@@ -122,10 +132,5 @@ bool sources_load(Model *model, const Settings *settings, GError **error) {
         load_parts(&loader, model->files.items[0]);
     load_fragments(&loader);
     LIST_SORT(model->files, compare_paths);
-    for (size_t i = 0; i < model->files.count; i++) {
-        SourceFile *file = model->files.items[i];
-        file->symbol = model_add(model, KIND_FILE, NULL, strrchr(file->absolute, '/') + 1, file->path);
-        file->symbol->location.file = file;
-    }
     return true;
 }

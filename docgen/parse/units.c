@@ -11,8 +11,10 @@
 
 enum { MOST_UNBALANCED_APART = 32, DEEPEST_INCLUDER = 8, MOST_SOURCES_COMPILED = 8 };
 
+/* A declaration follows each header, so that what is wrong at the end of one is found before clang opens the next. */
 static void append_include(GString *umbrella, const char *path) {
     g_string_append_printf(umbrella, strchr(path, '"') ? "#include <%s>\n" : "#include \"%s\"\n", path);
+    g_string_append(umbrella, "_Static_assert(1, \"\");\n");
 }
 
 static Header *find_entry(const Project *project, const char *name) {
@@ -32,8 +34,12 @@ static void append_entries(Project *project, Unit *unit, GString *umbrella) {
     const StringList *entries = &project->settings->input.entry;
     for (size_t i = 0; i < entries->count; i++) {
         const Header *entry = find_entry(project, entries->items[i]);
-        if (entry ? entry->unit == unit : unit->language != LANGUAGE_C || project->units.count == 1)
-            append_include(umbrella, entry ? entry->real_path : entries->items[i]);
+        /* The language of one that isn't being documented is unknown, and C++ can read the most. */
+        bool takes_unknown = unit->language != LANGUAGE_C || project->units.count == 1;
+        if (entry && entry->unit == unit)
+            append_include(umbrella, entry->real_path);
+        else if (!entry && takes_unknown)
+            append_include(umbrella, entries->items[i]);
     }
     const char *discovered = entries->count == 0 ? entry_discover(project, unit) : NULL;
     if (discovered)
@@ -65,11 +71,8 @@ Unit *unit_apart(Project *project, Header *header) {
 
 static bool is_balanced(const Lexed *lexed) {
     int depth = 0;
-    for (uint32_t i = 0; i < lexed->token_count; i++) {
-        char mark = lexed->tokens[i].kind == TOKEN_PUNCTUATION ? lexed->text[lexed->tokens[i].offset] : ' ';
-        if (strchr("({})", mark) && lexed_is_visible(lexed, i, 0))
-            depth += mark == '(' || mark == '{' ? 1 : -1;
-    }
+    for (uint32_t i = 0; i < lexed->token_count; i++)
+        depth += bracket_step(lexed, i);
     return depth == 0;
 }
 
@@ -149,8 +152,11 @@ static bool is_read_as_cxx(const Header *header, int depth) {
         return true;
     for (size_t i = 0; i < header->includers.count; i++) {
         const Header *includer = header->includers.items[i];
-        if (includer->file->language == LANGUAGE_C &&
-            (i > 0 || depth == DEEPEST_INCLUDER || !is_read_as_cxx(includer, depth + 1)))
+        if (includer->file->language != LANGUAGE_C)
+            continue;
+        /* Only the first includer is followed up, which keeps the time linear. */
+        bool is_followed = i == 0 && depth < DEEPEST_INCLUDER;
+        if (!is_followed || !is_read_as_cxx(includer, depth + 1))
             return false;
     }
     return header->includers.count > 0;
@@ -170,10 +176,14 @@ void units_plan(Project *project) {
     for (size_t i = 0; i < project->units.count; i++) {
         Unit *unit = project->units.items[i];
         g_autoptr(GString) umbrella = g_string_new(NULL);
+        unit->prefix_of = unit;
         choose_roots(project, unit);
         append_entries(project, unit, umbrella);
         finish_unit(project, unit, umbrella);
     }
-    for (size_t i = 0; i < unbalanced.count; i++)
-        LIST_PUSH(project->arena, project->units, unbalanced.items[i]->unit = unit_apart(project, unbalanced.items[i]));
+    for (size_t i = 0; i < unbalanced.count; i++) {
+        Header *header = unbalanced.items[i];
+        header->unit = unit_apart(project, header);
+        LIST_PUSH(project->arena, project->units, header->unit);
+    }
 }

@@ -7,69 +7,31 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/json.h"
+#include "settings/flags.h"
 #include "settings/readers.h"
 
 #include <string.h>
 
 enum { DEEPEST_OPTIONS_FILE = 4 };
 
-typedef enum { KEEP, KEEP_LIST, READ_FILES, DROP } Treatment;
-
-/* The flags that take a value: after =, as the next word, or for a single dash straight after the name. */
-static const struct {
-    const char *name, *clang;
-    Treatment treatment;
-} known_flags[] = {
-    {"--include-path", "-I", KEEP_LIST},
-    {"--system-include", "-isystem", KEEP_LIST},
-    {"--define-macro", "-D", KEEP},
-    {"--undefine-macro", "-U", KEEP},
-    {"--pre-include", "-include", KEEP_LIST},
-    {"--options-file", NULL, READ_FILES},
-    {"-optf", NULL, READ_FILES},
-    {"@", NULL, READ_FILES},
-    {"--std", "-std=", KEEP},
-    {"-std", "-std=", KEEP},
-    {"--sysroot", "--sysroot=", KEEP},
-    {"--cuda-path", "--cuda-path=", KEEP},
-    {"-isystem", "-isystem", KEEP},
-    {"-iquote", "-iquote", KEEP},
-    {"-idirafter", "-idirafter", KEEP},
-    {"-include-pch", NULL, DROP},
-    {"-include", "-include", KEEP},
-    {"-Xcompiler", NULL, DROP},
-    {"-Xclang", NULL, DROP},
-    {"-stdlib", NULL, DROP},
-    {"-I", "-I", KEEP_LIST},
-    {"-D", "-D", KEEP},
-    {"-U", "-U", KEEP},
-};
-
 typedef struct {
     Settings *settings;
     const char *directory; /* the entry's */
     bool is_nvcc;
-    StringList flags;
-    GHashTable *taken; /* the flags so far, and the macros that they define */
+    FlagList command;  /* the entry's flags that bear on a header */
+    StringList flags;  /* those borrowed so far */
+    GHashTable *taken; /* their subjects */
 } Borrowing;
 
-/* Where sources disagree on a macro or the standard, the first one borrowed from wins. */
-static void keep_flag(Borrowing *borrowing, const char *name, const char *value) {
-    Arena *arena = borrowing->settings->arena;
-    StringList words = {0};
-    flags_append(borrowing->settings, &words, borrowing->directory,
-                 (const char *const[]){arena_printf(arena, "%s%s", name, value), NULL});
-    const char *last = words.items[words.count - 1];
-    bool named = strcmp(name, "-D") == 0 || strcmp(name, "-std=") == 0;
-    if (!g_hash_table_add(borrowing->taken, arena_strndup(arena, last, named ? strcspn(last, "=") : strlen(last))))
-        return;
-    for (size_t i = 0; i < words.count; i++)
-        LIST_PUSH(arena, borrowing->flags, words.items[i]);
+static bool bears_on_headers(Flag flag) {
+    bool is_macro = flag.kind == FLAG_DEFINE || flag.kind == FLAG_UNDEFINE;
+    bool is_place = flag_names_include_folder(flag) || flag.kind == FLAG_SYSROOT || flag.kind == FLAG_TOOLKIT;
+    return *flag.value && (is_macro || is_place || flag.kind == FLAG_STANDARD || flag.kind == FLAG_FORCED_INCLUDE);
 }
 
-static bool borrow_words(Borrowing *borrowing, char **words, int depth, GError **error);
+static bool read_words(Borrowing *borrowing, char **words, int depth, GError **error);
 
-static bool borrow_from_file(Borrowing *borrowing, const char *name, int depth, GError **error) {
+static bool read_options_file(Borrowing *borrowing, const char *name, int depth, GError **error) {
     const char *path = settings_path(borrowing->settings, borrowing->directory, name);
     if (depth == DEEPEST_OPTIONS_FILE)
         return fail(error, "options files nest more than %d deep at %s", DEEPEST_OPTIONS_FILE, path);
@@ -77,38 +39,63 @@ static bool borrow_from_file(Borrowing *borrowing, const char *name, int depth, 
     if (!file_exists(path))
         return true;
     g_autofree char *text = file_read_text(path, TEXT_SIZE_LIMIT, NULL, error);
+    if (!text || !*g_strstrip(text))
+        return text != NULL;
     g_auto(GStrv) words = NULL;
-    return text && (!*g_strstrip(text) || (g_shell_parse_argv(text, NULL, &words, error) &&
-                                           borrow_words(borrowing, words, depth + 1, error)));
+    return g_shell_parse_argv(text, NULL, &words, error) && read_words(borrowing, words, depth + 1, error);
 }
 
-static bool borrow_flag(Borrowing *borrowing, size_t flag, const char *value, int depth, GError **error) {
-    Treatment treatment = known_flags[flag].treatment;
-    g_auto(GStrv) values = g_strsplit(value, ",", borrowing->is_nvcc && treatment != KEEP ? -1 : 1);
-    for (char **each = values; *each && treatment != DROP; each++)
-        if (treatment != READ_FILES)
-            keep_flag(borrowing, known_flags[flag].clang, *each);
-        else if (!borrow_from_file(borrowing, *each, depth, error))
-            return false;
-    return true;
-}
-
-static bool borrow_words(Borrowing *borrowing, char **words, int depth, GError **error) {
-    for (char **word = words; *word; word++) {
-        size_t flag = 0;
-        while (flag < G_N_ELEMENTS(known_flags) && !g_str_has_prefix(*word, known_flags[flag].name))
-            flag++;
-        if (flag == G_N_ELEMENTS(known_flags))
-            continue;
-        const char *value = *word + strlen(known_flags[flag].name);
-        if (!*value && word[1])
-            value = *++word;
-        else if (*value == '=')
-            value++;
-        if (!borrow_flag(borrowing, flag, value, depth, error))
+/* nvcc takes lists of paths: -Ia,b is -Ia -Ib. */
+static bool read_flag(Borrowing *borrowing, Flag flag, int depth, GError **error) {
+    Arena *arena = borrowing->settings->arena;
+    bool takes_paths =
+        flag_names_include_folder(flag) || flag.kind == FLAG_FORCED_INCLUDE || flag.kind == FLAG_OPTIONS_FILE;
+    g_auto(GStrv) values = g_strsplit(flag.value, ",", borrowing->is_nvcc && takes_paths ? -1 : 1);
+    for (char **value = values; *value; value++) {
+        Flag one = {flag.kind, flag.name, arena_strdup(arena, *value), arena_printf(arena, "%s%s", flag.name, *value),
+                    NULL};
+        if (bears_on_headers(one))
+            LIST_PUSH(arena, borrowing->command, one);
+        else if (flag.kind == FLAG_OPTIONS_FILE && !read_options_file(borrowing, *value, depth, error))
             return false;
     }
     return true;
+}
+
+static bool read_words(Borrowing *borrowing, char **words, int depth, GError **error) {
+    g_autoptr(Arena) scratch = arena_new();
+    FlagList flags = flags_read(scratch, &(StringList){(const char **)words, g_strv_length(words), 0});
+    for (size_t i = 0; i < flags.count; i++)
+        if (!read_flag(borrowing, flags.items[i], depth, error))
+            return false;
+    return true;
+}
+
+/* What a flag decides, so that two about the same thing can be told.
+ *
+ *   -DSIZE=4, -USIZE  ->  macro SIZE        -std=c++17  ->  standard of C++        -I../a  ->  /src/a */
+static const char *subject_of(const Borrowing *borrowing, Flag flag) {
+    if (flag.kind == FLAG_DEFINE || flag.kind == FLAG_UNDEFINE)
+        return arena_printf(borrowing->settings->arena, "macro %.*s", (int)strcspn(flag.value, "(="), flag.value);
+    if (flag.kind == FLAG_STANDARD)
+        return strstr(flag.value, "++") ? "standard of C++" : "standard of C";
+    const char *path = settings_path(borrowing->settings, borrowing->directory, flag.value);
+    return flag_names_include_folder(flag) ? path : arena_printf(borrowing->settings->arena, "%s %s", flag.name, path);
+}
+
+/* Within a command the last word on a macro or the standard counts, as it does for the compiler. Where commands
+ * disagree, the first one borrowed from wins. */
+static void borrow_command(Borrowing *borrowing) {
+    const FlagList *flags = &borrowing->command;
+    g_autoptr(GHashTable) last = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < flags->count; i++)
+        g_hash_table_insert(last, (char *)subject_of(borrowing, flags->items[i]), &flags->items[i]);
+    for (const Flag *flag = flags->items; flag && flag < flags->items + flags->count; flag++) {
+        const char *subject = subject_of(borrowing, *flag);
+        bool is_overruled = !flag_names_include_folder(*flag) && g_hash_table_lookup(last, subject) != flag;
+        if (!is_overruled && g_hash_table_add(borrowing->taken, (char *)subject))
+            flag_add_absolute(borrowing->settings->arena, &borrowing->flags, *flag, borrowing->directory);
+    }
 }
 
 static char **command_words(const json_t *entry, GError **error) {
@@ -137,7 +124,11 @@ static bool borrow_from_entry(Borrowing *borrowing, const char *database, const 
     borrowing->is_nvcc = false;
     for (size_t i = 0; i < 2 && words[i]; i++) /* the compiler may follow a launcher such as ccache */
         borrowing->is_nvcc |= g_str_has_suffix(words[i], "nvcc");
-    return borrow_words(borrowing, words, 0, error);
+    borrowing->command.count = 0;
+    if (!read_words(borrowing, words, 0, error))
+        return false;
+    borrow_command(borrowing);
+    return true;
 }
 
 static size_t stem_length(const char *name) {
@@ -151,8 +142,9 @@ static int nearness(const char *header, const char *source) {
         folders += header[i] == '/';
     const char *a = strrchr(header, '/'), *b = strrchr(source, '/');
     bool same_name = stem_length(a) == stem_length(b) && strncmp(a, b, stem_length(a)) == 0;
-    bool same_language = g_str_has_suffix(a, ".cuh") == g_str_has_suffix(b, ".cu") &&
-                         (g_str_has_suffix(a, ".h") || !g_str_has_suffix(b, ".c"));
+    bool agree_on_cuda = g_str_has_suffix(a, ".cuh") == g_str_has_suffix(b, ".cu");
+    bool agree_on_c = g_str_has_suffix(a, ".h") || !g_str_has_suffix(b, ".c");
+    bool same_language = agree_on_cuda && agree_on_c;
     return 4 * folders + 2 * same_name + same_language;
 }
 

@@ -96,6 +96,8 @@ static bool add_file(Search *search, const char *path, GError **error) {
     if (list->count == MOST_HEADERS)
         return fail(error, "the input has more than the limit of %d files", MOST_HEADERS);
     LIST_PUSH(search->settings->arena, *list, path);
+    if (list == &input->pages && !string_list_contains(&input->paths, path))
+        LIST_PUSH(search->settings->arena, input->found_pages, path);
     return true;
 }
 

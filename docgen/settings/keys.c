@@ -229,7 +229,7 @@ static bool read_part(const Value *value, GError **error) {
     const char *title = settings->parts.items[--settings->parts.count].name;
     for (char **word = value->words; *word; word++) {
         const char *path = settings_path(settings, value->folder, *word);
-        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        if (!file_exists(path))
             return fail(error, "there is no file or folder %s", path);
         LIST_PUSH(settings->arena, settings->parts, (Pair){title, path});
     }

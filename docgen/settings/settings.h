@@ -59,7 +59,8 @@ typedef struct {
     bool undocumented;           /* whether to list symbols that have no comment */
     bool private_members;
 
-    StringList headers; /* what paths, patterns and exclude come to, sorted */
+    StringList found_pages; /* those of `pages` that were found in an input folder, and not named */
+    StringList headers;     /* what paths, patterns and exclude come to, sorted */
 } InputSettings;
 
 typedef struct {

@@ -26,7 +26,7 @@ static const struct {
     {"a_link_that_loops", "ln -s bad.h in/bad.h; printf '[input]\\npaths = in/bad.h\\n' >gantrydoc.ini", 2,
      "symbolic links"},
     {"a_binary_file", "cp /bin/sh in/bad.h", 0, "not UTF-8 text"},
-    {"a_header_that_crashes_clang", "{ echo 'int a ='; yes '!' | head -n 500000; echo '1;'; } >in/bad.h", 2,
+    {"a_header_that_crashes_clang", "{ echo 'int a ='; yes '!' | head -n 500000; echo '1;'; } >in/bad.h", 0,
      "clang crashed"},
 };
 

@@ -211,21 +211,65 @@ static void test_too_many_names_in_one_declaration_are_refused(void) {
                    "bad.h:1: one declaration has more names");
 }
 
-static void test_a_crash_names_the_header(void) {
-    g_autoptr(Sandbox) sandbox = sandbox_new();
-    const char *text =
-        arena_printf(sandbox->arena, "#include <stddef.h>\nint a = %s1;\n", repeated(sandbox, "!", 500000));
-    assert_refused(sandbox, text, "clang crashed");
+/* ---- Headers that clang dies in ---- */
+
+static const char *crashing_line(Sandbox *sandbox) {
+    return arena_printf(sandbox->arena, "int a = %s1;\n", repeated(sandbox, "!", 500000));
 }
 
-static void test_a_hang_names_the_header(void) {
+static void assert_left_out(Sandbox *sandbox, const char *text, const char *message) {
+    sandbox_write(sandbox, "api/a.h", "#pragma once\nint fine(void);\n");
+    sandbox_write(sandbox, "api/bad.h", text);
+    sandbox_write(sandbox, "api/z.h", "int fine_too(void);\n");
+    sandbox_shell(sandbox,
+                  "GANTRYDOC_PARSE_SECONDS=1 timeout 60 gantrydoc build api -o site --format json --cache cache");
+    assert_status(sandbox, 0);
+    assert_has(sandbox->err, "api/bad.h:1:1: warning: left out: ");
+    assert_has(sandbox->err, message);
+    g_assert_true(strchr(sandbox->err, '\n') == strrchr(sandbox->err, '\n'));
+    g_assert_nonnull(key_of(sandbox, "fine", "kind"));
+    g_assert_nonnull(key_of(sandbox, "fine_too", "kind"));
+    g_assert_null(key_of(sandbox, "api/bad.h", "kind"));
+}
+
+static void test_a_crash_costs_only_its_header(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    assert_left_out(sandbox, arena_printf(sandbox->arena, "#include <stddef.h>\n%s", crashing_line(sandbox)),
+                    "clang crashed");
+}
+
+static void test_a_crash_is_not_blamed_on_the_last_header_opened(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    assert_left_out(sandbox, arena_printf(sandbox->arena, "#include \"a.h\"\n%s", crashing_line(sandbox)),
+                    "clang crashed");
+}
+
+static void test_a_crash_spares_the_includer(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "api/user.h", "#include \"bad.h\"\nlost_type uses_it(void);\n");
+    assert_left_out(sandbox, arena_printf(sandbox->arena, "typedef int lost_type;\n%s", crashing_line(sandbox)),
+                    "clang crashed");
+    g_assert_nonnull(key_of(sandbox, "uses_it", "kind"));
+}
+
+static void test_a_crash_in_a_named_header_is_an_error(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "a.h", "int fine(void);\n");
+    sandbox_write(sandbox, "bad.h", crashing_line(sandbox));
+    sandbox_run(sandbox, "build a.h bad.h -o site");
+    assert_status(sandbox, 2);
+    assert_has(sandbox->err, "bad.h: clang crashed");
+    g_assert_null(sandbox_read(sandbox, "site/api.json"));
+}
+
+static void test_a_hang_costs_only_its_header(void) {
     g_autoptr(Sandbox) sandbox = sandbox_new();
     sandbox_shell(sandbox, "mkfifo pipe");
-    assert_refused(sandbox, "#include \"../pipe\"\n", "limit of 1 s");
+    assert_left_out(sandbox, "#include \"../pipe\"\n", "limit of 1 s");
     g_autoptr(GString) bomb = g_string_new("#define M0\n");
     for (int i = 1; i <= 40; i++)
         g_string_append_printf(bomb, "#define M%d M%d M%d\n", i, i - 1, i - 1);
-    assert_refused(sandbox, g_string_append(bomb, "M40\n")->str, "clang ");
+    assert_left_out(sandbox, g_string_append(bomb, "M40\n")->str, "clang ");
 }
 
 int main(int argc, char **argv) {
@@ -245,7 +289,11 @@ int main(int argc, char **argv) {
     g_test_add_func("/parsing/deep_nesting_is_refused", test_deep_nesting_is_refused);
     g_test_add_func("/parsing/too_many_names_in_one_declaration_are_refused",
                     test_too_many_names_in_one_declaration_are_refused);
-    g_test_add_func("/parsing/a_crash_names_the_header", test_a_crash_names_the_header);
-    g_test_add_func("/parsing/a_hang_names_the_header", test_a_hang_names_the_header);
+    g_test_add_func("/parsing/a_crash_costs_only_its_header", test_a_crash_costs_only_its_header);
+    g_test_add_func("/parsing/a_crash_is_not_blamed_on_the_last_header_opened",
+                    test_a_crash_is_not_blamed_on_the_last_header_opened);
+    g_test_add_func("/parsing/a_crash_spares_the_includer", test_a_crash_spares_the_includer);
+    g_test_add_func("/parsing/a_crash_in_a_named_header_is_an_error", test_a_crash_in_a_named_header_is_an_error);
+    g_test_add_func("/parsing/a_hang_costs_only_its_header", test_a_hang_costs_only_its_header);
     return g_test_run();
 }

@@ -37,10 +37,16 @@ void image_resolve(Model *model, const Settings *settings, DocNode *image) {
                            : NULL;
     if (!path && name && is_picture(name))
         path = find_extra_file(settings, name);
-    if (path) {
+    g_autoptr(GError) unreadable = NULL;
+    size_t size = 0;
+    g_autofree char *start = path ? file_read_start(path, 1, &size, &unreadable) : NULL;
+    if (start) {
         image->url = add_image(model, settings, path);
         return;
     }
-    model_warn(model, image->location, "missing-file", "can't find the picture '%s' in the project", image->target);
+    if (unreadable)
+        model_warn(model, image->location, "unreadable", "left out: %s", unreadable->message);
+    else
+        model_warn(model, image->location, "missing-file", "can't find the picture '%s' in the project", image->target);
     image->kind = DOC_TEXT;
 }

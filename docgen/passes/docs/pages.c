@@ -120,13 +120,17 @@ static bool read_comment_file(Reading *reading, const SourceFile *file, GError *
 }
 
 /* Sets `*page`, unless the file has been read before or makes no page of its own. */
-static bool read_file(Reading *reading, const char *path, const char *relative, Symbol **page, GError **error) {
+static bool read_file(Reading *reading, const char *path, const char *relative, bool is_named, Symbol **page,
+                      GError **error) {
     Model *model = reading->model;
     if (g_hash_table_contains(reading->included, path))
         return true;
-    SourceFile *file = model_load_file(model, path, error);
+    g_autoptr(GError) unreadable = NULL;
+    SourceFile *file = model_load_file(model, path, is_named ? error : &unreadable);
+    if (unreadable)
+        model_warn_left_out(model, path, unreadable);
     if (!file)
-        return false;
+        return !is_named;
     file->language = LANGUAGE_MARKDOWN;
     g_hash_table_insert(reading->included, (char *)file->absolute, file);
     groups_begin_file(reading, file);
@@ -184,8 +188,11 @@ static bool read_folder(Reading *reading, const char *folder, const char *prefix
     StringList names = {0};
     if (depth > MAX_FOLDER_DEPTH)
         return fail(error, "%s: folders of pages nest over %d deep", folder, MAX_FOLDER_DEPTH);
-    if (!list_folder(reading, folder, &names, error))
+    g_autoptr(GError) unreadable = NULL;
+    if (!list_folder(reading, folder, &names, depth == 0 ? error : &unreadable) && depth == 0)
         return false;
+    if (unreadable)
+        model_warn_left_out(reading->model, folder, unreadable);
     warn_of_rst(reading, folder, &names);
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
@@ -195,7 +202,7 @@ static bool read_folder(Reading *reading, const char *folder, const char *prefix
         if (is_folder && !inputs_is_generated(path) && !read_folder(reading, path, relative, parent, depth + 1, error))
             return false;
         if (!is_folder && (is_markdown(name) || has_extension(name, "dox")) &&
-            !read_file(reading, path, relative, &page, error))
+            !read_file(reading, path, relative, false, &page, error))
             return false;
         if (!page)
             continue;
@@ -213,7 +220,8 @@ static bool read_path(Reading *reading, const char *path, GError **error) {
         return read_folder(reading, path, "", NULL, 0, error);
     g_autofree char *name = g_path_get_basename(path);
     Symbol *page = NULL;
-    if (!read_file(reading, path, name, &page, error))
+    bool is_named = !string_list_contains(&reading->settings->input.found_pages, path);
+    if (!read_file(reading, path, name, is_named, &page, error))
         return false;
     if (page && has_extension(name, "rst"))
         model_warn(reading->model, page->location, "rst-page", "this page is taken for Markdown: " RST_ADVICE);

@@ -1,0 +1,15 @@
+/* What is kept on disk of a parse. A cache that can't be written is no error. */
+#pragma once
+
+#include "parse/prefix.h"
+
+/* Returns NULL unless the cache has records of the unit that still hold. */
+Records *cache_load(const Project *project, const Unit *unit);
+void cache_store(const Project *project, const Unit *unit);
+
+/* Where the precompiled header of a prefix belongs. */
+const char *cache_prefix_path(const Project *project, const Unit *unit, const Prefix *prefix);
+
+/* The same for the records of a prefix, which hold only while its precompiled header is as it was written. */
+Records *cache_load_prefix(const Project *project, const Prefix *prefix);
+void cache_store_prefix(const Project *project, const Prefix *prefix);

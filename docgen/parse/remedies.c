@@ -1,0 +1,122 @@
+/* Tells from an error whether parsing again, in another way, could make it go away. Mostly nothing could. */
+#include "parse/session.h"
+
+#include <string.h>
+
+static bool has_any(const char *message, const char *const *parts) {
+    for (; *parts; parts++)
+        if (strstr(message, *parts))
+            return true;
+    return false;
+}
+
+/* ---- A newer standard ---- */
+
+/*   no template named 'expected' in namespace 'std'
+ *   'auto' not allowed in function prototype */
+static bool speaks_of_newer_standard(const char *message) {
+    static const char *const signs[] = {"C++2",
+                                        "c++2",
+                                        "C++ 2",
+                                        "C23",
+                                        "C2x",
+                                        "in namespace 'std",
+                                        "'auto' not allowed",
+                                        "constexpr",
+                                        "constant expression",
+                                        "lambda expression",
+                                        "non-type template parameter",
+                                        "deduction",
+                                        "overloaded 'operator",
+                                        NULL};
+    return has_any(message, signs);
+}
+
+/*   consteval int f();        #if __cplusplus < 202002L
+ *                             #error too old */
+static bool stands_near_newer_word(Session *session, CXFile file, unsigned offset) {
+    enum { TOKENS_EACH_WAY = 16 };
+    static const char *const c_words[] = {
+        "bool",    "true",          "false",        "nullptr",          "constexpr", "static_assert", "alignas",
+        "alignof", "typeof_unqual", "thread_local", "__STDC_VERSION__", "auto",      "202311L",       NULL};
+    static const char *const cxx_words[] = {"concept",  "requires",    "consteval", "constinit", "char8_t", "<=>",
+                                            "co_await", "__cplusplus", "__cpp_*",   "202???L",   "202???",  NULL};
+    const char *text = session_text(session, file);
+    if (!text)
+        return false;
+    g_autoptr(GArray) all = lex_all(text, strlen(text));
+    const Token *tokens = (const Token *)all->data;
+    uint32_t at = tokens_search(tokens, all->len, offset);
+    for (uint32_t i = at - MIN(at, TOKENS_EACH_WAY); i < MIN(all->len, at + TOKENS_EACH_WAY); i++) {
+        g_autofree char *word = g_strndup(text + tokens[i].offset, tokens[i].length);
+        for (const char *const *sign = session->unit->language == LANGUAGE_C ? c_words : cxx_words; *sign; sign++)
+            if (g_pattern_match_simple(*sign, word))
+                return true;
+    }
+    return false;
+}
+
+/* ---- Other headers ---- */
+
+static bool is_clash(const char *message) {
+    static const char *const signs[] = {"redefinition",
+                                        "redeclar",
+                                        "out-of-line definition of",
+                                        "conflict",
+                                        "differ only",
+                                        "ambiguous",
+                                        "does not match previous",
+                                        "follows non-",
+                                        NULL};
+    return has_any(message, signs);
+}
+
+static bool includes_directly_or_not(const Project *project, const Header *from, const Header *wanted) {
+    g_autofree bool *is_reached = g_new0(bool, project->headers.count);
+    g_autoptr(GPtrArray) work = g_ptr_array_new();
+    g_ptr_array_add(work, (Header *)from);
+    while (work->len > 0) {
+        const Header *header = g_ptr_array_steal_index_fast(work, work->len - 1);
+        if (!header || is_reached[header->index])
+            continue;
+        is_reached[header->index] = true;
+        for (size_t i = 0; i < header->includes.count; i++)
+            g_ptr_array_add(work, header->includes.items[i].header);
+    }
+    return is_reached[wanted->index];
+}
+
+/* An error's notes point at what else it involves: the earlier definition, or the macro that was expanded. */
+static Remedy remedy_by_note(Session *session, CXDiagnostic note, const char *message, CXFile file, unsigned offset) {
+    CXFile other_file = NULL;
+    unsigned other_offset = 0;
+    clang.getExpansionLocation(clang.getDiagnosticLocation(note), &other_file, NULL, NULL, &other_offset);
+    const Header *header = session_header(session, file), *other = session_header(session, other_file);
+    g_autofree char *remark = libclang_take_string(clang.getDiagnosticSpelling(note));
+    if (!other_file || g_str_has_prefix(remark, "in file included from"))
+        return REMEDY_NONE;
+    /* An outside header with no include guard is read once in the prefix and once after it. */
+    if (!header && other_file == file && other_offset == offset && is_clash(message))
+        return REMEDY_NO_PREFIX;
+    if (header && other && !includes_directly_or_not(session->project, header, other))
+        return REMEDY_APART;
+    bool is_macro = g_str_has_prefix(remark, "expanded from") || g_str_has_prefix(remark, "macro '");
+    bool is_from_outside = header && !other && (is_clash(message) || (is_macro && header->includes.count == 0));
+    return is_from_outside ? REMEDY_ALONE : REMEDY_NONE;
+}
+
+Remedy remedy_for(Session *session, CXDiagnostic error) {
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang.getExpansionLocation(clang.getDiagnosticLocation(error), &file, NULL, NULL, &offset);
+    g_autofree char *message = libclang_take_string(clang.getDiagnosticSpelling(error));
+    CXDiagnosticSet notes = clang.getChildDiagnostics(error);
+    for (unsigned i = 0; i < clang.getNumDiagnosticsInSet(notes); i++) {
+        Remedy remedy = remedy_by_note(session, clang.getDiagnosticInSet(notes, i), message, file, offset);
+        if (remedy != REMEDY_NONE)
+            return remedy;
+    }
+    bool is_newer =
+        !is_clash(message) && (speaks_of_newer_standard(message) || stands_near_newer_word(session, file, offset));
+    return is_newer ? REMEDY_NEWER_STANDARD : REMEDY_NONE;
+}
