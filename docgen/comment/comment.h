@@ -55,12 +55,13 @@ typedef struct {
     const char *name, *title; /* "" if not given. */
     Location location;
     Doc *doc;
-    CommentStyle style;    /* In kernel-doc and GTK-Doc, the parameters of a type are its members. */
-    MentionList groups;    /* From @ingroup. */
-    Mention member_of;     /* From @memberof or @relates. */
-    MentionList bases;     /* From @extends and @implements. */
-    const char *header;    /* From @headerfile, without its brackets or quotes; or NULL. */
-    const char *direction; /* The [in] or [out] that opens a parameter's own comment; or NULL. */
+    CommentStyle style;                   /* In kernel-doc and GTK-Doc, the parameters of a type are its members. */
+    MentionList groups;                   /* From @ingroup. */
+    Mention member_of;                    /* From @memberof or @relates. */
+    MentionList bases;                    /* From @extends and @implements. */
+    const char *header;                   /* From @headerfile, without its brackets or quotes; or NULL. */
+    const char *direction;                /* The [in] or [out] that opens a parameter's own comment; or NULL. */
+    unsigned shown_graphs, hidden_graphs; /* GraphKind flags. */
     Access access;
     bool has_access, is_static, is_pure, hides_initializer;
     bool internal;

@@ -96,5 +96,5 @@ void read_condition(Reader *reader, const Command *command) {
     if (count > 0)
         begin_topic(reader, TOPIC_ATTACHED);
     if (kind == TOPIC_SHOW)
-        skip_closing_label(reader);
+        skip_closing_label(reader, command);
 }

@@ -139,6 +139,18 @@ static void collect_link_definitions(Reader *reader) {
     }
 }
 
+/* In a comment, "[1]: Knuth" or "[out]: rows" is text if nothing refers to it. */
+static bool defines_link(const Reader *reader) {
+    enum { MAX_SEARCHED_BYTES = 65536 };
+    if (!is_link_definition(reader->at))
+        return false;
+    const GString *text = reader->text->chars;
+    if (reader->syntax == SYNTAX_PAGE || text->len > MAX_SEARCHED_BYTES)
+        return true;
+    g_autofree char *label = g_strndup(reader->at, strcspn(reader->at, "]") + 1);
+    return strcasestr(text->str, label) != reader->at || strcasestr(reader->at + 1, label);
+}
+
 /* Passes on what makes a line a quotation, a heading, a rule, an underline or the definition of a link. */
 static void read_block_markup(Reader *reader) {
     for (int depth = 0; depth < MAX_QUOTE_DEPTH && reader->at[0] == '>' && reader->at[1] != '='; depth++) {
@@ -146,7 +158,9 @@ static void read_block_markup(Reader *reader) {
         reader->at = skip_spaces(reader->at + 1);
         read_alert(reader);
     }
-    if (is_link_definition(reader->at) && (reader->after_blank || reader->after_definition)) {
+    if (defines_link(reader)) {
+        if (!reader->after_blank && !reader->after_definition)
+            reader_end_line(reader);
         append_definition(reader->markdown.text, reader->at);
         reader->markdown.has_markup = reader->after_definition = true;
         reader->at = line_end(reader->at);
@@ -161,7 +175,7 @@ static void read_block_markup(Reader *reader) {
     }
     if (*at == '#' && at[strspn(at, "#")] == ' ')
         end = at + strspn(at, "#");
-    else if (at[strspn(at, "-=*_+|: \t")] == '\n' || is_link_definition(at))
+    else if (at[strspn(at, "-=*_+|: \t")] == '\n')
         end = line_end(at);
     else if (marker_length(reader))
         end = at + marker_length(reader);

@@ -47,13 +47,6 @@ void read_gap(Reader *reader, const Command *command) {
     reader->after_block = true;
 }
 
-/* A class with bases or derived classes always has its diagram. */
-void read_inheritance_graph(Reader *reader, const Command *command) {
-    const char *option = reader_take_options(reader);
-    if (g_ascii_strcasecmp(option, "no") == 0 || g_ascii_strcasecmp(option, "text") == 0)
-        reader_flaw(reader, FLAW_UNSUPPORTED, reader->command, "@%s{%s}", command->name, option);
-}
-
 void read_raised_warning(Reader *reader, const Command *command) {
     (void)command;
     reader_flaw(reader, FLAW_RAISED, reader->command, "%s", reader_take(reader, line_end(reader->at)));

@@ -2,24 +2,24 @@
 
 #include "comment/reader.h"
 
-enum { MAX_DESTINATION_DEPTH = 32, MAX_CODE_SPAN_BYTES = 2000, MAX_ENTITY_BYTES = 32 };
+enum { MAX_CODE_SPAN_BYTES = 2000, MAX_ENTITY_BYTES = 32 };
 
-static char previous_char(const Reader *reader) {
+char previous_char(const Reader *reader) {
     return reader->at > reader->line_start ? reader->at[-1] : ' ';
 }
 
-static void copy_plain(Reader *reader, size_t length) {
+void copy_plain(Reader *reader, size_t length) {
     g_string_append_len(reader->markdown.text, reader->at, (gssize)length);
     reader->at += length;
 }
 
-static void copy_literal(Reader *reader, size_t length) {
+void copy_literal(Reader *reader, size_t length) {
     reader_add_literal(reader, reader->at, length);
     reader->at += length;
 }
 
 /* cmark-gfm takes quadratic time over some runs of markup, so a paragraph has a ration of it. */
-static void copy_markup(Reader *reader, size_t length) {
+void copy_markup(Reader *reader, size_t length) {
     bool was_within = reader->markup_count <= COMMENT_MAX_MARKUP;
     reader->markup_count += (int)length;
     if (reader->markup_count <= COMMENT_MAX_MARKUP) {
@@ -110,71 +110,6 @@ static void read_tildes(Reader *reader) {
     }
     reader->striking = !reader->striking;
     reader->at = rest;
-}
-
-static void read_open_bracket(Reader *reader) {
-    if (read_footnote(reader))
-        return;
-    if (starts_with(reader->at, "[TOC]"))
-        reader->at += strlen("[TOC]");
-    else if (g_ascii_isalnum(previous_char(reader)))
-        copy_literal(reader, 1); /* table[i](x) is no link. */
-    else
-        copy_markup(reader, 1);
-}
-
-/* The end of "(destination)" or "(destination "title")", or NULL. */
-static const char *scan_destination(const char *start) {
-    const char *at = start + 1;
-    if (*at == '<') { /* <a name with spaces.md> */
-        at += 1 + strcspn(at + 1, "<>\n");
-        return starts_with(at, ">)") ? at + 2 : NULL;
-    }
-    for (int depth = 0; *at && !g_ascii_isspace(*at) && depth < MAX_DESTINATION_DEPTH; at++) {
-        if (*at == ')' && depth == 0)
-            return at + 1;
-        depth += (*at == '(') - (*at == ')');
-    }
-    if (!starts_with(at, " \""))
-        return NULL;
-    at += 2 + strcspn(at + 2, "\"\n");
-    return starts_with(at, "\")") ? at + 2 : NULL;
-}
-
-/* What follows the text of a link goes to cmark-gfm untouched. */
-static void read_close_bracket(Reader *reader) {
-    const char *next = reader->at + 1, *end = NULL;
-    if (*next == '(' && (is_command(next + 1, "ref") || is_command(next + 1, "subpage"))) {
-        const char *name = skip_spaces(skip_word(next + 2));
-        end = scan_reference(name);
-        const char *title = skip_spaces(end), *close = *title == '"' ? title + 1 + strcspn(title + 1, "\"\n") : title;
-        close += *close == '"';
-        if (*close == ')') {
-            g_string_append(reader->markdown.text, "](");
-            markdown_add_reference(reader->markdown.text, name, end);
-            g_string_append_c(reader->markdown.text, ')');
-            reader_move_to(reader, close + 1);
-            return;
-        }
-        end = NULL;
-    } else if (*next == '(') {
-        end = scan_destination(next);
-    } else if (*next == '[' && next[1 + strcspn(next + 1, "[]\n\\@`")] == ']') {
-        end = strchr(next, ']') + 1;
-        if (reader->style == STYLE_GTK_DOC && end > next + 2 && reader->markdown.definitions->len == 0) {
-            g_string_append_printf(reader->markdown.text, "](<#%.*s>)", (int)(end - next - 2), next + 1);
-            reader->at = end;
-            return;
-        }
-    }
-    if (end && reader->markup_count < COMMENT_MAX_MARKUP)
-        copy_plain(reader, (size_t)(end - reader->at));
-    else
-        copy_plain(reader, 1);
-    bool has_size = end && (starts_with(reader->at, "{html:") || starts_with(reader->at, "{latex:") ||
-                            starts_with(reader->at, "{width=") || starts_with(reader->at, "{height="));
-    if (has_size)
-        reader_take_options(reader);
 }
 
 static void read_bar(Reader *reader) {

@@ -112,6 +112,14 @@ CommandReader read_item;
 
 /* prose.c */
 void read_prose(Reader *reader);
+char previous_char(const Reader *reader);
+void copy_plain(Reader *reader, size_t length);
+void copy_literal(Reader *reader, size_t length);
+void copy_markup(Reader *reader, size_t length);
+
+/* brackets.c */
+void read_open_bracket(Reader *reader);
+void read_close_bracket(Reader *reader);
 
 /* names.c */
 const char *scan_reference(const char *at);
@@ -173,14 +181,14 @@ void begin_topic(Reader *reader, TopicKind kind);
 void end_topic(Reader *reader);
 bool is_in_page(const Reader *reader);
 bool has_said_anything(const Reader *reader);
-void skip_closing_label(Reader *reader);
+void skip_closing_label(Reader *reader, const Command *command);
 CommandReader read_topic, read_declaration, read_macro_name, read_example, read_requirement, read_brace;
 
 /* traits.c */
 enum { TRAIT_STATIC, TRAIT_PURE, TRAIT_NO_INITIALIZER };
 void read_headers(Reader *reader, bool are_required);
-CommandReader read_ingroup, read_member_of, read_base, read_header_file, read_trait, read_access, read_access_section,
-    read_internal;
+CommandReader read_ingroup, read_member_of, read_base, read_header_file, read_trait, read_shown_graph,
+    read_hidden_graph, read_access, read_access_section, read_internal;
 
 /* conditions.c */
 CommandReader read_if, read_branch_end, read_condition;
@@ -188,8 +196,7 @@ CommandReader read_if, read_branch_end, read_condition;
 /* omissions.c. What an unsupported command takes leaves a gap, unless Doxygen wouldn't show it there either. */
 enum { TAKES_NOTHING, TAKES_WORD, TAKES_LINE, TAKES_UNSEEN_LINE };
 bool read_language(Reader *reader);
-CommandReader skip_line, skip_word_argument, skip_block, read_unsupported, read_gap, read_inheritance_graph,
-    read_raised_warning;
+CommandReader skip_line, skip_word_argument, skip_block, read_unsupported, read_gap, read_raised_warning;
 
 /* spans.c */
 CommandReader read_styled_word, read_reference, read_reference_item, read_link, read_anchor, read_break, read_formula,

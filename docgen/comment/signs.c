@@ -106,9 +106,18 @@ static void read_escape(Reader *reader) {
         keep(reader, sign, next);
 }
 
+/* In a page, and in "the set \{1, 2\}", a brace after a backslash is Markdown's escape. */
+static bool is_escaped_brace(const Reader *reader) {
+    if (reader->syntax == SYNTAX_PAGE)
+        return true;
+    if (reader->at[1] == '{')
+        return is_word_char(reader->at[2]);
+    return reader->at > reader->line_start && is_word_char(reader->at[-1]);
+}
+
 void read_command(Reader *reader) {
     const char *name = reader->at + 1;
-    bool is_brace = (*name == '{' || *name == '}') && (reader->syntax == SYNTAX_COMMENT || *reader->at == '@');
+    bool is_brace = (*name == '{' || *name == '}') && (*reader->at == '@' || !is_escaped_brace(reader));
     if (!is_brace && !g_ascii_isalpha(*name)) {
         read_escape(reader);
         return;

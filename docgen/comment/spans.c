@@ -59,7 +59,7 @@ void read_reference(Reader *reader, const Command *command) {
         return;
     link->number = command->value;
     const char *text = reader_take_quoted(reader);
-    text = text && *text ? strip_markup(reader->arena, text, text + strlen(text)) : link->target;
+    text = text && *text ? plain_title(reader->arena, text, text + strlen(text)) : link->target;
     doc_append(link, reader_node(reader, DOC_TEXT, text));
     reader_add(reader, link);
 }

@@ -126,7 +126,7 @@ char *strip_markup(Arena *arena, const char *start, const char *end) {
     return g_strstrip(arena_strdup(arena, out->str));
 }
 
-/* The same for a title, which also loses the marks of Markdown's code and bold text. */
+/* The same for a title, which also loses the marks of Markdown's code and bold text, and the % of %Grid. */
 const char *plain_title(Arena *arena, const char *start, const char *end) {
     g_autoptr(GString) title = g_string_new(strip_markup(arena, start, end));
     static const char *const marks[] = {"``", "`", "**"};
@@ -136,6 +136,12 @@ const char *plain_title(Arena *arena, const char *start, const char *end) {
             first && (first == title->str || first[-1] != *marks[i]) && !strchr(" ", first[strlen(marks[i])]);
         if (opens_word && strstr(first + strlen(marks[i]) + 1, marks[i]))
             g_string_replace(title, marks[i], "", 0);
+    }
+    for (const char *sign = title->str; (sign = strchr(sign, '%')); sign++) {
+        bool starts_word = sign == title->str || sign[-1] == ' ' || sign[-1] == '(';
+        bool is_conversion = skip_word(sign + 1) - sign <= (g_ascii_isupper(sign[1]) ? 2 : 4);
+        if (starts_word && g_ascii_isalpha(sign[1]) && !is_conversion)
+            g_string_erase(title, sign - title->str, 1);
     }
     return arena_strdup(arena, title->str);
 }

@@ -162,9 +162,12 @@ void read_requirement(Reader *reader, const Command *command) {
     add_plain_heading(reader, id, *title ? arena_printf(reader->arena, "%s: %s", id, title) : id);
 }
 
-/* After @} or @endcond, a few words such as "end of group grids" only name what has ended. A sentence stays. */
-void skip_closing_label(Reader *reader) {
+/* After a @} or @endcond that opens its line, a few words such as "end of group grids" only name what has ended. A sentence stays. */
+void skip_closing_label(Reader *reader, const Command *command) {
     enum { MOST_WORDS = 8 };
+    const char *sign = reader->at - strlen(command->name) - 1;
+    if (reader->line_start + strspn(reader->line_start, " \t\\@}") < sign)
+        return;
     const char *start = skip_spaces(reader->at), *end = start + strcspn(start, "\\@\n");
     int words = 1;
     for (const char *at = start; at < end; at++)
@@ -187,7 +190,7 @@ void read_brace(Reader *reader, const Command *command) {
         before->groups = (MentionList){0};
     }
     if (brace->kind == TOPIC_CLOSE)
-        skip_closing_label(reader);
+        skip_closing_label(reader, command);
     bool is_in_group = before->kind == TOPIC_GROUP || before->kind == TOPIC_GROUP_ADDITION;
     if (!(brace->kind == TOPIC_OPEN && is_in_group && reader->is_block_comment))
         begin_topic(reader, TOPIC_ATTACHED);

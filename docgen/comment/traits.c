@@ -63,6 +63,18 @@ void read_trait(Reader *reader, const Command *command) {
     reader->topic->hides_initializer |= command->value == TRAIT_NO_INITIALIZER;
 }
 
+void read_hidden_graph(Reader *reader, const Command *command) {
+    reader->topic->hidden_graphs |= (unsigned)command->value;
+}
+
+/* @inheritancegraph{no} is the other way to hide one. */
+void read_shown_graph(Reader *reader, const Command *command) {
+    if (g_ascii_strcasecmp(reader_take_options(reader), "no") == 0)
+        read_hidden_graph(reader, command);
+    else
+        reader->topic->shown_graphs |= (unsigned)command->value;
+}
+
 void read_access(Reader *reader, const Command *command) {
     reader->topic->has_access = true;
     reader->topic->access = (Access)command->value;

@@ -39,6 +39,14 @@ typedef enum { ACCESS_PUBLIC, ACCESS_PROTECTED, ACCESS_PRIVATE } Access;
 /* Where CUDA code runs. Plain host code has none of these. */
 typedef enum { SPACE_HOST = 1, SPACE_DEVICE = 2, SPACE_KERNEL = 4 } Space;
 
+/* The graphs that a comment can turn on or off for its symbol. */
+typedef enum {
+    GRAPH_INCLUDES = 1,
+    GRAPH_INCLUDED_BY = 2,
+    GRAPH_COLLABORATION = 4,
+    GRAPH_INHERITANCE = 8,
+} GraphKind;
+
 /* What a C function does with the type that it belongs to. */
 typedef enum { ROLE_NONE, ROLE_MAKES, ROLE_USES, ROLE_FREES } Role;
 
@@ -166,10 +174,11 @@ struct Symbol {
     SymbolList groups;
     const char *section; /* the title of its @name section */
     struct Doc *section_doc;
-    const char *member_of;         /* the name after @memberof or @relates */
-    SymbolList mentioned_in;       /* the manual's pages that link to it */
-    LIST(struct DocNode *) graphs; /* the DOC_DIAGRAMs of what it includes or is built from */
-    const char *folder;            /* for the page that @dir describes, the folder's absolute path */
+    const char *member_of;                /* the name after @memberof or @relates */
+    unsigned shown_graphs, hidden_graphs; /* GraphKind flags, which overrule the settings */
+    SymbolList mentioned_in;              /* the manual's pages that link to it */
+    LIST(struct DocNode *) graphs;        /* the DOC_DIAGRAMs of what it includes or is built from */
+    const char *folder;                   /* for the page that @dir describes, the folder's absolute path */
     ExampleList examples;
     ExampleList example_uses; /* the examples that call or name it; see Example.mentions */
 

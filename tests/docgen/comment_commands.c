@@ -13,7 +13,7 @@ typedef enum {
     REPORTED,
 } Outcome;
 
-/* All but those that test_commands_change_their_symbol() has. */
+/* All but those that the next two tests have. */
 static const struct {
     const char *name, *use;
     Outcome outcome;
@@ -37,7 +37,6 @@ static const struct {
     {"cite", "@cite zebra", CITED, NULL},
     {"class", "@class Target\nzebra", ELSEWHERE, NULL},
     {"code", "@code{.py}\nzebra\n@endcode", SHOWN, "zebra"},
-    {"collaborationgraph", "@collaborationgraph", REPORTED, NULL},
     {"concept", "@concept Target\nzebra", ELSEWHERE, NULL},
     {"cond", "@cond zebra @endcond", SILENT, NULL},
     {"copybrief", "@copybrief Target", SHOWN, "Briefly"},
@@ -90,13 +89,9 @@ static const struct {
     {"groupgraph", "@groupgraph", REPORTED, NULL},
     {"hidecallergraph", "@hidecallergraph", SILENT, NULL},
     {"hidecallgraph", "@hidecallgraph", SILENT, NULL},
-    {"hidecollaborationgraph", "@hidecollaborationgraph", REPORTED, NULL},
     {"hidedirectorygraph", "@hidedirectorygraph", SILENT, NULL},
     {"hideenumvalues", "@hideenumvalues", REPORTED, NULL},
     {"hidegroupgraph", "@hidegroupgraph", SILENT, NULL},
-    {"hideincludedbygraph", "@hideincludedbygraph", REPORTED, NULL},
-    {"hideincludegraph", "@hideincludegraph", REPORTED, NULL},
-    {"hideinheritancegraph", "@hideinheritancegraph", REPORTED, NULL},
     {"hideinlinesource", "@hideinlinesource", SILENT, NULL},
     {"hiderefby", "@hiderefby", SILENT, NULL},
     {"hiderefs", "@hiderefs", SILENT, NULL},
@@ -108,11 +103,8 @@ static const struct {
     {"image", "@image html logo.svg \"zebra\"", SHOWN, "zebra"},
     {"important", "@important zebra", SHOWN, "zebra"},
     {"include", "@include shared.txt", SHOWN, "zebra"},
-    {"includedbygraph", "@includedbygraph", REPORTED, NULL},
     {"includedoc", "@includedoc shared.txt", SHOWN, "zebra"},
-    {"includegraph", "@includegraph", REPORTED, NULL},
     {"includelineno", "@includelineno shared.txt", SHOWN, "zebra"},
-    {"inheritancegraph", "@inheritancegraph", SILENT, NULL},
     {"interface", "@interface Target\nzebra", ELSEWHERE, NULL},
     {"internal", "@internal zebra @endinternal", SILENT, NULL},
     {"invariant", "@invariant zebra", SHOWN, "zebra"},
@@ -337,6 +329,31 @@ static void test_commands_change_their_symbol(void) {
     g_assert_cmpstr(findings(box, model), ==, "");
 }
 
+static void test_commands_turn_graphs_on_and_off(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    sandbox_write(box, "a.h",
+                  "/** @file\n@includegraph @hideincludedbygraph */\n#pragma once\n#include \"b.h\"\n"
+                  "/** @collaborationgraph @inheritancegraph */ struct On : Part { Part part; };\n");
+    sandbox_write(box, "b.h",
+                  "/** @file\n@includedbygraph @hideincludegraph */\n#pragma once\n#include \"c.h\"\n"
+                  "/** @hidecollaborationgraph @hideinheritancegraph */ struct Part { Bit bit; };\n");
+    sandbox_write(box, "c.h", "#pragma once\nstruct Bit {};\n");
+    sandbox_write(box, "d.h", "#include \"a.h\"\n");
+    const char *const settings[] = {"", "--set 'output.graphs=include included_by collaboration'"};
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        sandbox_run(box, "build . -o site %s -- -x c++", settings[i]);
+        assert_lacks(box->err, "unsupported");
+        assert_has(sandbox_read(box, "site/files/a-h.html"), "that it includes");
+        assert_lacks(sandbox_read(box, "site/files/a-h.html"), "that include it");
+        assert_has(sandbox_read(box, "site/files/b-h.html"), "that include it");
+        assert_lacks(sandbox_read(box, "site/files/b-h.html"), "that it includes");
+        assert_has(sandbox_read(box, "site/On.html"), "What it is built from");
+        assert_has(sandbox_read(box, "site/On.html"), "class=\"diagram\"");
+        assert_lacks(sandbox_read(box, "site/Part.html"), "What it is built from");
+        assert_lacks(sandbox_read(box, "site/Part.html"), "class=\"diagram\"");
+    }
+}
+
 static void test_every_tag_and_escape_is_honoured_or_reported(void) {
     static const char *const paired[] = {
         "b",       "blockquote", "c",    "caption",    "center", "cite",    "code",    "dd", "del",   "description",
@@ -388,5 +405,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/commands/commands_change_their_symbol", test_commands_change_their_symbol);
     g_test_add_func("/commands/every_tag_and_escape_is_honoured_or_reported",
                     test_every_tag_and_escape_is_honoured_or_reported);
+    g_test_add_func("/commands/commands_turn_graphs_on_and_off", test_commands_turn_graphs_on_and_off);
     return g_test_run();
 }

@@ -171,6 +171,15 @@ static void test_comments_inside_a_declaration_add_to_it(void) {
     assert_lacks(build_pages(box, "a.hpp --strict --set input.hide_body_comments=true"), "splashes");
 }
 
+static void test_trailing_comment_is_for_the_variable_after_a_type(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    Model *model =
+        model_of(box, "/// Empty.\nstruct A {\n} a; ///< First.\n/// Full.\nstruct B { int n;\n} b; ///< Second.\n");
+    g_assert_cmpstr(brief_of(box, named(model, "a")), ==, "First.");
+    g_assert_cmpstr(brief_of(box, named(model, "b")), ==, "Second.");
+    g_assert_cmpstr(findings(box, model), ==, "");
+}
+
 static void test_two_comments_on_a_parameter_are_both_kept(void) {
     g_autoptr(Sandbox) box = sandbox_new();
     Model *model = model_of(box, "/// @param a One.\n/// @param b Same.\nvoid f(int a, int b);\n"
@@ -251,5 +260,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/losses/example_file_gets_a_page_and_a_test", test_example_file_gets_a_page_and_a_test);
     g_test_add_func("/losses/shared_text_is_read_as_comment", test_shared_text_is_read_as_comment);
     g_test_add_func("/losses/pages_mark_gaps_spans_and_long_links", test_pages_mark_gaps_spans_and_long_links);
+    g_test_add_func("/losses/trailing_comment_is_for_the_variable_after_a_type",
+                    test_trailing_comment_is_for_the_variable_after_a_type);
     return g_test_run();
 }

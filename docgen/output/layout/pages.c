@@ -80,7 +80,7 @@ static void compose_scope(Draft *draft, const Page *page) {
     Usage usage = usage_of(draft->site, scope, draft->arena);
     if (usage.rows.count > 0)
         add_block(draft, (Block){BLOCK_USAGE, .usage = usage});
-    if (scope->bases.count > 0 || scope->derived.count > 0)
+    if ((scope->bases.count > 0 || scope->derived.count > 0) && !(scope->hidden_graphs & GRAPH_INHERITANCE))
         add_block(draft, (Block){BLOCK_FAMILY, .symbol = scope});
     for (size_t i = 0; i < scope->graphs.count; i++)
         if (scope->graphs.items[i]->diagram->picture)

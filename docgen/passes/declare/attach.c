@@ -25,12 +25,17 @@ static bool has_members(const Placement *placement) {
     return placement->close > 0;
 }
 
+/* Of those that start together, as in `struct a {} b, c;`, a trailing comment is for the last that has a name. */
+static bool takes_over(const Placement *placement, const Placement *closed) {
+    if (closed->first != placement->first || !closed->symbol)
+        return true;
+    return placement->symbol && placement->name > closed->name;
+}
+
 static void close_until(Sweep *sweep, uint32_t token) {
     while (sweep->open.count > 0 && sweep->open.items[sweep->open.count - 1]->end <= token) {
         const Placement *placement = sweep->open.items[--sweep->open.count];
-        bool is_twin = sweep->closed && sweep->closed->first == placement->first && sweep->closed->symbol &&
-                       !sweep->closed->declines_comments;
-        if (!is_twin || (placement->name > sweep->closed->name && placement->symbol))
+        if (!sweep->closed || takes_over(placement, sweep->closed))
             sweep->closed = placement;
     }
 }

@@ -1,4 +1,4 @@
-/* Makes the graphs that the settings ask for: what each header includes, and what each class is built from. */
+/* Makes the graphs that the settings or a comment ask for: what each header includes, and what each class is built from. */
 #include "passes/diagrams/diagrams.h"
 
 enum { MOST_FIELDS_NAMED = 4 };
@@ -27,19 +27,27 @@ static void add_includers(SymbolGraph *graph, const Header *header) {
     }
 }
 
-static void make_header_graphs(Model *model, void (*add_edges)(SymbolGraph *, const Header *), const char *caption) {
+/* `usual` has the GraphKinds that the settings ask for. */
+static bool is_wanted(const Symbol *symbol, GraphKind kind, unsigned usual) {
+    return symbol && ((usual | symbol->shown_graphs) & ~symbol->hidden_graphs & kind);
+}
+
+static void make_header_graphs(Model *model, GraphKind kind, unsigned usual) {
+    bool goes_down = kind == GRAPH_INCLUDES;
     const HeaderList *headers = &model->parsed.headers;
     g_autoptr(GHashTable) by_symbol = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < headers->count; i++)
         g_hash_table_insert(by_symbol, symbol_of(headers->items[i]), headers->items[i]);
 
     for (size_t i = 0; i < headers->count; i++) {
-        if (!symbol_of(headers->items[i]))
+        if (!is_wanted(symbol_of(headers->items[i]), kind, usual))
             continue;
         SymbolGraph graph = symbol_graph_start(symbol_of(headers->items[i]));
         for (guint node = 0; node < graph.nodes->len; node++)
-            add_edges(&graph, g_hash_table_lookup(by_symbol, graph.nodes->pdata[node]));
-        symbol_graph_finish(&graph, model, caption);
+            (goes_down ? add_includes : add_includers)(&graph,
+                                                       g_hash_table_lookup(by_symbol, graph.nodes->pdata[node]));
+        symbol_graph_finish(&graph, model,
+                            goes_down ? "The project's headers that it includes." : "The headers that include it.");
     }
 }
 
@@ -80,9 +88,10 @@ static void add_collaborators(SymbolGraph *graph, const Symbol *class) {
     }
 }
 
-static void make_collaboration_graphs(Model *model) {
+static void make_collaboration_graphs(Model *model, unsigned usual) {
     for (size_t i = 0; i < model->symbols.count; i++) {
-        if (!symbol_is_record(model->symbols.items[i]))
+        if (!symbol_is_record(model->symbols.items[i]) ||
+            !is_wanted(model->symbols.items[i], GRAPH_COLLABORATION, usual))
             continue;
         SymbolGraph graph = symbol_graph_start(model->symbols.items[i]);
         for (guint node = 0; node < graph.nodes->len; node++)
@@ -96,11 +105,11 @@ static void make_collaboration_graphs(Model *model) {
 bool pass_graphs(Model *model, const Settings *settings, GError **error) {
     (void)error;
     const StringList *wanted = &settings->output.graphs;
-    if (string_list_contains(wanted, "include"))
-        make_header_graphs(model, add_includes, "The project's headers that it includes.");
-    if (string_list_contains(wanted, "included_by"))
-        make_header_graphs(model, add_includers, "The headers that include it.");
-    if (string_list_contains(wanted, "collaboration"))
-        make_collaboration_graphs(model);
+    unsigned usual = (string_list_contains(wanted, "include") ? GRAPH_INCLUDES : 0) |
+                     (string_list_contains(wanted, "included_by") ? GRAPH_INCLUDED_BY : 0) |
+                     (string_list_contains(wanted, "collaboration") ? GRAPH_COLLABORATION : 0);
+    make_header_graphs(model, GRAPH_INCLUDES, usual);
+    make_header_graphs(model, GRAPH_INCLUDED_BY, usual);
+    make_collaboration_graphs(model, usual);
     return true;
 }

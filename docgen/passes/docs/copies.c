@@ -22,76 +22,17 @@ typedef struct {
 typedef struct {
     Model *model;
     Symbol *symbol;
-    size_t count;
 } Visit;
 
-static void find_source(DocNode *node, void *context) {
-    const Visit *visit = context;
-    if (node->kind != DOC_COPY)
-        return;
-    if (!*node->target) {
-        node->symbol = visit->symbol->overrides;
-        return;
-    }
-    node->symbol = lookup_symbol(visit->model, node->target, visit->symbol, visit->symbol);
-    if (node->symbol && node->symbol->is_using && !node->symbol->doc && node->symbol->aliased)
-        node->symbol = node->symbol->aliased;
-    if (!node->symbol)
-        node->symbol = lookup_label(visit->model, node->target);
-    if (!node->symbol && strchr(node->target, '.'))
-        node->symbol = lookup_file(visit->model, node->target);
-    if (!node->symbol && lookup_symbol(visit->model, node->target, visit->symbol, NULL))
-        node->symbol = visit->symbol;
-}
-
-/* The link to a private function goes when that is dropped, so the comment keeps it. */
-static void remember_private_base(Model *model, Symbol *symbol) {
-    Symbol *base = symbol->overrides;
-    while (base && !base->doc && base->hidden)
-        base = base->overrides;
-    if (!base || !base->doc || !symbol->overrides->hidden || base->is_withheld || symbol->original)
-        return;
-    Doc *copy = comment_from_blocks(model->arena, doc_node_new(model->arena, DOC_BLOCKS, symbol->location));
-    copy->closing = doc_node_new(model->arena, DOC_BLOCKS, symbol->location);
-    copy->has_copies = true;
-    DocNode *node = doc_append(copy->closing, doc_node_new(model->arena, DOC_COPY, symbol->location));
-    node->number = COPY_MISSING;
-    node->target = base->qualified_name;
-    node->symbol = base;
-    if (symbol->doc)
-        comment_merge(model->arena, symbol->doc, copy);
-    else
-        symbol->doc = copy;
-}
-
-static void find_sources(Doc *doc, Visit *visit) {
-    if (doc && doc->has_copies)
-        doc_walk(doc, find_source, visit);
-}
-
-bool pass_copy_sources(Model *model, const Settings *settings, GError **error) {
-    (void)settings, (void)error;
-    for (size_t i = 0; i < model->symbols.count; i++) {
-        Visit visit = {model, model->symbols.items[i], 0};
-        if (visit.symbol->original)
-            continue;
-        find_sources(visit.symbol->doc, &visit);
-        find_sources(visit.symbol->section_doc, &visit);
-        if (!visit.symbol->hidden)
-            remember_private_base(model, visit.symbol);
-    }
-    return true;
-}
-
-static void count_node(DocNode *node, void *context) {
+static void count_node(DocNode *node, void *count) {
     (void)node;
-    ((Visit *)context)->count++;
+    ++*(size_t *)count;
 }
 
 static size_t count_nodes(const Doc *doc) {
-    Visit visit = {0};
-    doc_walk(doc, count_node, &visit);
-    return visit.count;
+    size_t count = 0;
+    doc_walk(doc, count_node, &count);
+    return count;
 }
 
 /* A copy may be on the same page as its original. */
@@ -124,7 +65,7 @@ static void fit_entries(DocEntryList *entries, const ParameterList *theirs, cons
 
 static Doc *borrow_doc(Model *model, const Symbol *from, Symbol *to) {
     Doc *doc = comment_clone_doc(model->arena, from->doc);
-    doc_walk(doc, rename_heading, &(Visit){model, to, 0});
+    doc_walk(doc, rename_heading, &(Visit){model, to});
     fit_entries(&doc->params, &from->params, &to->params);
     fit_entries(&doc->template_params, &from->template_params, &to->template_params);
     doc->deprecated = NULL;

@@ -95,6 +95,8 @@ static void apply_traits(Reading *reading, Symbol *symbol, const Topic *topic) {
         add_base(reading, symbol, topic->bases.items[i]);
     if (topic->member_of.name)
         symbol->member_of = topic->member_of.name;
+    symbol->shown_graphs |= topic->shown_graphs;
+    symbol->hidden_graphs |= topic->hidden_graphs;
     if (!symbol->signature)
         return;
     /* "@class Grid grid.h" says only where it is, which its file's own name says better. */
