@@ -96,24 +96,49 @@ static bool is_supplied(IncludeGraph *graph, const Header *header) {
     return true;
 }
 
-/* The header itself, or the nearest includer that supplies it and is itself supplied; NULL if there is none. */
+static size_t depth_of(const Header *header) {
+    size_t slashes = 0;
+    for (const char *c = header->real_path; *c; c++)
+        slashes += *c == '/';
+    return slashes;
+}
+
+/* The header itself, or an includer that supplies it and is itself supplied; NULL if there is none. The nearest in a
+ * folder further up is taken for the public one, and failing that the nearest of all. */
 static const Header *find_supplier(IncludeGraph *graph, const Header *header) {
     g_autoptr(GPtrArray) nearest_first = g_ptr_array_new();
     g_ptr_array_add(nearest_first, (gpointer)header);
+    const Header *nearest = NULL;
     for (guint i = 0; i < nearest_first->len; i++) {
         const Header *candidate = g_ptr_array_index(nearest_first, i);
         if (graph->steps_left <= 0)
-            return header;
+            return nearest ? nearest : header;
         reach_from(graph, candidate);
-        if (is_supplied(graph, header) && is_supplied(graph, candidate))
+        bool supplies = is_supplied(graph, header) && is_supplied(graph, candidate);
+        if (supplies && (candidate == header || depth_of(candidate) < depth_of(header)))
             return candidate;
+        if (supplies && !nearest)
+            nearest = candidate;
         graph->steps_left -= (long)(candidate->includers.count * nearest_first->len);
-        for (size_t j = 0; j < candidate->includers.count; j++)
-            if (!candidate->includers.items[j]->is_source &&
-                !g_ptr_array_find(nearest_first, candidate->includers.items[j], NULL))
-                g_ptr_array_add(nearest_first, candidate->includers.items[j]);
+        for (size_t j = 0; j < candidate->includers.count; j++) {
+            Header *includer = candidate->includers.items[j];
+            if (!includer->is_source && !g_ptr_array_find(nearest_first, includer, NULL))
+                g_ptr_array_add(nearest_first, includer);
+        }
     }
-    return NULL;
+    return nearest;
+}
+
+/* A header that the inputs name one by one has no folder in its name, but STRIP_FROM_INC_PATH may say which. */
+static const char *name_for_users(const Settings *settings, const SourceFile *file) {
+    const StringList *roots = &settings->xml.strip_from_includes;
+    const char *shortest = NULL;
+    for (size_t i = 0; i < roots->count && !strchr(file->include_name, '/'); i++) {
+        size_t length = strlen(roots->items[i]);
+        if (g_str_has_prefix(file->absolute, roots->items[i]) && file->absolute[length] == '/')
+            shortest = MAX(shortest ? shortest : file->absolute, file->absolute + length + 1);
+    }
+    return shortest ? shortest : file->include_name;
 }
 
 /* The entry that the settings name, or else the one that was found above the headers, named as they are. */
@@ -135,13 +160,11 @@ static const char *entry_name(const Settings *settings, const Header *header) {
 static const char *header_to_include(IncludeGraph *graph, const Settings *settings, const Header *header) {
     /* Nothing is known of a header that the compiler never opened, but one with no includes is hardly whole. */
     if (header->lexed->branches[0].is_skipped && header->includes.count == 0 && header->file->part_of)
-        return header->file->part_of->include_name;
-    if (graph->needs[header->index].count == 0 || header->is_source)
-        return NULL;
-    const Header *supplier = find_supplier(graph, header);
-    if (supplier)
-        return supplier == header ? NULL : supplier->file->include_name;
-    return arena_strdup(graph->model->arena, entry_name(settings, header));
+        return name_for_users(settings, header->file->part_of);
+    bool may_lack = graph->needs[header->index].count > 0 && !header->is_source;
+    const Header *supplier = may_lack ? find_supplier(graph, header) : header;
+    const char *entry = supplier ? NULL : arena_strdup(graph->model->arena, entry_name(settings, header));
+    return entry ? entry : name_for_users(settings, supplier ? supplier->file : header->file);
 }
 
 /* `export module a.b:part;` -> `a.b` */
@@ -184,7 +207,7 @@ bool pass_headers(Model *model, const Settings *settings, GError **error) {
         const Header *header = g_hash_table_lookup(by_file, symbol->location.file);
         if (!symbol->header && symbol->scope && symbol->scope->kind != KIND_NAMESPACE)
             symbol->header = symbol->scope->header;
-        if (!symbol->header && header)
+        if (!symbol->header && header && strcmp(names[header->index], header->file->include_name) != 0)
             symbol->header = names[header->index];
     }
     return true;

@@ -94,6 +94,16 @@ static Symbol *find_member_of(const Model *model, const Symbol *class, const cha
     return NULL;
 }
 
+/* Whether a class has a using-declaration of this name, so that its own members don't hide those of its bases. */
+static bool passes_on(const Model *model, const Symbol *class, const char *name) {
+    g_autofree char *qualified_name = g_strconcat(class->qualified_name, "::", name, NULL);
+    const SymbolList *named = model_find(model, qualified_name);
+    for (size_t i = 0; i < named->count; i++)
+        if (named->items[i]->is_using)
+            return true;
+    return false;
+}
+
 /* No lookup could follow the qualifier of `using Base::rows;`, so the class's ancestors are tried in turn. A member is
  * copied only if the list of what the class inherits wouldn't show it. One from outside the project is shown as it
  * stands. */
@@ -104,16 +114,19 @@ static void import_from_ancestors(Model *model, Symbol *declaration) {
         inherit_constructors(model, class, only_base);
         return;
     }
+    bool is_found = false;
     bool is_hidden_by_own = find_member_of(model, class, declaration->name);
     for (size_t i = 0; i < class->ancestors.count; i++) {
         Ancestor ancestor = class->ancestors.items[i];
         const Symbol *member = find_member_of(model, ancestor.symbol, declaration->name);
         if (member && (is_hidden_by_own || MAX(ancestor.access, member->access) > declaration->access))
             copy_namesakes(model, declaration, member);
-        if (member)
-            return;
+        is_found |= member != NULL;
+        if (member && !passes_on(model, ancestor.symbol, declaration->name))
+            break;
     }
-    if (declaration->access == ACCESS_PUBLIC && (class->ancestors.count == 0 || class->unknown_bases.count > 0)) {
+    if (!is_found && declaration->access == ACCESS_PUBLIC &&
+        (class->ancestors.count == 0 || class->unknown_bases.count > 0)) {
         declaration->yields_address = declaration->hidden;
         declaration->hidden = false;
         declaration->section = declaration->section ? declaration->section : "Brought in from a base";
