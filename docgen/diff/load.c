@@ -75,7 +75,8 @@ static void take_apart(Model *model, Symbol *symbol, const json_t *params) {
         if (strcmp(api_string(json_array_get(params, i), "name"), "...") != 0)
             g_string_append_printf(names, "%s,", api_string(json_array_get(params, i), "name"));
     const char *name = symbol->name;
-    SignatureHints hints = {signature_find_name(symbol->signature, name), names->len ? names->str : NULL, NULL, false};
+    SignatureHints hints = {.name_offset = signature_find_name(symbol->signature, name),
+                            .parameter_names = names->len ? names->str : NULL};
     signature_read(model, symbol, hints);
     symbol->name = name;
 }

@@ -36,7 +36,8 @@ typedef struct SourceFile {
     const char *text;         /* UTF-8 with \n line ends and no byte-order mark; ends in a NUL */
     size_t size;
     Language language;
-    bool needs_nvcc; /* it parses as C++, but includes a part of the CUDA toolkit that launches GPU work */
+    bool is_fragment; /* no input names it, but one includes it into the body of a class */
+    bool needs_nvcc;  /* it parses as C++, but includes a part of the CUDA toolkit that launches GPU work */
     const struct SourceFile *part_of; /* for a header that may not compile alone, the first that includes it */
     struct Symbol *symbol;            /* its `file` or `page` symbol */
     RawCommentList comments;          /* every doc comment, in order */

@@ -101,8 +101,11 @@ static void load_fragments(Loader *loader) {
         IncludeList includes = fragments_included(scratch, file);
         for (size_t j = 0; j < includes.count; j++) {
             g_autofree char *path = find_fragment(file->absolute, &includes.items[j]);
-            if (path && !g_hash_table_contains(loader->loaded, path) && !inputs_excludes(loader->settings, path))
-                load_or_warn(loader, path);
+            if (!path || g_hash_table_contains(loader->loaded, path) || inputs_excludes(loader->settings, path))
+                continue;
+            SourceFile *fragment = load_or_warn(loader, path);
+            if (fragment)
+                fragment->is_fragment = true;
         }
     }
 }

@@ -9,6 +9,7 @@ typedef struct {
     Arena *arena;
     const Phrase *phrase;
     Symbol *symbol;
+    const SpanList *known_types;
     uint32_t type, qualifier, name, name_end; /* the token at which each part starts */
     uint32_t open;                            /* the `(` of the parameters, once they are read; else NO_TOKEN */
 } SignatureReader;

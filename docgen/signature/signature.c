@@ -213,7 +213,7 @@ SignatureNames signature_read(const Model *model, Symbol *symbol, SignatureHints
     phrase_lex(&phrase, symbol->signature);
     if (phrase.count == 0)
         return names;
-    SignatureReader reader = {model, model->arena, &phrase, symbol, .open = NO_TOKEN};
+    SignatureReader reader = {model, model->arena, &phrase, symbol, &hints.known_types, .open = NO_TOKEN};
     reader.name = MIN(phrase_token_at(&phrase, hints.name_offset), phrase.count - 1);
     bool is_macro = symbol->kind == KIND_MACRO;
     reader.name_end = is_macro ? reader.name + 1 : phrase_name_end(&phrase, reader.name);

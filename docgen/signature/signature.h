@@ -11,6 +11,7 @@
 typedef struct {
     size_t name_offset;          /* where the declared name starts in the signature */
     const char *parameter_names; /* each followed by a comma; NULL if they are to be told from the tokens */
+    SpanList known_types;        /* the names that the compiler took for types, in order */
     const char *deprecation;     /* the compiler's reason, by which the macro that gives it is known; may be NULL */
     bool drops_arguments;        /* template arguments after the name are no part of it, as in `friend f<>(T)` */
 } SignatureHints;

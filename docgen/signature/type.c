@@ -6,6 +6,8 @@
  */
 #include "signature/reader.h"
 
+#include <stdlib.h>
+
 static const char *const specifiers =
     "static inline virtual explicit constexpr consteval constinit friend extern export typedef mutable register "
     "thread_local _Thread_local _Noreturn __inline __inline__ __extension__ __attribute__ __declspec alignas _Alignas "
@@ -48,12 +50,24 @@ static bool is_defined_macro(const TypeBuilder *builder, uint32_t at) {
     return false;
 }
 
-/* It may yet be a type in capitals, as FILE is. */
+static int compare_starts(const void *a, const void *b) {
+    unsigned first = ((const Span *)a)->start;
+    unsigned second = ((const Span *)b)->start;
+    return (first > second) - (first < second);
+}
+
+static bool is_known_type(const TypeBuilder *builder, uint32_t at) {
+    const SpanList *known = builder->reader->known_types;
+    Span name = span_of_tokens(builder->phrase, at, at + 1);
+    return known->count > 0 && bsearch(&name, known->items, known->count, sizeof(Span), compare_starts);
+}
+
+/* Where the compiler hasn't said, it may yet be a type in capitals, as FILE is. */
 static bool may_be_macro(const TypeBuilder *builder, uint32_t at) {
     const Phrase *phrase = builder->phrase;
     if (!phrase_is_name(phrase, at) || phrase_is_any(phrase, at + 1, "< ::") || phrase_is(phrase, at - 1, "::"))
         return false;
-    return phrase_is_macro_like(phrase, at) || is_defined_macro(builder, at);
+    return !is_known_type(builder, at) && (phrase_is_macro_like(phrase, at) || is_defined_macro(builder, at));
 }
 
 static bool is_surely_type(const TypeBuilder *builder, uint32_t at) {

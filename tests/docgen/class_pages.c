@@ -97,9 +97,10 @@ static void test_a_file_included_into_a_class_is_read(void) {
     sandbox_write(sandbox, "parts/cuts.inc", "/// Takes a corner.\nint corner(int size);\n");
     sandbox_write(sandbox, "parts/steps.inc", "int local = 0;\n");
     sandbox_write(sandbox, "api/sheet.hpp",
-                  "class Sheet {\npublic:\n#include \"../parts/cuts.inc\"\n"
+                  "class Sheet {\npublic:\n    int corner();\n#include \"../parts/cuts.inc\"\n"
                   "    struct Fold *fold() {\n#include \"../parts/steps.inc\"\n    }\n};\n");
     assert_has(page_of(sandbox, "api", "Sheet"), "Takes a corner.");
+    assert_has(sandbox_read(sandbox, "site/api.json"), "\"id\": \"Sheet.corner\"");
     assert_lacks(sandbox_read(sandbox, "site/api.json"), "steps.inc");
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     const Item *item;
     uint32_t next_reference; /* among the record's */
     NameAnswerList references;
+    SpanList known_types;
 } Writer;
 
 /* Notes where in the signature a token has come to stand, if the compiler said what it means. */
@@ -37,8 +38,10 @@ static void place_reference(Writer *writer, const Token *token, size_t offset) {
                                                   record->references.first + writer->next_reference);
         if (source[reference.token].offset > token->offset)
             return;
-        if (source[reference.token].offset == token->offset)
-            LIST_PUSH(writer->scratch, writer->references, (NameAnswer){(unsigned)offset, reference.target});
+        if (source[reference.token].offset < token->offset)
+            continue;
+        LIST_PUSH(writer->scratch, writer->references, (NameAnswer){(unsigned)offset, reference.target});
+        LIST_PUSH(writer->scratch, writer->known_types, (Span){(unsigned)offset, token->length});
     }
 }
 
@@ -192,6 +195,7 @@ Draft draft_read(Declarer *declarer, const Item *item) {
     bool is_function = record->kind == RECORD_FUNCTION;
     SignatureHints hints = {.name_offset = writer.name_offset,
                             .parameter_names = records_string(item->records, record->parameters),
+                            .known_types = writer.known_types,
                             .deprecation = records_string(item->records, record->deprecated),
                             .drops_arguments = (record->printed && is_function) || (record->flags & RECORD_FRIEND)};
     draft.references = writer.references;

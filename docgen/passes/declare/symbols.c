@@ -98,7 +98,7 @@ static Symbol *create(Declarer *declarer, const Item *item, const Draft *draft, 
     symbol->specifiers |= flags & RECORD_VIRTUAL ? SPECIFIER_VIRTUAL : 0;
     symbol->specifiers |= flags & RECORD_FRIEND ? SPECIFIER_FRIEND : 0;
     symbol->is_parsed = !(flags & RECORD_SKIMMED);
-    symbol->yields_address = flags & RECORD_PROPERTY;
+    symbol->yields_address = (flags & RECORD_PROPERTY) || item->header->file->is_fragment;
     symbol->tag = draft->names.tag;
     symbol->inline_namespaces = inline_namespaces_of(declarer, item);
     symbol->is_detail = home.parent && home.parent->is_detail;

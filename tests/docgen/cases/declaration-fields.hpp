@@ -1,4 +1,5 @@
 #include <stddef.h>
+#include <stdio.h>
 #define LIB_API
 #define SAFE noexcept
 #define SIDE 4
@@ -16,6 +17,7 @@ struct Board final : private virtual Cell {
 
 template <class T> requires(sizeof(T) > 1) T twice(T value) requires(sizeof(T) < 9);
 enum class Side : unsigned char { first = 1 };
+OUTSIDE_API FILE *open_log();
 size_t count(const Board &board);
 
 #ifdef NEVER
