@@ -1,4 +1,5 @@
 /* `gantrydoc build`: writes the site. */
+#include "base/cache_limit.h"
 #include "base/files.h"
 #include "base/progress.h"
 #include "cli/commands.h"
@@ -72,6 +73,7 @@ static bool build(const Settings *settings, const Stamp *stamp, BuildReport *rep
         return false;
     *report = report_on(model, settings);
     stamp_save(stamp, folder, *report);
+    cache_trim(settings->cache, settings->cache_limit);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "base/progress.h"
 #include "cli/commands.h"
 #include "cli/stages.h"
+#include "examples/examples.h"
 #include "model/coverage.h"
 #include "model/spelling.h"
 #include "passes/passes.h"
@@ -42,6 +43,7 @@ static const struct {
     {"unknown-group", "@ingroup with a group that is never defined"},
     {"unknown-param", "@param or @tparam for a parameter that doesn't exist"},
     {"unreadable", "a file or folder that is left out, because it can't be read or parsed"},
+    {"unrelated-example", "an example that never uses the symbol that it documents"},
     {"unsupported-command", "a command of Doxygen's that gantrydoc doesn't support"},
     {"void-result", "@return on a function that returns nothing"},
 };
@@ -177,6 +179,7 @@ ExitStatus command_check(char **argv, GError **error) {
     progress_clear();
     if (!model || !pass_lints(model, settings, error))
         return EXIT_TROUBLE;
+    examples_lint(model);
     if (own.require_receipts)
         check_receipts(model, settings);
     return report(model, settings);

@@ -1,6 +1,7 @@
 /* `gantrydoc init`: writes commented settings for the current folder, from a Doxyfile if it has one. */
 #include "base/error.h"
 #include "cli/commands.h"
+#include "cli/init_examples.h"
 #include "settings/doxyfile/doxyfile.h"
 
 #include <errno.h>
@@ -144,5 +145,6 @@ ExitStatus command_init(char **argv, GError **error) {
         return EXIT_TROUBLE;
     printf("Wrote gantrydoc.ini%s%s. `gantrydoc serve` shows the site, and `gantrydoc test` runs the examples.\n",
            doxyfile ? " from " : "", doxyfile ? doxyfile : "");
+    init_examples();
     return EXIT_FINE;
 }

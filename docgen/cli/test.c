@@ -23,7 +23,7 @@ static const char epilogue[] = "Examples:\n"
 typedef struct {
     char **filters, **merged;
     char *require, *export_to, *report, *junit, *baseline;
-    gboolean list, compile_only;
+    gboolean list, compile_only, update, verbose;
 } TestOptions;
 
 static void test_options_clear(TestOptions *options) {
@@ -57,11 +57,35 @@ static bool check_options(const TestOptions *options, GError **error) {
         return fail(error, "--export and --compile-only don't go together; set `default = compile` in [examples]");
     if (options->export_to && (options->report || options->junit))
         return fail(error, "--export runs nothing; CTest writes report.json in the exported project's build folder");
+    if (options->update && (options->export_to || options->list || options->merged || options->compile_only))
+        return fail(error,
+                    "--update has to run the examples, and --export, --list, --merge and --compile-only run none");
     return check_writable(options->report, error) && check_writable(options->junit, error);
 }
 
 static const char *optional_path(Settings *settings, const char *path) {
     return path ? options_path(settings, path) : NULL;
+}
+
+/* Most warnings are about the pages. Many of them would bury the examples' results, so then they are only counted. */
+static void print_warnings(Model *model, const Settings *settings, bool verbose) {
+    enum { FEW_WARNINGS = 5 };
+    g_autofree char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    size_t count = diagnostics_print(&model->diagnostics, SEVERITY_WARNING, &settings->check.disable, stream);
+    fclose(stream);
+    if (verbose || count <= FEW_WARNINGS)
+        fputs(text, stderr);
+    else
+        fprintf(stderr, "There are %zu warnings about the headers and comments; `gantrydoc check` shows them.\n",
+                count);
+}
+
+static bool update_outputs(const Settings *settings, const TestRequest *request, GError **error) {
+    g_autoptr(Model) model = stages_run(settings, error);
+    progress_clear();
+    return model && testing_update(model, settings, request, error);
 }
 
 static ExitStatus test_project(const Options *shared, const TestOptions *options, GError **error) {
@@ -72,6 +96,7 @@ static ExitStatus test_project(const Options *shared, const TestOptions *options
     TestRequest request = {.filters = options->filters,
                            .compile_only = options->compile_only,
                            .require_gpu = options->require,
+                           .verbose = options->verbose,
                            .report = options->report,
                            .adds_to_report = report && string_list_contains(&settings->examples.results, report),
                            .sees_every_example = !shared->inputs,
@@ -83,11 +108,14 @@ static ExitStatus test_project(const Options *shared, const TestOptions *options
     else if (report && g_strcmp0(settings->examples.baseline, report) == 0)
         settings->examples.baseline = NULL; /* This run records it. */
 
+    /* An example that was updated is a new one, so it is read and run again like all the others. */
+    if (options->update && !update_outputs(settings, &request, error))
+        return EXIT_TROUBLE;
     g_autoptr(Model) model = stages_run(settings, error);
     progress_clear();
     if (!model)
         return EXIT_TROUBLE;
-    diagnostics_print(&model->diagnostics, SEVERITY_WARNING, &settings->check.disable, stderr);
+    print_warnings(model, settings, options->verbose);
     if (options->list && !testing_list(model, settings, &request, error))
         return EXIT_TROUBLE;
     if (options->export_to) {
@@ -113,6 +141,10 @@ ExitStatus command_test(char **argv, GError **error) {
          "Take only examples whose id, symbol or file matches; may be repeated", "GLOB"},
         {"list", 0, 0, G_OPTION_ARG_NONE, &own.list, "Print each example's id and place, and run none", NULL},
         {"compile-only", 0, 0, G_OPTION_ARG_NONE, &own.compile_only, "Compile and link, and run none", NULL},
+        {"update", 0, 0, G_OPTION_ARG_NONE, &own.update, "Write what examples print into their `// Output:` lines",
+         NULL},
+        {"verbose", 'v', 0, G_OPTION_ARG_NONE, &own.verbose, "Tell of each example, and show each failure in full",
+         NULL},
         {"require", 0, 0, G_OPTION_ARG_STRING, (void *)&own.require, "Fail if there is no GPU", "gpu"},
         {"export", 0, 0, G_OPTION_ARG_FILENAME, (void *)&own.export_to,
          "Write a CMake project with a test for each example, and run none", "DIR"},

@@ -17,43 +17,27 @@ typedef struct {
     Construct construct;
 } ConstructReader;
 
-const char *token_text(Arena *arena, const Phrase *code, uint32_t at) {
-    return arena_strndup(arena, code->text + code->tokens[at].offset, code->tokens[at].length);
-}
-
 bool construct_is_directive(const Construct *construct) {
     return construct->kind <= CONSTRUCT_PRAGMA;
 }
 
-static bool any_between(const Phrase *code, uint32_t first, uint32_t end, const char *spellings) {
-    for (uint32_t at = first; at < end; at++)
-        if (phrase_is_any(code, at, spellings))
+bool construct_has_directive(const Construct *construct, const Phrase *code) {
+    for (uint32_t at = construct->first; at < construct->end; at++)
+        if (code->tokens[at].in_directive)
             return true;
     return false;
 }
 
+bool construct_is_plain_main(const Construct *construct, const Phrase *code) {
+    if (construct->kind != CONSTRUCT_FUNCTION || !string_list_contains(&construct->names, "main"))
+        return false;
+    uint32_t open = tokens_find(code, construct->first, "("), comma = tokens_find(code, open + 1, ", )");
+    bool has_third = phrase_is(code, comma, ",") && phrase_is(code, tokens_find(code, comma + 1, ", )"), ",");
+    return !has_third && phrase_is(code, construct->first, "int") && phrase_is(code, construct->end - 1, "}");
+}
+
 bool construct_has(const Construct *construct, const Phrase *code, const char *spellings) {
-    return any_between(code, construct->first, construct->end, spellings);
-}
-
-static bool is_word(const Phrase *code, uint32_t at) {
-    return at < code->count && code->tokens[at].kind == TOKEN_IDENTIFIER;
-}
-
-/* The index after the token, or after the brackets that it opens. `<` is no bracket here: it may be a comparison. */
-static uint32_t skip(const Phrase *code, uint32_t at) {
-    int depth = 0;
-    do
-        depth += phrase_is_any(code, at, "( [ {") - phrase_is_any(code, at, ") ] }");
-    while (++at < code->count && depth > 0);
-    return MIN(at, code->count);
-}
-
-/* The first of the spellings from `at` on that is outside brackets, or the end of the code. */
-static uint32_t find(const Phrase *code, uint32_t at, const char *spellings) {
-    while (at < code->count && !phrase_is_any(code, at, spellings))
-        at = skip(code, at);
-    return at;
+    return tokens_have(code, construct->first, construct->end, spellings);
 }
 
 static void add_name(ConstructReader *reader, uint32_t at) {
@@ -64,7 +48,7 @@ static void add_name(ConstructReader *reader, uint32_t at) {
 /* Ends the construct with the first of the spellings from `at` on. */
 static void end_with(ConstructReader *reader, ConstructKind kind, uint32_t at, const char *spellings) {
     reader->construct.kind = kind;
-    reader->construct.end = skip(reader->code, find(reader->code, at, spellings));
+    reader->construct.end = tokens_skip(reader->code, tokens_find(reader->code, at, spellings));
 }
 
 static void read_directive(ConstructReader *reader) {
@@ -91,12 +75,12 @@ static bool read_declaring_macro(ConstructReader *reader, uint32_t at) {
     const Phrase *code = reader->code;
     if (!phrase_is_macro_like(code, at) || !phrase_is(code, at + 1, "("))
         return false;
-    uint32_t end = skip(code, at + 1);
+    uint32_t end = tokens_skip(code, at + 1);
     bool declares = false;
-    for (uint32_t i = at + 2; i < end; i = skip(code, i))
+    for (uint32_t i = at + 2; i < end; i = tokens_skip(code, i))
         declares |= phrase_is_any(code, i - 1, "( , ;") && phrase_is_any(code, i, "typedef __global__ __device__");
     bool stands_alone = end == code->count || (code->tokens[end].starts_line && !phrase_is_any(code, end, "; { ."));
-    if (!declares && !(stands_alone && any_between(code, at, end, "struct class union enum static inline")))
+    if (!declares && !(stands_alone && tokens_have(code, at, end, "struct class union enum static inline")))
         return false;
     reader->construct.kind = CONSTRUCT_GLOBAL;
     reader->construct.end = end + phrase_is(code, end, ";");
@@ -106,18 +90,19 @@ static bool read_declaring_macro(ConstructReader *reader, uint32_t at) {
 /* Moves over specifiers, a type and a name, up to the first token that can be none of them. */
 static uint32_t skip_type_and_name(const Phrase *code, uint32_t at) {
     while (at < code->count && !phrase_is(code, at, "operator")) {
-        bool takes_arguments =
-            phrase_is_any(code, at, "decltype alignas _Alignas typeof") ||
-            (phrase_is_macro_like(code, at) && phrase_is(code, at + 1, "(") && is_word(code, skip(code, at + 1)) &&
-             !phrase_is_any(code, skip(code, at + 1), block_starters));
+        bool takes_arguments = phrase_is_any(code, at, "decltype alignas _Alignas typeof") ||
+                               (phrase_is_macro_like(code, at) && phrase_is(code, at + 1, "(") &&
+                                token_is_word(code, tokens_skip(code, at + 1)) &&
+                                !phrase_is_any(code, tokens_skip(code, at + 1), block_starters));
         if (takes_arguments)
-            at = skip(code, at + 1);
-        else if (is_word(code, at) && phrase_is(code, at + 1, "<"))
+            at = tokens_skip(code, at + 1);
+        else if (token_is_word(code, at) && phrase_is(code, at + 1, "<"))
             at = phrase_skip(code, at + 1);
-        else if (is_word(code, at) || phrase_is_any(code, at, ":: * & && ~") || code->tokens[at].kind == TOKEN_STRING)
+        else if (token_is_word(code, at) || phrase_is_any(code, at, ":: * & && ~") ||
+                 code->tokens[at].kind == TOKEN_STRING)
             at++;
         else if (phrase_is(code, at, "[") && phrase_is(code, at + 1, "["))
-            at = skip(code, at);
+            at = tokens_skip(code, at);
         else
             break;
     }
@@ -127,7 +112,7 @@ static uint32_t skip_type_and_name(const Phrase *code, uint32_t at) {
 /* Adds the name of each declarator after the first: the `b` and `c` of `int a = 1, *b, c[2];`. */
 static void add_later_names(ConstructReader *reader, uint32_t at) {
     const Phrase *code = reader->code;
-    while (phrase_is(code, at = find(code, at, ", ;"), ",")) {
+    while (phrase_is(code, at = tokens_find(code, at, ", ;"), ",")) {
         for (at++; phrase_is_any(code, at, "* & const");)
             at++;
         add_name(reader, at);
@@ -138,10 +123,10 @@ static void read_alias(ConstructReader *reader, uint32_t at) {
     const Phrase *code = reader->code;
     end_with(reader, CONSTRUCT_ALIAS, at, ";");
     if (phrase_is(code, at, "typedef")) {
-        add_name(reader, phrase_declared_name(code, at, find(code, at, ";"), false));
+        add_name(reader, phrase_declared_name(code, at, tokens_find(code, at, ";"), false));
         add_later_names(reader, at);
     } else if (!phrase_is(code, at + 1, "namespace")) {
-        add_name(reader, find(code, at, "= ;") - 1);
+        add_name(reader, tokens_find(code, at, "= ;") - 1);
     }
 }
 
@@ -150,14 +135,14 @@ static bool defines_record(const Phrase *code, uint32_t keyword, uint32_t stop) 
     int names = 0;
     for (uint32_t at = keyword; at < stop; at = phrase_skip(code, at))
         names += phrase_is_name(code, at) && !phrase_is(code, at - 1, "::") &&
-                 !(phrase_is_macro_like(code, at) && is_word(code, at + 1) && !phrase_is(code, stop, ";"));
+                 !(phrase_is_macro_like(code, at) && token_is_word(code, at + 1) && !phrase_is(code, stop, ";"));
     return names <= 1 && (stop == code->count || phrase_is_any(code, stop, "{ : ;"));
 }
 
 static void read_record(ConstructReader *reader, uint32_t keyword, uint32_t stop) {
     const Phrase *code = reader->code;
     add_name(reader, stop - 1 - phrase_is(code, stop - 1, "final"));
-    uint32_t body = find(code, stop, "{ ;"), after = phrase_is(code, body, "{") ? skip(code, body) : body;
+    uint32_t body = tokens_find(code, stop, "{ ;"), after = phrase_is(code, body, "{") ? tokens_skip(code, body) : body;
     for (uint32_t at = body + 1; phrase_is(code, keyword, "enum") && at < after; at++)
         if (phrase_is_any(code, at - 1, "{ ,"))
             add_name(reader, at);
@@ -168,34 +153,56 @@ static void read_record(ConstructReader *reader, uint32_t keyword, uint32_t stop
         add_name(reader, declarator - 1);
         add_later_names(reader, declarator);
     }
-    bool is_variable = has_declarator && !any_between(code, reader->construct.first, keyword, "typedef");
+    bool is_variable = has_declarator && !tokens_have(code, reader->construct.first, keyword, "typedef");
     end_with(reader, is_variable ? CONSTRUCT_VARIABLE : CONSTRUCT_TYPE, after, ";");
 }
 
-/* Whether the parentheses hold parameters, and not the arguments of a constructor. */
-static bool holds_parameters(const Phrase *code, uint32_t open) {
-    uint32_t stop = skip_type_and_name(code, open + 1), last = stop - 1;
-    if (phrase_is(code, open + 1, ")") || phrase_is(code, open + 1, "const"))
+/*   int n, const T &t, kettle* which, Grid grid  ->  true          a * b, size, new T  ->  false */
+static bool is_parameter(const Phrase *code, uint32_t first) {
+    uint32_t stop = skip_type_and_name(code, first), last = stop - 1;
+    if (phrase_is(code, first, "const"))
         return true;
-    if (stop == open + 1 || !phrase_is_any(code, stop, ", ) [ =") || phrase_is(code, open + 1, "new"))
+    if (stop == first || phrase_is_any(code, first, "new * &") || !phrase_is_any(code, stop, ", ) [ = ..."))
         return false;
-    const Token *first = &code->tokens[open + 1];
-    return lex_is_type_keyword(code->text + first->offset, first->length) || phrase_is_any(code, last, "* &") ||
-           (last > open + 1 && is_word(code, last) && (is_word(code, last - 1) || phrase_is(code, last - 1, ">")));
+    if (token_is_type_keyword(code, first) || phrase_is_any(code, last, "* & &&"))
+        return true;
+    if (last == first || !token_is_word(code, last))
+        return false;
+    /* An operator has space on both sides or on neither, and the star of a pointer leans to one. */
+    bool leans = code->tokens[last - 1].after_space != code->tokens[last].after_space;
+    bool is_pointer = phrase_is_any(code, last - 1, "* & &&") && (leans || phrase_is(code, last - 2, "*"));
+    return is_pointer || token_is_word(code, last - 1) || phrase_is(code, last - 1, ">");
+}
+
+bool construct_holds_parameters(const Phrase *code, uint32_t open) {
+    for (uint32_t at = open; phrase_is_any(code, at, "( ,"); at = tokens_find(code, at + 1, ", )"))
+        if (is_parameter(code, at + 1))
+            return true;
+    return phrase_is(code, open + 1, ")");
 }
 
 /* Returns the `{` of the body that follows these parameters, or else NO_TOKEN. */
 static uint32_t find_body(const Phrase *code, uint32_t parameters) {
     bool in_initializers = false;
-    for (uint32_t at = skip(code, parameters); at < code->count; at = skip(code, at)) {
+    for (uint32_t at = tokens_skip(code, parameters); at < code->count; at = tokens_skip(code, at)) {
         if (phrase_is(code, at, "{") && !(in_initializers && phrase_is_name(code, at - 1)))
             return at;
         if (phrase_is_any(code, at, "; = . <<") ||
-            (phrase_is(code, at, ",") && !in_initializers && !is_word(code, at - 1)))
+            (phrase_is(code, at, ",") && !in_initializers && !token_is_word(code, at - 1)))
             break;
         in_initializers |= phrase_is(code, at, ":");
     }
     return NO_TOKEN;
+}
+
+/* Signatures that are only shown often lack their `;`, so a line that starts with a word starts another construct. */
+static void end_prototype(ConstructReader *reader, uint32_t parameters) {
+    const Phrase *code = reader->code;
+    uint32_t after = tokens_skip(code, parameters);
+    end_with(reader, CONSTRUCT_PROTOTYPE, parameters, ";");
+    bool goes_on = phrase_is_any(code, after, "const noexcept requires override") || phrase_is_macro_like(code, after);
+    if (token_is_word(code, after) && code->tokens[after].starts_line && !goes_on)
+        reader->construct.end = after;
 }
 
 /* Reads a function, a prototype, a variable or an expression, whose first words end before `stop`. */
@@ -203,7 +210,7 @@ static void read_declarator(ConstructReader *reader, uint32_t start, uint32_t st
     const Phrase *code = reader->code;
     uint32_t name = stop - 1;
     if (phrase_is(code, stop, "operator"))
-        stop = find(code, MIN((name = stop) + 2, code->count), "( ;");
+        stop = tokens_find(code, MIN((name = stop) + 2, code->count), "( ;");
     else if (phrase_is(code, name, ">"))
         name = phrase_find(code, start, stop, "<") - 1;
     bool has_type = name > start && name < stop && phrase_qualifier_start(code, name) > start &&
@@ -213,9 +220,9 @@ static void read_declarator(ConstructReader *reader, uint32_t start, uint32_t st
 
     if (body != NO_TOKEN)
         end_with(reader, name > start ? CONSTRUCT_FUNCTION : CONSTRUCT_ACTION, body, "{");
-    else if (has_type && has_list && holds_parameters(code, stop))
-        end_with(reader, CONSTRUCT_PROTOTYPE, stop, ";");
-    else if (any_between(code, reader->construct.first, stop, file_scope_keywords))
+    else if (has_type && has_list && (construct_holds_parameters(code, stop) || phrase_is(code, name - 1, "void")))
+        end_prototype(reader, stop);
+    else if (tokens_have(code, reader->construct.first, stop, file_scope_keywords))
         end_with(reader, CONSTRUCT_GLOBAL, stop, ";");
     else
         end_with(reader, has_type && phrase_is_name(code, name) ? CONSTRUCT_VARIABLE : CONSTRUCT_ACTION, stop, ";");
@@ -230,7 +237,7 @@ static void read_code(ConstructReader *reader) {
     const Phrase *code = reader->code;
     uint32_t first = reader->construct.first, start = MIN(phrase_skip_templates(code, first), code->count);
     uint32_t stop = skip_type_and_name(code, start), keyword = phrase_find(code, start, stop, record_keywords);
-    bool is_namespace = any_between(code, start, stop, "namespace") && !phrase_is(code, start, "using");
+    bool is_namespace = tokens_have(code, start, stop, "namespace") && !phrase_is(code, start, "using");
 
     if (phrase_is_any(code, start, block_starters))
         end_with(reader, CONSTRUCT_ACTION, start, "; {");

@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "base/arena.h"
-#include "lex/phrase.h"
+#include "examples/tokens.h"
 
 typedef enum {
     CONSTRUCT_INCLUDE,
@@ -20,7 +19,7 @@ typedef enum {
 } ConstructKind;
 
 /* The parts of a program. */
-typedef enum { PART_HEAD = 1, PART_DEFINITIONS = 2, PART_STATEMENTS = 4 } ProgramPart;
+typedef enum { PART_HEAD = 1, PART_DEFINITIONS = 2, PART_STATEMENTS = 4, ALL_PARTS = 7 } ProgramPart;
 
 typedef struct {
     ConstructKind kind;
@@ -39,7 +38,14 @@ Construct construct_read(Arena *arena, const Phrase *code, uint32_t first);
 
 bool construct_is_directive(const Construct *construct);
 
+/* Whether it is a directive, or has one inside. */
+bool construct_has_directive(const Construct *construct, const Phrase *code);
+
+/* Whether it defines `main` with no parameters, or with the usual two. */
+bool construct_is_plain_main(const Construct *construct, const Phrase *code);
+
 /* Whether any of its tokens is one of the spellings, which are separated by spaces. */
 bool construct_has(const Construct *construct, const Phrase *code, const char *spellings);
 
-const char *token_text(Arena *arena, const Phrase *code, uint32_t at);
+/* Whether the parentheses that open here hold parameters, and not arguments. */
+bool construct_holds_parameters(const Phrase *code, uint32_t open);

@@ -10,3 +10,6 @@ bool examples_find(Model *model, const Settings *settings, GError **error);
 
 /* Labels each example from the reports that the settings name. */
 bool examples_label(Model *model, const Settings *settings, GError **error);
+
+/* Reports each example that never uses the symbol that it documents. Only `check` calls it. */
+void examples_lint(Model *model);

@@ -64,7 +64,8 @@ static void write_program(GString *out, const Program *program) {
 #define NUMBER(field) g_string_append_printf(out, "        ." #field " = %d,\n", (int)program->field)
     TEXT(id), TEXT(symbol), TEXT(hash), TEXT(file), NUMBER(line), NUMBER(last_line), NUMBER(column);
     NUMBER(language), NUMBER(goal), TEXT(reason), NUMBER(needs), NUMBER(known_failure);
-    TEXT(head), TEXT(body), NUMBER(is_quoted), TEXT(includes), TEXT(name_checks);
+    NUMBER(fits_host), TEXT(source), TEXT(lead), NUMBER(is_quoted), TEXT(omitted_names), TEXT(omitted_lines);
+    TEXT(parts.prologue), TEXT(parts.includes), TEXT(parts.shared), TEXT(parts.body), TEXT(parts.name_checks);
     TEXT(output), NUMBER(output_line), NUMBER(output_unordered);
 #undef TEXT
 #undef NUMBER
@@ -72,6 +73,8 @@ static void write_program(GString *out, const Program *program) {
 }
 
 static void write_list(GString *out, const char *field, const char *const *words, const char *checkout) {
+    if (!words)
+        return;
     g_string_append_printf(out, "    .%s = (const char *const[]){\n", field);
     for (; *words; words++) {
         g_autofree char *word = from_root(*words, checkout);
@@ -97,6 +100,9 @@ static void write_plan(GString *out, const Plan *plan, const char *checkout) {
         write_list(out, flags, plan->compile_flags[language], checkout);
     }
     write_list(out, "link_flags", plan->link_flags, checkout);
+    write_list(out, "host_compile_flags", plan->host_compile_flags, checkout);
+    write_list(out, "host_link_flags", plan->host_link_flags, checkout);
+    write_list(out, "launcher", plan->launcher, checkout);
     write_list(out, "stand_in", plan->stand_in, checkout);
     write_list(out, "sources", plan->sources, checkout);
     g_string_append(out, "};\n");

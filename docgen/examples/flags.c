@@ -4,93 +4,64 @@
 #include "examples/flags.h"
 
 #include "base/files.h"
+#include "settings/flags.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { FOR_COMPILING, FOR_LINKING, FOR_NVCC, FOR_PARSING, STANDARD, SEARCH_PATH } Purpose;
-
-/* Flags by how they start. The first that fits counts, and any other is for compiling. */
-static const struct {
-    const char *start;
-    Purpose purpose;
-    bool takes_word; /* When it is spelt in full, the next word belongs to it. */
-} known_flags[] = {
-    {"-std=", STANDARD, false},
-    {"--std=", STANDARD, false},
-    {"-iquote", SEARCH_PATH, true},
-    {"-idirafter", SEARCH_PATH, true},
-    {"-isystem", FOR_COMPILING, true},
-    {"-include", FOR_COMPILING, true},
-    {"-imacros", FOR_COMPILING, true},
-    {"-isysroot", FOR_COMPILING, true},
-    {"-Xcompiler", FOR_NVCC, true},
-    {"-Xptxas", FOR_NVCC, true},
-    {"-ccbin", FOR_NVCC, true},
-    {"-arch", FOR_NVCC, true},
-    {"-gencode", FOR_NVCC, true},
-    {"--gpu-architecture", FOR_NVCC, true},
-    {"--generate-code", FOR_NVCC, true},
-    {"-rdc", FOR_NVCC, true},
-    {"--expt-", FOR_NVCC, false},
-    {"--extended-lambda", FOR_NVCC, false},
-    {"--use_fast_math", FOR_NVCC, false},
-    {"-lineinfo", FOR_NVCC, false},
-    {"-D", FOR_COMPILING, true},
-    {"-l", FOR_LINKING, true},
-    {"-L", FOR_LINKING, true},
-    {"-Wl,", FOR_LINKING, false},
-    {"-Xlinker", FOR_LINKING, true},
-    {"/", FOR_LINKING, false},
-    {"-x", FOR_PARSING, true},
-    {"-Xclang", FOR_PARSING, true},
-    {"-resource-dir", FOR_PARSING, true},
-    {"--cuda-", FOR_PARSING, false},
-    {"-nocuda", FOR_PARSING, false},
-    {"-fparse-", FOR_PARSING, false},
-    {"-ferror-limit", FOR_PARSING, false},
-    {"-W", FOR_PARSING, false},
-};
-
-static void add_flag(Arena *arena, StringList *list, const char *flag, const char *word) {
-    LIST_PUSH(arena, *list, flag);
-    if (word)
-        LIST_PUSH(arena, *list, word);
-}
-
 /* One list serves three languages, so a standard goes only to those that it is for. */
-static void add_standard(ExampleFlags *flags, const char *flag) {
-    const char *version = strstr(flag, "++");
+static void add_standard(ExampleFlags *flags, const char *standard) {
+    const char *version = strstr(standard, "++"), *flag = arena_printf(flags->arena, "-std=%s", standard);
     LIST_PUSH(flags->arena, flags->compile[version ? PROGRAM_CXX : PROGRAM_C], flag);
     /* nvcc knows no dialects, and no standard after C++20; the toolkit's libraries need C++17. */
     if (version)
         flags->cuda_standard = version[2] == '2' ? "-std=c++20" : "-std=c++17";
 }
 
-/* Flags that only clang's parser needs are dropped, unless the user gave them for examples. */
-static void sort_flags(ExampleFlags *flags, const StringList *list, bool for_examples) {
-    for (size_t i = 0; i < list->count; i++) {
-        const char *flag = list->items[i], *word = NULL;
-        size_t k = 0;
-        while (k < G_N_ELEMENTS(known_flags) && !g_str_has_prefix(flag, known_flags[k].start))
-            k++;
-        Purpose purpose = k < G_N_ELEMENTS(known_flags) ? known_flags[k].purpose : FOR_COMPILING;
-        if (k < G_N_ELEMENTS(known_flags) && known_flags[k].takes_word && !flag[strlen(known_flags[k].start)])
-            word = i + 1 < list->count ? list->items[++i] : "";
-        /* nvcc hands an unknown flag on to the host's compiler, but would take the word after it for an input. */
-        if (purpose == SEARCH_PATH && word)
-            flag = arena_printf(flags->arena, "%s%s", flag, g_steal_pointer(&word));
+static bool is_for_linking(Flag flag) {
+    return flag.kind == FLAG_LINK || (flag.kind == FLAG_OPERAND && g_path_is_absolute(flag.word));
+}
 
-        if (purpose == STANDARD)
-            add_standard(flags, flag);
-        else if (purpose == FOR_NVCC)
-            add_flag(flags->arena, &flags->compile[PROGRAM_CUDA], flag, word);
-        else if (purpose == FOR_LINKING)
-            add_flag(flags->arena, &flags->link, flag, word);
+static bool is_only_for_parsing(Flag flag) {
+    return flag.kind == FLAG_LANGUAGE || flag.kind == FLAG_CLANG || flag.kind == FLAG_TOOLKIT ||
+           flag.kind == FLAG_WARNING;
+}
+
+/* nvcc hands a flag that it doesn't know on to the host's compiler, but would take the word after it for an input. */
+static Flag as_one_word(Arena *arena, Flag flag) {
+    if (flag.kind == FLAG_QUOTE_FOLDER || flag.kind == FLAG_LATE_FOLDER) {
+        flag.word = arena_printf(arena, "%s%s", flag.name, flag.value);
+        flag.next_word = NULL;
+    }
+    return flag;
+}
+
+/* Flags that only clang's parser needs are dropped, unless the user gave them for examples. */
+static void sort_flags(ExampleFlags *flags, const StringList *words, bool for_examples) {
+    FlagList list = flags_read(flags->arena, words);
+    for (size_t i = 0; i < list.count; i++) {
+        Flag flag = as_one_word(flags->arena, list.items[i]);
         /* -w would silence the warning that an example uses a variable which it never set. */
-        else if ((purpose != FOR_PARSING || for_examples) && strcmp(flag, "-w") != 0)
+        bool is_dropped = (is_only_for_parsing(flag) && !for_examples) || strcmp(flag.word, "-w") == 0;
+        if (flag.kind == FLAG_STANDARD)
+            add_standard(flags, flag.value);
+        else if (flag.kind == FLAG_NVCC)
+            flag_add(flags->arena, &flags->compile[PROGRAM_CUDA], flag);
+        else if (is_for_linking(flag))
+            flag_add(flags->arena, &flags->link, flag);
+        else if (!is_dropped)
             for (size_t language = 0; language < PROGRAM_LANGUAGES; language++)
-                add_flag(flags->arena, &flags->compile[language], flag, word);
+                flag_add(flags->arena, &flags->compile[language], flag);
+    }
+}
+
+/* The host's compiler gets these, and a source with the suffix of its language, so -x has done its work. */
+static void sort_host_flags(ExampleFlags *flags, const StringList *words) {
+    FlagList list = flags_read(flags->arena, words);
+    for (size_t i = 0; i < list.count; i++) {
+        Flag flag = list.items[i];
+        if (flag.kind != FLAG_LANGUAGE)
+            flag_add(flags->arena, is_for_linking(flag) ? &flags->host_link : &flags->host_compile, flag);
     }
 }
 
@@ -126,6 +97,21 @@ static void add_folder(Folders *folders, const char *option, const char *path, s
     LIST_PUSH(folders->arena, folders->flags, arena_printf(folders->arena, "%s%s", option, folder));
 }
 
+/* An example may know a header by the name that it has once it is installed: <pot.h>, for src/pot.h. */
+static void add_folders_of_short_names(Folders *folders, const Model *model) {
+    static const char start[] = "#include <";
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < model->examples.count; i++)
+        for (const char *at = model->examples.items[i]->program; (at = strstr(at, start)); at += strlen(start))
+            g_hash_table_add(names, g_strndup(at + strlen(start), strcspn(at + strlen(start), ">\n")));
+    for (size_t i = 0; i < model->files.count; i++) {
+        const char *path = model->files.items[i]->absolute;
+        for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
+            if (g_hash_table_contains(names, slash + 1))
+                add_folder(folders, "-idirafter", path, slash - path);
+    }
+}
+
 /* Makes each header reachable by its include name, ahead of any installed copy. A program is compiled far from its
  * header or snippet, so what it includes in quotes is also looked for beside that. */
 static StringList include_flags(const Model *model) {
@@ -145,6 +131,7 @@ static StringList include_flags(const Model *model) {
         if (strstr(model->examples.items[i]->program, "#include \""))
             add_folder(&folders, "-iquote", path, strrchr(path, '/') - path);
     }
+    add_folders_of_short_names(&folders, model);
     return folders.flags;
 }
 
@@ -157,6 +144,7 @@ ExampleFlags example_flags(const Model *model, const Settings *settings) {
     sort_flags(&flags, &includes, false);
     for (size_t i = 0; i < settings->examples.link_flags.count; i++)
         LIST_PUSH(flags.arena, flags.link, settings->examples.link_flags.items[i]);
+    sort_host_flags(&flags, &settings->examples.without_gpu_flags);
     if (flags.cuda_standard)
         LIST_PUSH(flags.arena, flags.compile[PROGRAM_CUDA], flags.cuda_standard);
     return flags;

@@ -9,7 +9,8 @@
 typedef struct {
     Arena *arena;
     StringList compile[PROGRAM_LANGUAGES], link;
-    const char *cuda_standard; /* The last that was named, since nvcc objects to two. It is in its list. */
+    StringList host_compile, host_link; /* For the library's CPU back end. */
+    const char *cuda_standard;          /* The last that was named, since nvcc objects to two. It is in its list. */
 } ExampleFlags;
 
 /* Gathers them from the flags for parsing, those for examples, and the include folders that were found. */

@@ -3,11 +3,13 @@
 #pragma once
 
 #include "examples/construct.h"
+#include "examples/sketch.h"
 
 enum { FRAGMENT_SIZE_LIMIT = 256 << 10 };
 
 typedef struct {
-    Phrase code;                /* Its text has blanks for each lone `...`. */
+    Sketch sketch;
+    Phrase code;                /* Of the sketch's text. */
     LIST(Construct) constructs; /* In order, with no text between them. */
     bool has_main;              /* Then it has no statements. */
     StringList includes;        /* The headers that it names. */

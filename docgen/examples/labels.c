@@ -7,6 +7,8 @@
 #include "examples/report.h"
 #include "runner/digest.h"
 
+#include <string.h>
+
 static const char *library_hash(Model *model, const Settings *settings, GError **error) {
     gint64 started = file_log_now();
     Words visited = {0};
@@ -42,26 +44,33 @@ static bool read_reports(Model *model, const Settings *settings, json_t *best, c
         g_autoptr(json_t) entries = report_read(path, error);
         if (!entries)
             return false;
+        report_follow_examples(entries, model);
         choose_entries(best, entries, hashes, library);
     }
     return true;
 }
 
 static ExampleLabel label_of_pass(Arena *arena, const json_t *entry, const char *library) {
-    const char *device = *report_text(entry, "device") ? report_text(entry, "device") : "a GPU";
+    const char *launcher = report_text(entry, "launcher"), *under = "";
+    if (*launcher)
+        under = arena_printf(arena, " under %.*s", (int)strcspn(launcher, " "), launcher);
     if (report_is(entry, "on", "emulator"))
-        return (ExampleLabel){LABEL_PASSED_ON_EMULATOR, "Passed on the emulator", NULL};
+        return (ExampleLabel){LABEL_PASSED_ON_EMULATOR, arena_printf(arena, "Passed on the emulator%s", under), NULL};
     if (!report_is(entry, "on", "gpu"))
-        return (ExampleLabel){LABEL_PASSED_ON_HOST, "Passed on the host", NULL};
+        return (ExampleLabel){LABEL_PASSED_ON_HOST, arena_printf(arena, "Passed on the host%s", under), NULL};
+    const char *device = *report_text(entry, "device") ? report_text(entry, "device") : "a GPU";
     if (report_is(entry, "library_hash", library))
-        return (ExampleLabel){LABEL_PASSED_ON_GPU, arena_printf(arena, "Passed on %s", device), NULL};
+        return (ExampleLabel){LABEL_PASSED_ON_GPU, arena_printf(arena, "Passed on %s%s", device, under), NULL};
     return (ExampleLabel){LABEL_PASSED_BEFORE_CHANGE,
-                          arena_printf(arena, "Passed on %s before the latest change", device), NULL};
+                          arena_printf(arena, "Passed on %s%s before the latest change", device, under), NULL};
 }
 
 static ExampleLabel label_of(Arena *arena, const Example *example, const json_t *entry, const char *library) {
     if (example->marks.mode == EXAMPLE_IGNORE)
         return (ExampleLabel){LABEL_NOT_TESTED, "Not tested", example->marks.detail};
+    /* An older gantrydoc ran some sketches. */
+    if (report_is(entry, "result", "passed") && example->runnable->goal == GOAL_CHECK)
+        return (ExampleLabel){LABEL_COMPILED, "Compiled only", example->runnable->reason};
     if (report_is(entry, "result", "passed"))
         return label_of_pass(arena, entry, library);
     const char *reason = *report_text(entry, "reason") ? arena_strdup(arena, report_text(entry, "reason")) : NULL;

@@ -80,7 +80,11 @@ ExpectedOutput lines_expected_output(Arena *arena, const ExampleLineList *lines)
             text = g_string_new(NULL);
             expected.index = i;
         }
+        if (rest)
+            LIST_PUSH(arena, expected.blocks, (OutputBlock){i, i + 1, rest});
         inside = comment && (inside || rest);
+        if (inside)
+            expected.blocks.items[expected.blocks.count - 1].end = i + 1;
         if (inside && (!rest || *rest))
             g_string_append_printf(text, "%s\n", rest ? rest : comment);
     }

@@ -4,7 +4,14 @@
 
 #include "model/example.h"
 
+/* A line that says `// Output:`, and the comment lines below it. */
 typedef struct {
+    size_t heading, end; /* Indexes of lines. */
+    const char *rest;    /* What follows on the heading's own line; may be "". */
+} OutputBlock;
+
+typedef struct {
+    LIST(OutputBlock) blocks;
     const char *text; /* NULL if the example expects nothing in particular. */
     size_t index;     /* Of the line that says `// Output:`. */
     bool unordered;

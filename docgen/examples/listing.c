@@ -24,8 +24,17 @@ static bool lists_names(const Phrase *code, GHashTable *declared) {
     return true;
 }
 
+/* Output and tables get into blocks of code too: `3.6.0 Win32 WGL`. Code has at least one of these. */
+static bool has_no_code(const Fragment *fragment) {
+    for (size_t i = 0; i < fragment->constructs.count; i++)
+        if (construct_is_directive(&fragment->constructs.items[i]))
+            return false;
+    return !fragment_has(fragment, "; ( { =");
+}
+
 bool fragment_is_listing(const Fragment *fragment, GHashTable *declared) {
-    if (lists_names(&fragment->code, declared))
+    bool is_excerpt = phrase_is_any(&fragment->code, 0, ") ] }");
+    if (lists_names(&fragment->code, declared) || has_no_code(fragment) || is_excerpt)
         return true;
     size_t includes = fragment->includes.count, restated = 0;
     for (size_t i = 0; i < fragment->constructs.count; i++)

@@ -24,6 +24,13 @@ static void plan_commands(Plan *plan, Model *model, const Settings *settings) {
         plan->compile_flags[language] = terminated(arena, &flags.compile[language]);
     }
     plan->link_flags = terminated(arena, &flags.link);
+    if (own->without_gpu_flags.count) {
+        plan->host_compile_flags = terminated(arena, &flags.host_compile);
+        plan->host_link_flags = terminated(arena, &flags.host_link);
+    }
+    plan->launcher = terminated(arena, &own->launcher);
+    plan->nvcc = settings->toolkit.nvcc;
+    plan->toolkit_folders = terminated(arena, &settings->toolkit.include_folders);
 }
 
 const char *const *planning_sources(Model *model, const Settings *settings) {
@@ -32,8 +39,9 @@ const char *const *planning_sources(Model *model, const Settings *settings) {
 }
 
 /* Returns an object whose keys are the ids that failed in the baseline. */
-static json_t *read_known_failures(const char *baseline, GError **error) {
+static json_t *read_known_failures(const Model *model, const char *baseline, GError **error) {
     g_autoptr(json_t) entries = baseline ? report_read(baseline, error) : json_array();
+    report_follow_examples(entries, model);
     json_t *ids = entries ? json_object() : NULL;
     for (size_t i = 0; i < json_array_size(entries); i++)
         if (report_is(json_array_get(entries, i), "result", "failed"))
@@ -49,7 +57,7 @@ static bool is_chosen(const Example *example, char **filters) {
 }
 
 const Plan *planning_make(Model *model, const Settings *settings, char **filters, GError **error) {
-    g_autoptr(json_t) known_failures = read_known_failures(settings->examples.baseline, error);
+    g_autoptr(json_t) known_failures = read_known_failures(model, settings->examples.baseline, error);
     if (!known_failures)
         return NULL;
     Program *programs = arena_alloc(model->arena, (model->examples.count + 1) * sizeof *programs);

@@ -3,22 +3,22 @@
 #include "examples/prepare.h"
 
 #include "examples/effects.h"
+#include "examples/includes.h"
+#include "examples/join.h"
 #include "examples/lines.h"
-#include "examples/standard.h"
 #include "examples/wrap.h"
 #include "model/spelling.h"
 
 #include <string.h>
 
-enum { HASH_DIGITS = 32, FEW_HEADERS = 16 };
+enum { HASH_DIGITS = 32 };
 
 struct Preparer {
     Model *model;
     const Settings *settings;
     const Setup *plain, *kernel;
-    GHashTable *setups;  /* By name; the default, if it is only a file, by its path. */
-    GHashTable *headers; /* By the name that users include. */
-    StringList entries;
+    GHashTable *setups; /* By name; the default, if it is only a file, by its path. */
+    Includer includer;
 };
 
 /* ---- What the examples have in common ---- */
@@ -30,35 +30,11 @@ static bool add_setup(Preparer *preparer, const char *name, const char *path, GE
     return setup;
 }
 
-/* Whether the header is named after its folder, as geo/geo.h is. */
-static bool looks_like_entry(const char *name) {
-    size_t length = strcspn(name, "/");
-    return name[length] && strncmp(name, name + length + 1, length) == 0 && name[2 * length + 1] == '.';
-}
-
-static StringList guess_entry(Model *model) {
-    StringList entries = {0};
-    for (size_t i = 0; i < model->files.count; i++) {
-        const char *name = model->files.items[i]->include_name;
-        if (name && looks_like_entry(name))
-            LIST_PUSH(model->arena, entries, name);
-    }
-    return entries.count == 1 ? entries : (StringList){0};
-}
-
 Preparer *preparer_new(Model *model, const Settings *settings, GError **error) {
     Arena *arena = model->arena;
     Preparer *preparer = ARENA_NEW(arena, Preparer);
-    *preparer = (Preparer){model,
-                           settings,
-                           setup_plain(arena),
-                           setup_kernel(arena),
-                           arena_table(arena),
-                           arena_table(arena),
-                           settings->input.entry.count ? settings->input.entry : guess_entry(model)};
-    for (size_t i = 0; i < model->files.count; i++)
-        if (model->files.items[i]->include_name)
-            g_hash_table_insert(preparer->headers, (char *)model->files.items[i]->include_name, model->files.items[i]);
+    *preparer = (Preparer){
+        model, settings, setup_plain(arena), setup_kernel(arena), arena_table(arena), includer_new(model, settings)};
     for (size_t i = 0; i < settings->setups.count; i++)
         if (!add_setup(preparer, settings->setups.items[i].name, settings->setups.items[i].value, error))
             return NULL;
@@ -66,63 +42,6 @@ Preparer *preparer_new(Model *model, const Settings *settings, GError **error) {
     return !usual || g_hash_table_contains(preparer->setups, usual) || add_setup(preparer, usual, usual, error)
                ? preparer
                : NULL;
-}
-
-/* ---- Headers and namespaces ---- */
-
-static bool names_header(const StringList *includes, const char *header) {
-    for (size_t i = 0; i < includes->count; i++) {
-        g_autofree char *ending = g_strconcat("/", includes->items[i], NULL);
-        if (strcmp(includes->items[i], header) == 0 || g_str_has_suffix(header, ending))
-            return true;
-    }
-    return false;
-}
-
-static void add_header(const Preparer *preparer, Wrapping *wrapping, const char *name) {
-    if (!name)
-        return;
-    const SourceFile *file = g_hash_table_lookup(preparer->headers, name);
-    bool is_foreign = file && file->language != LANGUAGE_C && wrapping->example->language == EXAMPLE_C;
-    g_autofree char *angled = g_strdup_printf("#include <%s>", name);
-    g_autofree char *quoted = g_strdup_printf("#include \"%s\"", name);
-    bool is_in_setup =
-        wrapping->setup && (strstr(wrapping->setup->text, angled) || strstr(wrapping->setup->text, quoted));
-    if (!is_foreign && !is_in_setup && !string_list_contains(&wrapping->headers, name) &&
-        !names_header(&wrapping->fragment->includes, name))
-        LIST_PUSH(preparer->model->arena, wrapping->headers, name);
-}
-
-static void add_surroundings(const Preparer *preparer, Wrapping *wrapping, const SourceFile *header) {
-    bool has_includes = wrapping->fragment->includes.count > 0, is_header = header && header->include_name;
-    for (size_t i = 0; i < preparer->entries.count && !has_includes; i++)
-        add_header(preparer, wrapping, preparer->entries.items[i]);
-    /* It may well not compile alone. */
-    if (is_header && !has_includes && !preparer->entries.count && header->part_of)
-        add_header(preparer, wrapping, header->part_of->include_name);
-    if (is_header)
-        add_header(preparer, wrapping, header->include_name);
-    /* A page has no header of its own, so in a small library with no entry header it gets them all. */
-    const SourceFileList *files = &preparer->model->files;
-    if (!is_header && !has_includes && !preparer->entries.count && files->count <= FEW_HEADERS)
-        for (size_t i = 0; i < files->count; i++)
-            add_header(preparer, wrapping, files->items[i]->include_name);
-    if (!has_includes && !(wrapping->setup && wrapping->setup->path))
-        wrapping->standard = standard_headers(preparer->model, wrapping->fragment, wrapping->example->language);
-    bool uses_namespaces = is_header && !has_includes && wrapping->example->language != EXAMPLE_C;
-    for (const Symbol *scope = wrapping->example->symbol; scope && uses_namespaces; scope = scope->parent)
-        if (scope->kind == KIND_NAMESPACE && !scope->is_detail && *scope->name)
-            LIST_PUSH(preparer->model->arena, wrapping->namespaces, scope->qualified_name);
-}
-
-static bool includes_cuda(const Preparer *preparer, const StringList *names) {
-    for (size_t i = 0; i < names->count; i++) {
-        const SourceFile *file = g_hash_table_lookup(preparer->headers, names->items[i]);
-        if ((file && (file->language == LANGUAGE_CUDA || file->needs_nvcc)) ||
-            toolkit_header_needs_nvcc(&preparer->settings->toolkit, names->items[i]))
-            return true;
-    }
-    return false;
 }
 
 /* ---- The set-up ---- */
@@ -151,6 +70,17 @@ ExampleLanguage example_language(Language language) {
     return language == LANGUAGE_CUDA ? EXAMPLE_CUDA : language == LANGUAGE_CXX ? EXAMPLE_CXX : EXAMPLE_C;
 }
 
+static bool includes_cxx(const Preparer *preparer, const Fragment *fragment) {
+    for (size_t i = 0; i < fragment->includes.count; i++) {
+        const char *name = fragment->includes.items[i];
+        ExampleLanguage language = includes_language(&preparer->includer, &(StringList){&name, 1, 1});
+        bool is_toolkits_c = language == EXAMPLE_CUDA && !strchr(name, '/') && g_str_has_suffix(name, ".h");
+        if (language != EXAMPLE_C && !is_toolkits_c)
+            return true;
+    }
+    return false;
+}
+
 /* People label fences loosely, so the header's language and the code itself may overrule the label. But where a set-up
  * is in C, a block that says C means it: it is host code beside a header of device code. */
 static ExampleLanguage true_language(const Preparer *preparer, const Example *example, const Fragment *fragment,
@@ -159,6 +89,9 @@ static ExampleLanguage true_language(const Preparer *preparer, const Example *ex
     ExampleLanguage language = example->language;
     if (header && !(language == EXAMPLE_C && setup && setup->language == EXAMPLE_C))
         language = MAX(language, example_language(header->language));
+    /* <cuda_runtime.h> is C too, so only a header that is no C at all decides. */
+    if (language == EXAMPLE_C && includes_cxx(preparer, fragment))
+        language = EXAMPLE_CXX;
     /* In C, a macro may turn a kernel into a string. */
     return fragment_has(fragment, language == EXAMPLE_C ? "<<<" : "<<< __global__ __device__") ? EXAMPLE_CUDA
                                                                                                : language;
@@ -169,10 +102,16 @@ static const char *choose_setup(const Preparer *preparer, Wrapping *wrapping) {
     const Example *example = wrapping->example;
     const char *name = example->marks.setup;
     const Setup *named = named_setup(preparer, example);
-    if (!wrapping->fragment->has_main)
-        wrapping->setup = named                                         ? named
-                          : is_device_code(example, wrapping->fragment) ? preparer->kernel
-                                                                        : preparer->plain;
+    /* The usual set-up is for host code, unless it is in CUDA or takes strings. */
+    bool is_for_host = named && !name && !named->quotes && named->language != EXAMPLE_CUDA;
+    if (is_for_host && example->language == EXAMPLE_CUDA && fragment_is_kernel_body(wrapping->fragment))
+        named = NULL;
+    if (wrapping->fragment->has_main)
+        wrapping->setup = NULL;
+    else if (named)
+        wrapping->setup = named;
+    else
+        wrapping->setup = is_device_code(example, wrapping->fragment) ? preparer->kernel : preparer->plain;
     if (name && !named && strcmp(name, "none") != 0)
         return unknown_setup(preparer, name);
     if (wrapping->setup && wrapping->setup->quotes && example->marks.mode == EXAMPLE_COMPILE_FAIL)
@@ -188,22 +127,47 @@ static const char *why_not_run(const Preparer *preparer, const Wrapping *wrappin
         return marks->detail ? marks->detail : "it is marked no_run";
     if (wrapping->setup == preparer->kernel && fragment_is_kernel_body(wrapping->fragment))
         return "it is the body of a kernel, and doesn't say how to launch it";
+    const char *unset = needed_unset_variable(&wrapping->needed, wrapping->setup);
+    if (unset)
+        return arena_printf(preparer->model->arena, "it uses `%s`, to which the set-up gives no value", unset);
     if (program->output || program->is_quoted)
         return NULL;
     return fragment_why_not_run(wrapping->fragment, program->language != PROGRAM_C);
 }
 
+static void describe_omissions(Arena *arena, const Sketch *sketch, Program *program) {
+    g_autoptr(GString) names = g_string_new(" " OMITTED_NAME " "), lines = g_string_new(" ");
+    for (size_t i = 0; i < sketch->names.count; i++)
+        g_string_append_printf(names, "%s ", sketch->names.items[i]);
+    for (size_t i = 0; i < sketch->line_count; i++)
+        if (sketch->lenient[i])
+            g_string_append_printf(lines, "%zu ", program->line + i);
+    program->omitted_names = arena_strdup(arena, names->str);
+    program->omitted_lines = arena_strdup(arena, lines->str);
+}
+
 static void set_goal(const Preparer *preparer, const Wrapping *wrapping, const char *problem, Program *program) {
     const ExampleMarks *marks = &wrapping->example->marks;
+    Arena *arena = preparer->model->arena;
+    const Sketch *sketch = &wrapping->fragment->sketch;
+    const char *undefined = needed_undefined_name(&wrapping->needed, wrapping->setup);
+    if (sketch->omitted)
+        describe_omissions(arena, sketch, program);
     if (marks->mode == EXAMPLE_IGNORE) {
         program->goal = GOAL_SKIP;
         program->reason = marks->detail ? marks->detail : "it is marked ignore";
     } else if (problem) {
         program->goal = GOAL_REJECT;
-        program->reason = arena_printf(preparer->model->arena, "can't be built: %s", problem);
+        program->reason = arena_printf(arena, "can't be built: %s", problem);
     } else if (marks->mode == EXAMPLE_COMPILE_FAIL) {
         program->goal = GOAL_COMPILE_FAIL;
         program->reason = marks->detail;
+    } else if (sketch->omitted) {
+        program->goal = GOAL_CHECK;
+        program->reason = arena_printf(arena, "it is a sketch, which leaves out %s", sketch->omitted);
+    } else if (undefined) {
+        program->goal = GOAL_CHECK;
+        program->reason = arena_printf(arena, "it uses `%s`, which the set-up only declares", undefined);
     } else {
         program->reason = why_not_run(preparer, wrapping, program);
         program->goal = program->reason ? GOAL_COMPILE : GOAL_RUN;
@@ -223,12 +187,21 @@ static Needs needs_of(const Preparer *preparer, const Wrapping *wrapping, Progra
 
 static ProgramLanguage language_of(const Preparer *preparer, const Wrapping *wrapping) {
     ExampleLanguage language = wrapping->example->language;
-    if (language == EXAMPLE_CXX &&
-        (includes_cuda(preparer, &wrapping->headers) || includes_cuda(preparer, &wrapping->fragment->includes)))
+    const Includer *includer = &preparer->includer;
+    bool includes_cuda = includes_language(includer, &wrapping->headers) == EXAMPLE_CUDA ||
+                         includes_language(includer, &wrapping->fragment->includes) == EXAMPLE_CUDA;
+    if (language == EXAMPLE_CXX && includes_cuda)
         language = EXAMPLE_CUDA;
     if (wrapping->setup && (wrapping->setup->quotes || wrapping->setup->language > language))
         language = wrapping->setup->language;
     return language == EXAMPLE_C ? PROGRAM_C : language == EXAMPLE_CXX ? PROGRAM_CXX : PROGRAM_CUDA;
+}
+
+static bool fits_host(const Preparer *preparer, const Wrapping *wrapping) {
+    const Fragment *fragment = wrapping->fragment;
+    bool has_kernel = wrapping->setup == preparer->kernel || fragment_has(fragment, "<<< __global__") ||
+                      (wrapping->setup && strstr(wrapping->setup->text, "<<<"));
+    return !has_kernel && !fragment_calls_cuda(fragment) && !wrapping->example->marks.gpu;
 }
 
 /* Nothing here depends on a path, a line number or the machine. */
@@ -252,7 +225,10 @@ void prepare_example(const Preparer *preparer, Example *example, const Fragment 
     problem = problem ? problem : setup_problem;
     if (problem)
         model_warn(preparer->model, example->location, "example-mark", "%s", problem);
-    add_surroundings(preparer, &wrapping, header);
+    includes_add(&preparer->includer, &wrapping, header);
+    g_autoptr(Arena) scratch = arena_new();
+    if (wrapping.setup)
+        wrapping.needed = needed_find(scratch, wrapping.setup, fragment);
     example->hash = hash_of(arena, &wrapping);
     example->program = wrap_for_reading(arena, &wrapping);
 
@@ -267,12 +243,15 @@ void prepare_example(const Preparer *preparer, Example *example, const Fragment 
                          .last_line = location.line + (int)example->lines.count - 1,
                          .column = MAX(location.column, 1),
                          .language = language_of(preparer, &wrapping),
+                         .fits_host = fits_host(preparer, &wrapping),
+                         .source = wrap_for_compiling(arena, &wrapping),
+                         .lead = wrap_lead(arena, &wrapping),
                          .is_quoted = wrapping.setup && wrapping.setup->quotes,
                          .output = output.text,
                          .output_line = location.line + (int)output.index,
                          .output_unordered = output.unordered};
     program->needs = needs_of(preparer, &wrapping, program->language);
     set_goal(preparer, &wrapping, problem, program);
-    wrap_for_compiling(arena, &wrapping, program);
+    program->parts = join_parts(arena, &wrapping, program);
     example->runnable = program;
 }

@@ -94,6 +94,37 @@ static void keep_superseding(json_t *by_id, const json_t *entries) {
     }
 }
 
+static char *version_key(const char *symbol, const char *hash) {
+    return g_strconcat(symbol, " ", hash, NULL);
+}
+
+void report_follow_examples(json_t *entries, const Model *model) {
+    g_autoptr(GHashTable) hashes = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < model->examples.count; i++) {
+        const Example *example = model->examples.items[i];
+        g_hash_table_insert(hashes, (char *)example->id, (char *)example->hash);
+        g_hash_table_insert(ids, version_key(example->symbol->id, example->hash), (char *)example->id);
+    }
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        json_t *entry = json_array_get(entries, i);
+        const char *hash = report_text(entry, "example_hash");
+        g_autofree char *key = version_key(report_text(entry, "symbol"), hash);
+        char *id = g_hash_table_lookup(ids, key);
+        if (id && g_strcmp0(g_hash_table_lookup(hashes, report_text(entry, "id")), hash) != 0) {
+            json_object_set_new(entry, "id", json_string(id));
+            g_hash_table_add(taken, id);
+        }
+    }
+    for (size_t i = json_array_size(entries); i-- > 0;) {
+        const json_t *entry = json_array_get(entries, i);
+        const char *id = report_text(entry, "id");
+        if (g_hash_table_contains(taken, id) && !report_is(entry, "example_hash", g_hash_table_lookup(hashes, id)))
+            json_array_remove(entries, i);
+    }
+}
+
 void report_merge(json_t *entries, const json_t *later) {
     g_autoptr(json_t) by_id = json_object();
     keep_superseding(by_id, entries);

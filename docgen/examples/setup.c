@@ -22,13 +22,22 @@ static const char kernel_text[] = "// @definitions\n"
                                   "    return 0;\n"
                                   "}\n";
 
-static const char marker_pattern[] = "^\\s*(?://|/\\*)\\s*@(example|definitions)( as string)?\\s*(?:\\*/)?\\s*$";
+static const char marker_pattern[] =
+    "^\\s*(?://|/\\*)\\s*@(example|definitions|as needed)( as string)?\\s*(?:\\*/)?\\s*$";
 
 /* Returns what is wrong with the marker, if anything. */
-static const char *take_marker(Setup *setup, const GMatchInfo *match, SetupPlace here) {
+static const char *take_marker(Setup *setup, SetupPlace *optional, const GMatchInfo *match, SetupPlace here) {
     g_autofree char *name = g_match_info_fetch(match, 1);
-    bool quotes = g_match_info_get_match_count(match) > 2;
-    SetupPlace *place = strcmp(name, "example") == 0 ? &setup->statements : &setup->definitions;
+    bool quotes = g_match_info_get_match_count(match) > 2, is_example = strcmp(name, "example") == 0;
+    bool is_optional = strcmp(name, "as needed") == 0;
+    if (is_optional && !optional->is_marked && !setup->definitions.is_marked && !setup->statements.is_marked) {
+        *optional = here;
+        return NULL;
+    }
+    if (is_optional || (optional->is_marked && (quotes || (is_example && !setup->definitions.is_marked))))
+        return "a set-up has at most one `// @as needed` line, and a plain `// @definitions` line ends its "
+               "declarations";
+    SetupPlace *place = is_example ? &setup->statements : &setup->definitions;
     if (place->is_marked || setup->statements.is_marked)
         return "a set-up has one `// @example` line, and at most one `// @definitions` line above it";
     if (setup->definitions.is_marked && quotes != setup->quotes)
@@ -38,9 +47,16 @@ static const char *take_marker(Setup *setup, const GMatchInfo *match, SetupPlace
     return NULL;
 }
 
-static bool find_places(Setup *setup, GError **error) {
+static void read_optional(Arena *arena, Setup *setup, SetupPlace marker) {
+    const char *text = arena_strndup(arena, setup->text + marker.stop, setup->definitions.start - marker.stop);
+    setup->optional = fragment_split(arena, text);
+    setup->optional_line = marker.next_line;
+    setup->definitions.start = marker.start;
+}
+
+static bool find_places(Arena *arena, Setup *setup, GError **error) {
     g_autoptr(GRegex) marker = g_regex_new(marker_pattern, 0, 0, NULL);
-    SetupPlace after_includes = {.next_line = 1};
+    SetupPlace after_includes = {.next_line = 1}, optional = {0};
     size_t number = 1;
     int conditionals = 0;
     bool has_new_include = false;
@@ -51,7 +67,7 @@ static bool find_places(Setup *setup, GError **error) {
         g_autoptr(GMatchInfo) match = NULL;
         const char *problem = NULL;
         if (g_regex_match_full(marker, line, next - line, 0, 0, &match, NULL))
-            problem = take_marker(setup, match, (SetupPlace){start, stop, number + 1, indent, true});
+            problem = take_marker(setup, &optional, match, (SetupPlace){start, stop, number + 1, indent, true});
         if (problem)
             return fail(error, "%s:%zu: %s", setup->path, number, problem);
 
@@ -62,16 +78,77 @@ static bool find_places(Setup *setup, GError **error) {
             has_new_include = false;
         }
     }
+    if (!setup->statements.is_marked)
+        return fail(error, "%s: a set-up needs a line that says `// @example`, where the example goes", setup->path);
+    if (optional.is_marked)
+        read_optional(arena, setup, optional);
     if (!setup->definitions.is_marked)
         setup->definitions = after_includes;
-    return setup->statements.is_marked ||
-           fail(error, "%s: a set-up needs a line that says `// @example`, where the example goes", setup->path);
+    return true;
+}
+
+/* ---- What examples can share of it ---- */
+
+static void find_lead(Arena *arena, Setup *setup, const Fragment *whole) {
+    size_t length = 0;
+    bool has_include = false;
+    for (size_t i = 0; i < whole->constructs.count && whole->constructs.items[i].parts == PART_HEAD; i++) {
+        length = whole->constructs.items[i].stop;
+        has_include |= whole->constructs.items[i].kind == CONSTRUCT_INCLUDE;
+    }
+    if (has_include && length <= setup->definitions.start)
+        setup->lead = arena_strndup(arena, setup->text, length);
+}
+
+static void add_names(Arena *arena, StringList *names, const Construct *construct) {
+    for (size_t i = 0; i < construct->names.count; i++)
+        LIST_PUSH(arena, *names, construct->names.items[i]);
+}
+
+/* Each example of a batch gets a copy of the tail, in a namespace. That means the same if it has only functions. */
+static void find_tail(Arena *arena, Setup *setup, const Fragment *whole) {
+    const Phrase *code = &whole->code;
+    bool is_plain = !setup->quotes, in_tail = false;
+    int conditionals = 0;
+    for (size_t i = 0; i < whole->constructs.count; i++) {
+        const Construct *construct = &whole->constructs.items[i];
+        if (!in_tail && construct->stop > setup->statements.start) {
+            size_t start = MAX(construct->start, setup->definitions.stop);
+            size_t line = start > construct->start ? setup->definitions.next_line : construct->line + 1;
+            setup->tail = (SetupPlace){.start = start, .stop = start, .next_line = line};
+            is_plain &= conditionals == 0 && code->tokens[construct->first].offset >= start;
+            in_tail = true;
+        }
+        conditionals += construct->nesting;
+        if (!in_tail && construct->stop > setup->definitions.stop) {
+            add_names(arena, &setup->shared_names, construct);
+            is_plain &= !construct_is_directive(construct);
+        }
+        if (!in_tail)
+            continue;
+        is_plain &= construct->kind == CONSTRUCT_FUNCTION && !construct_has_directive(construct, code);
+        add_names(arena, &setup->tail_names, construct);
+        if (construct_is_plain_main(construct, code))
+            setup->main_end = code->tokens[construct->end - 1].offset;
+    }
+    setup->can_be_joined = is_plain && setup->main_end >= setup->statements.stop;
+}
+
+static bool read_setup(Arena *arena, Setup *setup, GError **error) {
+    if (!find_places(arena, setup, error))
+        return false;
+    Fragment whole = fragment_split(arena, setup->text);
+    if (strcmp(whole.code.text, setup->text) == 0) {
+        find_lead(arena, setup, &whole);
+        find_tail(arena, setup, &whole);
+    }
+    return true;
 }
 
 static const Setup *built_in(Arena *arena, const char *text) {
     Setup *setup = ARENA_NEW(arena, Setup);
     setup->text = text;
-    find_places(setup, NULL);
+    read_setup(arena, setup, NULL);
     return setup;
 }
 
@@ -100,5 +177,5 @@ const Setup *setup_load(Model *model, const char *path, GError **error) {
         return NULL;
     Setup *setup = ARENA_NEW(model->arena, Setup);
     *setup = (Setup){.text = file->text, .path = file->path, .language = language_of(path)};
-    return find_places(setup, error) ? setup : NULL;
+    return read_setup(model->arena, setup, error) ? setup : NULL;
 }

@@ -2,9 +2,8 @@
 
 #pragma once
 
-#include "model/example.h"
+#include "examples/fragment.h"
 #include "model/model.h"
-#include "settings/settings.h"
 
 typedef struct {
     size_t start, stop; /* Of the marker's line. They are equal where the file has no marker, and one is implied. */
@@ -18,7 +17,19 @@ typedef struct {
     const char *path; /* As messages show it; NULL for a built-in one. */
     ExampleLanguage language;
     SetupPlace definitions, statements;
-    bool quotes; /* The example goes in as string literals. */
+    bool quotes;      /* The example goes in as string literals. */
+    const char *lead; /* The includes that it starts with, or NULL. */
+
+    /* The declarations between `// @as needed` and `// @definitions`. The place for definitions takes in those lines. */
+    Fragment optional;
+    size_t optional_line; /* The number of the first line. */
+
+    /* For building examples together. The tail is the function that holds the statements, and all after it. */
+    bool can_be_joined;
+    SetupPlace tail;
+    size_t main_end;         /* The offset of the brace that closes `main`. */
+    StringList shared_names; /* Those declared between the place for definitions and the tail. */
+    StringList tail_names;
 } Setup;
 
 /* The built-in set-ups: a bare `main`, and a kernel that one thread runs. */

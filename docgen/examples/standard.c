@@ -9,6 +9,8 @@ static const struct {
 } c_headers[] = {
     {"assert.h", "cassert", "assert"},
     {"math.h", "cmath", "sqrt sqrtf fabs fabsf pow powf sin sinf cos cosf exp expf floor ceil isnan INFINITY NAN M_PI"},
+    {"poll.h", "poll.h", "poll pollfd"},
+    {"pthread.h", "pthread.h", "pthread_t pthread_create pthread_join pthread_mutex_t pthread_mutex_lock"},
     {"stdbool.h", NULL, "bool true false"},
     {"stddef.h", "cstddef", "NULL size_t offsetof"},
     {"stdint.h", "cstdint", "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t uintptr_t"},
@@ -21,12 +23,27 @@ static const struct {
 static const struct {
     const char *header, *names;
 } cxx_headers[] = {
-    {"algorithm", "sort find copy min max"},
+    {"algorithm", "sort find find_if copy fill min max min_element max_element for_each transform is_sorted generate"},
     {"array", "array"},
+    {"atomic", "atomic"},
+    {"chrono", "chrono"},
+    {"fstream", "ifstream ofstream"},
+    {"functional", "function ref plus less greater"},
+    {"future", "future async promise"},
     {"iostream", "cout cerr endl"},
+    {"list", "list"},
     {"map", "map"},
     {"memory", "unique_ptr shared_ptr make_unique make_shared"},
+    {"mutex", "mutex lock_guard"},
+    {"numeric", "iota accumulate"},
+    {"optional", "optional nullopt"},
+    {"set", "set"},
+    {"sstream", "stringstream istringstream ostringstream"},
+    {"stdexcept", "runtime_error logic_error"},
     {"string", "string to_string"},
+    {"thread", "thread this_thread"},
+    {"tuple", "tuple make_tuple tie"},
+    {"unordered_map", "unordered_map"},
     {"utility", "move pair make_pair"},
     {"vector", "vector"},
 };

@@ -6,12 +6,16 @@
 
 #include <string.h>
 
-enum { INDENT = 4, ALL_PARTS = PART_HEAD | PART_DEFINITIONS | PART_STATEMENTS };
+enum { INDENT = 4 };
+
+/* In a namespace, `main` is a function like any other, and must not run off its end. */
+static const char main_ending[] = "return 0;";
 
 typedef struct {
     const Wrapping *wrapping;
     bool for_compiler; /* Has `#line`, and keeps each column where it was. */
     GString *out;
+    bool for_batch;
 } ProgramWriter;
 
 static void end_line(GString *out) {
@@ -49,18 +53,39 @@ static void append_tidily(GString *out, const char *text, size_t indent) {
     }
 }
 
+static void append_construct(const ProgramWriter *writer, const Phrase *code, const Construct *construct) {
+    g_string_append_len(writer->out, code->text + construct->start, (gssize)(construct->stop - construct->start));
+    if (writer->for_batch && construct_is_plain_main(construct, code)) {
+        size_t after_brace = construct->stop - code->tokens[construct->end - 1].offset;
+        g_string_insert(writer->out, (gssize)(writer->out->len - after_brace), main_ending);
+    }
+}
+
+static void write_needed(const ProgramWriter *writer, bool at_file_scope, size_t indent) {
+    const Wrapping *wrapping = writer->wrapping;
+    for (size_t i = 0; i < wrapping->needed.count; i++) {
+        const Construct *construct = wrapping->needed.items[i].construct;
+        if (wrapping->needed.items[i].at_file_scope != at_file_scope)
+            continue;
+        const Phrase *code = &wrapping->setup->optional.code;
+        Token first = code->tokens[construct->first], last = code->tokens[construct->end - 1];
+        point_at(writer, wrapping->setup->path, wrapping->setup->optional_line + first.line - 1);
+        g_string_append_printf(writer->out, "%*s%.*s\n", (int)indent, "",
+                               (int)(last.offset + last.length - first.offset), code->text + first.offset);
+    }
+}
+
 static void write_constructs(const ProgramWriter *writer, unsigned parts, size_t indent) {
     const Fragment *fragment = writer->wrapping->fragment;
     g_autoptr(GString) text = g_string_new(NULL);
-    ProgramWriter inner = {writer->wrapping, writer->for_compiler, text};
+    ProgramWriter inner = {writer->wrapping, writer->for_compiler, text, writer->for_batch};
     bool follows_on = false;
     for (size_t i = 0; i < fragment->constructs.count; i++) {
         const Construct *construct = &fragment->constructs.items[i];
         if ((construct->parts & parts) && !follows_on)
             point_at_example(&inner, construct->line);
         if (construct->parts & parts)
-            g_string_append_len(text, fragment->code.text + construct->start,
-                                (gssize)(construct->stop - construct->start));
+            append_construct(&inner, &fragment->code, construct);
         /* A branch that is not taken may have swallowed the last `#line`. */
         follows_on = (construct->parts & parts) && construct->kind != CONSTRUCT_CONDITIONAL;
     }
@@ -71,13 +96,17 @@ static void write_constructs(const ProgramWriter *writer, unsigned parts, size_t
         append_tidily(writer->out, text->str, indent);
 }
 
+static char *include_line(const char *name) {
+    return g_strdup_printf(strchr(name, '/') ? "#include <%s>" : "#include \"%s\"", name);
+}
+
 /* The example's own directives come first, since they may configure the library. */
 static void write_head(const ProgramWriter *writer) {
     write_constructs(writer, PART_HEAD, 0);
     for (size_t i = 0; i < writer->wrapping->headers.count; i++) {
-        const char *name = writer->wrapping->headers.items[i];
+        g_autofree char *line = include_line(writer->wrapping->headers.items[i]);
         point_at_example(writer, 0);
-        g_string_append_printf(writer->out, strchr(name, '/') ? "#include <%s>\n" : "#include \"%s\"\n", name);
+        g_string_append_printf(writer->out, "%s\n", line);
     }
     for (size_t i = 0; i < writer->wrapping->standard.count; i++)
         g_string_append_printf(writer->out, "#include <%s>\n", writer->wrapping->standard.items[i]);
@@ -95,6 +124,7 @@ static void write_definitions(const ProgramWriter *writer) {
         g_string_append_printf(writer->out, "using namespace %s;\n", writer->wrapping->namespaces.items[i]);
     }
     leave_gap(writer);
+    write_needed(writer, true, 0);
     write_constructs(writer, PART_DEFINITIONS, 0);
     leave_gap(writer);
 }
@@ -102,18 +132,20 @@ static void write_definitions(const ProgramWriter *writer) {
 /* In a user's set-up they get a block of their own, so that their names can't clash with its names. */
 static void write_statements(const ProgramWriter *writer, const Setup *setup) {
     int indent = (int)setup->statements.indent;
-    if (setup->path)
-        g_string_append_printf(writer->out, "%*s{\n", indent, "");
-    write_constructs(writer, PART_STATEMENTS, indent + (setup->path ? INDENT : 0));
-    if (setup->path) {
-        point_at_example(writer, writer->wrapping->example->lines.count - 1);
-        g_string_append_printf(writer->out, "%*s}\n", indent, "");
+    if (!setup->path) {
+        write_constructs(writer, PART_STATEMENTS, indent);
+        return;
     }
+    g_string_append_printf(writer->out, "%*s{\n", indent, "");
+    write_needed(writer, false, indent + INDENT);
+    write_constructs(writer, PART_STATEMENTS, indent + INDENT);
+    point_at_example(writer, writer->wrapping->example->lines.count - 1);
+    g_string_append_printf(writer->out, "%*s}\n", indent, "");
 }
 
 static void write_quoted(const ProgramWriter *writer, unsigned parts, const SetupPlace *place) {
     g_autoptr(GString) text = g_string_new(NULL);
-    write_constructs(&(ProgramWriter){writer->wrapping, writer->for_compiler, text}, parts, 0);
+    write_constructs(&(ProgramWriter){writer->wrapping, writer->for_compiler, text, false}, parts, 0);
     literal_append_lines(writer->out, text->str, place->indent);
 }
 
@@ -129,98 +161,99 @@ static void write_setup(const ProgramWriter *writer, const SetupPlace *after, si
         point_at_example(writer, writer->wrapping->example->lines.count - 1);
     text += !writer->for_compiler && *text == '\n' && g_str_has_suffix(writer->out->str, "\n\n");
     g_string_append_len(writer->out, text, setup->text + stop - text);
+    if (writer->for_batch && setup->main_end >= after->stop && setup->main_end < stop)
+        g_string_insert(writer->out, (gssize)(writer->out->len - (stop - setup->main_end)), main_ending);
     end_line(writer->out);
 }
 
-/* Returns the length of the head. */
-static size_t write_program(const ProgramWriter *writer) {
-    const Setup *setup = writer->wrapping->setup;
-    if (setup)
-        write_setup(writer, &(SetupPlace){.next_line = 1}, setup->definitions.start);
-    bool quotes = setup && setup->quotes, splits = quotes && setup->definitions.is_marked;
-    if (!quotes)
-        write_head(writer);
-    size_t head_length = writer->out->len;
+static void write_prologue(const ProgramWriter *writer) {
+    if (writer->wrapping->setup)
+        write_setup(writer, &(SetupPlace){.next_line = 1}, writer->wrapping->setup->definitions.start);
+}
 
-    if (!quotes)
-        write_definitions(writer);
-    else if (splits)
+static void write_quoting_program(const ProgramWriter *writer, const Setup *setup) {
+    bool splits = setup->definitions.is_marked;
+    if (splits)
         write_quoted(writer, PART_HEAD | PART_DEFINITIONS, &setup->definitions);
-    if (!setup)
-        return head_length;
-
     write_setup(writer, &setup->definitions, setup->statements.start);
-    if (quotes)
-        write_quoted(writer, splits ? PART_STATEMENTS : ALL_PARTS, &setup->statements);
-    else
-        write_statements(writer, setup);
+    write_quoted(writer, splits ? PART_STATEMENTS : ALL_PARTS, &setup->statements);
     write_setup(writer, &setup->statements, strlen(setup->text));
-    return head_length;
+}
+
+/* The example's definitions, and the set-up from `start` on with the statements in it. */
+static void write_body(const ProgramWriter *writer, const SetupPlace *start) {
+    const Setup *setup = writer->wrapping->setup;
+    write_definitions(writer);
+    if (!setup)
+        return;
+    write_setup(writer, start, setup->statements.start);
+    write_statements(writer, setup);
+    write_setup(writer, &setup->statements, strlen(setup->text));
+}
+
+static void write_program(const ProgramWriter *writer) {
+    const Setup *setup = writer->wrapping->setup;
+    write_prologue(writer);
+    if (setup && setup->quotes) {
+        write_quoting_program(writer, setup);
+        return;
+    }
+    write_head(writer);
+    write_body(writer, setup ? &setup->definitions : NULL);
+}
+
+/* Returns what was written, and empties `out`. */
+static const char *take_text(Arena *arena, GString *out) {
+    const char *text = arena_strdup(arena, out->str);
+    g_string_truncate(out, 0);
+    return text;
 }
 
 const char *wrap_for_reading(Arena *arena, const Wrapping *wrapping) {
     g_autoptr(GString) out = g_string_new(NULL);
-    write_program(&(ProgramWriter){wrapping, false, out});
+    write_program(&(ProgramWriter){wrapping, .out = out});
+    g_string_replace(out, OMITTED_NAME, "...", 0);
     return arena_printf(arena, "%s\n", g_strchomp(out->str));
 }
 
-/* ---- For building together ---- */
-
-/* Whether the construct means the same inside a namespace, and does nothing before `main`. */
-static bool is_joinable(const Wrapping *wrapping, const Construct *construct) {
-    if (construct->parts == PART_HEAD)
-        return construct->kind == CONSTRUCT_INCLUDE;
-    const Phrase *code = &wrapping->fragment->code;
-    for (uint32_t at = construct->first; at < construct->end; at++)
-        if (code->tokens[at].in_directive)
-            return false;
-    if (construct->parts == PART_STATEMENTS)
-        return true;
-    /* In a namespace, a definition would hide a name that `using namespace` brings, and alone it would clash. */
-    bool is_plain = construct->kind == CONSTRUCT_TYPE || construct->kind == CONSTRUCT_FUNCTION ||
-                    construct->kind == CONSTRUCT_ALIAS;
-    return is_plain && construct->names.count > 0 && wrapping->namespaces.count == 0 &&
-           !string_list_contains(&construct->names, "operator") && !construct_has(construct, code, "extern friend");
+const char *wrap_for_compiling(Arena *arena, const Wrapping *wrapping) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    write_program(&(ProgramWriter){wrapping, .for_compiler = true, .out = out});
+    return take_text(arena, out);
 }
 
-static bool is_balanced(const Phrase *code) {
-    int depth = 0;
-    for (uint32_t at = 0; at < code->count && depth >= 0; at++)
-        depth += phrase_is_any(code, at, "( [ {") - phrase_is_any(code, at, ") ] }");
-    return depth == 0;
-}
-
-static bool can_be_joined(const Wrapping *wrapping, const Program *program) {
+/* The directive alone, without the comments around it. */
+static void write_includes(Arena *arena, const Wrapping *wrapping, GString *out) {
     const Fragment *fragment = wrapping->fragment;
-    if (program->language == PROGRAM_C || program->goal > GOAL_COMPILE || !wrapping->setup || wrapping->setup->path)
-        return false;
-    for (size_t i = 0; i < fragment->constructs.count; i++)
-        if (!is_joinable(wrapping, &fragment->constructs.items[i]))
-            return false;
-    return is_balanced(&fragment->code);
+    for (size_t i = 0; i < fragment->constructs.count && fragment->constructs.items[i].parts == PART_HEAD; i++)
+        g_string_append_printf(out, "%s\n", token_text(arena, &fragment->code, fragment->constructs.items[i].first));
+    Wrapping added = *wrapping;
+    added.fragment = &(Fragment){0};
+    write_head(&(ProgramWriter){&added, .out = out});
 }
 
-/* A namespace can't take a name that anything else has. */
-static const char *name_checks(Arena *arena, const Wrapping *wrapping) {
+BatchParts wrap_for_batch(Arena *arena, const Wrapping *wrapping) {
     g_autoptr(GString) out = g_string_new(NULL);
-    for (size_t i = 0; i < wrapping->fragment->constructs.count; i++) {
-        const Construct *construct = &wrapping->fragment->constructs.items[i];
-        for (size_t j = 0; construct->parts == PART_DEFINITIONS && j < construct->names.count; j++) {
-            point_at_example(&(ProgramWriter){wrapping, true, out}, construct->line);
-            g_string_append_printf(out, "namespace %s {}\n", construct->names.items[j]);
-        }
-    }
-    return arena_strdup(arena, out->str);
+    const ProgramWriter writer = {wrapping, .for_compiler = true, .out = out, .for_batch = true};
+    const Setup *setup = wrapping->setup;
+    BatchParts parts = {0};
+    write_prologue(&writer);
+    parts.prologue = take_text(arena, out);
+    write_includes(arena, wrapping, out);
+    parts.includes = take_text(arena, out);
+    if (setup)
+        write_setup(&writer, &setup->definitions, setup->tail.start);
+    parts.shared = take_text(arena, out);
+    write_body(&writer, setup ? &setup->tail : NULL);
+    parts.body = take_text(arena, out);
+    return parts;
 }
 
-void wrap_for_compiling(Arena *arena, const Wrapping *wrapping, Program *program) {
+const char *wrap_lead(Arena *arena, const Wrapping *wrapping) {
+    const Setup *setup = wrapping->setup;
+    if (setup && (setup->quotes || setup->definitions.start > 0))
+        return setup->lead;
     g_autoptr(GString) out = g_string_new(NULL);
-    size_t head_length = write_program(&(ProgramWriter){wrapping, true, out});
-    program->head = arena_strndup(arena, out->str, head_length);
-    program->body = arena_strdup(arena, out->str + head_length);
-    if (!can_be_joined(wrapping, program))
-        return;
-    write_head(&(ProgramWriter){wrapping, false, g_string_truncate(out, 0)});
-    program->includes = arena_strdup(arena, out->str);
-    program->name_checks = name_checks(arena, wrapping);
+    write_includes(arena, wrapping, out);
+    return g_str_has_prefix(out->str, "#include") ? arena_strndup(arena, out->str, strcspn(out->str, "\n")) : NULL;
 }

@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "examples/fragment.h"
-#include "examples/setup.h"
+#include "examples/needed.h"
 #include "runner/plan.h"
 
 typedef struct {
@@ -13,10 +12,17 @@ typedef struct {
     StringList headers;    /* To include besides its own. */
     StringList standard;   /* The standard headers to include after those. */
     StringList namespaces; /* To use. */
+    NeededList needed;
 } Wrapping;
 
 /* The program as a person would write it. */
 const char *wrap_for_reading(Arena *arena, const Wrapping *wrapping);
 
-/* Fills in the program's source, in which `#line` points each message at the header. */
-void wrap_for_compiling(Arena *arena, const Wrapping *wrapping, Program *program);
+/* The program in which `#line` points each message at the header. */
+const char *wrap_for_compiling(Arena *arena, const Wrapping *wrapping);
+
+/* The same in parts, for an example that can be built with others. It leaves `name_checks` unset. */
+BatchParts wrap_for_batch(Arena *arena, const Wrapping *wrapping);
+
+/* The first includes of the program, as it has them; or NULL if something else comes first. */
+const char *wrap_lead(Arena *arena, const Wrapping *wrapping);

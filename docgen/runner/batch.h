@@ -4,13 +4,22 @@
 
 #include "target.h"
 
+/* Neighbours in an array of programs. */
+typedef struct {
+    const Program **first;
+    size_t count;
+} Batch;
+
 typedef struct {
     TargetBuild build;
     const char *selector; /* The argument that picks this example from a shared program; NULL if it was built alone. */
 } ProgramBuild;
 
-/* Builds in batches those of the plan's programs that are due and can share one. */
-void batch_build_all(const Runner *runner);
+/* Whether neither the program's own build nor a batch's is up to date. */
+bool batch_is_due(const Runner *runner, const Program *program);
+
+/* Builds as many of them as it can in one go. The others are left to be built alone. It reorders them. */
+void batch_build(const Runner *runner, Batch batch);
 
 /* Returns the build of a batch that holds the program, or else builds it alone. */
 ProgramBuild batch_build_one(const Runner *runner, const Program *program);

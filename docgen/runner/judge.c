@@ -3,13 +3,17 @@
 #include "judge.h"
 
 #include "batch.h"
+#include "errors.h"
+#include "fault.h"
 #include "messages.h"
 #include "outcome.h"
 #include "process.h"
 
+#include <stdio.h>
 #include <string.h>
 
-static void fail_at(Outcome *outcome, Message at, const char *reason, const char *detail) {
+static void fail_at(Outcome *outcome, Cause cause, Message at, const char *reason, const char *detail) {
+    outcome->cause = cause;
     outcome_set(outcome, RESULT_FAILED, reason, detail);
     outcome->line = at.line;
     outcome->column = at.column;
@@ -20,18 +24,26 @@ static void fail_at(Outcome *outcome, Message at, const char *reason, const char
 static void fail_to_build(const Program *program, const char *log, const char *preface, Outcome *outcome) {
     Message error = messages_start_in(log, program) ? messages_error_in(log, program) : messages_first_error(log);
     const char *reason = pool_format("%s: %s", preface, error.text ? error.text : "the compiler failed");
-    fail_at(outcome, error, reason, messages_excerpt(log, program));
+    const char *subject = "";
+    Cause cause = error.text ? error_cause(error.text, &subject) : CAUSE_OTHER_ERROR;
+    if (!error.line && cause != CAUSE_MISSING_HEADER && cause != CAUSE_UNLINKED) {
+        cause = CAUSE_IN_HEADERS;
+        subject = error.text ? error.text : "the compiler failed";
+    }
+    fail_at(outcome, cause, error, reason, messages_excerpt(log, program));
+    outcome_set_subject(outcome, subject);
 }
 
 static void judge_compile_fail(const Program *program, TargetBuild build, Outcome *outcome) {
     Message typo = messages_typo(build.log, program, program->reason);
     if (build.program)
-        outcome_set(outcome, RESULT_FAILED, pool_format("compiles, but should fail with \"%s\"", program->reason), "");
+        fail_at(outcome, CAUSE_MARKS, (Message){0},
+                pool_format("compiles, but should fail with \"%s\"", program->reason), "");
     else if (!messages_say(build.log, program->reason))
         fail_to_build(program, build.log, pool_format("fails to compile, but not with \"%s\"", program->reason),
                       outcome);
     else if (typo.text)
-        fail_at(outcome, typo, pool_format("has an error besides the expected one: %s", typo.text),
+        fail_at(outcome, CAUSE_MARKS, typo, pool_format("has an error besides the expected one: %s", typo.text),
                 messages_excerpt(build.log, program));
     else
         outcome_set(outcome, RESULT_PASSED, "", "");
@@ -71,7 +83,8 @@ static void judge_output(const Program *program, const char *printed, Outcome *o
     if (same == expected.count && same == actual.count)
         return;
     const char *order = program->output_unordered ? ", sorted" : "";
-    fail_at(outcome, (Message){.line = program->output_line}, "prints something else than its expected output",
+    fail_at(outcome, CAUSE_OUTPUT, (Message){.line = program->output_line},
+            "prints something else than its expected output",
             pool_format("expected%s:\n%s\nactual%s:\n%s", order, show_lines(expected, same), order,
                         show_lines(actual, same)));
 }
@@ -116,25 +129,31 @@ static void fail_to_run(const Runner *runner, const Program *program, const Proc
         WORDS_ADD(&detail, "standard output:", show_lines(output, 0));
     if (errors.count)
         WORDS_ADD(&detail, "standard error:", show_lines(errors, 0));
-    fail_at(outcome, said, said.text ? pool_format("%s: %s", reason, said.text) : reason, words_join(detail, "\n"));
+    Cause cause = run->end == PROCESS_TIMED_OUT ? CAUSE_TIMEOUT : CAUSE_RUN;
+    fail_at(outcome, cause, said, said.text ? pool_format("%s: %s", reason, said.text) : reason,
+            words_join(detail, "\n"));
 }
 
 /* A run that is not on the stand-in never sees its variables, even if the caller has set them. */
-static Words environment_for(const Plan *plan, Place place) {
+static Words environment_for(const Runner *runner, const Program *program, Place place) {
+    const Plan *plan = runner->plan;
     Words environment = {0};
-    words_add(&environment, toolchain_library_path(plan));
+    words_add(&environment, toolchain_library_path(runner_toolchain(runner, program)));
     for (const char *const *setting = plan->stand_in; setting && *setting; setting++)
         words_add(&environment, place == PLACE_EMULATOR ? *setting : pool_copy(*setting, strcspn(*setting, "=")));
     return environment;
 }
 
 static ProcessEnd run_program(const Runner *runner, const Program *program, ProgramBuild built, Outcome *outcome) {
-    ProcessCommand command = {.environment = environment_for(runner->plan, outcome->place),
+    ProcessCommand command = {.environment = environment_for(runner, program, outcome->place),
                               .timeout = runner->plan->timeout,
                               .is_example = true};
+    words_add_all(&command.arguments, runner->launcher.items);
     WORDS_ADD(&command.arguments, built.build.program, built.selector);
     ProcessResult run = process_run(&command);
+    outcome->was_launched = runner->launcher.count > 0;
 
+    Place place = outcome->place;
     outcome_set(outcome, RESULT_PASSED, "", "");
     if (run.end == PROCESS_EXITED && run.code == EXIT_CANNOT_RUN) {
         const char *why = last_line(run.err);
@@ -145,13 +164,18 @@ static ProcessEnd run_program(const Runner *runner, const Program *program, Prog
         fail_to_run(runner, program, &run, outcome);
     } else if (program->output) {
         judge_output(program, run.out, outcome);
+        if (runner->printed)
+            snprintf(runner->printed[program - runner->plan->programs], KEPT_OUTPUT_SIZE, "%s", run.out);
     }
+    const char *fault = outcome->result != RESULT_PASSED ? fault_behind_example(runner, &run, place) : NULL;
+    if (fault)
+        fault_record(runner, fault);
     return run.end;
 }
 
 /* Returns why the program is not to be run, or else NULL, and where it runs. */
 static const char *obstacle(const Runner *runner, const Program *program, const char *log, Place *place) {
-    if (program->goal == GOAL_COMPILE)
+    if (program->goal != GOAL_RUN)
         return program->reason;
     Message unset = messages_unset_variable(log, program);
     if (unset.text)
@@ -160,7 +184,9 @@ static const char *obstacle(const Runner *runner, const Program *program, const 
         return "this run only compiles";
 
     bool has_stand_in = runner->plan->stand_in && *runner->plan->stand_in;
-    if (program->needs == NEEDS_HOST)
+    bool takes_back_end =
+        runner_builds_for_host(runner, program) && (program->language == PROGRAM_CUDA || !has_stand_in);
+    if (program->needs == NEEDS_HOST || takes_back_end)
         *place = PLACE_HOST;
     else if (program->needs != NEEDS_STAND_IN && runner->gpu.present)
         *place = PLACE_GPU;
@@ -174,7 +200,8 @@ static const char *obstacle(const Runner *runner, const Program *program, const 
 
 static void judge_build(const Runner *runner, const Program *program, ProgramBuild built, Outcome *outcome) {
     *outcome = (Outcome){0};
-    if (!built.build.program) {
+    bool is_built = program->goal == GOAL_CHECK ? built.build.is_compiled : built.build.program != NULL;
+    if (!is_built) {
         fail_to_build(program, built.build.log, "does not compile", outcome);
         return;
     }
@@ -190,9 +217,11 @@ static void judge_build(const Runner *runner, const Program *program, ProgramBui
 }
 
 void judge_program(const Runner *runner, const Program *program, Outcome *outcome) {
-    const Toolchain *toolchain = &runner->toolchains[program->language];
-    if (program->goal == GOAL_SKIP || program->goal == GOAL_REJECT)
-        outcome_set(outcome, program->goal == GOAL_SKIP ? RESULT_SKIPPED : RESULT_FAILED, program->reason, "");
+    const Toolchain *toolchain = runner_toolchain(runner, program);
+    if (program->goal == GOAL_SKIP)
+        outcome_set(outcome, RESULT_SKIPPED, program->reason, "");
+    else if (program->goal == GOAL_REJECT)
+        fail_at(outcome, CAUSE_MARKS, (Message){0}, program->reason, "");
     else if (!toolchain->found)
         outcome_set(outcome, RESULT_SKIPPED, pool_format("its compiler, %s, is not installed", toolchain->name), "");
     else if (program->goal == GOAL_COMPILE_FAIL)

@@ -2,6 +2,7 @@
 
 #include "messages.h"
 
+#include "errors.h"
 #include "pool.h"
 
 #include <ctype.h>
@@ -24,6 +25,8 @@ static const struct {
     {": fatal error", LINE_ERROR, false},
     {": catastrophic error", LINE_ERROR, false},
     {"nvcc fatal", LINE_ERROR, false},
+    {"Error limit reached", LINE_ERROR, true},
+    {"ptxas error", LINE_ERROR, false},
     {"ptxas fatal", LINE_ERROR, false},
     {"undefined reference to", LINE_ERROR, true},
     {"multiple definition of", LINE_ERROR, true},
@@ -34,28 +37,6 @@ static const struct {
 
 static const char *const unset_phrases[] = {"used uninitialized", "is uninitialized when", "before its value is set",
                                             NULL};
-
-static const char *const typo_phrases[] = {"undeclared",
-                                           "was not declared",
-                                           "has not been declared",
-                                           "is undefined",
-                                           "unknown type name",
-                                           "does not name a type",
-                                           "implicit declaration",
-                                           "has no member",
-                                           "no member named",
-                                           "is not a member of",
-                                           "expected ';'",
-                                           "expected ',' or ';'",
-                                           "expected a \";\"",
-                                           NULL};
-
-static bool has_any(const char *text, const char *const *phrases) {
-    for (; *phrases; phrases++)
-        if (strstr(text, *phrases))
-            return true;
-    return false;
-}
 
 /* Compilers indent the source that they quote, or number it; gcc's margin is full from line 10000 on. */
 static bool quotes_source(const char *line) {
@@ -162,7 +143,7 @@ Message messages_unset_variable(const char *log, const Program *program) {
     for (size_t i = 0; i < lines.count; i++) {
         LogLine line = classify(lines.items[i]);
         if (line.kind == LINE_WARNING)
-            warning = has_any(line.text, unset_phrases) ? line.text : NULL;
+            warning = text_has_any(line.text, unset_phrases) ? line.text : NULL;
         /* After inlining, the warning is in the library and only the note on the declaration is in the example. */
         Message at = locate(lines.items[i], program, warning);
         if (warning && at.line && line.kind != LINE_OTHER)
@@ -191,7 +172,8 @@ Message messages_typo(const char *log, const Program *program, const char *expec
     Words lines = words_from_lines(log);
     for (size_t i = 0; i < lines.count; i++) {
         LogLine line = classify(lines.items[i]);
-        if (line.kind == LINE_ERROR && has_any(line.text, typo_phrases) && !strstr(line.text, expected)) {
+        bool is_typo = error_is_unknown_name(line.text) || error_is_missing_semicolon(line.text);
+        if (line.kind == LINE_ERROR && is_typo && !strstr(line.text, expected)) {
             Message at = locate(lines.items[i], program, line.text);
             if (at.line)
                 return at;
@@ -201,7 +183,68 @@ Message messages_typo(const char *log, const Program *program, const char *expec
 }
 
 bool messages_blame_source(const char *log) {
-    return messages_first_error(log).text && !has_any(log, (const char *[]){"fatal", "catastrophic", "signal", NULL});
+    return messages_first_error(log).text && !strstr(log, "fatal error") && !strstr(log, "catastrophic error") &&
+           !strstr(log, "nvcc fatal");
+}
+
+const char *messages_about_machine(const char *log) {
+    static const char *const phrases[] = {"No space left on device",
+                                          "Disk quota exceeded",
+                                          "File size limit exceeded",
+                                          "File too large",
+                                          "Input/output error",
+                                          "Read-only file system",
+                                          "Cannot allocate memory",
+                                          "out of memory",
+                                          "virtual memory exhausted",
+                                          "Killed",
+                                          "Terminated",
+                                          "terminated with signal",
+                                          "died due to signal 9",
+                                          "died due to signal 15",
+                                          "Resource temporarily unavailable",
+                                          NULL};
+    Words lines = words_from_lines(log);
+    for (size_t i = 0; i < lines.count; i++) {
+        /* An error at a place in the source may quote any words. One that is fatal may be about the output. */
+        const char *text = lines.items[i], *marker = strstr(text, ": ");
+        bool has_place = marker && marker > text && (isdigit((unsigned char)marker[-1]) || marker[-1] == ')');
+        bool is_fatal_write = strstr(text, "fatal error") && !strstr(text, "No such file");
+        bool is_about_source = quotes_source(text) || (has_place && !is_fatal_write) || strstr(text, ": In ") ||
+                               strstr(text, "undefined reference") || strstr(text, "in function");
+        if (!is_about_source && text_has_any(text, phrases))
+            return text;
+    }
+    return NULL;
+}
+
+static bool is_listed(const char *list, const char *item) {
+    return strstr(list, pool_format(" %s ", item));
+}
+
+static bool follows_from_omission(const char *text, LogLine line, const Program *program) {
+    Message at = locate(text, program, line.text);
+    if (!at.line)
+        return false;
+    const char *name = error_undeclared_name(line.text);
+    if (name)
+        return is_listed(program->omitted_names, name);
+    return !error_is_unknown_name(line.text) && is_listed(program->omitted_lines, pool_format("%d", at.line));
+}
+
+const char *messages_without_omissions(const char *log, const Program *program) {
+    if (!program->omitted_names)
+        return log;
+    Words lines = words_from_lines(log), kept = {0};
+    bool is_dropped = false;
+    for (size_t i = 0; i < lines.count; i++) {
+        LogLine line = classify(lines.items[i]);
+        if (line.kind != LINE_NOTE && !quotes_source(lines.items[i]))
+            is_dropped = line.kind == LINE_ERROR && follows_from_omission(lines.items[i], line, program);
+        if (!is_dropped)
+            words_add(&kept, lines.items[i]);
+    }
+    return words_join(kept, "\n");
 }
 
 const char *messages_about(const char *log, const Program *program) {

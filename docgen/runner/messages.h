@@ -33,6 +33,12 @@ Message messages_typo(const char *log, const Program *program, const char *expec
 /* Whether the errors lie in the source, and so will come again, unlike a missing file or a full disk. */
 bool messages_blame_source(const char *log);
 
+/* The line in which a tool says that it ran out of room or memory, or was killed; or NULL. */
+const char *messages_about_machine(const char *log);
+
+/* The log without the errors that only follow from what a sketch leaves out. */
+const char *messages_without_omissions(const char *log, const Program *program);
+
 /* The errors that lie in the example's own lines, each with the lines that follow it. */
 const char *messages_about(const char *log, const Program *program);
 

@@ -2,6 +2,8 @@
 
 #include "outcome.h"
 
+#include "launcher.h"
+
 #include <locale.h>
 #include <string.h>
 #include <wchar.h>
@@ -39,6 +41,10 @@ void outcome_set(Outcome *outcome, Result result, const char *reason, const char
     outcome->result = result;
     copy_printable(outcome->reason, sizeof outcome->reason, reason);
     copy_printable(outcome->detail, sizeof outcome->detail, detail);
+}
+
+void outcome_set_subject(Outcome *outcome, const char *subject) {
+    copy_printable(outcome->subject, sizeof outcome->subject, subject);
 }
 
 const char *outcome_summary(const Runner *runner, const Outcome *outcome) {
@@ -86,6 +92,8 @@ const char *outcome_entry(const Runner *runner, const Program *program, const Ou
     add_member(&members, "on", place_names[outcome->place]);
     if (outcome->place == PLACE_GPU)
         add_member(&members, "device", runner->gpu.name);
+    if (outcome->was_launched)
+        add_member(&members, "launcher", launcher_name(runner->plan));
     if (outcome->result != RESULT_PASSED)
         add_member(&members, "reason", outcome->reason);
     if (outcome->result == RESULT_FAILED)

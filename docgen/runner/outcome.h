@@ -10,6 +10,8 @@ extern const char *const place_names[PLACE_KINDS];
 /* Cuts the texts to size, and replaces control characters and whatever is not UTF-8. */
 void outcome_set(Outcome *outcome, Result result, const char *reason, const char *detail);
 
+void outcome_set_subject(Outcome *outcome, const char *subject);
+
 /* "passed on the host", "compiled", and so on. */
 const char *outcome_summary(const Runner *runner, const Outcome *outcome);
 

@@ -67,6 +67,13 @@ void words_add_all(Words *words, const char *const *list) {
         words_add(words, *list);
 }
 
+bool text_has_any(const char *text, const char *const *phrases) {
+    for (; *phrases; phrases++)
+        if (strstr(text, *phrases))
+            return true;
+    return false;
+}
+
 Words words_from_lines(const char *text) {
     Words lines = {0};
     while (*text) {

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* Once it has an item, a NULL follows the last, as `execv` wants. */
@@ -20,6 +21,9 @@ void words_add(Words *words, const char *word);
 /* Adds each of a list that ends with NULL, or is NULL. */
 void words_add_all(Words *words, const char *const *list);
 #define WORDS_ADD(words, ...) words_add_all(words, (const char *const[]){__VA_ARGS__, NULL})
+
+/* Whether the text holds any of a list that ends with NULL. */
+bool text_has_any(const char *text, const char *const *phrases);
 
 /* Splits a text into its lines, without their trailing space. */
 Words words_from_lines(const char *text);

@@ -65,9 +65,13 @@ static _Noreturn void become_command(const Child *child) {
     _exit(127);
 }
 
-static bool make_scratch_folder(Child *child) {
+const char *process_scratch_root(void) {
     const char *temporary = getenv("TMPDIR");
-    child->folder = mkdtemp(pool_format("%s/gantrydoc-XXXXXX", temporary && *temporary ? temporary : P_tmpdir));
+    return temporary && *temporary ? temporary : P_tmpdir;
+}
+
+static bool make_scratch_folder(Child *child) {
+    child->folder = mkdtemp(pool_format("%s/gantrydoc-XXXXXX", process_scratch_root()));
     return child->folder;
 }
 
@@ -84,6 +88,9 @@ static bool start(Child *child) {
             return false;
     for (int stream = STDOUT_FILENO; stream < STREAMS; stream++)
         fcntl(child->pipes[stream][0], F_SETFL, O_NONBLOCK);
+    /* A cache on a disk that forbids programs shows here. */
+    if (access(child->command->arguments.items[0], X_OK) != 0)
+        return false;
     if (child->command->is_example && !make_scratch_folder(child))
         return false;
 

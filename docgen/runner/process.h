@@ -36,5 +36,8 @@ ProcessResult process_run(const ProcessCommand *command);
 
 bool process_succeeded(const ProcessResult *result);
 
+/* The folder that holds the scratch folders. */
+const char *process_scratch_root(void);
+
 /* Seconds on a clock that only goes forward. */
 double process_clock(void);

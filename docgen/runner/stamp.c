@@ -59,9 +59,11 @@ StepState stamp_check(const char *path, const char *key) {
     return state;
 }
 
-/* The system's headers and libraries are large and seldom touched, so their status alone stands for them. */
+/* The system's headers and libraries are large and seldom touched, and a precompiled header is huge, so their status
+ * alone stands for them. */
 static const char *digest_unless_system(const char *path) {
-    return strncmp(path, "/usr/", 5) == 0 || strncmp(path, "/lib", 4) == 0 ? "" : digest_file(path);
+    bool is_system = strncmp(path, "/usr/", 5) == 0 || strncmp(path, "/lib", 4) == 0;
+    return is_system || strstr(path, ".hpp.gch") ? "" : digest_file(path);
 }
 
 static bool is_after(struct timespec a, struct timespec b) {

@@ -51,13 +51,10 @@ static Words split(const char *text, const char *separators) {
     return words;
 }
 
-static const char *find_program(const char *name) {
+const char *toolchain_find_program(const char *name) {
     if (strchr(name, '/'))
         return disk_is_file(name) && access(name, X_OK) == 0 ? name : NULL;
     Words folders = split(variable("PATH"), ":");
-    if (strcmp(name, "nvcc") == 0)
-        WORDS_ADD(&folders, pool_format("%s/bin", variable("CUDA_PATH")), pool_format("%s/bin", variable("CUDA_HOME")),
-                  "/usr/local/cuda/bin", "/opt/cuda/bin");
     for (size_t i = 0; i < folders.count; i++) {
         const char *path = pool_format("%s/%s", folders.items[i], name);
         if (disk_is_file(path) && access(path, X_OK) == 0)
@@ -71,6 +68,8 @@ static Words compiler_command(const Plan *plan, ProgramLanguage language) {
     words_add_all(&command, plan->compilers[language]);
     if (!command.count)
         command = split(variable(languages[language].variable), " ");
+    if (!command.count && language == PROGRAM_CUDA && plan->nvcc && *plan->nvcc)
+        words_add(&command, plan->nvcc);
     if (!command.count)
         words_add(&command, languages[language].usual);
     return command;
@@ -92,13 +91,22 @@ static void add_nvcc_flags(Words *command, const Gpu *gpu) {
     if (gpu->present && !any_contains(*command, "compute_") && !any_contains(*command, "-arch"))
         words_add(command, pool_format("-arch=sm_%d%d", gpu->major, gpu->minor));
     WORDS_ADD(command, "--forward-unknown-to-host-compiler", "--extended-lambda");
+    /* Sketches are full of errors that don't count. */
+    WORDS_ADD(command, "-Xcudafe", "--error_limit=1000");
 }
 
-/* A header for the host's compiler may include <cuda.h>, and gantrydoc finds the toolkit when it parses one. */
-static void add_toolkit_headers(Words *command) {
-    const char *nvcc = find_program("nvcc");
-    if (nvcc)
-        words_add(command, pool_format("-idirafter%.*s../include", (int)(strlen(nvcc) - strlen("nvcc")), nvcc));
+static void add_host_flags(Words *command, const Plan *plan, bool is_clang) {
+    /* A header for the host's compiler may include <cuda.h>, as it could when gantrydoc parsed it. */
+    for (const char *const *folder = plan->toolkit_folders; folder && *folder; folder++)
+        words_add(command, pool_format("-idirafter%s", *folder));
+    if (is_clang)
+        words_add(command, "-ferror-limit=1000");
+}
+
+static void add_back_end(Words *command, Words *link, const Plan *plan) {
+    WORDS_ADD(command, "-D__host__=", "-D__device__=", "-D__forceinline__=inline");
+    words_add_all(command, plan->host_compile_flags);
+    words_add_all(link, plan->host_link_flags);
 }
 
 static const char *toolchain_key(const Toolchain *toolchain) {
@@ -109,16 +117,17 @@ static const char *toolchain_key(const Toolchain *toolchain) {
     return digest_words(parts);
 }
 
-Toolchain toolchain_find(const Plan *plan, ProgramLanguage language, const Gpu *gpu) {
+Toolchain toolchain_find(const Plan *plan, ProgramLanguage language, const Gpu *gpu, bool for_host) {
     Words command = compiler_command(plan, language);
     Toolchain toolchain = {
         .name = command.items[0], .suffix = languages[language].suffix, .ending = languages[language].ending};
-    if (!(command.items[0] = find_program(toolchain.name)))
+    if (!(command.items[0] = toolchain_find_program(toolchain.name)))
         return toolchain;
     for (size_t i = 0; i < command.count; i++)
-        if (find_program(command.items[i]))
-            words_add(&toolchain.tools, find_program(command.items[i]));
-    bool is_nvcc = language == PROGRAM_CUDA && !any_contains(command, "clang");
+        if (toolchain_find_program(command.items[i]))
+            words_add(&toolchain.tools, toolchain_find_program(command.items[i]));
+    bool is_clang = any_contains(command, "clang"), is_nvcc = language == PROGRAM_CUDA && !is_clang;
+    toolchain.can_precompile = language == PROGRAM_CXX;
 
     /* What old C compilers only warn of is most often an example that has fallen behind its library. */
     if (language == PROGRAM_C)
@@ -132,7 +141,9 @@ Toolchain toolchain_find(const Plan *plan, ProgramLanguage language, const Gpu *
     if (is_nvcc)
         add_nvcc_flags(&command, gpu);
     else
-        add_toolkit_headers(&command);
+        add_host_flags(&command, plan, is_clang);
+    if (for_host && language != PROGRAM_CUDA)
+        add_back_end(&command, &toolchain.link, plan);
     WORDS_ADD(&command, "-UNDEBUG", "-Wuninitialized", "-Wno-error=uninitialized");
 
     words_add_all(&toolchain.link, plan->link_flags);
@@ -149,15 +160,19 @@ const char *toolchain_suffix(ProgramLanguage language) {
     return languages[language].suffix;
 }
 
-const char *toolchain_library_path(const Plan *plan) {
-    Words folders = {0};
-    for (const char *const *flag = plan->link_flags; flag && *flag; flag++) {
+static void add_library_folders(Words *folders, const char *const *flags) {
+    for (const char *const *flag = flags; flag && *flag; flag++) {
         const char *slash = strrchr(*flag, '/');
         if (strncmp(*flag, "-L/", 3) == 0 && !strstr(*flag, "/stubs"))
-            words_add(&folders, *flag + 2);
+            words_add(folders, *flag + 2);
         else if (**flag == '/' && slash && strstr(slash, ".so"))
-            words_add(&folders, pool_copy(*flag, (size_t)(slash - *flag)));
+            words_add(folders, pool_copy(*flag, (size_t)(slash - *flag)));
     }
+}
+
+const char *toolchain_library_path(const Toolchain *toolchain) {
+    Words folders = {0};
+    add_library_folders(&folders, toolchain->link.items);
     words_add_all(&folders, split(variable("LD_LIBRARY_PATH"), ":").items);
     return pool_format("LD_LIBRARY_PATH=%s", words_join(folders, ":"));
 }

@@ -141,6 +141,10 @@ static bool read_seconds(const Value *value, GError **error) {
            fail(error, "'%s' is not a number of seconds from 0.001 to 86400", value->text);
 }
 
+static bool read_mebibytes(const Value *value, GError **error) {
+    return read_number(value, "MiB", 0, 1e9) || fail(error, "'%s' is not a size in MiB, such as 2048", value->text);
+}
+
 static bool read_colour(const Value *value, GError **error) {
     if (!g_regex_match_simple("^#([[:xdigit:]]{3}){1,2}$", value->text, 0, 0))
         return fail(error, "'%s' is not a colour such as #0a66c2", value->text);
@@ -250,6 +254,7 @@ static const struct {
     {"project", "logo", read_file, FIELD(project.logo)},
     {"project", "accent", read_colour, FIELD(project.accent)},
     {"project", "stylesheet", read_file, FIELD(project.stylesheet)},
+    {"project", "cache_limit", read_mebibytes, FIELD(cache_limit)},
     {"project", "footer", read_text, FIELD(project.footer)},
     {"project", "root", read_path, FIELD(root)},
     {"input", "paths", read_paths, FIELD(input.paths)},
@@ -317,6 +322,8 @@ static const struct {
     {"examples", "timeout", read_seconds, FIELD(examples.timeout)},
     {"examples", "needs_gpu", read_boolean, FIELD(examples.needs_gpu)},
     {"examples", "without_gpu", read_environment, FIELD(examples.without_gpu)},
+    {"examples", "without_gpu_flags", read_flags, FIELD(examples.without_gpu_flags)},
+    {"examples", "launcher", read_command, FIELD(examples.launcher)},
     {"examples", "sources", read_paths, FIELD(examples.sources)},
     {"examples", "results", read_paths, FIELD(examples.results)},
     {"examples", "baseline", read_path, FIELD(examples.baseline)},

@@ -8,6 +8,7 @@ Settings *settings_new(void) {
         .arena = arena,
         .root = arena_take(arena, g_get_current_dir()),
         .cache = arena_take(arena, g_build_filename(g_get_user_cache_dir(), "gantrydoc", NULL)),
+        .cache_limit = 2048,
         .jobs = (int)g_get_num_processors(),
         .input = {.recursive = true,
                   .follow_links = true,

@@ -101,16 +101,19 @@ typedef struct {
     const char *setup; /* a name in `setups`, or else a file's path */
     double timeout;    /* seconds */
     bool needs_gpu;
-    StringList without_gpu; /* NAME=VALUE */
-    StringList sources;     /* files and folders */
+    StringList without_gpu;       /* NAME=VALUE */
+    StringList without_gpu_flags; /* those that build the library for its own CPU back end */
+    StringList launcher;          /* a command */
+    StringList sources;           /* files and folders */
     StringList results;
     const char *baseline;
 } ExampleSettings;
 
 typedef struct Settings {
     Arena *arena;
-    const char *root;  /* the folder that shown paths are relative to */
-    const char *cache; /* a folder, which may not exist yet and is shared with other projects and processes */
+    const char *root;   /* the folder that shown paths are relative to */
+    const char *cache;  /* a folder, which may not exist yet and is shared with other projects and processes */
+    double cache_limit; /* MiB */
     int jobs;
     StringList files;           /* the settings' own files, as they were read */
     StringList environment;     /* the values of the variables that those files use */

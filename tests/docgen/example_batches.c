@@ -66,6 +66,46 @@ static void a_failure_at_run_time_is_checked_alone(void) {
     assert_results(box, "lib.hpp", "passed passed");
 }
 
+static void more_includes_may_follow_in_one_batch(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    sandbox_write(box, "extra.hpp", "#pragma once\ninline int extra() { return 0; }\n");
+    write_examples(box, "lib.hpp", "", USES_LIB "#include \"extra.hpp\"\nreturn extra();", USES_LIB "return 0;",
+                   USES_LIB "int main(int count, char **words) {\n    if (count != 1 || words[1]) return 1;\n}");
+    assert_results(box, "lib.hpp", "passed passed passed");
+    assert_has(box->out, " 1 compilation.");
+}
+
+static void examples_in_a_setup_share_a_compilation(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    sandbox_write(box, "setup.cpp",
+                  "#include <cstdio>\nint started = std::puts(\"start\");\nint main() {\n    int cups = 2;\n    // "
+                  "@example\n}\n");
+    write_examples(box, "lib.hpp", "", "cpp\nstd::printf(\"%d\", cups);\n// Output:\n// start\n// 2",
+                   "cpp\nint zero() { return 0; }\nreturn zero();", "cpp\nreturn !started;");
+    assert_results(box, "lib.hpp --set examples.setup=setup.cpp", "passed passed passed");
+    assert_has(box->out, " 1 compilation.");
+
+    write_examples(box, "lib.hpp", "", "cpp\nint early() { return started; }\nearly();", "cpp\nreturn 0;",
+                   "cpp\nreturn 0;");
+    assert_results(box, "lib.hpp --set examples.setup=setup.cpp", "failed passed passed");
+}
+
+static void a_heavy_header_is_compiled_once(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    g_autofree char *padding = g_strnfill(2 << 20, ' ');
+#define HEAVY "%s\n#pragma message \"reading heavy.hpp\"\nstruct Heavy { int n = %d; };\n"
+    sandbox_write(box, "heavy.hpp", arena_printf(box->arena, HEAVY, padding, 0));
+    /* A macro of its own keeps each out of a batch. */
+    const char *block = "cpp\n#include \"heavy.hpp\"\n#define ALONE\nreturn Heavy().n;";
+    write_examples(box, "lib.hpp", "", block, block, block, block);
+    assert_results(box, "lib.hpp --cache store", "passed passed passed passed");
+    sandbox_shell(box, "grep -l 'reading heavy.hpp' store/examples/*/compile.log | wc -l");
+    g_assert_cmpstr(box->out, ==, "1\n");
+
+    sandbox_write(box, "heavy.hpp", arena_printf(box->arena, HEAVY, padding, 1));
+    assert_results(box, "lib.hpp --cache store --filter e1", "failed");
+}
+
 int main(int argc, char **argv) {
     example_tests_init(&argc, &argv);
 #define ADD(name) g_test_add_func("/example_batches/" #name, name)
@@ -75,5 +115,8 @@ int main(int argc, char **argv) {
     ADD(a_missing_include_is_not_hidden);
     ADD(examples_can_neither_help_nor_harm_each_other);
     ADD(a_failure_at_run_time_is_checked_alone);
+    ADD(more_includes_may_follow_in_one_batch);
+    ADD(examples_in_a_setup_share_a_compilation);
+    ADD(a_heavy_header_is_compiled_once);
     return g_test_run();
 }

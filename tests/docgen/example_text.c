@@ -70,6 +70,56 @@ static void only_a_lone_ellipsis_is_dropped(void) {
         g_assert_cmpstr(fragment_split(arena, cases[i][0]).code.text, ==, cases[i][1]);
 }
 
+static void a_sketch_becomes_code(void) {
+#define X "gantrydoc_omitted"
+    static const char *const cases[][3] = {
+        {"int a = ...\nf(a);", "int a = " X ";\nf(a);", "a value"},
+        {"int a = ...;", "int a = " X ";", "a value"},
+        {"if (a) b = ... // any\n", "if (a) b = " X "; // any\n", "a value"},
+        {"int f() { return ... }", "int f() { return " X "; }", "a value"},
+        {"g.add(1, ...);", "g.add(1, " X ");", "a value"},
+        {"Grid g(...);", "Grid g(" X ");", "a value"},
+        {"f(a, b ...);", "f(a, b    );", "a value"},
+        {"f(…);", "f(" X ");", "a value"},
+        {"int a[] = {1, 2, ...};", "int a[] = {1, 2, " X "};", "a value"},
+        {"while (...) { f(); }", "while (" X ") { f(); }", "a value"},
+        {"for (...) { f(); }", "for (;;) { f(); }", "a value"},
+        {"constexpr int n = ...;", "constexpr int n = 1;", "a value"},
+        {"k<<<...>>>(p);", "k<<<1, 1>>>(p);", "a value"},
+        {"template <class... T> void g(T... t) { f(t...); }\nh(...);",
+         "template <class... T> void g(T... t) { f(t...); }\nh(" X ");", "a value"},
+        {"__global__ void k(int *p, ...) {}", "__global__ void k(int *p     ) {}", "parameters"},
+        {"__global__ void k(int n ...) {}", "__global__ void k(int n    ) {}", "parameters"},
+        {"void on_key(int key, ...) {}", "void on_key(int key     ) {}", "parameters"},
+        {"void f() { ... }", "void f() {     }", "a body"},
+        {"if (a) ...\nf();", "if (a) { }\nf();", "a body"},
+        {"while (user has not yet quit now) f(a);", "while (" X "     ) f(a);", "code that it describes in words"},
+        {"f();\n...;\ng();", "f();\n   ;\ng();", NULL},
+        {" 1: f();\n 2:\n10: g();\n", "    f();\n   \n    g();\n", NULL},
+    };
+    static const char *const whole[] = {
+        "void say(const char *format, ...) {}",
+        "int sum(int n, ...) { va_list rest; }",
+        "int (*print)(const char *, ...) = printf;",
+        "static char test(...);",
+        "template <class... T> int sum(T... t) { return (t + ...) + (... + t) + sizeof...(t); }",
+        "auto each = [](auto &&...all) { (f(all), ...); g({h(all)...}); };",
+        "switch (n) { case 1 ... 5: break; }",
+        "f(a and b and c);",
+    };
+    g_autoptr(Arena) arena = arena_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Sketch sketch = sketch_read(arena, cases[i][0]);
+        g_assert_cmpstr(sketch.text, ==, cases[i][1]);
+        g_assert_cmpstr(sketch.omitted, ==, cases[i][2]);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(whole); i++) {
+        Sketch sketch = sketch_read(arena, whole[i]);
+        g_assert_cmpstr(sketch.text, ==, whole[i]);
+        g_assert_null(sketch.omitted);
+    }
+}
+
 static void restated_declarations_are_listings(void) {
     static const struct {
         bool is_listing;
@@ -82,6 +132,11 @@ static void restated_declarations_are_listings(void) {
         {true, "struct { int a; union { int b; }; };"},
         {true, "typedef void (*point)(int);"},
         {true, "point = 1,\npoint"},
+        {true, "void on_boil(kettle* which, int degrees)"},
+        {true, "kettle *make(size_t size, kettle *like)\nvoid drop(kettle *which)"},
+        {true, "void callback(...);"},
+        {true, "3.6.0 Win32 WGL"},
+        {false, "point p(rows * columns);"},
         {false, "struct mine { int x; };"},
         {false, "point p;\np.x = 1;"},
         {false, "point p(a, b);"},
@@ -156,9 +211,10 @@ static void faulty_marks_are_named(void) {
 
 static void any_tokens_are_split_without_loss(void) {
     static const char *const tokens[] = {
-        "struct ", "a ", "B ", "template ", "<", ">",       "(",        ")",         "{",     "}",        "[",
-        "]",       ";",  ",",  "=",         ":", "::",      "...",      "*",         "\n",    "typedef ", "using ",
-        "//",      "/*", "*/", "\"",        "#", "#if A\n", "#endif\n", "operator ", "enum ", "extern ",  "int "};
+        "struct ",  "a ",      "B ",   "template ",   "<",   ">",     "(",  ")",       "{",        "}",
+        "[",        "]",       ";",    ",",           "=",   ":",     "::", "...",     "*",        "\n",
+        "typedef ", "using ",  "//",   "/*",          "*/",  "\"",    "#",  "#if A\n", "#endif\n", "operator ",
+        "enum ",    "extern ", "int ", "__global__ ", "if ", "word ", "1: "};
     g_autoptr(GRand) random = g_rand_new_with_seed(8);
     for (int round = 0; round < 5000; round++) {
         g_autoptr(Arena) arena = arena_new();
@@ -172,7 +228,7 @@ static void any_tokens_are_split_without_loss(void) {
             g_assert_cmpuint(fragment.constructs.items[i].parts, !=, 0);
             offset = fragment.constructs.items[i].stop;
         }
-        g_assert_cmpuint(offset, ==, fragment.constructs.count ? text->len : 0);
+        g_assert_cmpuint(offset, ==, fragment.constructs.count ? strlen(fragment.code.text) : 0);
     }
 }
 
@@ -181,6 +237,7 @@ int main(int argc, char **argv) {
 #define ADD(name) g_test_add_func("/example_text/" #name, name)
     ADD(constructs_go_where_they_can_compile);
     ADD(only_a_lone_ellipsis_is_dropped);
+    ADD(a_sketch_becomes_code);
     ADD(restated_declarations_are_listings);
     ADD(a_run_must_prove_something);
     ADD(expected_output_is_the_comment_lines_below_its_heading);

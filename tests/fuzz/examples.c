@@ -1,9 +1,9 @@
 /* A libFuzzer target for what reads an example: the first line is taken as its marks, and the rest as its code. */
 #include "examples/effects.h"
+#include "examples/join.h"
 #include "examples/lines.h"
 #include "examples/listing.h"
 #include "examples/marks.h"
-#include "examples/wrap.h"
 #include "runner/messages.h"
 #include "runner/pool.h"
 
@@ -40,7 +40,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Wrapping wrapping = {&example, &fragment, .setup = fragment.has_main ? NULL : setup_plain(arena)};
     Program program = {.file = "a.h", .line = 1, .last_line = 9, .column = 1, .language = PROGRAM_CXX};
     wrap_for_reading(arena, &wrapping);
-    wrap_for_compiling(arena, &wrapping, &program);
+    wrap_for_compiling(arena, &wrapping);
+    wrap_lead(arena, &wrapping);
+    join_parts(arena, &wrapping, &program);
 
     /* An example can print anything, and can make a compiler do so. */
     messages_error_in(text, &program);

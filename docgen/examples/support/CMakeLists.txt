@@ -44,6 +44,13 @@ set(options "--root=${root}" "--work=${CMAKE_CURRENT_BINARY_DIR}" "--jobs=${GANT
 list(TRANSFORM GANTRYDOC_COMPILE_FLAGS PREPEND --compile-flag= OUTPUT_VARIABLE compile_flags)
 list(TRANSFORM GANTRYDOC_LINK_FLAGS PREPEND --link-flag= OUTPUT_VARIABLE link_flags)
 list(APPEND options ${compile_flags} ${link_flags})
+# The toolkit is that of the machine which runs the examples.
+find_package(CUDAToolkit QUIET)
+if(CUDAToolkit_FOUND)
+    list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND --toolkit-folder= OUTPUT_VARIABLE toolkit_folders)
+    list(TRANSFORM toolkit_folders APPEND /cccl OUTPUT_VARIABLE library_folders)
+    list(APPEND options "--nvcc=${CUDAToolkit_NVCC_EXECUTABLE}" ${toolkit_folders} ${library_folders})
+endif()
 if(GANTRYDOC_REQUIRE_GPU)
     list(APPEND options --require-gpu)
 endif()

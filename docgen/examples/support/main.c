@@ -10,6 +10,7 @@
 #include "runner/judge.h"
 #include "runner/outcome.h"
 #include "runner/runner.h"
+#include "runner/summary.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -30,6 +31,8 @@ typedef struct {
     Words compile_flags, link_flags;
     int jobs;
     bool require_gpu;
+    const char *nvcc;
+    Words toolkit_folders;
 } RunnerOptions;
 
 static int trouble(const char *message) {
@@ -47,6 +50,8 @@ static bool read_options(RunnerOptions *options, int count, char **arguments) {
         {"jobs", required_argument, NULL, 'j'},
         {"compile-flag", required_argument, NULL, 'c'},
         {"link-flag", required_argument, NULL, 'l'},
+        {"nvcc", required_argument, NULL, 'n'},
+        {"toolkit-folder", required_argument, NULL, 't'},
         {"require-gpu", no_argument, NULL, 'g'},
         {0},
     };
@@ -61,6 +66,10 @@ static bool read_options(RunnerOptions *options, int count, char **arguments) {
             options->jobs = (int)strtol(optarg, NULL, 10);
         else if (option == 'c' || option == 'l')
             words_add(option == 'c' ? &options->compile_flags : &options->link_flags, optarg);
+        else if (option == 'n')
+            options->nvcc = optarg;
+        else if (option == 't')
+            words_add(&options->toolkit_folders, optarg);
         else if (option == 'g')
             options->require_gpu = true;
         else
@@ -85,7 +94,7 @@ static const char *const *settle(Words first, const char *const *exported, const
     words_add_all(&words, first.items);
     for (; *exported; exported++)
         words_add(&words, with_root(*exported, root));
-    return words.items;
+    return words.count ? words.items : exported;
 }
 
 static Plan settle_plan(const RunnerOptions *options) {
@@ -98,6 +107,13 @@ static Plan settle_plan(const RunnerOptions *options) {
         plan.compile_flags[language] = settle(options->compile_flags, plan.compile_flags[language], options->root);
     }
     plan.link_flags = settle(options->link_flags, plan.link_flags, options->root);
+    if (plan.host_compile_flags) {
+        plan.host_compile_flags = settle((Words){0}, plan.host_compile_flags, options->root);
+        plan.host_link_flags = settle((Words){0}, plan.host_link_flags, options->root);
+    }
+    plan.launcher = settle((Words){0}, plan.launcher, options->root);
+    plan.nvcc = options->nvcc;
+    plan.toolkit_folders = options->toolkit_folders.items;
     plan.stand_in = settle((Words){0}, plan.stand_in, options->root);
     plan.sources = settle((Words){0}, plan.sources, options->root);
     return plan;
@@ -154,7 +170,7 @@ static int write_sources(const RunnerOptions *options) {
     for (size_t i = 0; written && i < exported_plan.count; i++) {
         const Program *program = &exported_plan.programs[i];
         const char *path = pool_format("%s/%04zu.%s", folder, i + 1, toolchain_suffix(program->language));
-        if ((written = disk_write(path, pool_format("%s%s", program->head, program->body))))
+        if ((written = disk_write(path, program->source)))
             printf("%s\t%s\n", program->id, path);
     }
     return written ? EXIT_SUCCESS : trouble(pool_format("can't write to %s: %s", folder, strerror(errno)));
@@ -162,7 +178,7 @@ static int write_sources(const RunnerOptions *options) {
 
 /* To CTest, an example has passed only if it got as far as it was meant to. */
 static bool reached_goal(const Program *program, const Outcome *outcome) {
-    return outcome->result == RESULT_PASSED || (outcome->result == RESULT_COMPILED && program->goal == GOAL_COMPILE);
+    return outcome->result == RESULT_PASSED || (outcome->result == RESULT_COMPILED && program->goal != GOAL_RUN);
 }
 
 static int run(const RunnerOptions *options, const Plan *plan, bool compile_only) {
@@ -170,18 +186,18 @@ static int run(const RunnerOptions *options, const Plan *plan, bool compile_only
                      .cache = pool_format("%s/programs", options->work),
                      .jobs = options->jobs > 0 ? options->jobs : (int)sysconf(_SC_NPROCESSORS_ONLN),
                      .compile_only = compile_only,
-                     .require_gpu = options->require_gpu};
+                     .require_gpu = options->require_gpu,
+                     .verbose = true};
     const char *problem = runner_open(&runner);
+    if (!problem)
+        problem = compile_only ? runner_build(&runner) : runner_run(&runner);
     if (problem)
         return trouble(problem);
-    if (compile_only) {
-        runner_build(&runner);
+    if (compile_only)
         return EXIT_SUCCESS;
-    }
-    runner_run(&runner);
     if (!keep_results(options, &runner))
         return trouble(pool_format("can't write the results in %s: %s", options->work, strerror(errno)));
-    if (runner_summarize(&runner))
+    if (summary_print(&runner))
         return EXIT_FAILURE;
     return !options->id || reached_goal(plan->programs, runner.outcomes) ? EXIT_SUCCESS : EXIT_CANNOT_RUN;
 }
