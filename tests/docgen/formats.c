@@ -47,6 +47,25 @@ static void test_man_page_has_the_usual_sections(void) {
     assert_has(page, "\n\\(aqbr \\efB is no font");
 }
 
+static void test_man_pages_follow_the_layout(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    sandbox_write(box, "a.hpp",
+                  "struct Base {\n/** Inherited. */\nint size();\n};\n"
+                  "/** A box. */\nclass Box : public Base {\nprotected:\n/** Hidden. */\nint depth;\npublic:\n/** "
+                  "Opens. */\nvoid open();\n};\n"
+                  "#ifdef GPU\n/** Old.\n@deprecated Use Box.\n@code\nold();\n@endcode */\nvoid old();\n#endif\n"
+                  "/** Sides. */\nenum Side { LEFT, /**< Port. */ RIGHT };\n");
+    sandbox_run(box, "build a.hpp -o out --format man");
+    const char *page = sandbox_read(box, "out/man/man3/Box.3");
+    assert_has(page, "Inherits from \\fBBase\\fR");
+    assert_has(page, ".SH \"PUBLIC FUNCTIONS\"\n.TP\n.B \"Box::open(3)\"\nOpens.\n.SH \"PROTECTED FIELDS\"");
+    assert_has(page, ".SH \"INHERITED FROM BASE\"\n.TP\n.B \"Base::size(3)\"");
+    page = sandbox_read(box, "out/man/man3/old.3");
+    assert_has(page, "[deprecated] [#if defined(GPU)]");
+    assert_has(page, "[Not tested]");
+    assert_has(sandbox_read(box, "out/man/man3/Side.3"), ".B \"RIGHT = 1\"");
+}
+
 static void test_man_pages_differ_where_case_is_ignored(void) {
     g_autoptr(Sandbox) box = sandbox_new();
     sandbox_write(box, "a.h", "int Quit(void);\nint quit(void);\n");
@@ -61,5 +80,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/formats/markdown_keeps_text_as_text", test_markdown_keeps_text_as_text);
     g_test_add_func("/formats/man_page_has_the_usual_sections", test_man_page_has_the_usual_sections);
     g_test_add_func("/formats/man_pages_differ_where_case_is_ignored", test_man_pages_differ_where_case_is_ignored);
+    g_test_add_func("/formats/man_pages_follow_the_layout", test_man_pages_follow_the_layout);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 /* Writes the tree of a comment with the man macros. */
 
+#include "output/layout/layout.h"
 #include "output/man/roff.h"
 
 static void put_children(Roff *roff, const DocNode *node) {
@@ -66,6 +67,11 @@ static void put_code_block(Roff *roff, const DocNode *node) {
         return;
     roff_macro(roff, ".RS 4");
     roff_listing(roff, text->str);
+    if (example && example->label.text) {
+        g_autofree char *label = g_strdup_printf("[%s]", layout_example_label(example).text);
+        roff_paragraph(roff);
+        roff_text(roff, label);
+    }
     roff_macro(roff, ".RE");
 }
 
@@ -107,7 +113,8 @@ static void put_inline(Roff *roff, const DocNode *node) {
     } else if (node->kind == DOC_LINK) {
         put_link(roff, node);
     } else {
-        roff_text(roff, node->kind == DOC_SUBSCRIPT ? "_" : node->kind == DOC_SUPERSCRIPT ? "^" : "");
+        if (node->kind == DOC_SUBSCRIPT || node->kind == DOC_SUPERSCRIPT)
+            roff_text(roff, node->kind == DOC_SUBSCRIPT ? "_" : "^");
         roff_text(roff, node->text ? node->text : "");
         put_children(roff, node);
     }
