@@ -1,12 +1,15 @@
 #!/usr/bin/env bash
-# Times gantrydoc beside Doxygen on five real libraries, and measures its memory beside libclang's bare parse.
+# Times gantrydoc beside Doxygen on real libraries, and measures its memory beside libclang's bare parse.
 # Both write HTML for every symbol, with no source pages or graphs, on as many threads as there are cores.
 #
 #   generator.sh GANTRYDOC [LIBRARY...]
+#
+# A LIBRARY is one of the five that packages install (the default), or a folder of any checkout that holds a Doxyfile.
 set -euo pipefail
 gantrydoc=$(realpath "$1")
 shift
 here=$(cd "$(dirname "$0")" && pwd)
+start=$PWD
 cuda=${CUDA_PATH:-/usr/local/cuda}
 cccl=$cuda/include/cccl
 runs=${RUNS:-5}
@@ -18,10 +21,19 @@ llvm=$(find /usr/lib -maxdepth 1 -name 'llvm-*' -exec test -e {}/include/clang-c
 cc -O2 "$here/support/bare_parse.c" -I"$llvm/include" -L"$llvm/lib" -lclang -o bare_parse
 resources=(-w -ferror-limit=0 -resource-dir "$llvm"/lib/clang/"${llvm##*-}")
 
-# Each library is copied to in/, since a comment in it gets edited. These set what is documented, the header to edit,
+build_options=(-o "$scratch/site" --cache "$scratch/cache" --format html --set output.source_pages=false)
+
+common_keys() {
+    printf '\n%s' "OUTPUT_DIRECTORY = $scratch/peer" "NUM_PROC_THREADS = $(nproc)" 'GENERATE_TAGFILE =' \
+        {GENERATE_HTML,QUIET}' = YES' {GENERATE_LATEX,GENERATE_XML,SOURCE_BROWSER,VERBATIM_HEADERS,HAVE_DOT}' = NO' \
+        {WARNINGS,WARN_IF_DOC_ERROR,WARN_AS_ERROR}' = NO'
+    echo
+}
+
+# Each library is copied to in/, since it gets edited. These set what is documented, the header to edit,
 # the include folders, and the bare parse's language and headers.
-prepare() {
-    rm -rf in && mkdir in
+prepare_installed() {
+    mkdir in
     flags=(-Iin)
     case $1 in
     cuda.h)
@@ -46,61 +58,76 @@ prepare() {
         ;;
     esac
     printf '#include <%s>\n' "${umbrella[@]}" >umbrella
-    cat >Doxyfile <<END
+    cat - <(common_keys) >Doxyfile <<END
 INPUT = ${inputs[*]}
 RECURSIVE = YES
 FILE_PATTERNS = *.h *.cuh *.inl
 EXTENSION_MAPPING = cuh=C++
 EXTRACT_ALL = YES
-VERBATIM_HEADERS = NO
-HAVE_DOT = NO
-GENERATE_LATEX = NO
-NUM_PROC_THREADS = $(nproc)
-QUIET = YES
-WARNINGS = NO
-WARN_IF_DOC_ERROR = NO
 END
+    name=$1
+    build=("$gantrydoc" build "${inputs[@]}" "${build_options[@]}" -- "${flags[@]}")
+    bare=(./bare_parse "${language[@]}" "${resources[@]}" "${flags[@]}" umbrella)
 }
 
-# clock NAME PREPARATION COMMAND adds the time of one run to the file NAME.
+# Both sides read the project's own Doxyfile, in a copy of its checkout. The header with the most symbols gets edited.
+prepare_checkout() {
+    local folder top
+    folder=$(cd "$start" && cd "$1" && pwd -P)
+    top=$(git -C "$folder" rev-parse --show-toplevel 2>/dev/null || echo "$folder")
+    mkdir in && tar -C "$top" --exclude=.git -c . | tar -C in -x
+    cd "in/${folder#"$top"}"
+    common_keys >>Doxyfile
+    "$gantrydoc" build --doxyfile Doxyfile -o "$scratch/site" --cache "$scratch/cache" --format json >/dev/null 2>&1
+    edited=$(jq -r '[.symbols[] | select(.kind != "page") | .file | strings] | group_by(.) | max_by(length)[0]' "$scratch/site/api.json")
+    name=${top##*/}
+    build=("$gantrydoc" build --doxyfile Doxyfile "${build_options[@]}")
+    bare=()
+}
+
+# clock NAME PREPARATION COMMAND adds the time of one run to those of NAME.
 clock() {
-    hyperfine --style none --runs 1 --prepare "$2" --export-json times.json "$3" 2>/dev/null
-    jq '.results[0].median' times.json >>"$1"
+    hyperfine --style none --runs 1 --prepare "$2" --export-json "$scratch/times.json" "$3" 2>/dev/null
+    jq '.results[0].median' "$scratch/times.json" >>"$scratch/$1.times"
 }
 
 median() {
-    jq -s 'sort | .[length / 2 | floor]' "$1"
-    rm "$1"
+    jq -s 'sort | .[length / 2 | floor]' "$scratch/$1.times"
+    rm "$scratch/$1.times"
 }
 
 # The largest of the command's processes.
-megabytes() {
-    /usr/bin/time -f %M -o memory "$@" >/dev/null 2>&1
-    echo $(($(tail -n 1 memory) / 1024))
+memory() {
+    (($# > 0)) || return 0
+    /usr/bin/time -f %M -o "$scratch/memory" "$@" >/dev/null 2>&1
+    echo "$(($(tail -n 1 "$scratch/memory") / 1024)) MB"
 }
 
 (($# > 0)) || set -- cuda.h libgit2 Eigen CUB Thrust
 echo "Doxygen $(doxygen --version | cut -d' ' -f1), $(nproc) cores, the median of $runs runs; in brackets, times as fast as Doxygen."
-echo "| Library | Doxygen | Empty cache | One comment edited | Nothing changed | Peak memory | Bare parse's |"
-echo "| --- | --- | --- | --- | --- | --- | --- |"
+echo "| Library | Doxygen | Empty cache | A declaration added | A comment edited | Nothing changed | Peak memory | Bare parse's |"
+echo "| --- | --- | --- | --- | --- | --- | --- | --- |"
 for library; do
-    prepare "$library"
-    build=("$gantrydoc" build "${inputs[@]}" -o site --cache cache --format html --set output.source_pages=false -- "${flags[@]}")
+    cd "$scratch" && rm -rf in
+    case $library in
+    cuda.h | libgit2 | Eigen | CUB | Thrust) prepare_installed "$library" ;;
+    *) prepare_checkout "$library" ;;
+    esac
     command=$(printf '%q ' "${build[@]}")
     # The sides take turns, so that a change in the machine's speed falls on both.
-    for _ in $(seq "$runs"); do
-        clock peer 'rm -rf html' doxygen
-        clock cold 'rm -rf site cache' "$command"
-        clock edit "grep -q '.brief ' $edited && sed -i '0,/.brief /s//&new /' $edited && sleep 0.1" "$command"
+    for run in $(seq "$runs"); do
+        clock peer "rm -rf $scratch/peer" doxygen
+        clock cold "rm -rf $scratch/site $scratch/cache" "$command"
+        clock code "printf '\n/** Is new. */\nint added_$run(void);\n' >>'$edited'" "$command"
+        clock text "sed -i 's/Is new/Is very new/' '$edited'" "$command"
         clock same true "$command"
     done
-    rm -rf site cache
-    awk -v name="$library" -v peer="$(median peer)" -v times="$(median cold) $(median edit) $(median same)" \
-        -v used="$(megabytes "${build[@]}")" \
-        -v bare="$(megabytes ./bare_parse "${language[@]}" "${resources[@]}" "${flags[@]}" umbrella)" 'BEGIN {
+    rm -rf "$scratch/site" "$scratch/cache"
+    awk -v name="$name" -v peer="$(median peer)" -v times="$(median cold) $(median code) $(median text) $(median same)" \
+        -v used="$(memory "${build[@]}")" -v bare="$(memory "${bare[@]}")" 'BEGIN {
         printf "| %s | %.2f s |", name, peer
-        split(times, each, " ")
-        for (i = 1; i <= 3; i++) printf " %.3f s (%.2f) |", each[i], peer / each[i]
-        printf " %d MB | %d MB |\n", used, bare
+        count = split(times, each, " ")
+        for (i = 1; i <= count; i++) printf " %.3f s (%.2f) |", each[i], peer / each[i]
+        printf " %s | %s |\n", used, bare
     }'
 done
