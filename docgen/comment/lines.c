@@ -105,6 +105,18 @@ static bool is_link_definition(const char *at) {
     return is_blank_line(rest) || strchr("\"'(", *rest);
 }
 
+/* In a comment, "[1]: Knuth" or "[out]: rows" is text if nothing refers to it. */
+static bool defines_link(const Reader *reader, const char *at) {
+    enum { MAX_SEARCHED_BYTES = 65536 };
+    if (!is_link_definition(at))
+        return false;
+    const GString *text = reader->text->chars;
+    if (reader->syntax == SYNTAX_PAGE || text->len > MAX_SEARCHED_BYTES)
+        return true;
+    g_autofree char *label = g_strndup(at, strcspn(at, "]") + 1);
+    return strcasestr(text->str, label) != at || strcasestr(at + 1, label);
+}
+
 /* Appends the definition at `start`, without its title. */
 static void append_definition(GString *out, const char *start) {
     const char *address = skip_spaces(strchr(start, ']') + 2);
@@ -128,7 +140,7 @@ static void collect_link_definitions(Reader *reader) {
     GString *definitions = reader->markdown.definitions;
     for (const char *line = strstr(reader->at, "]: ") ? reader->at : ""; *line; line = next_line(line)) {
         const char *start = skip_spaces(line), *address = start + strcspn(start, "]\n");
-        if (!is_link_definition(start) || definitions->len + (size_t)(line_end(line) - line) > MAX_DEFINITION_BYTES)
+        if (!defines_link(reader, start) || definitions->len + (size_t)(line_end(line) - line) > MAX_DEFINITION_BYTES)
             continue;
         address = skip_spaces(address + 2);
         const char *end = address + strcspn(address, " \t\n");
@@ -139,18 +151,6 @@ static void collect_link_definitions(Reader *reader) {
     }
 }
 
-/* In a comment, "[1]: Knuth" or "[out]: rows" is text if nothing refers to it. */
-static bool defines_link(const Reader *reader) {
-    enum { MAX_SEARCHED_BYTES = 65536 };
-    if (!is_link_definition(reader->at))
-        return false;
-    const GString *text = reader->text->chars;
-    if (reader->syntax == SYNTAX_PAGE || text->len > MAX_SEARCHED_BYTES)
-        return true;
-    g_autofree char *label = g_strndup(reader->at, strcspn(reader->at, "]") + 1);
-    return strcasestr(text->str, label) != reader->at || strcasestr(reader->at + 1, label);
-}
-
 /* Passes on what makes a line a quotation, a heading, a rule, an underline or the definition of a link. */
 static void read_block_markup(Reader *reader) {
     for (int depth = 0; depth < MAX_QUOTE_DEPTH && reader->at[0] == '>' && reader->at[1] != '='; depth++) {
@@ -158,7 +158,7 @@ static void read_block_markup(Reader *reader) {
         reader->at = skip_spaces(reader->at + 1);
         read_alert(reader);
     }
-    if (defines_link(reader)) {
+    if (defines_link(reader, reader->at)) {
         if (!reader->after_blank && !reader->after_definition)
             reader_end_line(reader);
         append_definition(reader->markdown.text, reader->at);
