@@ -104,7 +104,7 @@ static const char *function_arguments(const XmlPlan *plan, const Symbol *functio
     CodeWordList exceptions = declaration_expression(plan, function->exceptions.text);
     if (word_is(&exceptions, 0, "noexcept"))
         words_add_list(plan, &words, &exceptions);
-    else if (function->qualifiers & QUALIFIER_NOEXCEPT)
+    else if ((function->qualifiers & QUALIFIER_NOEXCEPT) && exceptions.count == 0)
         words_add_text(plan, &words, "noexcept");
     if (has_result(function) && !has_trailing_result(function))
         add_half(plan, &words, function, &function->result.after);

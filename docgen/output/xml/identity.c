@@ -80,12 +80,18 @@ static const char *macro_text(const XmlPlan *plan, const Symbol *macro) {
     return arena_printf(plan->arena, "#define %s%s%s", macro->name, macro->name, words_spell(plan, &params));
 }
 
+static const char *enum_text(const XmlPlan *plan, const Member *member) {
+    CodeWordList base = declaration_type(plan, member);
+    return arena_printf(plan->arena, "%s%s%s%s", declaration_scoped_name(plan, member), base.count > 0 ? " : " : "",
+                        words_spell(plan, &base), member->name);
+}
+
 static const char *plain_identity(const XmlPlan *plan, const Member *member) {
     switch (member->kind) {
     case MEMBER_MACRO:
         return macro_text(plan, member->symbol);
     case MEMBER_ENUM:
-        return arena_printf(plan->arena, "%s%s", declaration_scoped_name(plan, member), member->name);
+        return enum_text(plan, member);
     case MEMBER_FUNCTION:
     case MEMBER_FRIEND:
         return function_text(plan, member);

@@ -9,10 +9,10 @@ enum { LONGEST_ID = 128, MD5_DIGITS = 32 };
 static const char short_escapes[] = ":/<>*&|.!";
 static const char long_escapes[] = ", {}?^%()+=$\\@][#\"~';`";
 
-static void append_escaped(GString *id, char character, bool is_label, bool lower_case) {
+static void append_escaped(GString *id, char character, const char *kept, bool lower_case) {
     static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
     const char *in_short = strchr(short_escapes, character), *in_long = strchr(long_escapes, character);
-    if (is_label && (character == '_' || character == '.'))
+    if (strchr(kept, character))
         g_string_append_c(id, character);
     else if (character == '_')
         g_string_append(id, "__");
@@ -28,21 +28,25 @@ static void append_escaped(GString *id, char character, bool is_label, bool lowe
         g_string_append_c(id, character);
 }
 
-static const char *escape(const XmlPlan *plan, const char *prefix, const char *name, bool is_label) {
+static const char *escape(const XmlPlan *plan, const char *prefix, const char *name, const char *kept) {
     g_autoptr(GString) id = g_string_new(prefix);
     for (const char *at = name; *at; at++)
-        append_escaped(id, *at, is_label, !plan->settings->xml.case_in_ids);
+        append_escaped(id, *at, kept, !plan->settings->xml.case_in_ids);
     if (id->len < LONGEST_ID)
         return arena_strdup(plan->arena, id->str);
     return id_hashed(plan, arena_strndup(plan->arena, id->str, LONGEST_ID - MD5_DIGITS), id->str);
 }
 
 const char *id_escaped(const XmlPlan *plan, const char *prefix, const char *name) {
-    return escape(plan, prefix, name, false);
+    return escape(plan, prefix, name, "");
 }
 
 const char *id_of_label(const XmlPlan *plan, const char *label) {
-    return escape(plan, "", label, true);
+    return escape(plan, "", label, "_.");
+}
+
+const char *id_of_example(const XmlPlan *plan, const char *file) {
+    return arena_printf(plan->arena, "%s-example", escape(plan, "", file, "_"));
 }
 
 const char *id_hashed(const XmlPlan *plan, const char *prefix, const char *text) {
@@ -62,7 +66,7 @@ const char *id_claim(XmlPlan *plan, const char *id) {
 }
 
 const char *id_stem(const XmlPlan *plan, const Compound *compound) {
-    bool is_home = compound->symbol && compound->symbol == plan->model->home;
+    bool is_home = strcmp(compound->id, "indexpage") == 0;
     return arena_printf(plan->arena, "%s_1", is_home ? "index" : compound->id);
 }
 

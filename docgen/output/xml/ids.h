@@ -9,6 +9,9 @@ const char *id_escaped(const XmlPlan *plan, const char *prefix, const char *name
 /* The same for a page's label, whose underscores and dots stay as they are. */
 const char *id_of_label(const XmlPlan *plan, const char *label);
 
+/*   first_use.c  ->  first_use_8c-example   */
+const char *id_of_example(const XmlPlan *plan, const char *file);
+
 /* `prefix` and the MD5 sum of `text`. */
 const char *id_hashed(const XmlPlan *plan, const char *prefix, const char *text);
 

@@ -1,4 +1,4 @@
-/* Makes the compounds of namespaces, classes, concepts, groups and pages, and puts them inside each other. */
+/* Makes the compounds of namespaces, classes and concepts, and puts all compounds inside each other. */
 #include "output/xml/plan.h"
 
 #include "output/xml/ids.h"
@@ -136,42 +136,6 @@ static Compound *compound_of(XmlPlan *plan, const Symbol *symbol) {
     return NULL;
 }
 
-/* Doxygen names the page of a Markdown file that has no label after the file: docs/a.md  ->  md_docs_2a */
-static void add_page(XmlPlan *plan, const Symbol *page) {
-    const char *name = page->label, *id = NULL;
-    if (page->folder) {
-        Compound *folder = g_hash_table_lookup(plan->by_name, page->folder);
-        if (folder)
-            plan_add_target(plan, folder->symbol = page, (LinkTarget){folder->id, folder, NULL});
-        return;
-    }
-    if (page->page_origin == PAGE_OF_EXAMPLE) {
-        id = arena_printf(plan->arena, "%s-example", id_escaped(plan, "", page->name));
-        plan_add_compound(plan, COMPOUND_EXAMPLE, page, page->name, id);
-        return;
-    }
-    if (page == plan->model->home) {
-        name = "index";
-        id = "indexpage";
-    } else if (name) {
-        id = id_of_label(plan, name);
-    } else if (page->page_origin == PAGE_OF_FILE) {
-        const char *path = plan_shown_path(plan, &plan->settings->xml.strip_from_paths, page->location.file->absolute);
-        const char *dot = strrchr(path, '.');
-        name = id = id_escaped(plan, "md_", dot ? arena_strndup(plan->arena, path, (size_t)(dot - path)) : path);
-    } else {
-        return;
-    }
-    Compound *compound = plan_add_compound(plan, COMPOUND_PAGE, page, name, id);
-    const char *untitled = page == plan->model->home ? plan->settings->project.name : page->name;
-    compound->title = page->title ? page->title : untitled;
-}
-
-static void add_group(XmlPlan *plan, const Symbol *group) {
-    const char *id = id_escaped(plan, "group__", group->name);
-    plan_add_compound(plan, COMPOUND_GROUP, group, group->name, id)->title = group->title;
-}
-
 static Compound *own_compound(const XmlPlan *plan, const Symbol *symbol) {
     const LinkTarget *target = g_hash_table_lookup(plan->targets, symbol);
     return target && !target->member ? target->compound : NULL;
@@ -181,7 +145,7 @@ static void nest(XmlPlan *plan, const Symbol *symbol) {
     Compound *compound = own_compound(plan, symbol);
     for (size_t i = 0; i < symbol->groups.count; i++)
         plan_nest(plan, own_compound(plan, symbol->groups.items[i]), compound);
-    for (size_t i = 0; symbol->kind == KIND_PAGE && !symbol->folder && i < symbol->members.count; i++)
+    for (size_t i = 0; compound && compound->kind == COMPOUND_PAGE && i < symbol->members.count; i++)
         plan_nest(plan, compound, own_compound(plan, symbol->members.items[i]));
     for (size_t i = 0; symbol->kind == KIND_NAMESPACE && i < symbol->declarations.count; i++)
         plan_nest(plan, g_hash_table_lookup(plan->files, symbol->declarations.items[i].file), compound);
@@ -204,14 +168,9 @@ XmlPlan *plan_make(Arena *arena, const Model *model, const Settings *settings) {
     id_claim(plan, "index");
     plan_files(plan);
     plan_includes(plan);
+    plan_pages(plan);
     for (size_t i = 0; i < model->symbols.count; i++) {
-        const Symbol *symbol = model->symbols.items[i];
-        if (symbol->kind == KIND_PAGE)
-            add_page(plan, symbol);
-        else if (symbol->kind == KIND_GROUP)
-            add_group(plan, symbol);
-        else
-            compound_of(plan, symbol);
+        compound_of(plan, model->symbols.items[i]);
     }
     for (size_t i = 0; i < model->symbols.count; i++)
         nest(plan, model->symbols.items[i]);

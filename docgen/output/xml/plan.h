@@ -102,6 +102,7 @@ const LinkTarget *plan_target(const XmlPlan *plan, const Symbol *symbol);
 
 void plan_files(XmlPlan *plan);
 void plan_includes(XmlPlan *plan);
+void plan_pages(XmlPlan *plan);
 void plan_members(XmlPlan *plan);
 void plan_lists(XmlPlan *plan);
 

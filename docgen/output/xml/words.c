@@ -88,22 +88,39 @@ static bool space_before(const CodeWordList *words, size_t i, int open_brackets)
     return closes_two || space_between(left, right);
 }
 
+/* The index of the last word of the qualified name that starts at `first`. */
+static size_t end_of_name(const CodeWordList *words, size_t first) {
+    size_t last = first;
+    while (word_is(words, last + 1, "::") && last + 2 < words->count && is_name(&words->items[last + 2]))
+        last += 2;
+    return last;
+}
+
+/* A link covers the whole of a qualified name: MkDoxy puts spaces around one. */
 static void spell(const XmlPlan *plan, GString *out, const CodeWordList *words, bool as_xml) {
     int open_brackets = 0;
+    const LinkTarget *target = NULL;
+    size_t link_end = 0;
     for (size_t i = 0; i < words->count; i++) {
         const CodeWord *word = &words->items[i];
         if (space_before(words, i, open_brackets))
             g_string_append_c(out, ' ');
         open_brackets = MAX(0, open_brackets + IS(word, "<") - IS(word, ">"));
-        const LinkTarget *target = as_xml && word->target ? plan_target(plan, word->target) : NULL;
-        if (target)
-            xml_open(out, "ref", "refid", target->id, "kindref", target->member ? "member" : "compound", NULL);
-        if (as_xml)
-            xml_text(out, word->text);
-        else
+        if (!as_xml) {
             g_string_append(out, word->text);
-        if (target)
+            continue;
+        }
+        if (!target && is_name(word)) {
+            link_end = words->items[end_of_name(words, i)].target ? end_of_name(words, i) : i;
+            target = plan_target(plan, words->items[link_end].target);
+            if (target)
+                xml_open(out, "ref", "refid", target->id, "kindref", target->member ? "member" : "compound", NULL);
+        }
+        xml_text(out, word->text);
+        if (target && i == link_end) {
             xml_close(out, "ref");
+            target = NULL;
+        }
     }
 }
 
