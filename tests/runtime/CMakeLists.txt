@@ -61,3 +61,18 @@ foreach(release 0.1.0)
              "${PROJECT_SOURCE_DIR}/runtime/include" "${PROJECT_SOURCE_DIR}/kernels/include")
     set_tests_properties(runtime/abi_of_${release} PROPERTIES LABELS slow SKIP_RETURN_CODE 77)
 endforeach()
+
+# Runs tests again with the emulator posing as another GPU, as SUITE/FILE/POSE.
+function(gantry_add_posed_tests suite pose setting)
+    foreach(name IN LISTS ARGN)
+        add_test(NAME ${suite}/${name}/${pose} COMMAND ${suite}_${name})
+        set_tests_properties(${suite}/${name}/${pose} PROPERTIES LABELS slow SKIP_RETURN_CODE 77 TIMEOUT 600
+                             ENVIRONMENT "GANTRY_DEVICE=emulator;${setting}")
+    endforeach()
+endfunction()
+
+# A lesser GPU uses the kernels that `make test` has compiled. An older one compiles its own, so it gets fewer tests.
+gantry_add_posed_tests(runtime lesser GANTRY_EMULATOR_WITHOUT=all
+    buffers counted_launches devices graph_conditionals graph_edges graph_foreign graph_nodes graph_optimisations
+    graph_random graph_recording graph_variables loops maps shapes streams threads)
+gantry_add_posed_tests(runtime older GANTRY_EMULATOR_ARCHITECTURE=70 counted_launches shapes)

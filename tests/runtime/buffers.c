@@ -232,6 +232,8 @@ TEST(too_much_memory_is_an_error_that_passes) {
 }
 
 TEST(the_pool_is_reused_across_syncs) {
+    if (!test_has_pools())
+        test_skip("this device has no pools");
     size_t first = 0;
     for (int round = 0; round < 20; round++) {
         gantry_buffer_free(gantry_buffer_new(stream, GANTRY_TYPE(char), 8 << 20));

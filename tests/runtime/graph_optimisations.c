@@ -186,7 +186,7 @@ GRAPH_TEST(bodies_that_do_not_compile_together_run_apart) {
 }
 
 GRAPH_TEST(only_a_lone_edge_between_generated_kernels_is_programmatic) {
-    skip_unless(gantry_device_get_info(gpu)->compute_capability >= 90, "this GPU has no programmatic edges");
+    skip_unless(test_has_programmatic_edges(), "this GPU has no programmatic edges");
     gantry_kernel *add = add_kernel();
     gantry_buffer *x = ints(64, 0), *y = ints(64, 0);
     gantry_fill(recorder, x, 0);
@@ -213,7 +213,7 @@ static bool releases(void) {
 
 GRAPH_TEST(a_kernel_starts_early_only_while_the_device_has_room) {
     const gantry_device_info *device = gantry_device_get_info(gpu);
-    skip_unless(device->compute_capability >= 90, "this GPU has no programmatic edges");
+    skip_unless(test_has_programmatic_edges(), "this GPU has no programmatic edges");
     gantry_kernel *add = add_kernel();
     size_t room = device->multiprocessors * device->max_threads_per_multiprocessor;
     gantry_var *count = gantry_var_new(graph, room / 8);
@@ -239,7 +239,7 @@ static gantry_kernel *copy_loop(const char *parameters, const char *body, const 
 
 GRAPH_TEST(a_kernel_that_might_not_wait_gets_an_ordinary_edge) {
     skip_unless(!test_on_emulator(), "only a GPU starts a kernel early");
-    skip_unless(gantry_device_get_info(gpu)->compute_capability >= 90, "this GPU has no programmatic edges");
+    skip_unless(test_has_programmatic_edges(), "this GPU has no programmatic edges");
     gantry_device_include(gpu, "typedef const int *__restrict__ input;");
     gantry_kernel *slow = copy_loop("int *x", "for (int n = 0; n < 200; n++) __nanosleep(1000); x[i] = 1;", "-DPLAIN");
     gantry_kernel *readers[] = {

@@ -102,11 +102,17 @@ static void add_reason(Reasons *reasons, const char *text) {
         reasons->more = true;
 }
 
+static const char *name_of_either(const GtAccess *a, const GtAccess *b) {
+    if (a->name)
+        return a->name;
+    return b->name ? b->name : "a buffer";
+}
+
 static void add_conflicts(Reasons *reasons, const gantry_node *from, const gantry_node *to) {
     for (const GtAccess *a = from->accesses; a < from->accesses + from->access_count; a++)
         for (const GtAccess *b = to->accesses; b < to->accesses + to->access_count; b++)
             if (gt_accesses_conflict(a, b))
-                add_reason(reasons, a->name ? a->name : b->name ? b->name : "a buffer");
+                add_reason(reasons, name_of_either(a, b));
 }
 
 /* For an edge that no buffer explains. */

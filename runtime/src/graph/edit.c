@@ -17,13 +17,18 @@ static bool share_a_body(const gantry_node *a, const gantry_node *b) {
     return parent == b->parent && (!parent || (a->index < parent->else_at) == (b->index < parent->else_at));
 }
 
+static const char *obstacle_to_waiting(const gantry_node *node, const gantry_node *earlier) {
+    if (earlier->graph != node->graph)
+        return "is in another graph";
+    if (earlier->index >= node->index)
+        return "wasn't recorded before it";
+    return share_a_body(node, earlier) ? NULL : "isn't in the same body of a conditional";
+}
+
 static gantry_status add_wait(gantry_node *node, const gantry_node *earlier) {
     if (!earlier)
         return gt_fail_null(GT_OTHER_HANDLE, "the node to wait for");
-    const char *problem = earlier->graph != node->graph   ? "is in another graph"
-                          : earlier->index >= node->index ? "wasn't recorded before it"
-                          : !share_a_body(node, earlier)  ? "isn't in the same body of a conditional"
-                                                          : NULL;
+    const char *problem = obstacle_to_waiting(node, earlier);
     if (problem)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "node %u (%s) can't wait for node %u (%s), which %s", node->index,
                            gt_node_name(node), earlier->index, gt_node_name(earlier), problem);

@@ -121,10 +121,13 @@ static gantry_status assign(gantry_var *var, gantry_arg value) {
     if (holds_already(held, &value))
         return GANTRY_OK;
     var->version++;
-    gantry_status status = held->kind == GANTRY_ARG_NUMBER ? set_number(held, &value)
-                           : held->kind == GANTRY_ARG_BUFFER
-                               ? set_buffer(var, &value)
-                               : gt_arg_convert(&value, held->type, (void *)held->as.bytes);
+    gantry_status status;
+    if (held->kind == GANTRY_ARG_NUMBER)
+        status = set_number(held, &value);
+    else if (held->kind == GANTRY_ARG_BUFFER)
+        status = set_buffer(var, &value);
+    else
+        status = gt_arg_convert(&value, held->type, (void *)held->as.bytes);
     if (status)
         gt_error_prefix("a variable holds %s, but its new value ", gt_arg_describe(held, &(GtLabel){0}));
     return status;

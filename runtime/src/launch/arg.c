@@ -7,14 +7,19 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "an integer is narrowed by taking its first bytes");
 
+static const char *article_for(const char *name) {
+    if (strncmp(name, "a ", 2) == 0)
+        return "";
+    return strchr("aeiou", name[0]) ? "an " : "a ";
+}
+
 const char *gt_arg_describe(const gantry_arg *arg, GtLabel *label) {
     GtLabel type;
     if (arg->kind == GANTRY_ARG_BUFFER) {
         snprintf(label->text, sizeof label->text, "a buffer of %.200s", gt_type_describe(arg->as.buffer->type, &type));
     } else if (arg->kind == GANTRY_ARG_NUMBER || arg->kind == GANTRY_ARG_VALUE) {
         const char *name = gt_type_describe(arg->type, &type);
-        const char *article = strncmp(name, "a ", 2) == 0 ? "" : strchr("aeiou", name[0]) ? "an " : "a ";
-        snprintf(label->text, sizeof label->text, "%s%.200s", article, name);
+        snprintf(label->text, sizeof label->text, "%s%.200s", article_for(name), name);
     } else {
         return arg->kind == GANTRY_ARG_NULL ? "GANTRY_NULL" : "unset";
     }
@@ -25,19 +30,27 @@ static gantry_status fail_as_mismatch(const gantry_arg *arg) {
     return gantry_fail(GANTRY_ERROR_TYPE, "is %s", gt_arg_describe(arg, &(GtLabel){0}));
 }
 
+static double to_double(const gantry_arg *number) {
+    if (number->type.kind == GANTRY_KIND_FLOAT)
+        return number->as.real;
+    return number->type.kind == GANTRY_KIND_SIGNED ? (double)number->as.integer : (double)number->as.natural;
+}
+
+/* By way of a double, an integer would be rounded twice. */
+static float to_float(const gantry_arg *number) {
+    if (number->type.kind == GANTRY_KIND_FLOAT)
+        return (float)number->as.real;
+    return number->type.kind == GANTRY_KIND_SIGNED ? (float)number->as.integer : (float)number->as.natural;
+}
+
 static gantry_status convert_to_real(const gantry_arg *arg, size_t size, void *out) {
-    gantry_kind from = arg->type.kind;
     if (size == sizeof(double)) {
-        double wide = from == GANTRY_KIND_FLOAT    ? arg->as.real
-                      : from == GANTRY_KIND_SIGNED ? (double)arg->as.integer
-                                                   : (double)arg->as.natural;
+        double wide = to_double(arg);
         memcpy(out, &wide, sizeof wide);
         return GANTRY_OK;
     }
-    float narrow = from == GANTRY_KIND_FLOAT    ? (float)arg->as.real
-                   : from == GANTRY_KIND_SIGNED ? (float)arg->as.integer
-                                                : (float)arg->as.natural;
-    if (from == GANTRY_KIND_FLOAT && isinf(narrow) && !isinf(arg->as.real))
+    float narrow = to_float(arg);
+    if (arg->type.kind == GANTRY_KIND_FLOAT && isinf(narrow) && !isinf(arg->as.real))
         return gantry_fail(GANTRY_ERROR_TYPE, "is %g, which doesn't fit in float", arg->as.real);
     memcpy(out, &narrow, sizeof narrow);
     return GANTRY_OK;

@@ -40,7 +40,15 @@ void test_register(const char *name, void (*run)(void), bool alone) {
     tests[test_count++] = (Test){name, run, alone};
 }
 
+/* On an emulator that the environment has made a lesser GPU, a test may end at the refusal of what that lacks. */
+static bool was_refused_a_feature(void) {
+    bool poses = emulated && (getenv("GANTRY_EMULATOR_WITHOUT") || getenv("GANTRY_EMULATOR_ARCHITECTURE"));
+    return poses && gantry_last_status() == GANTRY_ERROR_UNSUPPORTED && strstr(gantry_last_error(), ") has no ");
+}
+
 void test_fail(const char *file, int line, const char *format, ...) {
+    if (was_refused_a_feature())
+        test_skip(gantry_last_error());
     va_list arguments;
     va_start(arguments, format);
     printf("%s:%d: ", file, line);

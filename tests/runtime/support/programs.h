@@ -135,7 +135,7 @@ static inline Step random_step(Program *program, Action action) {
 static inline Action random_action(Program *program, int depth, bool on_device) {
     for (;;) {
         Action action = below(program, 5) ? (Action)below(program, CHILD + 1) : (Action)below(program, COPY);
-        if ((action == IF || action == WHILE) && getenv("GANTRY_TEST_NO_CONDITIONALS"))
+        if ((action == IF || action == WHILE) && (getenv("GANTRY_TEST_NO_CONDITIONALS") || !test_has_conditionals()))
             continue;
         if (!(action >= IF && depth == MAX_DEPTH) && !(action == HOST_CALL && on_device))
             return action;
