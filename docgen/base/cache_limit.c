@@ -37,7 +37,7 @@ static FTS *walk(const char *path) {
 }
 
 /* --cache may name a folder that has the user's own files too, and those are never touched. */
-static const char *const cache_folders[] = {"builds", "diagrams", "examples", "parse"};
+static const char *const cache_folders[] = {"builds", "diagrams", "examples", "parse", "precompiled"};
 
 static bool is_digest(const char *name) {
     enum { SHORTEST_DIGEST = 32 };

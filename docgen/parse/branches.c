@@ -8,8 +8,8 @@
 
 typedef struct {
     Session *session;
-    uint32_t *
-        *counts; /* For each of the unit's headers: how often it was opened, then how often each branch was skipped. */
+    /* For each of the unit's headers: how often it was opened, then how often each branch was skipped. */
+    uint32_t **counts;
 } Tally;
 
 static uint32_t *counts_of(const Tally *tally, const Header *header) {

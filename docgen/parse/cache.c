@@ -9,10 +9,6 @@
 
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
-/* Each takes tens of megabytes. */
-enum { MOST_PRECOMPILED_HEADERS = 16 };
 
 #define DIGEST_VALUE(sum, value) g_checksum_update(sum, (const guchar *)&(value), sizeof(value))
 
@@ -130,31 +126,7 @@ Records *cache_load_prefix(const Project *project, const Prefix *prefix) {
     return load(project->arena, records_path(project->arena, prefix->path), prefix_fingerprint(project->arena, prefix));
 }
 
-typedef struct {
-    const char *path;
-    gint64 written;
-} CachedFile;
-
-static int newest_first(const void *a, const void *b) {
-    gint64 first = ((const CachedFile *)a)->written, second = ((const CachedFile *)b)->written;
-    return (first < second) - (first > second);
-}
-
-static void remove_oldest(Arena *arena, const char *folder) {
-    LIST(CachedFile) files = {0};
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        const char *path = arena_printf(arena, "%s/%s", folder, name);
-        LIST_PUSH(arena, files, (CachedFile){path, time_written(path)});
-    }
-    LIST_SORT(files, newest_first);
-    /* Each has its records beside it. */
-    for (size_t i = (size_t)2 * MOST_PRECOMPILED_HEADERS; i < files.count; i++)
-        unlink(files.items[i].path);
-}
-
 void cache_store_prefix(const Project *project, const Prefix *prefix) {
     Arena *arena = project->arena;
     store(records_path(arena, prefix->path), prefix_fingerprint(arena, prefix), prefix->records);
-    remove_oldest(arena, arena_take(arena, g_path_get_dirname(prefix->path)));
 }

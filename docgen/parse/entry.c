@@ -44,6 +44,7 @@ static void leave_to_entry(const Project *project, Unit *unit, const char *entry
     unit->roots.count = kept;
 }
 
+/* The file in the folder that includes most of the project's headers, if that is more than `needed`. */
 static const char *search_folder(Project *project, const char *folder, size_t needed) {
     StringList names = {0}, candidates = {0};
     file_list_folder(project->arena, folder, &names, NULL);
@@ -54,7 +55,7 @@ static const char *search_folder(Project *project, const char *folder, size_t ne
     for (size_t i = 0; i < candidates.count && candidates.count <= MOST_CANDIDATES; i++) {
         g_autoptr(GHashTable) included = included_by(project, candidates.items[i]);
         size_t count = g_hash_table_size(included);
-        if (count > needed || (best && count == needed && strcmp(candidates.items[i], best) < 0)) {
+        if (count > needed) {
             best = candidates.items[i];
             needed = count;
         }
@@ -64,7 +65,9 @@ static const char *search_folder(Project *project, const char *folder, size_t ne
 
 const char *entry_discover(Project *project, Unit *unit) {
     size_t roots = unit->roots.count;
-    if (roots < FEWEST_INNER_HEADERS || 2 * roots < unit->headers.count || 4 * count_self_sufficient(unit) > roots)
+    bool are_mostly_roots = roots >= FEWEST_INNER_HEADERS && 2 * roots >= unit->headers.count;
+    bool include_little = 4 * count_self_sufficient(unit) <= roots;
+    if (!are_mostly_roots || !include_little)
         return NULL;
     g_autofree char *folder = g_path_get_dirname(unit->headers.items[0]->real_path);
     const char *entry = NULL;

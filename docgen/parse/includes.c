@@ -18,12 +18,15 @@ static void index_endings(Resolver *resolver, Header *header) {
     Arena *arena = resolver->project->arena;
     for (const char *slash = header->file->absolute; (slash = strchr(slash, '/'));) {
         HeaderList *namesakes = g_hash_table_lookup(resolver->by_ending, ++slash);
-        if (!namesakes)
-            g_hash_table_insert(resolver->by_ending, (char *)slash, namesakes = ARENA_NEW(arena, HeaderList));
+        if (!namesakes) {
+            namesakes = ARENA_NEW(arena, HeaderList);
+            g_hash_table_insert(resolver->by_ending, (char *)slash, namesakes);
+        }
         LIST_PUSH(arena, *namesakes, header);
     }
 }
 
+/* A late folder is searched after the system's, so that it hides none of their headers. */
 static void add_folder(Resolver *resolver, const char *folder, bool is_late) {
     Model *model = resolver->project->model;
     if (!g_hash_table_add(resolver->seen, g_strconcat(is_late ? "late " : "early ", folder, NULL)))
@@ -39,6 +42,7 @@ static size_t shared_length(const char *a, const char *b) {
     return length;
 }
 
+/* Of the headers whose paths end alike, the one whose path starts most like the includer's. */
 static Header *nearest(const HeaderList *namesakes, const Header *includer) {
     Header *best = NULL;
     size_t best_length = 0;
@@ -52,13 +56,15 @@ static Header *nearest(const HeaderList *namesakes, const Header *includer) {
     return best;
 }
 
-/* `<errno.h>` and `<sys/time.h>` mean the system's even in a library that has files of those names. */
+/* `<errno.h>`, `<sys/time.h>` and `<vector>` mean the system's even in a library that has files of those names. */
 static bool is_systems(const Include *include) {
-    if (include->is_quoted || (strchr(include->name, '/') && !g_str_has_prefix(include->name, "sys/")))
+    if (include->is_quoted)
         return false;
-    g_autofree char *path = g_build_filename("/usr/include", include->name, NULL);
+    if (strchr(include->name, '/'))
+        return g_str_has_prefix(include->name, "sys/");
+    g_autofree char *installed = g_build_filename("/usr/include", include->name, NULL);
     g_autofree char *built_in = g_build_filename(GANTRYDOC_CLANG_RESOURCES, "include", include->name, NULL);
-    return strchr(include->name, '/') || !strchr(include->name, '.') || file_exists(path) || file_exists(built_in);
+    return !strchr(include->name, '.') || file_exists(installed) || file_exists(built_in);
 }
 
 static bool try_folder(Resolver *resolver, const char *folder, const char *name) {
@@ -90,6 +96,7 @@ static void look_above(Resolver *resolver, const char *includer_folder, const ch
     }
 }
 
+/*   <geo/unit.h>, and a header /src/include/geo/unit.h  ->  that header, and the folder /src/include */
 static void resolve(Resolver *resolver, Header *includer, Include *include) {
     g_autofree char *folder = g_path_get_dirname(includer->real_path);
     g_autofree char *beside = include->is_quoted ? g_canonicalize_filename(include->name, folder) : NULL;
@@ -125,7 +132,9 @@ static const char *shortest_name_within(const StringList *folders, const char *p
     return shortest;
 }
 
-/* With no include folder to go by: what follows include/, or else the path from the input's own name on. */
+/* With no include folder to go by: what follows include/, or else the path from the input's own name on.
+ *
+ *   /p/include/geo/a.h  ->  geo/a.h        /p/geo/a.h, in the input /p/geo  ->  geo/a.h        /p/src/a.h  ->  a.h */
 static const char *conventional_name(const Settings *settings, const char *path) {
     const char *in_root = name_within(settings->root, path);
     const char *include = g_strrstr(in_root ? in_root - 1 : path, "/include/");
@@ -146,11 +155,15 @@ static void name_headers(Project *project) {
     for (size_t i = 0; i < project->headers.count; i++) {
         SourceFile *file = project->headers.items[i]->file;
         const char *name = shortest_name_within(&project->model->include_folders, file->absolute);
-        name = name ? name : shortest_name_within(&given, file->absolute);
-        name = name ? name : conventional_name(settings, file->absolute);
+        if (!name)
+            name = shortest_name_within(&given, file->absolute);
+        if (!name)
+            name = conventional_name(settings, file->absolute);
+        /* A name that another header has gains folders until it is unique. */
         while (g_hash_table_contains(taken, name) && name - 1 > file->absolute)
             name = (const char *)memrchr(file->absolute, '/', name - 1 - file->absolute) + 1;
-        g_hash_table_add(taken, (char *)(file->include_name = name));
+        file->include_name = name;
+        g_hash_table_add(taken, (char *)name);
     }
 }
 
@@ -171,9 +184,10 @@ void includes_resolve(Project *project) {
         for (size_t j = 0; j < header->includes.count; j++) {
             Include *include = &header->includes.items[j];
             resolve(&resolver, header, include);
-            if (include->header)
-                LIST_PUSH(project->arena, include->header->includers, header);
-            if (include->header && !include->header->file->part_of && is_part_of(include->header, header))
+            if (!include->header)
+                continue;
+            LIST_PUSH(project->arena, include->header->includers, header);
+            if (!include->header->file->part_of && is_part_of(include->header, header))
                 include->header->file->part_of = header->file;
         }
     }

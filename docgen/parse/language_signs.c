@@ -28,19 +28,28 @@ static bool is_identifier(const Lexed *lexed, uint32_t at) {
     return at < lexed->token_count && lexed->tokens[at].kind == TOKEN_IDENTIFIER;
 }
 
-/* C allows `class` and the like as names, but not with another name after them. */
+/* `geo::Grid`, but not C23's `[[gnu::pure]]`, nor the `"" :: x` of inline assembly. */
+static bool is_scope_operator(const Lexed *lexed, uint32_t at) {
+    if (!lexed_is(lexed, at, "::") || lexed->tokens[at].after_space)
+        return false;
+    bool is_in_attribute = lexed_is(lexed, at - 2, "[") && lexed_is(lexed, at - 3, "[");
+    return is_identifier(lexed, at - 1) && is_identifier(lexed, at + 1) && !is_in_attribute;
+}
+
+/* Whether the token is a sign of C++. C allows `class` and the like as names, but not with another name after them. */
 static bool shows_cxx(const Lexed *lexed, uint32_t at) {
-    static const char *const keywords[] = {"namespace", "class", "typename", "using", "virtual", "operator"};
-    for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++)
-        if (lexed_is(lexed, at, keywords[i]))
-            return is_identifier(lexed, at + 1) || (i == 0 && lexed_is(lexed, at + 1, "{"));
-    bool is_attribute = lexed_is(lexed, at - 2, "[") && lexed_is(lexed, at - 3, "[");
+    static const char *const before_names[] = {"namespace", "class", "typename", "using", "virtual", "operator"};
+    static const char *const pairs[][2] = {{"namespace", "{"}, {"template", "<"}, {"public", ":"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(before_names); i++)
+        if (lexed_is(lexed, at, before_names[i]) && is_identifier(lexed, at + 1))
+            return true;
+    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++)
+        if (lexed_is(lexed, at, pairs[i][0]) && lexed_is(lexed, at + 1, pairs[i][1]))
+            return true;
     bool is_reference = lexed_is(lexed, at, "&") && lexed_is(lexed, at - 2, "const") && is_identifier(lexed, at - 1);
-    return (lexed_is(lexed, at, "template") && lexed_is(lexed, at + 1, "<")) || is_reference ||
-           (lexed_is(lexed, at, "::") && is_identifier(lexed, at - 1) && is_identifier(lexed, at + 1) &&
-            !is_attribute && !lexed->tokens[at].after_space) ||
-           (lexed_is(lexed, at, "public") && lexed_is(lexed, at + 1, ":")) || lexed_is(lexed, at, "constexpr") ||
-           (lexed_is(lexed, at, "extern") && lexed_is(lexed, at + 1, "\"C\"") && !lexed_is_conditional(lexed, at));
+    bool is_linkage = lexed_is(lexed, at, "extern") && lexed_is(lexed, at + 1, "\"C\"");
+    return is_reference || is_scope_operator(lexed, at) || lexed_is(lexed, at, "constexpr") ||
+           (is_linkage && !lexed_is_conditional(lexed, at));
 }
 
 static bool shows_cuda(const Lexed *lexed, uint32_t at) {
@@ -78,11 +87,12 @@ static bool *find_language_tests(Arena *arena, const Lexed *lexed, bool *tests_c
 
 /* Only C needs `typedef struct` and `(void)`. */
 static bool declares_as_c(const Lexed *lexed) {
-    for (uint32_t i = 0; i < lexed->token_count; i++)
-        if ((lexed_is(lexed, i, "typedef") && lexed_is(lexed, i + 1, "struct")) || lexed_is(lexed, i, "restrict") ||
-            (lexed_is(lexed, i, "void") && lexed_is(lexed, i - 1, "(") && lexed_is(lexed, i + 1, ")") &&
-             lexed_is(lexed, i + 2, ";")))
+    for (uint32_t i = 0; i < lexed->token_count; i++) {
+        bool is_typedef_struct = lexed_is(lexed, i, "typedef") && lexed_is(lexed, i + 1, "struct");
+        bool takes_void = lexed_is(lexed, i, "void") && lexed_is(lexed, i - 1, "(") && lexed_is(lexed, i + 1, ")");
+        if (is_typedef_struct || (takes_void && lexed_is(lexed, i + 2, ";")) || lexed_is(lexed, i, "restrict"))
             return true;
+    }
     return false;
 }
 
@@ -104,12 +114,12 @@ Language language_of_header(Arena *arena, const Header *header, bool *shows_c) {
     bool ignores_tests = is_mostly_tested(header, is_tested);
     Language language = language_of_name(header->file->absolute);
     for (uint32_t i = 0; i < lexed->token_count && language != LANGUAGE_CUDA; i++) {
-        bool is_code = !lexed->tokens[i].in_directive;
-        if (shows_cuda(lexed, i) && (ignores_tests || !lexed_is_conditional(lexed, i)) &&
-            !lexed_is(lexed, i - 1, "define"))
+        bool is_being_defined = lexed_is(lexed, i - 1, "define");
+        bool counts_for_cuda = !is_being_defined && (ignores_tests || !lexed_is_conditional(lexed, i));
+        bool counts_for_cxx = !lexed->tokens[i].in_directive && (ignores_tests || !is_tested[lexed->branch_of[i]]);
+        if (counts_for_cuda && shows_cuda(lexed, i))
             language = LANGUAGE_CUDA;
-        else if (language == LANGUAGE_C && is_code && (ignores_tests || !is_tested[lexed->branch_of[i]]) &&
-                 shows_cxx(lexed, i))
+        else if (language == LANGUAGE_C && counts_for_cxx && shows_cxx(lexed, i))
             language = LANGUAGE_CXX;
     }
     for (size_t i = 0; i < header->includes.count; i++) {
