@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "job.h"
+#include "memory/buffer.h"
 
 #include <limits.h>
 
@@ -22,9 +23,10 @@ gt_array gt_check_grid(gt_job *job, const char *role, const gantry_buffer *buffe
     gt_array array = {buffer, role, GANTRY_TYPE(int), 0, false};
     if (job->status != GANTRY_OK)
         return array;
-    if (!buffer && gantry_last_status() != GANTRY_OK) {
+    if (buffer ? GT_IS_GONE(buffer) : gantry_last_status() != GANTRY_OK) {
         gt_fail_null(GT_BUFFER, role);
         job->status = gantry_stream_keep_error(job->stream);
+        return array;
     }
     if (!buffer) {
         gt_job_fail(job, GANTRY_ERROR_ARGUMENT, "%s is NULL", role);

@@ -63,6 +63,15 @@ gantry_buffer *gt_job_scratch(gt_job *job, gantry_type type, size_t count) {
     return buffer;
 }
 
+void gt_job_separate_count(gt_job *job, gt_array counter) {
+    if (job->status != GANTRY_OK || job->count.kind != GANTRY_ARG_BUFFER ||
+        !gantry_buffer_overlaps(job->count.as.buffer, counter.buffer))
+        return;
+    gantry_buffer *copy = gt_job_scratch(job, job->count.type, 1);
+    if (copy && (job->status = gantry_copy(job->stream, copy, job->count.as.buffer)) == GANTRY_OK)
+        job->count.as.buffer = copy;
+}
+
 gantry_buffer *gt_job_zeros(gt_job *job, gantry_type type, size_t count) {
     gantry_buffer *buffer = gt_job_scratch(job, type, count);
     if (buffer)

@@ -163,6 +163,10 @@ typedef struct gt_launch {
     size_t blocks, threads;
 } gt_launch;
 
+/* For a kernel that writes `counter`. If that is also the job's count, the kernel gets a copy to read, since its last
+ * block may write the one while another still reads it. */
+void gt_job_separate_count(gt_job *job, gt_array counter);
+
 /* Launches a kernel, compiling it on first use. Its first three parameters take the job's count, for count_of(). */
 #define gt_job_launch(job, launch, ...) gt_job_launch_args(job, launch, GANTRY_DETAIL_ARGS(0, __VA_ARGS__))
 void gt_job_launch_args(gt_job *job, gt_launch launch, const gantry_arg *args, size_t arg_count);

@@ -240,12 +240,13 @@ __global__ void __launch_bounds__(block_threads, details::blocks_that_fit(block_
     find_targets(tile, tile_number, run, tables + pass * digit_values, statuses);
 #pragma unroll
     for (unsigned row = 0; row < thread_rows; row++) {
-        // Threads past the end write the last key again, which is cheaper than a branch.
-        const unsigned place = min(row * block_threads + threadIdx.x, size - 1);
+        // Threads past the end load the last key again, which keeps the loads out of a branch.
+        const unsigned own = row * block_threads + threadIdx.x, place = min(own, size - 1);
         const Bits key = tile.sorted.keys[place];
         const Offset target = tile.targets[digit_of(key, pass)] + place;
-        sorted_keys[target] = Order::to(key, descending);
-        if (has_values)
+        if (own < size)
+            sorted_keys[target] = Order::to(key, descending);
+        if (has_values && own < size)
             sorted_values[target] = values[first + tile.sorted.origins[place]];
     }
 }

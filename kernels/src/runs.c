@@ -39,6 +39,7 @@ static void launch_runs(gt_job *job, const run_arrays *arrays, const char *term,
     gt_declare_operator(job, op);
     gt_declare_tiling(job, tiling);
     gt_launch launch = gt_launch_over_tiles(job, &program, "gantry_reduce_runs", tiling);
+    gt_job_separate_count(job, arrays->run_count);
     /* A count and a total, with room for the padding of any alignment. */
     gantry_arg status = gt_job_tile_status(job, launch, 2 * (sizeof(size_t) + arrays->totals.type.size));
     gt_job_launch(job, launch, arrays->keys.buffer, arrays->values.buffer, arrays->unique.buffer, arrays->totals.buffer,

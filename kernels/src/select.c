@@ -42,6 +42,7 @@ static select_arrays check_packing(gt_job *job, gantry_buffer *output, gantry_bu
     gt_check_count(job, arrays.input, count);
     arrays.selected = gt_check_counter(job, "selected", selected, gt_smaller(job->most, arrays.output.count));
     gt_check_fits_tile(job, arrays.input);
+    gt_job_separate_count(job, arrays.selected);
     return arrays;
 }
 

@@ -2,12 +2,14 @@
  *
  *     driver      the entry points: memory, streams, events, modules and graphs
  *     executor    runs a launch's blocks
+ *     checker     finds races, reads of unwritten memory and stray accesses in what runs
  *     compiler    turns CUDA source into a shared library for the host
  *     machine     the settings, and what the emulated GPU is made of: limits, memory and loaded code
  *     prelude     C++ that is compiled into every kernel, and calls the executor through abi.h
  */
 #include "emulator.h"
 
+#include "base/handle.h"
 #include "compiler/compiler.h"
 #include "driver/driver.h"
 
@@ -18,6 +20,7 @@ static const char *bad_setting;
 
 static void read_settings(void) {
     bad_setting = gt_emu_read_settings();
+    gt_check_handles(gt_emu_settings.checks & EMU_CHECK_HANDLES);
     gt_emulator_seed(gt_emu_settings.seed);
     if (gt_emu_settings.failing_call)
         gt_emulator_fail_at(gt_emu_settings.failing_call);
@@ -32,6 +35,9 @@ const GtBackend *gt_emulator_backend(void) {
         .compiler_identity = gt_emu_compiler_identity,
         .name_buffer = gt_emu_name_buffer,
         .name_kernel = gt_emu_name_kernel,
+        .note_operation = gt_emu_note_operation,
+        .note_buffer = gt_emu_note_buffer,
+        .take_finding = gt_emu_take_finding,
         .failure_detail = gt_emu_failure_detail,
         GT_DRIVER_ENTRIES(FILL_ENTRY) // and every entry point of the driver's
     };

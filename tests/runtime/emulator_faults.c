@@ -19,6 +19,7 @@ typedef struct Trial {
 
 static Trial begin(const char *kernel) {
     test_needs_emulator("a GPU lets most of these pass");
+    test_without_checks();
     Trial trial = {.device = gantry_device_open(1)};
     gantry_module *module = gantry_module_compile_file(trial.device, FAULTS, NULL);
     trial.kernel = gantry_module_kernel(module, kernel);
@@ -137,10 +138,10 @@ TEST(what_it_cannot_compile_is_named) {
     CHECK(!strstr(gantry_last_error(), "__gantry"));
 }
 
-TEST(a_sync_of_the_whole_grid_is_refused) {
-    CHECK_FAILS(run("sync_the_grid", GANTRY_SHAPE(.grid = {2}, .block = {32}, .cooperative = true), 0),
-                GANTRY_ERROR_UNSUPPORTED,
-                "sync_the_grid: thread (0, 0, 0) of block (0, 0, 0) reached a sync of the whole grid");
+TEST(a_sync_of_the_whole_grid_needs_a_cooperative_launch) {
+    CHECK_OK(run("sync_the_grid", GANTRY_SHAPE(.grid = {2}, .block = {32}, .cooperative = true), 0));
+    CHECK_FAILS(run("sync_the_grid", GANTRY_SHAPE(.grid = {2}, .block = {32}), 0), GANTRY_ERROR_FAULT,
+                "faults.cu:55, which needs a cooperative launch");
 }
 
 TEST(a_fault_in_a_graph_names_its_kernel) {

@@ -29,14 +29,20 @@ KERNEL_TEST("language.cu", shared_memory)
 KERNEL_TEST("language.cu", barrier_votes)
 KERNEL_TEST("language.cu", shuffles)
 KERNEL_TEST("language.cu", warp_votes)
-KERNEL_TEST("language.cu", warp_in_step)
 KERNEL_TEST("language.cu", spin_on_a_later_thread)
 KERNEL_TEST("language.cu", atomics)
 KERNEL_TEST("language.cu", bit_intrinsics)
 KERNEL_TEST("language.cu", math)
 KERNEL_TEST("language.cu", library)
 KERNEL_TEST("toolkit.cu", halves)
+KERNEL_TEST("toolkit.cu", nans_zeros_and_subnormals)
+KERNEL_TEST("toolkit.cu", eight_bit_floats)
 KERNEL_TEST("toolkit.cu", groups)
+
+TEST(a_warp_keeps_in_step_over_volatiles) {
+    test_without_checks();
+    CHECK_EQ(failed_line(INPUTS "language.cu", "warp_in_step", GANTRY_SHAPE(.grid = {3}, .block = {64})), 0);
+}
 
 TEST(every_thread_of_a_3d_grid_runs_once) {
     CHECK_EQ(failed_line(INPUTS "language.cu", "indices", GANTRY_SHAPE(.grid = {4, 3, 2}, .block = {5, 4, 3})), 0);

@@ -22,6 +22,7 @@ TEST(a_download_is_wrong_until_the_sync) {
 
 TEST(new_memory_is_poisoned) {
     test_needs_emulator(why);
+    test_without_checks();
     float narrow[3];
     double wide[3];
     gantry_buffer *floats = gantry_buffer_new(stream, GANTRY_TYPE(float), 3);
@@ -33,6 +34,28 @@ TEST(new_memory_is_poisoned) {
         CHECK(isnan(narrow[i]) && isnan(wide[i]));
     gantry_buffer_free(floats);
     gantry_buffer_free(doubles);
+}
+
+TEST(poison_and_the_bytes_beside_a_buffer_are_nan_in_every_type) {
+    test_needs_emulator(why);
+    test_without_checks();
+    gantry_device_include(gpu, "#include <cuda_fp8.h>");
+    gantry_kernel *count_nans = gantry_kernel_for(
+        gpu, "const float *x, const double *wide, int *nans",
+        "*nans = __hisnan(((half *)x)[0]) + __hisnan(((nv_bfloat16 *)x)[0]) + __hisnan(((nv_bfloat16 *)x)[1]) +"
+        "isnan((float)((__nv_fp8_e4m3 *)x)[0]) + isnan(x[-1]) + isnan(x[3]) + isnan(wide[-1]) + isnan(wide[3]);");
+    gantry_buffer *floats = gantry_buffer_new(stream, GANTRY_TYPE(float), 3);
+    gantry_buffer *doubles = gantry_buffer_new(stream, GANTRY_TYPE(double), 3);
+    gantry_buffer *nans = gantry_buffer_new(stream, GANTRY_TYPE(int), 1);
+    int count = 0;
+    gantry_for(stream, count_nans, 1, floats, doubles, nans);
+    gantry_download(stream, nans, &count, 1);
+    CHECK_OK(gantry_stream_sync(stream));
+    CHECK_EQ(count, 8);
+    gantry_buffer_free(nans);
+    gantry_buffer_free(doubles);
+    gantry_buffer_free(floats);
+    gantry_kernel_free(count_nans);
 }
 
 static int read_from_another_stream(bool waits) {
@@ -55,6 +78,7 @@ static int read_from_another_stream(bool waits) {
 
 TEST(a_stream_that_skips_a_wait_reads_old_values) {
     test_needs_emulator(why);
+    test_without_checks();
     CHECK_EQ(read_from_another_stream(true), 2);
     CHECK_EQ(read_from_another_stream(false), 1);
 }
@@ -104,6 +128,7 @@ static CUresult add_node_without_edges(CUgraphNode *node, CUgraph graph, const C
 
 TEST_ALONE(a_graph_that_lost_an_edge_is_wrong_for_the_same_seeds_each_time) {
     test_needs_emulator(why);
+    test_without_checks();
     CHECK_EQ(wrong_seeds(), 0);
     static GtBackend lossy;
     lossy = faithful = *gt_backend_select();

@@ -241,6 +241,7 @@ static int count_wrong_runs(bool drop_the_edge) {
 
 GRAPH_TEST(a_dropped_edge_gives_wrong_values_on_the_emulator) {
     skip_unless(test_on_emulator(), "a GPU may run the nodes in the right order by luck");
+    test_without_checks();
     CHECK_EQ(count_wrong_runs(false), 0);
     CHECK(count_wrong_runs(true) > 0);
 }

@@ -127,7 +127,6 @@ TEST(a_cooperative_launch_must_fit) {
 }
 
 TEST(a_cooperative_launch_syncs_its_grid) {
-    test_needs_gpu("the emulator has no grid sync");
     gantry_kernel *count = kernel_from("#include <stdint.h>\n#include <cooperative_groups.h>\n"
                                        "__global__ void count(int32_t step, int *out) {\n"
                                        "    if (threadIdx.x == 0) atomicAdd(out, step);\n"

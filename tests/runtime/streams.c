@@ -184,6 +184,7 @@ TEST(ranges_must_balance) {
 }
 
 TEST_ALONE(a_fault_names_the_recent_launches) {
+    test_without_checks();
     gantry_kernel *saxpy = new_saxpy(), *stray = gantry_kernel_for(gpu, "int *nowhere", "nowhere[i] = 1;");
     gantry_buffer *x = gantry_buffer_from(stream, &(float){1}, 1);
     char launches[2048];

@@ -55,7 +55,7 @@ static void clear_arguments(EmuBuild *build) {
 }
 
 CUresult gt_emu_build_close(EmuBuild *build, char **log) {
-    if (build->folder[0] && (!gt_emu_settings.debug || build->result))
+    if (build->folder[0] && (!build->keeps_folder || build->result))
         nftw(build->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     clear_arguments(build);
     gt_free(build->arguments);
@@ -150,6 +150,21 @@ bool gt_emu_find_compiler(char path[PATH_MAX]) {
     return false;
 }
 
+/* The program's environment, with another name for the working folder. It is for free(). */
+static char **tool_environment(void) {
+    size_t count = 0, kept = 0;
+    while (environ && environ[count])
+        count++;
+    char **variables = calloc(count + 2, sizeof *variables);
+    if (!variables)
+        return NULL;
+    variables[kept++] = (char *)"PWD=" EMU_ANY_FOLDER;
+    for (size_t i = 0; i < count; i++)
+        if (strncmp(environ[i], "PWD=", strlen("PWD=")) != 0)
+            variables[kept++] = environ[i];
+    return variables;
+}
+
 /* Returns an errno value, or 0 and the compiler's status. */
 static int spawn_and_wait(char **arguments, const char *log, int *status) {
     posix_spawn_file_actions_t actions;
@@ -157,7 +172,9 @@ static int spawn_and_wait(char **arguments, const char *log, int *status) {
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR);
     posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
     pid_t child;
-    int error = posix_spawn(&child, arguments[0], &actions, NULL, arguments, environ);
+    char **variables = tool_environment();
+    int error = variables ? posix_spawnp(&child, arguments[0], &actions, NULL, arguments, variables) : ENOMEM;
+    free(variables);
     posix_spawn_file_actions_destroy(&actions);
     while (!error && waitpid(child, status, 0) < 0)
         if (errno != EINTR)
@@ -166,22 +183,17 @@ static int spawn_and_wait(char **arguments, const char *log, int *status) {
     return error == ECHILD ? 0 : error;
 }
 
-void gt_emu_run_compiler(EmuBuild *build) {
-    char compiler[PATH_MAX], log_path[PATH_MAX];
-    if (!gt_emu_find_compiler(compiler))
-        gt_emu_build_fail(build, CUDA_ERROR_JIT_COMPILER_NOT_FOUND,
-                          "the emulator needs a C++ compiler, and can't find %s: install g++ or clang++, or name one "
-                          "in GANTRY_EMULATOR_CXX",
-                          gt_emu_settings.compiler);
+void gt_emu_run_tool(EmuBuild *build, const char *name) {
+    char log_path[PATH_MAX];
     if (!path_of(build, ".", "log", log_path))
         return;
-    build->arguments[0] = compiler;
+    build->arguments[0] = (char *)name;
     build->arguments[build->argument_count] = NULL;
     int status = 0, error = spawn_and_wait(build->arguments, log_path, &status);
     build->arguments[0] = NULL;
     clear_arguments(build);
     if (error)
-        gt_emu_build_fail(build, CUDA_ERROR_JIT_COMPILER_NOT_FOUND, "can't run %s: %s", compiler, strerror(error));
+        gt_emu_build_fail(build, CUDA_ERROR_JIT_COMPILER_NOT_FOUND, "can't run %s: %s", name, strerror(error));
     size_t size;
     char *log = gt_emu_build_read_file(build, "log", &size);
     if (log)
@@ -190,4 +202,14 @@ void gt_emu_run_compiler(EmuBuild *build) {
         gt_emu_build_fail(build, CUDA_ERROR_INVALID_SOURCE, "%s",
                           *log ? "" : "the compiler failed, and did not say why");
     gt_free(log);
+}
+
+void gt_emu_run_compiler(EmuBuild *build) {
+    char compiler[PATH_MAX];
+    if (!gt_emu_find_compiler(compiler))
+        gt_emu_build_fail(build, CUDA_ERROR_JIT_COMPILER_NOT_FOUND,
+                          "the emulator needs a C++ compiler, and can't find %s: install g++ or clang++, or name one "
+                          "in GANTRY_EMULATOR_CXX",
+                          gt_emu_settings.compiler);
+    gt_emu_run_tool(build, compiler);
 }

@@ -11,8 +11,12 @@
 #include <limits.h>
 #include <stdio.h>
 
+/* What the compiler is told that its working folder is called. Debugging information then holds wherever it is cached. */
+#define EMU_ANY_FOLDER "/proc/self/cwd"
+
 typedef struct EmuBuild {
     char folder[PATH_MAX];
+    bool keeps_folder; /* for a debugger, which will want the sources */
     CUresult result;
     GtText log;
     char **arguments; /* of the next command */
@@ -20,7 +24,7 @@ typedef struct EmuBuild {
 } EmuBuild;
 
 void gt_emu_build_open(EmuBuild *build);
-/* Removes the folder, unless a debugger will want its sources. Returns the first failure, and hands over the log. */
+/* Removes the folder, unless it is to be kept. Returns the first failure, and hands over the log. */
 CUresult gt_emu_build_close(EmuBuild *build, char **log);
 
 void gt_emu_build_fail(EmuBuild *build, CUresult error, const char *format, ...) __attribute__((format(printf, 3, 4)));
@@ -36,6 +40,8 @@ void gt_emu_add_argument(EmuBuild *build, const char *format, ...) __attribute__
 void gt_emu_add_arguments(EmuBuild *build, const char *words);
 /* Runs the compiler with the arguments that were added, and logs what it says. */
 void gt_emu_run_compiler(EmuBuild *build);
+/* The same for a program on the PATH. */
+void gt_emu_run_tool(EmuBuild *build, const char *name);
 
 /* Finds the compiler as a shell would. */
 bool gt_emu_find_compiler(char path[PATH_MAX]);

@@ -19,16 +19,50 @@
  * away with on a GPU, work. A misaligned access, which they don't, traps. */
 static const char code_flags[] =
     "-fPIC -fvisibility=hidden -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-stack-protector "
-    "-ffp-contract=off -fno-math-errno -fno-strict-aliasing -fwrapv -fno-delete-null-pointer-checks "
+    "-ffp-contract=off -fno-builtin-printf -fno-math-errno -fno-strict-aliasing -fwrapv "
+    "-fno-delete-null-pointer-checks "
     "-fstack-clash-protection -fsanitize=alignment,return -fsanitize-undefined-trap-on-error -w -Wno-narrowing -pipe";
 
-/* See prelude/lockstep.cuh. */
-static const char gcc_lockstep_flags[] = "-fsanitize=thread --param=tsan-distinguish-volatile=1";
-static const char clang_lockstep_flags[] = "-fsanitize=thread -fno-sanitize-thread-atomics -mllvm "
-                                           "-tsan-distinguish-volatile -mllvm -tsan-instrument-memintrinsics=0";
+/* The flags that the two compilers spell differently. */
+typedef struct Dialect {
+    const char *always;
+    const char *inlining;        /* puts a small kernel into the loop over its threads */
+    const char *instrumentation; /* see prelude/hooks.cuh */
+    const char *unchecked;       /* more for that, when it is only for volatiles */
+    const char *checked;         /* keeps each access where the source has it, and adds none */
+} Dialect;
+
+/* The runtime quotes a faulty line itself, since a loop's body claims to be in the C file that holds it as a string. A
+ * unique symbol would be shared between modules, and keep its library loaded. */
+static const Dialect gcc = {
+    .always = "-fno-diagnostics-show-caret -fno-gnu-unique",
+    .inlining = "-finline-functions -finline-small-functions --param=max-inline-insns-auto=100",
+    .instrumentation =
+        "-fsanitize=thread --param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0",
+    .unchecked = "",
+    .checked = "-fno-tree-loop-im -fno-tree-cselim -fno-tree-sink -fno-ssa-phiopt",
+};
+
+static const Dialect clang = {
+    .always = "-fno-caret-diagnostics",
+    .inlining = "-mllvm -inline-threshold=500",
+    .instrumentation = "-fsanitize=thread -fno-sanitize-thread-atomics -fno-sanitize-thread-func-entry-exit -mllvm "
+                       "-tsan-distinguish-volatile",
+    .unchecked = "-mllvm -tsan-instrument-memintrinsics=0",
+    .checked = "-mllvm -tsan-instrument-read-before-write -fno-optimize-sibling-calls",
+};
+
+/* The checker must see the C library's functions called, and each variable needs a section for gaps.c. */
+static const char checked_flags[] =
+    "-fno-builtin-memcpy -fno-builtin-memset -fno-builtin-malloc -fno-builtin-free -fdata-sections";
+static const char checked_link_flags[] = "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=malloc,--wrap=free";
 
 /* Leaving out the C++ library saves a fifth of the time. */
 static const char link_flags[] = "-shared -nostdlib -Wl,-Bsymbolic -lm -lc -lgcc";
+
+static bool is_checked(void) {
+    return gt_emu_settings.checks & EMU_CHECK_MEMORY;
+}
 
 typedef struct Options {
     const char *standard;
@@ -88,6 +122,7 @@ static void preprocess(EmuBuild *build, const GtCompileRequest *request, Options
     gt_emu_add_arguments(build, options.standard);
     gt_emu_add_argument(build, "-D__CUDA_ARCH__=%d0",
                         request->architecture ? request->architecture : gt_emu_settings.architecture);
+    gt_emu_add_arguments(build, is_checked() ? "-D__gantry_checked" : "");
     gt_emu_add_argument(build, "-iquote%.*s", slash ? (int)(slash - request->name) + 1 : 1,
                         slash ? request->name : ".");
     gt_emu_add_argument(build, "-I%s/prelude/toolkit", build->folder);
@@ -104,15 +139,16 @@ static void preprocess(EmuBuild *build, const GtCompileRequest *request, Options
 }
 
 static void add_flags_for_source(EmuBuild *build, const char *source) {
-    bool is_clang = strstr(source, "__gantry_compiled_by_clang");
-    /* The runtime quotes the line itself, since a loop's body claims to be in the C file that holds it as a string. */
-    gt_emu_add_arguments(build, is_clang ? "-fno-caret-diagnostics" : "-fno-diagnostics-show-caret");
-    /* A unique symbol would be shared between modules, and keep its library loaded. */
-    if (!is_clang)
-        gt_emu_add_arguments(build, "-fno-gnu-unique");
+    const Dialect *dialect = strstr(source, "__gantry_compiled_by_clang") ? &clang : &gcc;
+    gt_emu_add_arguments(build, dialect->always);
+    gt_emu_add_arguments(build, dialect->inlining);
     /* The instrumentation can't be had together with a sanitizer of the user's. */
-    if (gt_emu_uses_volatile(source) && !strstr(gt_emu_settings.flags, "-fsanitize"))
-        gt_emu_add_arguments(build, is_clang ? clang_lockstep_flags : gcc_lockstep_flags);
+    bool keeps_lockstep = gt_emu_uses_volatile(source) && !strstr(gt_emu_settings.flags, "-fsanitize");
+    if (is_checked() || keeps_lockstep) {
+        gt_emu_add_arguments(build, dialect->instrumentation);
+        gt_emu_add_arguments(build, is_checked() ? dialect->checked : dialect->unchecked);
+    }
+    gt_emu_add_arguments(build, is_checked() ? checked_flags : "");
 }
 
 static void rewrite(EmuBuild *build) {
@@ -127,15 +163,39 @@ static void rewrite(EmuBuild *build) {
     gt_free(source);
 }
 
-/* A sanitizer that the user asked for has its symbols in the program, so then they can't all be checked here. */
-static void build_image(EmuBuild *build, bool links, GtCompiled *result) {
-    gt_emu_add_arguments(build, links ? link_flags : "-c");
-    if (links && !*gt_emu_settings.flags)
-        gt_emu_add_argument(build, "-Wl,--no-undefined");
+static void run_to_image(EmuBuild *build, const char *name) {
     gt_emu_add_arguments(build, gt_emu_settings.flags);
-    gt_emu_add_argument(build, "-o%s/image", build->folder);
+    gt_emu_add_argument(build, "-o%s/%s", build->folder, name);
     gt_emu_run_compiler(build);
+}
+
+/* A sanitizer that the user asked for has its symbols in the program, so then they can't all be checked here. */
+static void link_library(EmuBuild *build, GtCompiled *result) {
+    gt_emu_add_arguments(build, link_flags);
+    gt_emu_add_arguments(build, is_checked() ? checked_link_flags : "");
+    if (!*gt_emu_settings.flags)
+        gt_emu_add_argument(build, "-Wl,--no-undefined");
+    run_to_image(build, "image");
     result->image = gt_emu_build_read_file(build, "image", &result->image_size);
+}
+
+static void compile_rewritten(EmuBuild *build, Options options, GtCompiled *result) {
+    gt_emu_add_arguments(build, options.standard);
+    /* With DWARF 5, addr2line 2.40 names the wrong file for lines that follow a #line. */
+    gt_emu_add_arguments(build, "-gdwarf-4");
+    gt_emu_add_arguments(build, options.debug ? "-O0 -g" : "-O1 -g1");
+    gt_emu_add_arguments(build, code_flags);
+    gt_emu_add_argument(build, "-c");
+    gt_emu_add_argument(build, "%s/host.ii", build->folder);
+    run_to_image(build, "host.o");
+    if (is_checked())
+        gt_emu_add_gaps(build, "host.o");
+    if (options.relocatable) {
+        result->image = gt_emu_build_read_file(build, "host.o", &result->image_size);
+        return;
+    }
+    gt_emu_add_argument(build, "%s/host.o", build->folder);
+    link_library(build, result);
 }
 
 /* An error in a kernel's declaration brings more in the lines that the emulator added, which would only confuse. */
@@ -163,14 +223,10 @@ static void explain_unsupported(EmuBuild *build) {
         {"curand_kernel.h", "cuRAND"},
         {"cuda/std/", "libcu++"},
         {"<cuda/", "libcu++"},
-        {"cuda_pipeline", "libcu++"},
-        {"mma.h", "using tensor cores"},
-        {"cuda_fp8.h", "8-bit floating point"},
         {"cudaTextureObject_t", "reading textures"},
         {"cudaSurfaceObject_t", "using surfaces"},
         {"__cvta_", "converting between address spaces"},
         {"__isGlobal", "asking for an address's space"},
-        {"__isShared", "asking for an address's space"},
         {"this_cluster", "working across a cluster"},
         {"__cluster", "working across a cluster"},
     };
@@ -190,14 +246,11 @@ CUresult gt_emu_compile(const GtCompileRequest *request, GtCompiled *result) {
     Options options = read_options(request);
     EmuBuild build;
     gt_emu_build_open(&build);
+    build.keeps_folder = gt_emu_settings.debug;
     gt_emu_write_sources(&build, request);
     preprocess(&build, request, options);
     rewrite(&build);
-    gt_emu_add_arguments(&build, options.standard);
-    gt_emu_add_arguments(&build, options.debug ? "-O0 -g" : "-O1 -g1");
-    gt_emu_add_arguments(&build, code_flags);
-    gt_emu_add_argument(&build, "%s/host.ii", build.folder);
-    build_image(&build, !options.relocatable, result);
+    compile_rewritten(&build, options, result);
     drop_follow_up_errors(&build.log);
     explain_unsupported(&build);
     gt_emu_describe_image(&build, request->kernel_count, result);
@@ -228,12 +281,13 @@ CUresult gt_emu_link(const GtImage *images, size_t count, GtCompiled *result) {
     gt_emu_build_open(&build);
     for (size_t i = 0; i < count; i++)
         add_object(&build, &images[i], i);
-    build_image(&build, true, result);
+    link_library(&build, result);
     gt_emu_describe_image(&build, 0, result);
     return gt_emu_build_close(&build, &result->log);
 }
 
-static char identity[128];
+/* One for each of: plain, checked. */
+static char identities[2][128];
 
 static uint64_t hash_text(uint64_t hash, const char *text) {
     return hash * 31 + gt_hash(text, strlen(text));
@@ -245,19 +299,22 @@ static void work_out_identity(void) {
     if (!gt_emu_find_compiler(compiler) || stat(compiler, &status) != 0)
         return;
     uint64_t hash = 0;
-    const char *const settings[] = {compiler, code_flags, link_flags, gt_emu_settings.flags};
+    const char *const settings[] = {compiler,     code_flags,  link_flags,    gt_emu_settings.flags,
+                                    gcc.inlining, gcc.checked, clang.checked, checked_flags};
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
         hash = hash_text(hash, settings[i]);
     for (const struct gantry_standard_headers_file *header = gantry_standard_headers; header->path; header++)
         hash = hash_text(hash, header->text);
     for (const struct gantry_emulator_prelude_file *header = gantry_emulator_prelude; header->path; header++)
         hash = hash_text(hash, header->text);
-    snprintf(identity, sizeof identity, "emulator " GT_VERSION " %jx %jd %jd%s", (uintmax_t)hash,
-             (intmax_t)status.st_size, (intmax_t)status.st_mtime, gt_emu_settings.debug ? " debug" : "");
+    for (int checked = 0; checked < 2; checked++)
+        snprintf(identities[checked], sizeof *identities, "emulator " GT_VERSION " %jx %jd %jd%s%s", (uintmax_t)hash,
+                 (intmax_t)status.st_size, (intmax_t)status.st_mtime, gt_emu_settings.debug ? " debug" : "",
+                 checked ? " checked" : "");
 }
 
 const char *gt_emu_compiler_identity(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, work_out_identity);
-    return identity[0] ? identity : NULL;
+    return identities[0][0] ? identities[is_checked()] : NULL;
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static bool is_writable_global(const EmuElf *elf, const Elf64_Sym *symbol) {
-    static const char *const not_the_users[] = {"threadIdx", "blockIdx", "blockDim", "gridDim", "__dso_handle"};
+    static const char *const not_the_users[] = {"blockDim", "gridDim", "__dso_handle"};
     const char *name = gt_emu_elf_name(elf, symbol);
     for (size_t i = 0; i < sizeof not_the_users / sizeof *not_the_users; i++)
         if (strcmp(name, not_the_users[i]) == 0)

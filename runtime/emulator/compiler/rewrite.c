@@ -2,7 +2,7 @@
  *
  *     __global__ void name(...) { ... }   gains an entry after it, so that it can be launched without being asked for
  *     extern __shared__ T name[];         becomes a reference to the block's dynamic shared memory
- *     __launch_bounds__(n) ... {          leaves n in a static variable of the body, where function.c finds it
+ *     __launch_bounds__(n) ... {          leaves n in a static variable of the body, where machine/module.c finds it
  *     asm("ptx" ...)                      becomes a call that stops the kernel, so the rest of its module can run
  *
  * By now the preprocessor has removed comments and expanded macros: __shared__ reads thread_local. The prelude's own
@@ -25,7 +25,8 @@ typedef struct Rewriter {
     Token statement;    /* the first token of the current one */
     Kernel kernel;      /* the latest */
     unsigned kernel_count;
-    Token bounds; /* the bracket after the latest __launch_bounds__ */
+    unsigned body_depth; /* the open braces, but for those of namespaces and extern "C" */
+    Token bounds;        /* the bracket after the latest __launch_bounds__ */
     const char *bounded_body;
 } Rewriter;
 
@@ -85,12 +86,9 @@ static void write_entry(Rewriter *rewriter) {
     copy_to(rewriter, kernel->end.end);
     fprintf(rewriter->out, " void __gantry_like_%u", n);
     repeat(rewriter, kernel->parameters, token_closing(kernel->parameters).end);
-    fprintf(rewriter->out,
-            "; __attribute__((used)) static const ::__gantry::entry<decltype(&__gantry_like_%u)> __gantry_found_%u "
-            "__asm__(\"__gantry_kernel_found_%u\") = {&",
-            n, n, n);
+    fprintf(rewriter->out, "; __attribute__((used)) static const ::__gantry::entry<decltype(&__gantry_like_%u), &", n);
     repeat(rewriter, kernel->name, kernel->parameters.start);
-    fputs("};", rewriter->out);
+    fprintf(rewriter->out, " > __gantry_found_%u __asm__(\"__gantry_kernel_found_%u\"){};", n, n);
 }
 
 static bool declares_dynamic_shared(Token token) {
@@ -102,11 +100,20 @@ static bool declares_dynamic_shared(Token token) {
     return is_extern && is_shared;
 }
 
+/* Each host thread has its own reference. The tag tells it from a __shared__ variable, and needs C++ linkage.
+ *
+ *   extern thread_local float tile[];  ->  static thread_local TAG float (&tile)[] = the dynamic shared memory;
+ */
 static Token rewrite_dynamic_shared(Rewriter *rewriter, Token token) {
     Token name = {0};
+    bool adds_linkage = rewriter->body_depth == 0 && rewriter->copied <= rewriter->statement.start;
+    if (adds_linkage) {
+        copy_to(rewriter, rewriter->statement.start);
+        fputs("extern \"C++\" { ", rewriter->out);
+    }
     for (; *token.start; token = token_next(token_closing(token))) {
-        if (token_is(token, "extern") || token_is(token, "thread_local")) {
-            replace(rewriter, token, token, token_is(token, "extern") ? "static" : "");
+        if (token_is(token, "extern")) {
+            replace(rewriter, token, token, "static __attribute__((abi_tag(\"__gantry_extern\")))");
         } else if (gt_is_word_character(*token.start) && token_is_one_of(token_next(token), "[;")) {
             name = token;
             replace(rewriter, name, name, "");
@@ -114,11 +121,15 @@ static Token rewrite_dynamic_shared(Rewriter *rewriter, Token token) {
         } else if (name.start && token_is_one_of(token, ",;")) {
             copy_to(rewriter, token.start);
             write_token(rewriter, " = reinterpret_cast<decltype(", name,
-                        ")>(__gantry_dynamic_shared[EMU_SHARED_GUARD])");
+                        ")>(__gantry_dynamic_shared[2 * EMU_SHARED_GUARD])");
             name.start = NULL;
         }
         if (token_is(token, ";"))
             break;
+    }
+    if (adds_linkage) {
+        copy_to(rewriter, token.end);
+        fputs(" }", rewriter->out);
     }
     return token;
 }
@@ -173,10 +184,20 @@ static Token rewrite_at(Rewriter *rewriter, Token token) {
     return token;
 }
 
+static bool opens_namespace(Token statement, Token brace) {
+    if (token_is(statement, "extern"))
+        return token_next(token_next(statement)).start == brace.start;
+    return token_is(statement, "namespace") || token_is(token_next(statement), "namespace");
+}
+
 void gt_emu_rewrite(const char *source, FILE *out) {
     Rewriter rewriter = {.out = out, .copied = source, .statement = token_at(source)};
     for (Token token = rewriter.statement; *token.start; token = token_next(token)) {
         token = rewrite_at(&rewriter, token);
+        if (token_is(token, "{") && (rewriter.body_depth || !opens_namespace(rewriter.statement, token)))
+            rewriter.body_depth++;
+        else if (token_is(token, "}") && rewriter.body_depth)
+            rewriter.body_depth--;
         if (token_is_one_of(token, ";{}"))
             rewriter.statement = token_next(token);
     }

@@ -40,7 +40,9 @@ static void write_header(EmuBuild *build, const char *folder, const char *name, 
         return;
     if (strncmp(name, "gantry/", strlen("gantry/")) == 0)
         fputs("#pragma GCC system_header\n", file);
-    write_text(file, name, text);
+    char label[PATH_MAX];
+    snprintf(label, sizeof label, "%s%s", strcmp(folder, "prelude") == 0 ? "gantry/emulator/" : "", name);
+    write_text(file, label, text);
     gt_emu_build_close_file(build, file);
 }
 

@@ -160,6 +160,9 @@ CUresult gt_emu_DevicePrimaryCtxRelease(CUdevice device) {
     if (--context->references == 0) {
         gt_emu_close_default_stream(context);
         context->fault = CUDA_SUCCESS;
+        char finding[EMU_FINDING_SIZE];
+        if (gt_emu_check_take_finding(context, finding, sizeof finding))
+            fprintf(stderr, "Gantry's emulator found a bug that no sync reported: %s\n", finding);
     }
     return entered;
 }

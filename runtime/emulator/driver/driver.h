@@ -15,6 +15,11 @@ GT_DRIVER_ENTRIES(EMU_DECLARE_ENTRY)
 /* The rest of the back end's table, but for the compiler's part. */
 void gt_emu_name_buffer(CUdeviceptr address, const char *name);
 void gt_emu_name_kernel(CUfunction function, const char *name);
+void gt_emu_note_operation(const char *file, int line);
+void gt_emu_note_buffer(const GtBufferNote *note);
+bool gt_emu_take_finding(CUcontext context, char *text, size_t size);
+
+void gt_emu_module_release(CUmodule module);
 
 CUcontext gt_emu_current_context(void);
 int gt_emu_ordinal(CUcontext context);
@@ -57,6 +62,5 @@ void gt_emu_object_free(void *object);
 void gt_emu_count_objects(int change);
 
 uint64_t gt_emu_random(void);
-uint64_t gt_emu_nanoseconds(void);
 
 #endif

@@ -10,14 +10,16 @@ struct CUevent_st {
 };
 
 void gt_emu_mark_release(EmuMark *mark) {
-    if (mark && --mark->references == 0)
-        free(mark);
+    if (!mark || --mark->references)
+        return;
+    gt_emu_clock_release(mark->clock);
+    free(mark);
 }
 
-static void reach(CUcontext context, void *data) {
-    (void)context;
+static void reach(CUstream stream, void *data) {
     EmuMark *mark = data;
     mark->stream = NULL;
+    mark->clock = gt_emu_clock_retain(stream->clock);
     mark->nanoseconds = gt_emu_nanoseconds();
     gt_emu_mark_release(mark);
 }
@@ -27,7 +29,7 @@ EmuMark *gt_emu_mark_new(CUstream stream) {
     if (!mark)
         return NULL;
     *mark = (EmuMark){.references = 2, .stream = stream, .step = stream->enqueued + 1};
-    gt_emu_enqueue(stream, reach, mark);
+    gt_emu_enqueue(stream, EMU_STEP_OTHER, reach, mark);
     return mark;
 }
 
@@ -40,17 +42,29 @@ static void run_to(const EmuMark *mark) {
         gt_emu_run_stream(mark->stream, mark->step);
 }
 
-static void wait_in_turn(CUcontext context, void *mark) {
-    (void)context;
+/* The lock may be given up meanwhile, and the event recorded again. */
+static void wait_on_host(EmuMark *mark) {
+    if (!mark)
+        return;
+    mark->references++;
     run_to(mark);
+    gt_emu_host_saw(mark->clock);
     gt_emu_mark_release(mark);
 }
 
+static void wait_in_turn(CUstream stream, void *data) {
+    EmuMark *mark = data;
+    run_to(mark);
+    gt_emu_clock_join(&stream->clock, mark->clock);
+    gt_emu_mark_release(mark);
+}
+
+/* A mark that has been reached holds nothing up, but may still have order to pass on. */
 void gt_emu_await_mark(CUstream stream, EmuMark *mark) {
-    if (!is_pending(mark) || mark->stream == stream)
+    if (!mark || mark->stream == stream || (!mark->stream && !mark->clock))
         return;
     mark->references++;
-    gt_emu_enqueue(stream, wait_in_turn, mark);
+    gt_emu_enqueue(stream, EMU_STEP_WAIT, wait_in_turn, mark);
 }
 
 CUresult gt_emu_EventCreate(CUevent *event, unsigned flags) {
@@ -104,7 +118,7 @@ CUresult gt_emu_EventQuery(CUevent event) {
     CUcontext context = event->context;
     if (is_pending(event->mark) && !context->fault && !gt_emu_poll(&event->mark->polls))
         return CUDA_ERROR_NOT_READY;
-    run_to(event->mark);
+    wait_on_host(event->mark);
     return gt_emu_check_context(context);
 }
 
@@ -112,7 +126,7 @@ CUresult gt_emu_EventSynchronize(CUevent event) {
     EMU_ENTER_ALWAYS();
     EMU_TRY(gt_emu_check_no_capture("waiting for an event"));
     CUcontext context = event->context;
-    run_to(event->mark);
+    wait_on_host(event->mark);
     return entered ? entered : gt_emu_check_context(context);
 }
 

@@ -75,6 +75,7 @@ static bool duplicate(void *copy, const void *items, size_t count, size_t item_s
 static bool copy_node(CUgraph copy, const struct CUgraphNode_st *original) {
     struct CUgraphNode_st contents = *original;
     contents.successors = NULL;
+    contents.clock = NULL;
     if (original->inner && !(contents.inner = gt_emu_graph_copy(original->inner)))
         return false;
     if (contents.work)
@@ -210,7 +211,7 @@ CUresult gt_emu_GraphKernelNodeSetAttribute(CUgraphNode node, CUkernelNodeAttrID
     EMU_ENTER();
     if (node->type != CU_GRAPH_NODE_TYPE_KERNEL)
         return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "the node is not a kernel");
-    return gt_emu_check_launch_attribute(&node->work->launch, attribute, value);
+    return gt_emu_set_launch_attribute(&node->work->launch, attribute, value);
 }
 
 CUresult gt_emu_GraphConditionalHandleCreate(CUgraphConditionalHandle *handle, CUgraph graph, CUcontext context,

@@ -14,14 +14,11 @@ struct CUgraphNode_st {
     bool loops, disabled;
     size_t *successors;
     size_t successor_count, predecessor_count;
-    size_t unfinished_predecessors; /* while the graph runs */
-};
 
-typedef struct EmuCondition {
-    CUgraphConditionalHandle handle;
-    bool has_default, is_set, has_node;
-    unsigned default_value, value;
-} EmuCondition;
+    /* While the graph runs. */
+    size_t unfinished_predecessors;
+    EmuClock *clock;
+};
 
 struct CUgraph_st {
     size_t references;

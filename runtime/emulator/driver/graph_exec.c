@@ -7,51 +7,63 @@ struct CUgraphExec_st {
     EmuMark *last_launch; /* launches of one executable graph never overlap */
 };
 
-static size_t run_graph(CUgraph graph, CUcontext context);
+static size_t run_graph(CUgraph graph, const EmuPlace *place);
 
+/* A kernel that the checker stopped may be the one that would have ended a loop. */
 static bool condition_holds(CUgraphNode node, CUcontext context) {
     const EmuCondition *condition = gt_emu_find_condition(node->graph, node->condition);
+    if (context->kernel_was_stopped)
+        return false;
     if (!condition->is_set)
         gt_emu_fault(context, CUDA_ERROR_LAUNCH_FAILED, "a conditional ran before any kernel had set its condition");
     return !context->fault && condition->value;
 }
 
-static void run_node(CUgraphNode node, CUcontext context) {
+static void run_node(CUgraphNode node, EmuPlace place) {
+    place.clock = &node->clock;
     if (node->work && !node->disabled)
-        gt_emu_work_run(node->work, context, node->graph);
+        gt_emu_work_run(node->work, &place);
     if (node->type == CU_GRAPH_NODE_TYPE_GRAPH)
-        run_graph(node->inner, context);
+        run_graph(node->inner, &place);
     if (node->type == CU_GRAPH_NODE_TYPE_CONDITIONAL)
-        for (bool again = true; again && condition_holds(node, context); again = node->loops)
-            run_graph(node->inner, context);
+        for (bool again = true; again && condition_holds(node, place.context); again = node->loops)
+            run_graph(node->inner, &place);
 }
 
 /* Returns how many nodes had their turn. */
-static size_t run_graph(CUgraph graph, CUcontext context) {
+static size_t run_graph(CUgraph graph, const EmuPlace *place) {
     size_t ready_count = 0, finished = 0;
-    for (size_t i = 0; i < graph->node_count; i++)
+    for (size_t i = 0; i < graph->node_count; i++) {
+        graph->nodes[i]->clock = gt_emu_clock_retain(*place->clock);
         if (!(graph->nodes[i]->unfinished_predecessors = graph->nodes[i]->predecessor_count))
             graph->ready[ready_count++] = i;
+    }
     for (; ready_count; finished++) {
         size_t *pick = &graph->ready[gt_emu_random() % ready_count];
         CUgraphNode node = graph->nodes[*pick];
         *pick = graph->ready[--ready_count];
-        run_node(node, context);
-        for (size_t i = 0; i < node->successor_count; i++)
-            if (--graph->nodes[node->successors[i]]->unfinished_predecessors == 0)
-                graph->ready[ready_count++] = node->successors[i];
+        run_node(node, *place);
+        for (size_t i = 0; i < node->successor_count; i++) {
+            CUgraphNode successor = graph->nodes[node->successors[i]];
+            gt_emu_clock_join(&successor->clock, node->clock);
+            if (--successor->unfinished_predecessors == 0)
+                graph->ready[ready_count++] = successor->index;
+        }
+        gt_emu_clock_join(place->clock, node->clock);
+        gt_emu_clock_release(node->clock);
     }
     return finished;
 }
 
-static void run_launch(CUcontext context, void *data) {
+static void run_launch(CUstream stream, void *data) {
     CUgraph graph = data;
     for (size_t i = 0; i < graph->condition_count; i++) {
         graph->conditions[i].is_set = graph->conditions[i].has_default;
         graph->conditions[i].value = graph->conditions[i].default_value;
     }
-    if (run_graph(graph, context) < graph->node_count)
-        gt_emu_fault(context, CUDA_ERROR_LAUNCH_FAILED, "the graph has a cycle");
+    EmuPlace place = {stream->context, graph->conditions, graph->condition_count, &stream->clock};
+    if (run_graph(graph, &place) < graph->node_count)
+        gt_emu_fault(stream->context, CUDA_ERROR_LAUNCH_FAILED, "the graph has a cycle");
     gt_emu_graph_release(graph);
 }
 
@@ -91,6 +103,8 @@ static CUresult update_work(CUgraphNode node, const CUgraphNodeParams *parameter
         gt_emu_work_release(work);
         return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "only a copy or a fill that is 1-D and not empty can be updated");
     }
+    if (node->type == CU_GRAPH_NODE_TYPE_KERNEL)
+        work->launch.cooperative = node->work->launch.cooperative;
     gt_emu_work_release(node->work);
     node->work = work;
     return CUDA_SUCCESS;
@@ -171,7 +185,7 @@ CUresult gt_emu_GraphLaunch(CUgraphExec executable, CUstream stream) {
         return EMU_FAIL(CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED, "a graph can't be launched on a capturing stream");
     gt_emu_await_mark(stream, executable->last_launch);
     executable->graph->references++;
-    gt_emu_enqueue(stream, run_launch, executable->graph);
+    gt_emu_enqueue(stream, EMU_STEP_GRAPH, run_launch, executable->graph);
     gt_emu_mark_release(executable->last_launch);
     if (!(executable->last_launch = gt_emu_mark_new(stream)))
         gt_emu_run_stream(stream, stream->enqueued);

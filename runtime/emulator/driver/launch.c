@@ -1,16 +1,13 @@
 /* Holds a launch to the device's limits, and takes a copy of its arguments. */
 #include "../machine/gpu.h"
-#include "module.h"
+#include "arguments.h"
 #include "stream.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_CLUSTER_BLOCKS = 8, ARGUMENT_ALIGNMENT = 256 };
-
-static uint64_t volume(EmuShape shape) {
-    return (uint64_t)shape.x * shape.y * shape.z;
-}
 
 static CUresult check_shape(const char *kernel, const char *what, EmuShape shape, EmuShape most) {
     if (shape.x && shape.y && shape.z && shape.x <= most.x && shape.y <= most.y && shape.z <= most.z)
@@ -24,9 +21,9 @@ static CUresult check_limits(const EmuLaunch *launch) {
     const char *name = function->name;
     EMU_TRY(check_shape(name, "grid", launch->grid, (EmuShape){EMU_MAX_GRID_X, EMU_MAX_GRID_YZ, EMU_MAX_GRID_YZ}));
     EMU_TRY(check_shape(name, "block", launch->block, (EmuShape){EMU_MAX_THREADS, EMU_MAX_THREADS, EMU_MAX_BLOCK_Z}));
-    if (volume(launch->block) > function->max_threads)
+    if (gt_emu_volume(launch->block) > function->max_threads)
         return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "%s: a block of %u threads is past the kernel's limit of %u", name,
-                        (unsigned)volume(launch->block), function->max_threads);
+                        (unsigned)gt_emu_volume(launch->block), function->max_threads);
     if (launch->shared_bytes > function->max_dynamic_shared_bytes)
         return EMU_FAIL(CUDA_ERROR_INVALID_VALUE,
                         "%s: %u bytes of dynamic shared memory is past the kernel's limit of %zu", name,
@@ -41,8 +38,9 @@ static int resident_blocks(CUfunction function, size_t threads, size_t shared_by
 }
 
 static CUresult check_cooperative(const EmuLaunch *launch) {
-    int most = EMU_MULTIPROCESSORS * resident_blocks(launch->function, volume(launch->block), launch->shared_bytes);
-    if (volume(launch->grid) <= (uint64_t)most)
+    int most =
+        EMU_MULTIPROCESSORS * resident_blocks(launch->function, gt_emu_volume(launch->block), launch->shared_bytes);
+    if (gt_emu_volume(launch->grid) <= (uint64_t)most)
         return CUDA_SUCCESS;
     return EMU_FAIL(CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE, "%s: at most %d blocks fit on the device at once",
                     launch->function->name, most);
@@ -50,11 +48,11 @@ static CUresult check_cooperative(const EmuLaunch *launch) {
 
 static CUresult check_cluster(const EmuLaunch *launch, EmuShape cluster) {
     EmuShape grid = launch->grid;
-    if (!volume(cluster))
+    if (!gt_emu_volume(cluster))
         return CUDA_SUCCESS;
     EMU_TRY(gt_emu_require(EMU_CLUSTERS, "clusters"));
     bool divides_grid = grid.x % cluster.x == 0 && grid.y % cluster.y == 0 && grid.z % cluster.z == 0;
-    if (volume(cluster) <= MAX_CLUSTER_BLOCKS && divides_grid)
+    if (gt_emu_volume(cluster) <= MAX_CLUSTER_BLOCKS && divides_grid)
         return CUDA_SUCCESS;
     return EMU_FAIL(CUDA_ERROR_INVALID_CLUSTER_SIZE,
                     "%s: a cluster of %u x %u x %u must have at most %d blocks, and divide the grid of %u x %u x %u",
@@ -62,11 +60,12 @@ static CUresult check_cluster(const EmuLaunch *launch, EmuShape cluster) {
                     grid.z);
 }
 
-/* Blocks run one at a time whatever is asked. A kernel that needs more, to sync its grid, is stopped when it tries. */
-CUresult gt_emu_check_launch_attribute(const EmuLaunch *launch, CUlaunchAttributeID id,
-                                       const CUlaunchAttributeValue *value) {
-    if (id == CU_LAUNCH_ATTRIBUTE_COOPERATIVE && value->cooperative)
-        return check_cooperative(launch);
+CUresult gt_emu_set_launch_attribute(EmuLaunch *launch, CUlaunchAttributeID id, const CUlaunchAttributeValue *value) {
+    if (id == CU_LAUNCH_ATTRIBUTE_COOPERATIVE) {
+        if (value->cooperative)
+            EMU_TRY(check_cooperative(launch));
+        launch->cooperative = value->cooperative;
+    }
     if (id == CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION)
         return check_cluster(launch, (EmuShape){value->clusterDim.x, value->clusterDim.y, value->clusterDim.z});
     return CUDA_SUCCESS;
@@ -108,6 +107,11 @@ CUresult gt_emu_work_from_launch(const CUDA_KERNEL_NODE_PARAMS_v3 *parameters, E
                                    .shared_bytes = parameters->sharedMemBytes}};
     EMU_TRY(check_limits(&contents.launch));
     EMU_TRY(copy_arguments(&contents, parameters->kernelParams, packed_arguments(parameters->extra)));
+    snprintf(contents.launch.name, sizeof contents.launch.name, "%s", parameters->func->name);
+    if (!gt_emu_take_buffers(&contents.launch)) {
+        free(contents.storage);
+        return gt_emu_out_of_memory();
+    }
     return gt_emu_work_new(contents, work);
 }
 
@@ -130,7 +134,7 @@ CUresult gt_emu_LaunchKernelEx(const CUlaunchConfig *config, CUfunction function
     EmuWork *work;
     EMU_TRY(gt_emu_work_from_launch(&launch, &work));
     for (unsigned i = 0; i < config->numAttrs; i++) {
-        CUresult result = gt_emu_check_launch_attribute(&work->launch, config->attrs[i].id, &config->attrs[i].value);
+        CUresult result = gt_emu_set_launch_attribute(&work->launch, config->attrs[i].id, &config->attrs[i].value);
         if (result != CUDA_SUCCESS) {
             gt_emu_work_release(work);
             return result;

@@ -47,7 +47,8 @@ static CUresult allocate(CUcontext context, EmuMemoryKind kind, size_t bytes, Em
 static CUresult release(const void *address, bool pinned, EmuRegion **released) {
     EMU_TRY(gt_emu_check_no_capture("freeing memory"));
     EmuRegion *region = *released = gt_emu_region_at(address);
-    if (!region || region->start != address || region->kind == EMU_GLOBAL || (region->kind == EMU_PINNED) != pinned)
+    if (!region || region->start != address || region->kind >= EMU_GLOBAL || region->original ||
+        (region->kind == EMU_PINNED) != pinned)
         return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "%p is not an allocation that this call frees", address);
     if (region->released)
         return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "%p was freed already", address);
@@ -62,6 +63,11 @@ static CUresult release(const void *address, bool pinned, EmuRegion **released) 
     return CUDA_SUCCESS;
 }
 
+static void free_region(EmuRegion *region) {
+    gt_emu_check_forget_region(region);
+    gt_emu_region_free(region);
+}
+
 static CUresult free_after_all_work(const void *address, bool pinned) {
     EMU_ENTER_ALWAYS();
     if (!address)
@@ -70,16 +76,16 @@ static CUresult free_after_all_work(const void *address, bool pinned) {
     EMU_TRY(release(address, pinned, &region));
     CUcontext context = region->context;
     gt_emu_finish_context(pinned ? NULL : context);
-    gt_emu_region_free(region);
+    free_region(region);
     return entered ? entered : gt_emu_check_context(context);
 }
 
-static void free_in_turn(CUcontext context, void *data) {
-    (void)context;
+static void free_in_turn(CUstream stream, void *data) {
+    (void)stream;
     EmuRegion *region = data;
     pending_free_bytes -= region->size;
     pending_free_count--;
-    gt_emu_region_free(region);
+    free_region(region);
 }
 
 CUresult gt_emu_MemGetInfo(size_t *free_bytes, size_t *total_bytes) {
@@ -157,6 +163,10 @@ CUresult gt_emu_MemPoolTrimTo(CUmemoryPool pool, size_t bytes_to_keep) {
     return CUDA_SUCCESS;
 }
 
+static void run_queued(CUstream stream) {
+    gt_emu_run_stream(stream, stream->enqueued);
+}
+
 CUresult gt_emu_MemAllocFromPoolAsync(CUdeviceptr *address, size_t bytes, CUmemoryPool pool, CUstream stream) {
     EMU_ENTER();
     EMU_TRY(gt_emu_resolve_stream(&stream));
@@ -164,7 +174,7 @@ CUresult gt_emu_MemAllocFromPoolAsync(CUdeviceptr *address, size_t bytes, CUmemo
     if (stream->capture)
         return gt_emu_unsupported("capturing an allocation");
     if (pending_free_bytes > MOST_PENDING_BYTES || pending_free_count > MOST_PENDING_FREES)
-        gt_emu_finish_context(NULL);
+        gt_emu_each_stream(NULL, run_queued);
     EmuRegion *region;
     EMU_TRY(allocate(stream->context, EMU_DEVICE, bytes, &region));
     region->pool = pool;
@@ -187,7 +197,7 @@ CUresult gt_emu_MemFreeAsync(CUdeviceptr address, CUstream stream) {
     EMU_TRY(release((void *)address, false, &region));
     pending_free_bytes += region->size;
     pending_free_count++;
-    gt_emu_enqueue(stream, free_in_turn, region);
+    gt_emu_enqueue(stream, EMU_STEP_OTHER, free_in_turn, region);
     return entered;
 }
 
@@ -271,8 +281,7 @@ CUresult gt_emu_PointerGetAttributes(unsigned count, CUpointer_attribute *attrib
 
 void gt_emu_name_buffer(CUdeviceptr address, const char *name) {
     gt_emu_lock();
-    EmuRegion *region = gt_emu_region_at((void *)address);
-    if (region)
+    for (EmuRegion *region = gt_emu_region_at((void *)address); region; region = region->next_alias)
         snprintf(region->name, sizeof region->name, "%s", name ? name : "");
     gt_emu_unlock();
 }

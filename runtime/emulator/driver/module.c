@@ -1,6 +1,5 @@
 /* Loads and unloads modules, and finds their globals. */
-#include "module.h"
-
+#include "../checker/checker.h"
 #include "../compiler/compiler.h"
 #include "../machine/region.h"
 #include "capture.h"
@@ -17,15 +16,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static char *address_of(CUmodule module, const char *name) {
-    const Elf64_Sym *symbol = gt_emu_elf_find(&module->elf, name);
-    return symbol ? module->base + symbol->st_value : NULL;
-}
-
-char *gt_emu_static_shared(CUmodule module) {
-    return module->find_static_shared() - module->static_shared_offset;
-}
-
 static CUresult read_image(CUmodule module, const void *image) {
     size_t size = gt_emu_elf_size(image);
     if (!size)
@@ -35,8 +25,9 @@ static CUresult read_image(CUmodule module, const void *image) {
         return gt_emu_out_of_memory();
     bool is_sound = gt_emu_elf_open(&module->elf, memcpy(copy, image, size), size);
     module->elf.bytes = copy;
-    if (!is_sound || !gt_emu_elf_find(&module->elf, "__gantry_host"))
-        return EMU_FAIL(CUDA_ERROR_INVALID_IMAGE, "the image is damaged, or was not made by the emulator");
+    if (!is_sound || !gt_emu_elf_find(&module->elf, "__gantry_find_thread_index"))
+        return EMU_FAIL(CUDA_ERROR_INVALID_IMAGE,
+                        "the image is damaged, or was not made by this version of the emulator");
     return CUDA_SUCCESS;
 }
 
@@ -69,25 +60,12 @@ static CUresult open_library(CUmodule module) {
     return CUDA_SUCCESS;
 }
 
-static void connect_prelude(CUmodule module) {
-    *(const emu_host **)address_of(module, "__gantry_host") = &gt_emu_services;
-    module->thread_index = (EmuShape *)address_of(module, "threadIdx");
-    module->block_index = (EmuShape *)address_of(module, "blockIdx");
-    module->block_shape = (EmuShape *)address_of(module, "blockDim");
-    module->grid_shape = (EmuShape *)address_of(module, "gridDim");
-    module->dynamic_shared = address_of(module, "__gantry_dynamic_shared") + EMU_SHARED_GUARD;
-    module->find_static_shared = (char *(*)(void))(uintptr_t)address_of(module, "__gantry_find_static_shared");
-    module->static_shared_offset = gt_emu_elf_find(&module->elf, "__gantry_static_shared")->st_value;
-    module->static_shared_bytes = gt_emu_elf_thread_local_bytes(&module->elf);
-}
-
 static CUresult load(CUmodule module, const void *image) {
     EMU_TRY(read_image(module, image));
     if (module->elf.needs_linking)
         EMU_TRY(link_alone(module));
     EMU_TRY(open_library(module));
-    connect_prelude(module);
-    return gt_emu_find_functions(module);
+    return gt_emu_read_symbols(module);
 }
 
 static bool is_variable(const Elf64_Sym *symbol) {
@@ -98,8 +76,10 @@ static void forget_globals(CUmodule module) {
     for (size_t i = 0; i < module->elf.symbol_count; i++) {
         const Elf64_Sym *symbol = &module->elf.symbols[i];
         EmuRegion *region = is_variable(symbol) ? gt_emu_region_at(module->base + symbol->st_value) : NULL;
-        if (region && region->kind == EMU_GLOBAL)
+        if (region && region->kind == EMU_GLOBAL) {
+            gt_emu_check_forget_region(region);
             gt_emu_region_free(region);
+        }
     }
 }
 
@@ -107,6 +87,7 @@ void gt_emu_module_release(CUmodule module) {
     if (--module->references)
         return;
     if (module->library) {
+        gt_emu_check_forget_module(module);
         forget_globals(module);
         dlclose(module->library);
     }
@@ -114,7 +95,7 @@ void gt_emu_module_release(CUmodule module) {
         close(module->file);
     free((void *)module->elf.bytes);
     free(module->functions);
-    free(module->shared);
+    free(module->variables);
     gt_emu_object_free(module);
 }
 

@@ -10,13 +10,13 @@ enum {
     POLLS_BEFORE_RUNNING = 16,
 };
 
-typedef struct EmuStep {
-    EmuStepFunction *function;
-    void *data;
-    struct EmuStep *next;
-} EmuStep;
-
 static CUstream streams;
+static EmuClock *host_clock;
+static EmuClock *clock_of_destroyed_streams;
+
+void gt_emu_host_saw(EmuClock *clock) {
+    gt_emu_clock_join(&host_clock, clock);
+}
 
 static CUresult create(CUcontext context, CUstream *created) {
     CUstream stream = *created = calloc(1, sizeof *stream);
@@ -36,6 +36,8 @@ static void let_go(CUstream stream) {
     *(stream->previous ? &stream->previous->next : &streams) = stream->next;
     if (stream->next)
         stream->next->previous = stream->previous;
+    gt_emu_clock_join(&clock_of_destroyed_streams, stream->clock);
+    gt_emu_clock_release(stream->clock);
     free(stream);
 }
 
@@ -57,10 +59,17 @@ void gt_emu_close_default_stream(CUcontext context) {
     context->default_stream = NULL;
 }
 
+static bool is_work(const EmuStep *step) {
+    return step->kind == EMU_STEP_WORK || step->kind == EMU_STEP_GRAPH;
+}
+
 static void run_first_step(CUstream stream) {
     EmuStep *step = stream->first;
     stream->running = true;
-    step->function(stream->context, step->data);
+    gt_emu_clock_join(&stream->clock, step->host_clock);
+    gt_emu_clock_release(step->host_clock);
+    step->function(stream, step->data);
+    stream->queued_work -= is_work(step);
     stream->running = false;
     stream->first = step->next;
     stream->finished++;
@@ -80,31 +89,45 @@ void gt_emu_run_stream(CUstream stream, uint64_t steps) {
     let_go(stream);
 }
 
-void gt_emu_finish_context(CUcontext context) {
+void gt_emu_each_stream(CUcontext context, void (*visit)(CUstream stream)) {
     for (CUstream stream = streams, next; stream; stream = next) {
         stream->holders++;
         if (!context || stream->context == context)
-            gt_emu_run_stream(stream, stream->enqueued);
+            visit(stream);
         next = stream->next;
         let_go(stream);
     }
 }
 
-void gt_emu_enqueue(CUstream stream, EmuStepFunction *function, void *data) {
+static void finish_stream(CUstream stream) {
+    stream->holders++;
+    gt_emu_run_stream(stream, stream->enqueued);
+    gt_emu_host_saw(stream->clock);
+    let_go(stream);
+}
+
+void gt_emu_finish_context(CUcontext context) {
+    gt_emu_each_stream(context, finish_stream);
+    gt_emu_host_saw(clock_of_destroyed_streams);
+}
+
+void gt_emu_enqueue(CUstream stream, EmuStepKind kind, EmuStepFunction *function, void *data) {
     EmuStep *step = malloc(sizeof *step);
     if (!step) {
-        gt_emu_run_stream(stream, stream->enqueued);
-        function(stream->context, data);
+        finish_stream(stream);
+        gt_emu_clock_join(&stream->clock, host_clock);
+        function(stream, data);
         return;
     }
-    *step = (EmuStep){function, data, NULL};
+    *step = (EmuStep){kind, function, data, gt_emu_clock_retain(host_clock), NULL};
     *(stream->first ? &stream->last->next : &stream->first) = step;
     stream->last = step;
     stream->enqueued++;
+    stream->queued_work += is_work(step);
 }
 
-static void run_work(CUcontext context, void *work) {
-    gt_emu_work_run(work, context, NULL);
+static void run_work(CUstream stream, void *work) {
+    gt_emu_work_run(work, &(EmuPlace){.context = stream->context, .clock = &stream->clock});
     gt_emu_work_release(work);
 }
 
@@ -116,7 +139,7 @@ CUresult gt_emu_submit(CUstream stream, EmuWork *work) {
     }
     if (stream->capture)
         return gt_emu_capture_work(stream, work);
-    gt_emu_enqueue(stream, run_work, work);
+    gt_emu_enqueue(stream, EMU_STEP_WORK, run_work, work);
     if (stream->enqueued - stream->finished > MAX_QUEUED_STEPS)
         gt_emu_run_stream(stream, stream->finished + 1);
     return CUDA_SUCCESS;
@@ -150,7 +173,7 @@ CUresult gt_emu_StreamSynchronize(CUstream stream) {
     EMU_TRY(gt_emu_resolve_stream(&stream));
     EMU_TRY(gt_emu_check_waitable(stream));
     CUcontext context = stream->context;
-    gt_emu_run_stream(stream, stream->enqueued);
+    finish_stream(stream);
     return entered ? entered : gt_emu_check_context(context);
 }
 
@@ -161,7 +184,7 @@ CUresult gt_emu_StreamQuery(CUstream stream) {
     CUcontext context = stream->context;
     if (stream->first && !context->fault && !gt_emu_poll(&stream->polls))
         return CUDA_ERROR_NOT_READY;
-    gt_emu_run_stream(stream, stream->enqueued);
+    finish_stream(stream);
     return gt_emu_check_context(context);
 }
 

@@ -1,5 +1,6 @@
 /* Copies and fills, of one to three dimensions. */
 #include "../machine/region.h"
+#include "arguments.h"
 #include "stream.h"
 
 #include <stdlib.h>
@@ -7,10 +8,6 @@
 
 static bool is_empty(const EmuTransfer *transfer) {
     return !transfer->width || !transfer->height || !transfer->depth;
-}
-
-static char *row_at(const EmuRows *rows, size_t y, size_t z) {
-    return rows->start + z * rows->layer_pitch + y * rows->pitch;
 }
 
 /* An address that the rows may not touch, or NULL. Memory that is not the emulator's is taken on trust. */
@@ -45,22 +42,26 @@ static void move_rows(const EmuTransfer *transfer) {
     for (size_t z = 0; z < transfer->depth && transfer->width; z++) {
         for (size_t y = 0; y < transfer->height; y++) {
             if (transfer->source.start)
-                memmove(row_at(&transfer->target, y, z), row_at(&transfer->source, y, z), transfer->width);
+                memmove(gt_emu_row_at(&transfer->target, y, z), gt_emu_row_at(&transfer->source, y, z),
+                        transfer->width);
             else
-                fill_row(row_at(&transfer->target, y, z), transfer);
+                fill_row(gt_emu_row_at(&transfer->target, y, z), transfer);
         }
     }
 }
 
-void gt_emu_run_transfer(const EmuTransfer *transfer, CUcontext context) {
-    char place[EMU_MESSAGE_SIZE];
-    if (describe_stray(transfer, place, sizeof place))
-        gt_emu_fault(context, CUDA_ERROR_ILLEGAL_ADDRESS, "a copy or a fill ran %s", place);
-    else
-        move_rows(transfer);
+void gt_emu_run_transfer(const EmuTransfer *transfer, const EmuPlace *place) {
+    char stray[EMU_MESSAGE_SIZE];
+    if (describe_stray(transfer, stray, sizeof stray)) {
+        gt_emu_fault(place->context, CUDA_ERROR_ILLEGAL_ADDRESS, "a copy or a fill ran %s", stray);
+        return;
+    }
+    gt_emu_check_transfer(transfer, place->context, place->clock);
+    move_rows(transfer);
 }
 
 static CUresult new_transfer(CUgraphNodeType type, EmuTransfer transfer, EmuWork **work) {
+    transfer.origin = gt_emu_take_origin();
     bool is_copy = type == CU_GRAPH_NODE_TYPE_MEMCPY;
     if (!is_empty(&transfer) && (!transfer.target.start || (is_copy && !transfer.source.start)))
         return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "a copy or a fill was given a null pointer");

@@ -1,13 +1,14 @@
 /* The life of a piece of work, whatever its kind. */
 #include "work.h"
 
-#include "module.h"
 #include "stream.h"
 
 #include <stdlib.h>
 
 CUresult gt_emu_work_new(EmuWork contents, EmuWork **work) {
     if (!(*work = malloc(sizeof **work))) {
+        if (contents.type == CU_GRAPH_NODE_TYPE_KERNEL)
+            free(contents.launch.buffers);
         free(contents.storage);
         return gt_emu_out_of_memory();
     }
@@ -21,21 +22,23 @@ CUresult gt_emu_work_new(EmuWork contents, EmuWork **work) {
 void gt_emu_work_release(EmuWork *work) {
     if (!work || --work->references)
         return;
-    if (work->type == CU_GRAPH_NODE_TYPE_KERNEL)
+    if (work->type == CU_GRAPH_NODE_TYPE_KERNEL) {
         gt_emu_module_release(work->launch.function->module);
+        free(work->launch.buffers);
+    }
     free(work->storage);
     free(work);
 }
 
-void gt_emu_work_run(const EmuWork *work, CUcontext context, CUgraph graph) {
-    if (context->fault)
+void gt_emu_work_run(const EmuWork *work, const EmuPlace *place) {
+    if (place->context->fault)
         return;
     if (work->type == CU_GRAPH_NODE_TYPE_KERNEL)
-        gt_emu_run_grid(&work->launch, context, graph);
+        gt_emu_run_grid(&work->launch, place);
     else if (work->type == CU_GRAPH_NODE_TYPE_HOST)
         gt_emu_call_user(work->host.fn, work->host.userData);
     else
-        gt_emu_run_transfer(&work->transfer, context);
+        gt_emu_run_transfer(&work->transfer, place);
 }
 
 CUresult gt_emu_work_from_host_call(const CUDA_HOST_NODE_PARAMS_v2 *host, EmuWork **work) {

@@ -1,46 +1,21 @@
-/* Runs a block's threads in turn, in ascending order. They are plain calls on one fiber until one of them has to wait.
+/* Runs a block's threads in turn, in ascending order. They are a plain loop on one fiber until one of them has to wait.
  * That one keeps the fiber, and another fiber goes on with the rest, so a kernel pays only for the waits that it makes. */
-#include "block.h"
+#include "state.h"
 
-#include "../driver/module.h"
-
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
-#include <time.h>
 
-/* How much CPU time a block may spend with all its threads spinning, before it is taken to be stuck. */
-enum { SPIN_SECONDS = 10, ROUNDS_BETWEEN_CLOCKS = 1024 };
+/* How many rounds of yields make a block step aside. The first time takes many, since it ends the blocks' fixed order. */
+enum { ROUNDS_BEFORE_FIRST_SWITCH = 4096, ROUNDS_BETWEEN_SWITCHES = 64 };
 
-typedef struct Queue {
-    unsigned first, end;
-    uint16_t ranks[EMU_MAX_THREADS];
-} Queue;
-
-EmuBlock gt_emu_block;
-
-static Queue ready, yielded;
-static unsigned started, exited;
-
-static struct {
-    unsigned arrived, votes, result;
-    unsigned first_rank;
-} barrier;
-
-static struct {
-    unsigned rounds;
-    time_t deadline;
-} spin;
-
-static bool is_empty(const Queue *queue) {
+static bool is_empty(const EmuQueue *queue) {
     return queue->first == queue->end;
 }
 
-static void push(Queue *queue, unsigned rank) {
+static void push(EmuQueue *queue, unsigned rank) {
     queue->ranks[queue->end++ % EMU_MAX_THREADS] = (uint16_t)rank;
 }
 
-static unsigned pop(Queue *queue) {
+static unsigned pop(EmuQueue *queue) {
     return queue->ranks[queue->first++ % EMU_MAX_THREADS];
 }
 
@@ -48,138 +23,201 @@ bool gt_emu_same_site(emu_site a, emu_site b) {
     return a.line == b.line && (a.file == b.file || strcmp(a.file, b.file) == 0);
 }
 
-void gt_emu_thread_fault(CUresult error, const char *format, ...) {
-    char what[EMU_MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(what, sizeof what, format, arguments);
-    va_end(arguments);
-    EmuShape thread = gt_emu_block.threads[gt_emu_block.current].index, block = gt_emu_block.index;
-    gt_emu_fault(gt_emu_block.context, error, "%s: thread (%u, %u, %u) of block (%u, %u, %u) %s",
-                 gt_emu_block.launch->function->name, thread.x, thread.y, thread.z, block.x, block.y, block.z, what);
+static void note_exits(EmuWorker *worker, unsigned first, unsigned end) {
+    EmuBlock *block = worker->block;
+    if (first == end)
+        return;
+    block->exited += end - first;
+    block->idle_rounds = 0;
+    worker->spin_deadline = 0;
+    if (block->exited == worker->grid->thread_count)
+        return;
+    for (unsigned rank = first; rank < end; rank++) {
+        EmuWarp *warp = &block->warps[rank / EMU_WARP_SIZE];
+        warp->live &= ~(1u << rank % EMU_WARP_SIZE);
+        if (warp->in_call)
+            gt_emu_warp_recheck(worker, rank / EMU_WARP_SIZE);
+    }
 }
 
-void gt_emu_thread_wait(void) {
-    gt_emu_fiber_suspend(&gt_emu_block.threads[gt_emu_block.current].fiber);
+/* The loop keeps no account but threadIdx, so the books are brought up to date here. */
+EmuThread *gt_emu_calling_thread(EmuWorker *worker) {
+    EmuBlock *block = worker->block;
+    if (block->row_length) {
+        EmuShape index = *worker->thread_index, shape = worker->grid->launch->block;
+        *block->row_length = 0;
+        block->row_length = NULL;
+        block->current = (index.x + shape.x * (index.y + shape.y * index.z)) % worker->grid->thread_count;
+        note_exits(worker, block->started, block->current);
+        block->started = block->current + 1;
+    }
+    return &block->threads[block->current];
 }
 
-void gt_emu_thread_wake(unsigned rank) {
-    push(&ready, rank);
+void gt_emu_thread_wait(EmuWorker *worker) {
+    if (worker->grid->check)
+        gt_emu_check_leave_thread(worker->grid->check);
+    gt_emu_fiber_suspend(&worker->fibers, &worker->block->threads[worker->block->current].fiber);
+}
+
+void gt_emu_thread_wake(EmuBlock *block, unsigned rank) {
+    push(&block->ready, rank);
 }
 
 void gt_emu_yield(void) {
-    push(&yielded, gt_emu_block.current);
-    gt_emu_thread_wait();
+    EmuWorker *worker = gt_emu_worker;
+    gt_emu_calling_thread(worker);
+    push(&worker->block->yielded, worker->block->current);
+    gt_emu_thread_wait(worker);
+    gt_emu_await_turn();
 }
 
-static void open_barrier(void) {
-    barrier.result = barrier.votes;
-    barrier.arrived = barrier.votes = spin.rounds = 0;
-    for (unsigned rank = 0; rank < gt_emu_block.thread_count; rank++)
-        if (gt_emu_block.warps[rank / EMU_WARP_SIZE].live >> rank % EMU_WARP_SIZE & 1)
-            push(&ready, rank);
+void gt_emu_open_barrier(EmuWorker *worker) {
+    EmuBlock *block = worker->block;
+    block->barrier.result = block->barrier.votes;
+    block->barrier.arrived = block->barrier.votes = 0;
+    worker->spin_deadline = 0;
+    for (unsigned rank = 0; rank < worker->grid->thread_count; rank++)
+        if (block->warps[rank / EMU_WARP_SIZE].live >> rank % EMU_WARP_SIZE & 1)
+            push(&block->ready, rank);
+    if (worker->grid->check)
+        gt_emu_check_barrier(worker->grid->check);
+}
+
+static void complete_barrier(EmuWorker *worker) {
+    if (worker->block->barrier.is_for_grid)
+        worker->block->state = EMU_BLOCK_AT_GRID_BARRIER;
+    else
+        gt_emu_open_barrier(worker);
+}
+
+static void wait_at_barrier(EmuWorker *worker, emu_site site, bool is_for_grid) {
+    EmuBlock *block = worker->block;
+    gt_emu_calling_thread(worker)->site = site;
+    if (block->barrier.arrived++ == 0) {
+        block->barrier.first_rank = block->current;
+        block->barrier.is_for_grid = is_for_grid;
+    }
+    emu_site expected = block->threads[block->barrier.first_rank].site;
+    if (!gt_emu_same_site(site, expected))
+        gt_emu_thread_fault(worker, CUDA_ERROR_LAUNCH_FAILED,
+                            "reached the barrier at %s:%d while others wait at the barrier at %s:%d", site.file,
+                            site.line, expected.file, expected.line);
+    else if (block->barrier.arrived == worker->grid->thread_count)
+        complete_barrier(worker);
+    gt_emu_thread_wait(worker);
 }
 
 unsigned gt_emu_barrier(int vote, emu_site site) {
-    if (barrier.arrived++ == 0)
-        barrier.first_rank = gt_emu_block.current;
-    gt_emu_block.threads[gt_emu_block.current].site = site;
-    emu_site expected = gt_emu_block.threads[barrier.first_rank].site;
-    if (!gt_emu_same_site(site, expected))
-        gt_emu_thread_fault(CUDA_ERROR_LAUNCH_FAILED,
-                            "reached the barrier at %s:%d while others wait at the barrier at %s:%d", site.file,
-                            site.line, expected.file, expected.line);
-    barrier.votes += vote != 0;
-    if (barrier.arrived == gt_emu_block.thread_count)
-        open_barrier();
-    gt_emu_thread_wait();
-    return barrier.result;
+    EmuWorker *worker = gt_emu_worker;
+    worker->block->barrier.votes += vote != 0;
+    wait_at_barrier(worker, site, false);
+    return worker->block->barrier.result;
 }
 
-static void run_unstarted_threads(void) {
-    const EmuLaunch *launch = gt_emu_block.launch;
-    const emu_entry *entry = launch->function->entry;
-    EmuShape *thread_index = launch->function->module->thread_index;
-    while (started < gt_emu_block.thread_count && ready.first == ready.end) {
-        unsigned rank = gt_emu_block.current = started++;
-        *thread_index = gt_emu_block.threads[rank].index;
-        entry->call(entry->function, launch->arguments);
-        exited++;
-        spin.rounds = 0;
-        EmuWarp *warp = &gt_emu_block.warps[rank / EMU_WARP_SIZE];
-        warp->live &= ~(1u << rank % EMU_WARP_SIZE);
-        if (warp->in_call)
-            gt_emu_warp_recheck(rank / EMU_WARP_SIZE);
+void gt_emu_grid_barrier(emu_site site) {
+    EmuWorker *worker = gt_emu_worker;
+    if (!worker->grid->launch->cooperative)
+        gt_emu_thread_fault(worker, CUDA_ERROR_LAUNCH_FAILED,
+                            "reached a sync of the whole grid at %s:%d, which needs a cooperative launch", site.file,
+                            site.line);
+    wait_at_barrier(worker, site, true);
+}
+
+static void enter_thread(EmuWorker *worker, unsigned rank, const EmuFiber *fiber) {
+    worker->block->current = rank;
+    *worker->thread_index = worker->grid->thread_indices[rank];
+    if (worker->grid->check)
+        gt_emu_check_enter_thread(worker->grid->check, rank, gt_emu_fiber_stack(fiber), EMU_STACK_BYTES);
+}
+
+/* A fiber's function. */
+static void run_unstarted_threads(void *data) {
+    EmuWorker *worker = data;
+    EmuBlock *block = worker->block;
+    const EmuLaunch *launch = worker->grid->launch;
+    unsigned row_length = launch->block.x;
+    block->row_length = &row_length;
+    enter_thread(worker, block->started, worker->fibers.running);
+    launch->function->entry->run_threads(launch->arguments, &row_length);
+    if (worker->grid->check)
+        gt_emu_check_leave_thread(worker->grid->check);
+
+    bool was_interrupted = row_length == 0;
+    block->row_length = NULL;
+    if (was_interrupted) {
+        note_exits(worker, block->current, block->current + 1);
+    } else {
+        note_exits(worker, block->started, worker->grid->thread_count);
+        block->started = worker->grid->thread_count;
     }
 }
 
-static void resume(unsigned rank) {
-    gt_emu_block.current = rank;
-    *gt_emu_block.launch->function->module->thread_index = gt_emu_block.threads[rank].index;
-    gt_emu_fiber_resume(gt_emu_block.threads[rank].fiber);
+static void resume(EmuWorker *worker, unsigned rank) {
+    EmuFiber *fiber = worker->block->threads[rank].fiber;
+    enter_thread(worker, rank, fiber);
+    gt_emu_fiber_resume(&worker->fibers, fiber);
 }
 
-static bool has_spun_too_long(void) {
-    if (++spin.rounds % ROUNDS_BETWEEN_CLOCKS)
-        return false;
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    if (spin.rounds == ROUNDS_BETWEEN_CLOCKS)
-        spin.deadline = now.tv_sec + SPIN_SECONDS;
-    return now.tv_sec > spin.deadline;
-}
-
-static void wake_yielded(void) {
-    if (has_spun_too_long())
-        gt_emu_thread_fault(
-            CUDA_ERROR_LAUNCH_TIMEOUT,
-            "has spun for %d seconds. Blocks and kernels run one at a time, so waiting for a later one is "
-            "not supported by the emulator",
-            SPIN_SECONDS);
-    while (!is_empty(&yielded))
-        gt_emu_thread_wake(pop(&yielded));
+static void wake_yielded(EmuWorker *worker) {
+    EmuBlock *block = worker->block;
+    while (!is_empty(&block->yielded))
+        push(&block->ready, pop(&block->yielded));
+    if (++block->idle_rounds >= (worker->grid->out_of_order ? ROUNDS_BETWEEN_SWITCHES : ROUNDS_BEFORE_FIRST_SWITCH)) {
+        block->idle_rounds = 0;
+        block->state = EMU_BLOCK_SPINNING;
+    }
 }
 
 /* Every thread that is left waits for one that will never come. */
-static void end_deadlock(void) {
-    if (gt_emu_warps_report_stuck())
+static void end_deadlock(EmuWorker *worker) {
+    EmuBlock *block = worker->block;
+    if (gt_emu_warps_report_stuck(worker))
         return;
     if (gt_emu_settings.early_return) {
-        open_barrier();
+        complete_barrier(worker);
         return;
     }
-    gt_emu_block.current = barrier.first_rank;
-    emu_site site = gt_emu_block.threads[barrier.first_rank].site;
+    block->current = block->barrier.first_rank;
+    emu_site site = block->threads[block->current].site;
     gt_emu_thread_fault(
-        CUDA_ERROR_LAUNCH_FAILED,
+        worker, CUDA_ERROR_LAUNCH_FAILED,
         "waits at the barrier at %s:%d, which only %u of the block's %u threads reach; the others returned "
         "(GANTRY_EMULATOR_EARLY_RETURN=1 allows that)",
-        site.file, site.line, barrier.arrived, gt_emu_block.thread_count);
+        site.file, site.line, block->barrier.arrived, worker->grid->thread_count);
 }
 
-static void reset(void) {
-    started = exited = barrier.arrived = barrier.votes = spin.rounds = 0;
-    ready.first = ready.end;
-    yielded.first = yielded.end;
-    for (unsigned first = 0; first < gt_emu_block.thread_count; first += EMU_WARP_SIZE) {
-        unsigned lanes = gt_emu_block.thread_count - first;
-        gt_emu_block.warps[first / EMU_WARP_SIZE] = (EmuWarp){.live = lanes < EMU_WARP_SIZE ? (1u << lanes) - 1 : ~0u};
+/* A block that finished has left its queues and its barrier empty. */
+void gt_emu_reset_block(EmuWorker *worker) {
+    EmuBlock *block = worker->block;
+    unsigned thread_count = worker->grid->thread_count;
+    block->current = block->started = block->exited = block->idle_rounds = 0;
+    for (unsigned first = 0; first < thread_count; first += EMU_WARP_SIZE) {
+        unsigned lanes = thread_count - first;
+        block->warps[first / EMU_WARP_SIZE] = (EmuWarp){.live = lanes < EMU_WARP_SIZE ? (1u << lanes) - 1 : ~0u};
     }
+    for (unsigned rank = 0; block->has_copies && rank < thread_count; rank++)
+        block->threads[rank].copy_count = block->threads[rank].committed_batches = 0;
+    block->has_copies = false;
 }
 
-void gt_emu_run_block(void) {
-    reset();
-    while (exited < gt_emu_block.thread_count && !gt_emu_block.context->fault) {
-        if (!is_empty(&ready)) {
-            resume(pop(&ready));
-        } else if (started < gt_emu_block.thread_count) {
-            if (!gt_emu_fiber_start(run_unstarted_threads))
-                gt_emu_thread_fault(CUDA_ERROR_OUT_OF_MEMORY, "could not be given a stack");
-        } else if (!gt_emu_warps_converge()) {
-            if (is_empty(&yielded))
-                end_deadlock();
+void gt_emu_run_block(EmuWorker *worker) {
+    EmuBlock *block = worker->block;
+    unsigned thread_count = worker->grid->thread_count;
+    block->state = EMU_BLOCK_RUNNING;
+    while (block->state == EMU_BLOCK_RUNNING) {
+        if (!is_empty(&block->ready)) {
+            resume(worker, pop(&block->ready));
+        } else if (block->started < thread_count) {
+            if (!gt_emu_fiber_start(&worker->fibers, run_unstarted_threads, worker))
+                gt_emu_thread_fault(worker, CUDA_ERROR_OUT_OF_MEMORY, "could not be given a stack");
+        } else if (block->exited == thread_count) {
+            block->state = EMU_BLOCK_FINISHED;
+        } else if (!gt_emu_warps_converge(worker)) {
+            if (is_empty(&block->yielded))
+                end_deadlock(worker);
             else
-                wake_yielded();
+                wake_yielded(worker);
         }
     }
 }

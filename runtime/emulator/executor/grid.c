@@ -1,163 +1,179 @@
-/* Runs a launch: its blocks in ascending order, each with freshly poisoned shared memory, and then looks for damage. */
-#include "../driver/graph.h"
-#include "../driver/module.h"
+/* Runs a launch: hands out its blocks in ascending order, to more host threads once it has proved long, and then looks
+ * for damage. */
 #include "../machine/region.h"
-#include "block.h"
 #include "signals.h"
+#include "state.h"
 
-#include <fenv.h>
-#include <stdatomic.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
 
-static void stop(emu_stop why, const char *text, emu_site site) {
-    if (why == EMU_STOP_ASSERT)
-        gt_emu_thread_fault(CUDA_ERROR_ASSERT, "failed assert(%s) at %s:%d", text, site.file, site.line);
-    else if (why == EMU_STOP_TRAP)
-        gt_emu_thread_fault(CUDA_ERROR_LAUNCH_FAILED, "trapped at %s:%d", site.file, site.line);
-    else
-        gt_emu_thread_fault(CUDA_ERROR_NOT_SUPPORTED, "reached %s at %s:%d, which is not supported by the emulator",
-                            text, site.file, site.line);
-    gt_emu_thread_wait();
-}
-
-static void set_conditional(unsigned long long handle, unsigned value) {
-    EmuCondition *condition = gt_emu_block.graph ? gt_emu_find_condition(gt_emu_block.graph, handle) : NULL;
-    if (!condition) {
-        gt_emu_thread_fault(CUDA_ERROR_LAUNCH_FAILED, "set a condition that is not one of its graph's");
-        gt_emu_thread_wait();
-        return;
-    }
-    condition->is_set = true;
-    condition->value = value;
-}
-
-/* A read-modify-write, since ThreadSanitizer refuses a plain fence. */
-static void fence(void) {
-    static atomic_uint fences;
-    atomic_fetch_add(&fences, 1);
-}
-
-static void set_rounding(emu_rounding mode) {
-    static const int modes[] = {[EMU_ROUND_NEAREST] = FE_TONEAREST,
-                                [EMU_ROUND_ZERO] = FE_TOWARDZERO,
-                                [EMU_ROUND_UP] = FE_UPWARD,
-                                [EMU_ROUND_DOWN] = FE_DOWNWARD};
-    fesetround(modes[mode]);
-}
-
-static unsigned long long read_clock(void) {
-    return gt_emu_nanoseconds();
-}
-
-const emu_host gt_emu_services = {
-    .barrier = gt_emu_barrier,
-    .warp = gt_emu_warp_call,
-    .active_lanes = gt_emu_active_lanes,
-    .yield = gt_emu_yield,
-    .stop = stop,
-    .set_conditional = set_conditional,
-    .fence = fence,
-    .set_rounding = set_rounding,
-    .clock = read_clock,
+enum {
+    NANOSECONDS_ALONE = 500000,    /* a launch that ends sooner would gain nothing from more threads */
+    NANOSECONDS_PER_SHARE = 50000, /* how much work a worker takes at once */
+    MOST_FIBERS = 8192,            /* each is two mappings, of which a process may have some 65,000 */
 };
 
-/* Steps to the next index, x first. Returns false after the last. */
-static bool advance(EmuShape *index, EmuShape shape) {
-    if (++index->x < shape.x)
-        return true;
-    index->x = 0;
-    if (++index->y < shape.y)
-        return true;
-    index->y = 0;
-    return ++index->z < shape.z;
+uint64_t gt_emu_nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
-static void poison_shared_memory(const EmuLaunch *launch) {
-    CUmodule module = launch->function->module;
-    char *storage = gt_emu_static_shared(module);
-    for (size_t i = 0; i < module->shared_count; i++)
-        if (!module->shared[i].owner || module->shared[i].owner == launch->function->entry->function)
-            gt_emu_poison(storage + module->shared[i].offset, module->shared[i].size);
-    gt_emu_poison(module->dynamic_shared, launch->shared_bytes);
-}
-
-static void run_blocks(void) {
-    const EmuLaunch *launch = gt_emu_block.launch;
-    do {
-        *launch->function->module->block_index = gt_emu_block.index;
-        poison_shared_memory(launch);
-        gt_emu_run_block();
-    } while (!gt_emu_block.context->fault && advance(&gt_emu_block.index, launch->grid));
-}
-
-static void report_crash(EmuCrash crash) {
-    char place[EMU_MESSAGE_SIZE];
-    switch (crash.kind) {
-    case EMU_CRASH_ADDRESS:
-        gt_emu_describe_address(crash.address, place, sizeof place);
-        if (gt_emu_fiber_overflowed(crash.address))
-            gt_emu_thread_fault(CUDA_ERROR_ILLEGAL_ADDRESS, "overflowed its stack");
-        else
-            gt_emu_thread_fault(CUDA_ERROR_ILLEGAL_ADDRESS, "%s %s", crash.verb, place);
-        break;
-    case EMU_CRASH_WILD_ADDRESS:
-        gt_emu_thread_fault(CUDA_ERROR_ILLEGAL_ADDRESS,
-                            "used a wild or misaligned pointer, such as one that was never set");
-        break;
-    case EMU_CRASH_DIVISION:
-        gt_emu_thread_fault(CUDA_ERROR_LAUNCH_FAILED, "divided an integer by zero");
-        break;
-    case EMU_CRASH_CHECK:
-        gt_emu_thread_fault(CUDA_ERROR_MISALIGNED_ADDRESS,
-                            "used a misaligned address, or left a function without returning its value");
-        break;
-    case EMU_CRASH_NONE:
-        break;
+/* Of several faults the earliest block's is kept, as if the blocks had run one after another. */
+static void keep_fault(EmuWorker *worker, CUresult error, const char *detail) {
+    EmuGrid *grid = worker->grid;
+    uint64_t rank = worker->block ? worker->block->rank : grid->block_count;
+    pthread_mutex_lock(&grid->lock);
+    if (rank < grid->failed_block) {
+        grid->failed_block = rank;
+        grid->fault = error;
+        snprintf(grid->fault_detail, sizeof grid->fault_detail, "%s", detail);
     }
+    pthread_cond_broadcast(&grid->turn_passed);
+    pthread_mutex_unlock(&grid->lock);
+    if (worker->block)
+        worker->block->state = EMU_BLOCK_FAILED;
 }
 
-/* All the poison around the kernel's shared memory must still be there. */
-static void check_shared_memory(const EmuLaunch *launch, CUcontext context) {
-    CUmodule module = launch->function->module;
-    poison_shared_memory(launch);
-    const char *stray =
-        gt_emu_find_unpoisoned(module->dynamic_shared - EMU_SHARED_GUARD, launch->shared_bytes + 2 * EMU_SHARED_GUARD);
-    if (stray)
-        gt_emu_fault(context, CUDA_ERROR_ILLEGAL_ADDRESS,
-                     "%s wrote outside its dynamic shared memory (at byte %td; the launch gave it %u)",
-                     launch->function->name, stray - module->dynamic_shared, launch->shared_bytes);
-    if (gt_emu_find_unpoisoned(gt_emu_static_shared(module), module->static_shared_bytes))
-        gt_emu_fault(context, CUDA_ERROR_ILLEGAL_ADDRESS, "%s wrote outside its __shared__ variables",
-                     launch->function->name);
+void gt_emu_thread_fault(EmuWorker *worker, CUresult error, const char *format, ...) {
+    gt_emu_calling_thread(worker);
+    EmuShape thread = worker->grid->thread_indices[worker->block->current], block = worker->block->index;
+    char detail[EMU_MESSAGE_SIZE];
+    size_t length =
+        (size_t)snprintf(detail, sizeof detail, "%s: thread (%u, %u, %u) of block (%u, %u, %u) ",
+                         worker->grid->launch->name, thread.x, thread.y, thread.z, block.x, block.y, block.z);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(detail + length, sizeof detail - length, format, arguments);
+    va_end(arguments);
+    keep_fault(worker, error, detail);
 }
 
-static void prepare(const EmuLaunch *launch, CUcontext context, CUgraph graph) {
-    gt_emu_block.launch = launch;
-    gt_emu_block.context = context;
-    gt_emu_block.graph = graph;
-    gt_emu_block.index = (EmuShape){0};
-    gt_emu_block.thread_count = 0;
-    EmuShape index = {0};
-    do
-        gt_emu_block.threads[gt_emu_block.thread_count++].index = index;
-    while (advance(&index, launch->block));
-
-    CUmodule module = launch->function->module;
-    *module->grid_shape = launch->grid;
-    *module->block_shape = launch->block;
-    gt_emu_poison(gt_emu_static_shared(module), module->static_shared_bytes);
-    gt_emu_poison(module->dynamic_shared - EMU_SHARED_GUARD, launch->shared_bytes + 2 * EMU_SHARED_GUARD);
+void gt_emu_kernel_fault(EmuWorker *worker, CUresult error, const char *format, ...) {
+    char detail[EMU_MESSAGE_SIZE];
+    size_t length = (size_t)snprintf(detail, sizeof detail, "%s ", worker->grid->launch->name);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(detail + length, sizeof detail - length, format, arguments);
+    va_end(arguments);
+    keep_fault(worker, error, detail);
 }
 
-void gt_emu_run_grid(const EmuLaunch *launch, CUcontext context, CUgraph graph) {
-    CUfunction function = launch->function;
-    if (function->module->unloaded) {
-        gt_emu_fault(context, CUDA_ERROR_LAUNCH_FAILED, "%s ran after its module was unloaded", function->name);
+void gt_emu_abandon_block(void) {
+    EmuWorker *worker = gt_emu_worker;
+    gt_emu_calling_thread(worker);
+    keep_fault(worker, CUDA_SUCCESS, "");
+    gt_emu_thread_wait(worker);
+}
+
+static void *run_helper(void *worker) {
+    gt_emu_work(worker);
+    return NULL;
+}
+
+/* The helpers take no signal that is meant for the program. One that can't be started is done without. */
+static void start_helpers(EmuGrid *grid) {
+    size_t fibers_each = grid->workers[0].fibers.count + 1;
+    sigset_t blocked, before;
+    gt_emu_signals_not_from_crashes(&blocked);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    while (grid->worker_count < grid->most_workers && (grid->worker_count + 1) * fibers_each <= MOST_FIBERS) {
+        EmuWorker *helper = &grid->workers[grid->worker_count];
+        *helper = (EmuWorker){.grid = grid, .first_block = EMU_NO_BLOCK};
+        if (pthread_create(&helper->thread, NULL, run_helper, helper) != 0)
+            break;
+        grid->worker_count++;
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    grid->most_workers = grid->worker_count;
+}
+
+/* While the first worker is alone, it measures how long the blocks take. */
+static void adjust_to_pace(EmuGrid *grid) {
+    uint64_t spent = gt_emu_nanoseconds() - grid->start_time + 1;
+    uint64_t in_a_share = NANOSECONDS_PER_SHARE * grid->next_block / spent;
+    grid->blocks_at_once = in_a_share ? in_a_share : 1;
+    bool has_much_left = grid->block_count - grid->next_block > grid->blocks_at_once;
+    if (spent > NANOSECONDS_ALONE && has_much_left && !grid->out_of_order)
+        start_helpers(grid);
+}
+
+bool gt_emu_take_blocks(EmuWorker *worker) {
+    EmuGrid *grid = worker->grid;
+    pthread_mutex_lock(&grid->lock);
+    if (grid->worker_count < grid->most_workers)
+        adjust_to_pace(grid);
+    uint64_t left = grid->block_count - grid->next_block;
+    worker->first_block = worker->next_block = grid->next_block;
+    worker->end_block = grid->next_block += left < grid->blocks_at_once ? left : grid->blocks_at_once;
+    gt_emu_give_up_turn(worker);
+    pthread_mutex_unlock(&grid->lock);
+    return left != 0;
+}
+
+/* The checker follows one thread at a time, a debugger is easier with one, and a grid barrier has its blocks on one. */
+static size_t most_workers_for(const EmuGrid *grid) {
+    bool runs_alone = grid->module->checks || gt_emu_settings.debug || grid->launch->cooperative;
+    if (runs_alone)
+        return 1;
+    return grid->block_count < gt_emu_settings.threads ? (size_t)grid->block_count : gt_emu_settings.threads;
+}
+
+static void prepare(EmuGrid *grid) {
+    const EmuLaunch *launch = grid->launch;
+    size_t shared_bytes = launch->function->static_shared_bytes + launch->shared_bytes;
+    grid->module = launch->function->module;
+    grid->block_count = gt_emu_volume(launch->grid);
+    grid->thread_count = (unsigned)gt_emu_volume(launch->block);
+    grid->most_resident =
+        EMU_MULTIPROCESSORS * (unsigned)gt_emu_blocks_per_multiprocessor(grid->thread_count, shared_bytes);
+    for (unsigned rank = 0; rank < grid->thread_count; rank++)
+        grid->thread_indices[rank] = gt_emu_index_of(rank, launch->block);
+    grid->worker_count = 1;
+    grid->most_workers = most_workers_for(grid);
+    grid->blocks_at_once = grid->most_workers > 1 ? 1 : grid->block_count;
+    grid->failed_block = EMU_NO_BLOCK;
+
+    *grid->module->host = gt_emu_services;
+    grid->module->host->is_cooperative = launch->cooperative;
+    grid->module->host->storage_left = grid->module->storage_bytes - grid->module->has_turn_offset;
+    *grid->module->grid_shape = launch->grid;
+    *grid->module->block_shape = launch->block;
+}
+
+static void run_workers(EmuGrid *grid) {
+    gt_emu_catch_signals();
+    grid->workers[0] = (EmuWorker){.grid = grid};
+    grid->start_time = gt_emu_nanoseconds();
+    gt_emu_work(&grid->workers[0]);
+    for (size_t i = 1; i < grid->worker_count; i++)
+        pthread_join(grid->workers[i].thread, NULL);
+    gt_emu_restore_signals();
+}
+
+void gt_emu_run_grid(const EmuLaunch *launch, const EmuPlace *place) {
+    CUcontext context = place->context;
+    if (launch->function->module->unloaded) {
+        gt_emu_fault(context, CUDA_ERROR_LAUNCH_FAILED, "%s ran after its module was unloaded", launch->name);
         return;
     }
-    prepare(launch, context, graph);
-    report_crash(gt_emu_catch_crash(run_blocks));
-    if (context->fault)
-        gt_emu_fibers_abandon();
-    check_shared_memory(launch, context);
-    gt_emu_check_guards(context, function->name, launch->argument_bytes, function->parameter_bytes);
+    EmuGrid grid = {
+        .launch = launch, .place = place, .lock = PTHREAD_MUTEX_INITIALIZER, .turn_passed = PTHREAD_COND_INITIALIZER};
+    prepare(&grid);
+    gt_emu_note_elements(launch);
+    grid.workers = calloc(grid.most_workers, sizeof *grid.workers);
+    if (grid.module->checks)
+        grid.check = gt_emu_check_start_kernel(launch, context, place->clock, gt_emu_abandon_block);
+    if (grid.workers && (grid.check || !grid.module->checks))
+        run_workers(&grid);
+    else
+        gt_emu_fault(context, CUDA_ERROR_OUT_OF_MEMORY, "%s ran out of host memory", launch->name);
+    if (grid.check)
+        gt_emu_check_end_kernel(grid.check);
+    free(grid.workers);
+    if (grid.fault)
+        gt_emu_fault(context, grid.fault, "%s", grid.fault_detail);
+    gt_emu_check_canaries(context, launch);
 }

@@ -1,21 +1,22 @@
-/* The handlers are in place only while a kernel runs, and pass on whatever comes from another thread. */
+/* The handlers are in place only while a kernel runs, and pass on whatever comes from a thread that runs none. */
 #include "signals.h"
 
-#include <pthread.h>
 #include <setjmp.h>
-#include <signal.h>
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdlib.h>
 #include <ucontext.h>
 
 static const int caught[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
-enum { CAUGHT_COUNT = sizeof caught / sizeof *caught, HANDLER_STACK_BYTES = 256 << 10 };
+enum { CAUGHT_COUNT = sizeof caught / sizeof *caught, HANDLER_STACK_BYTES = 128 << 10 };
 
 static struct sigaction displaced[CAUGHT_COUNT];
-static char handler_stack[HANDLER_STACK_BYTES]; /* a kernel may have overflowed its own */
-static sigjmp_buf escape;
-static pthread_t runner;
-static EmuCrash crash;
+
+typedef struct Catcher {
+    sigjmp_buf escape;
+    volatile EmuCrash crash;
+} Catcher;
+
+static _Thread_local Catcher *catcher;
 
 static void pass_on(int signal, siginfo_t *info, void *context) {
     size_t i = 0;
@@ -45,31 +46,46 @@ static const char *access_verb(const ucontext_t *context) {
 
 static void handle(int signal, siginfo_t *info, void *context) {
     bool was_sent = info->si_code <= 0;
-    if (was_sent || !pthread_equal(pthread_self(), runner)) {
+    if (was_sent || !catcher) {
         pass_on(signal, info, context);
         return;
     }
     if (signal == SIGSEGV || signal == SIGBUS)
-        crash = (EmuCrash){info->si_code == SI_KERNEL ? EMU_CRASH_WILD_ADDRESS : EMU_CRASH_ADDRESS, info->si_addr,
-                           access_verb(context)};
+        catcher->crash = (EmuCrash){info->si_code == SI_KERNEL ? EMU_CRASH_WILD_ADDRESS : EMU_CRASH_ADDRESS,
+                                    info->si_addr, access_verb(context)};
     else
-        crash.kind = signal == SIGFPE ? EMU_CRASH_DIVISION : EMU_CRASH_CHECK;
-    siglongjmp(escape, 1);
+        catcher->crash.kind = signal == SIGFPE ? EMU_CRASH_DIVISION : EMU_CRASH_CHECK;
+    siglongjmp(catcher->escape, 1);
 }
 
-EmuCrash gt_emu_catch_crash(void (*function)(void)) {
-    crash = (EmuCrash){0};
-    runner = pthread_self();
-    stack_t old_stack;
-    bool has_stack = sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, &old_stack) == 0;
+void gt_emu_catch_signals(void) {
     const struct sigaction action = {.sa_sigaction = handle, .sa_flags = SA_SIGINFO | SA_ONSTACK};
     for (size_t i = 0; i < CAUGHT_COUNT; i++)
         sigaction(caught[i], &action, &displaced[i]);
-    if (sigsetjmp(escape, true) == 0)
-        function();
+}
+
+void gt_emu_restore_signals(void) {
     for (size_t i = 0; i < CAUGHT_COUNT; i++)
         sigaction(caught[i], &displaced[i], NULL);
+}
+
+void gt_emu_signals_not_from_crashes(sigset_t *set) {
+    sigfillset(set);
+    for (size_t i = 0; i < CAUGHT_COUNT; i++)
+        sigdelset(set, caught[i]);
+}
+
+/* The handler gets a stack of its own, since a kernel may have overflowed its. */
+EmuCrash gt_emu_catch_crash(void (*function)(void *data), void *data) {
+    stack_t old_stack, stack = {.ss_sp = malloc(HANDLER_STACK_BYTES), .ss_size = HANDLER_STACK_BYTES};
+    volatile bool has_stack = stack.ss_sp && sigaltstack(&stack, &old_stack) == 0;
+    Catcher here = {0};
+    catcher = &here;
+    if (sigsetjmp(here.escape, true) == 0)
+        function(data);
+    catcher = NULL;
     if (has_stack)
         sigaltstack(&old_stack, NULL);
-    return crash;
+    free(stack.ss_sp);
+    return here.crash;
 }

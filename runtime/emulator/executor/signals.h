@@ -2,6 +2,8 @@
 #ifndef GANTRY_EMULATOR_SIGNALS_H
 #define GANTRY_EMULATOR_SIGNALS_H
 
+#include <signal.h>
+
 typedef enum EmuCrashKind {
     EMU_CRASH_NONE,
     EMU_CRASH_ADDRESS,
@@ -16,7 +18,13 @@ typedef struct EmuCrash {
     const char *verb; /* "read", "wrote", or "accessed memory" where the processor doesn't say */
 } EmuCrash;
 
-/* Calls the function, and returns early if it crashes. The program's own handlers are back in place afterwards. */
-EmuCrash gt_emu_catch_crash(void (*function)(void));
+/* Put the emulator's handlers in place for a launch, and the program's own back afterwards. */
+void gt_emu_catch_signals(void);
+void gt_emu_restore_signals(void);
+
+/* Between those, on any thread: calls the function, and returns early if it crashes. */
+EmuCrash gt_emu_catch_crash(void (*function)(void *data), void *data);
+
+void gt_emu_signals_not_from_crashes(sigset_t *set);
 
 #endif

@@ -104,11 +104,39 @@ const char *gt_emu_elf_function_in(const EmuElf *elf, const Elf64_Sym *variable)
     return function_at(elf, 0, *(const Elf64_Addr *)gt_emu_elf_contents(elf, variable));
 }
 
-size_t gt_emu_elf_thread_local_bytes(const EmuElf *elf) {
+const Elf64_Phdr *gt_emu_elf_thread_storage(const EmuElf *elf) {
     const Elf64_Ehdr *header = (const Elf64_Ehdr *)elf->bytes;
     const Elf64_Phdr *segments = (const Elf64_Phdr *)(elf->bytes + header->e_phoff);
     for (size_t i = 0; i < header->e_phnum; i++)
         if (segments[i].p_type == PT_TLS)
-            return segments[i].p_memsz;
-    return 0;
+            return &segments[i];
+    return NULL;
+}
+
+const Elf64_Sym *gt_emu_elf_nearest(const EmuElf *elf, Elf64_Addr address, unsigned char type) {
+    const Elf64_Sym *nearest = NULL;
+    Elf64_Addr least = ~(Elf64_Addr)0;
+    for (const Elf64_Sym *symbol = elf->symbols; symbol < elf->symbols + elf->symbol_count; symbol++) {
+        if (ELF64_ST_TYPE(symbol->st_info) != type || !symbol->st_size || !section_of(elf, symbol))
+            continue;
+        Elf64_Addr last = symbol->st_value + symbol->st_size - 1, distance = 0;
+        if (address < symbol->st_value)
+            distance = symbol->st_value - address;
+        else if (address > last)
+            distance = address - last;
+        if (distance < least) {
+            least = distance;
+            nearest = symbol;
+        }
+    }
+    return nearest;
+}
+
+const Elf64_Shdr *gt_emu_elf_section_at(const EmuElf *elf, Elf64_Addr address) {
+    for (const Elf64_Shdr *section = elf->sections; section < elf->sections + elf->section_count; section++) {
+        bool is_loaded = section->sh_flags & SHF_ALLOC && !(section->sh_flags & SHF_TLS);
+        if (is_loaded && address - section->sh_addr < section->sh_size)
+            return section;
+    }
+    return NULL;
 }

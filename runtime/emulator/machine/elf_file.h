@@ -34,7 +34,13 @@ bool gt_emu_elf_is_writable(const EmuElf *elf, const Elf64_Sym *symbol);
 /* The symbol of the function whose address a variable starts with; empty if there is none. */
 const char *gt_emu_elf_function_in(const EmuElf *elf, const Elf64_Sym *variable);
 
-/* The size of a shared library's thread-local storage. */
-size_t gt_emu_elf_thread_local_bytes(const EmuElf *elf);
+/* The segment that describes a shared library's thread-local storage, or NULL. */
+const Elf64_Phdr *gt_emu_elf_thread_storage(const EmuElf *elf);
+
+/* The defined symbol of this type that holds an address of a shared library's, or else the nearest; NULL if none. */
+const Elf64_Sym *gt_emu_elf_nearest(const EmuElf *elf, Elf64_Addr address, unsigned char type);
+
+/* The section that holds an address of a shared library's, or NULL. */
+const Elf64_Shdr *gt_emu_elf_section_at(const EmuElf *elf, Elf64_Addr address);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/backend.h"
 
-enum { EMU_MESSAGE_SIZE = 512, EMU_NAME_SIZE = 96 };
+enum { EMU_MESSAGE_SIZE = 512, EMU_FINDING_SIZE = 2048, EMU_NAME_SIZE = 96 };
 
 /* A device's primary context. */
 struct CUctx_st {
@@ -13,6 +13,14 @@ struct CUctx_st {
     char fault_detail[EMU_MESSAGE_SIZE];
     CUstream default_stream;
     size_t bytes_used;
+
+    /* What the checker has found since the last sync. Unlike a fault, it leaves the context usable. */
+    struct {
+        char text[EMU_FINDING_SIZE];     /* empty if nothing */
+        const char *replaceable_address; /* set if a race on these bytes would be the better account */
+        size_t size;
+    } finding;
+    bool kernel_was_stopped;
 };
 
 void gt_emu_set_detail(const char *format, ...) __attribute__((format(printf, 1, 2)));

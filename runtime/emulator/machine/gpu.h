@@ -19,6 +19,10 @@ enum {
 
 #define EMU_MEMORY_BYTES ((size_t)16 << 30)
 
+/* Runs a statement with `lane` set to each lane of the mask, in ascending order. */
+#define FOR_EACH_LANE(mask)                                                                                            \
+    for (uint32_t left = (mask), lane; left && (lane = (uint32_t)__builtin_ctz(left), true); left &= left - 1)
+
 typedef struct EmuLimits {
     int architecture;
     int threads_per_multiprocessor, blocks_per_multiprocessor;

@@ -5,6 +5,7 @@
 #include "gpu.h"
 
 #include <errno.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,17 @@ static const Choice features[] = {
     {"conditionals", EMU_CONDITIONALS},
     {"programmatic-edges", EMU_PROGRAMMATIC_EDGES},
     {"all", EMU_POOLS | EMU_CLUSTERS | EMU_CONDITIONALS | EMU_PROGRAMMATIC_EDGES},
+    {"none", 0},
+    {NULL, 0},
+};
+
+static const Choice checks[] = {
+    {"races", EMU_CHECK_RACES},
+    {"same-value", EMU_CHECK_SAME_VALUE},
+    {"unwritten", EMU_CHECK_UNWRITTEN},
+    {"bounds", EMU_CHECK_BOUNDS},
+    {"handles", EMU_CHECK_HANDLES},
+    {"all", EMU_CHECK_MEMORY | EMU_CHECK_HANDLES},
     {"none", 0},
     {NULL, 0},
 };
@@ -89,9 +101,17 @@ static int architecture_setting(const char *name) {
     return 0;
 }
 
+static uint64_t usable_cores(void) {
+    cpu_set_t cores;
+    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    return count < EMU_MAX_WORKERS ? (uint64_t)count : EMU_MAX_WORKERS;
+}
+
 const char *gt_emu_read_settings(void) {
     problem[0] = '\0';
     gt_emu_settings = (EmuSettings){
+        .checks = list_setting("GANTRY_EMULATOR_CHECK", checks),
+        .threads = number_setting("GANTRY_EMULATOR_THREADS", usable_cores(), 1, EMU_MAX_WORKERS),
         .device_count = (int)number_setting("GANTRY_EMULATOR_DEVICES", 2, 1, EMU_MAX_DEVICES),
         .architecture = architecture_setting("GANTRY_EMULATOR_ARCHITECTURE"),
         .missing = list_setting("GANTRY_EMULATOR_WITHOUT", features),
@@ -102,5 +122,9 @@ const char *gt_emu_read_settings(void) {
         .seed = number_setting("GANTRY_EMULATOR_SEED", 0, 0, UINT64_MAX),
         .failing_call = number_setting("GANTRY_EMULATOR_FAIL_AT", 0, 0, SIZE_MAX),
     };
+    if (gt_emu_settings.checks & EMU_CHECK_MEMORY && strstr(gt_emu_settings.flags, "-fsanitize="))
+        snprintf(
+            problem, sizeof problem,
+            "GANTRY_EMULATOR_CHECK can't check memory with a sanitizer in GANTRY_EMULATOR_FLAGS: use one at a time");
     return problem[0] ? problem : NULL;
 }

@@ -16,7 +16,21 @@ typedef enum EmuFeature {
     EMU_PROGRAMMATIC_EDGES = 8,
 } EmuFeature;
 
+/* The parts of the checker. */
+typedef enum EmuCheck {
+    EMU_CHECK_RACES = 1,
+    EMU_CHECK_SAME_VALUE = 2,
+    EMU_CHECK_UNWRITTEN = 4,
+    EMU_CHECK_BOUNDS = 8,
+    EMU_CHECK_HANDLES = 16,
+
+    EMU_CHECK_ORDER = EMU_CHECK_RACES | EMU_CHECK_SAME_VALUE,
+    EMU_CHECK_MEMORY = EMU_CHECK_ORDER | EMU_CHECK_UNWRITTEN | EMU_CHECK_BOUNDS,
+} EmuCheck;
+
 typedef struct EmuSettings {
+    unsigned checks;
+    size_t threads; /* the most that run a launch's blocks */
     int device_count;
     int architecture; /* 90 for compute capability 9.0 */
     unsigned missing; /* the features that the devices lack, beyond those that their architecture does */

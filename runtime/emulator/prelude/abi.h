@@ -5,8 +5,8 @@ enum {
     EMU_WARP_SIZE = 32,
     EMU_SHARED_BYTES = 227 * 1024, /* the most that a block can have */
     EMU_SHARED_GUARD = 4096,       /* the bytes watched on each side of shared memory */
-    /* Fills memory that nothing has written. It is a NaN as a half, a float and a double, and no valid address. */
-    EMU_POISON = 0x7ff5a5a0
+    /* Fills memory that nothing has written. It is a NaN in every floating-point type, and no valid address. */
+    EMU_POISON = 0x7fff7fff
 };
 
 /* Where a barrier or a warp call stands in the kernel's source. */
@@ -33,24 +33,67 @@ typedef enum emu_rounding { EMU_ROUND_NEAREST, EMU_ROUND_ZERO, EMU_ROUND_UP, EMU
 
 typedef enum emu_stop { EMU_STOP_TRAP, EMU_STOP_ASSERT, EMU_STOP_UNSUPPORTED } emu_stop;
 
-/* The emulator's services to a running kernel. */
+/* The threads for which an atomic is atomic, or a fence orders accesses. */
+typedef enum emu_scope { EMU_SCOPE_BLOCK, EMU_SCOPE_DEVICE } emu_scope;
+
+/* The accesses that other threads may make at the same time. */
+typedef enum emu_atomic {
+    EMU_ATOMIC_LOAD,
+    EMU_ATOMIC_STORE,
+    EMU_ATOMIC_EXCHANGE,
+    EMU_ATOMIC_UPDATE, /* the new value depends on the old */
+    EMU_VOLATILE_LOAD,
+    EMU_VOLATILE_STORE
+} emu_atomic;
+
+/* A copy to shared memory that is made only once its thread waits for it. */
+typedef struct emu_async_copy {
+    void *target;
+    const void *source;
+    __SIZE_TYPE__ size, zeros; /* the last `zeros` of the bytes are cleared, and not copied */
+    const void *caller;        /* the code that asked for it */
+} emu_async_copy;
+
+/* The executor's services to a running kernel. */
 typedef struct emu_host {
     /* Waits for the whole block, and returns how many of its threads voted true. */
     unsigned (*barrier)(int vote, emu_site site);
+    void (*grid_barrier)(emu_site site);
     /* Waits for the lanes in the mask. Only a shuffle reads source_lane. */
     long long (*warp)(emu_warp_op op, unsigned mask, long long value, unsigned source_lane, emu_site site);
     /* Waits until the rest of the warp can go no further, and returns the lanes that stand at the same site. */
     unsigned (*active_lanes)(emu_site site);
-    /* Lets the block's other threads run, for a thread that may be spinning. */
+    /* Lets other threads run, for a thread that may be spinning. */
     void (*yield)(void);
+    /* Comes before anything whose result depends on the order of blocks. Waits until all earlier ones have finished. */
+    void (*await_turn)(void);
+    /* Copies are started, committed in batches, and awaited until only so many batches are left. */
+    void (*start_copy)(emu_async_copy copy);
+    void (*commit_copies)(void);
+    void (*await_copies)(unsigned batches_left);
     /* Ends the launch with an error, and does not return. */
     void (*stop)(emu_stop why, const char *text, emu_site site);
     void (*set_conditional)(unsigned long long handle, unsigned value);
     /* Orders memory for a host thread that is watching it. */
-    void (*fence)(void);
+    void (*system_fence)(void);
     void (*set_rounding)(emu_rounding mode);
     unsigned long long (*clock)(void);
+    int is_cooperative;
+    __SIZE_TYPE__ storage_left; /* the bytes of thread-local storage from __gantry_has_turn on */
 } emu_host;
+
+/* What a kernel that was compiled for the checker tells it, before it acts. `caller` is an address in its code. */
+typedef struct emu_checks {
+    struct EmuKernelCheck *check;
+    void (*read)(struct EmuKernelCheck *check, const void *address, __SIZE_TYPE__ size, const void *caller);
+    void (*write)(struct EmuKernelCheck *check, const void *address, __SIZE_TYPE__ size, const void *caller);
+    void (*atomic)(struct EmuKernelCheck *check, const void *address, __SIZE_TYPE__ size, const void *caller,
+                   emu_atomic what, emu_scope scope);
+    void (*fence)(struct EmuKernelCheck *check, emu_scope scope);
+    void (*next_thread)(struct EmuKernelCheck *check);
+    void *(*allocate)(struct EmuKernelCheck *check, __SIZE_TYPE__ size);
+    void (*deallocate)(struct EmuKernelCheck *check, void *memory, const void *caller);
+} emu_checks;
 
 typedef struct emu_parameter {
     unsigned size;
@@ -60,7 +103,9 @@ typedef struct emu_parameter {
 /* Describes a kernel. A module has them in variables whose symbols start with __gantry_kernel_. */
 typedef struct emu_entry {
     void (*function)(void);
-    void (*call)(void (*function)(void), void *const *arguments);
+    /* Runs the block's threads one after another, from threadIdx on. `row_length` starts as blockDim.x, and setting it
+     * to 0 ends the loop when the current thread returns. */
+    void (*run_threads)(void *const *arguments, const unsigned *row_length);
     const emu_parameter *parameters;
     unsigned parameter_count;
 } emu_entry;

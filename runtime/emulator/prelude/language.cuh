@@ -14,8 +14,12 @@
 
 #define __global__ __gantry_global__
 #define __launch_bounds__(...) __gantry_bounds__(__VA_ARGS__)
-/* One host thread runs a whole block, and the module's thread-local storage then holds shared memory alone. */
+/* One host thread runs a whole block. The checker must see even a variable that is only read, or only written. */
+#ifdef __gantry_checked
+#define __shared__ thread_local __attribute__((used))
+#else
 #define __shared__ thread_local
+#endif
 /* The visibility changes nothing, but shows in the symbol table that kernels can't write the variable. */
 #define __constant__ __attribute__((visibility("protected")))
 
@@ -43,6 +47,20 @@
 #define EMU_EXPORT inline __attribute__((used))
 #define EMU_CALLER emu_site site = {__builtin_FILE(), __builtin_LINE()}
 
+/* The checker sees none of the accesses in a function with this attribute. */
+#define EMU_UNCHECKED __attribute__((no_sanitize("thread")))
+
+/* EMU_CHECK calls one of emu_checks. A function that does so for its caller's line is EMU_CHECKS_ITSELF. */
+#ifdef __gantry_checked
+#define EMU_CHECK(hook, ...)                                                                                           \
+    (__gantry_checks.check ? __gantry_checks.hook(__gantry_checks.check, __VA_ARGS__) : (void)0)
+#define EMU_CHECKS_ITSELF EMU_UNCHECKED __attribute__((noinline))
+#else
+#define EMU_CHECK(hook, ...) ((void)0)
+#define EMU_CHECKS_ITSELF inline
+#endif
+#define EMU_RETURN_ADDRESS __builtin_return_address(0)
+
 /* Tells compile.c how to spell its options. */
 #ifdef __clang__
 typedef void __gantry_compiled_by_clang;
@@ -51,15 +69,18 @@ typedef void __gantry_compiled_by_clang;
 typedef __SIZE_TYPE__ size_t;
 typedef __PTRDIFF_TYPE__ ptrdiff_t;
 
-/* The emulator finds these by name when it loads the module. */
-EMU_EXPORT const emu_host *__gantry_host;
-alignas(1024) EMU_EXPORT char __gantry_dynamic_shared[EMU_SHARED_BYTES + 2 * EMU_SHARED_GUARD];
-/* Being initialised, the first guard lies in front of every __shared__ variable. Linkers put .tcommon behind them. */
-inline thread_local char __gantry_static_shared[EMU_SHARED_GUARD] = {1};
-extern "C" EMU_EXPORT char *__gantry_find_static_shared() {
-    return __gantry_static_shared;
-}
-__gantry_asm__(".pushsection .tcommon, \"awT\", %nobits\n.zero 4096\n.popsection");
+/* The emulator finds these by name when it loads the module. Its thread-local variables have initial values that aren't
+ * zero, which puts them in front of all __shared__ variables. */
+EMU_EXPORT emu_host __gantry_host;
+#ifdef __gantry_checked
+EMU_EXPORT emu_checks __gantry_checks;
+#endif
+EMU_EXPORT thread_local bool __gantry_has_turn = true;
+alignas(1024) inline thread_local char __gantry_dynamic_shared[EMU_SHARED_BYTES + 4 * EMU_SHARED_GUARD];
+
+/* A guard on each side of the __shared__ variables. This comes first in .tbss, and linkers put .tcommon behind that. */
+__gantry_asm__(".pushsection .tbss, \"awT\", %nobits\n.zero 4096\n.popsection\n"
+               ".pushsection .tcommon, \"awT\", %nobits\n.zero 4096\n.popsection");
 
 namespace __gantry {
 
@@ -70,50 +91,18 @@ struct same {
 };
 
 [[noreturn]] inline void stop(emu_stop why, const char *text, EMU_CALLER) {
-    __gantry_host->stop(why, text, site);
+    __gantry_host.stop(why, text, site);
     __builtin_unreachable();
 }
 
-template <class Function>
-struct kernel;
+/* Comes before whatever would give another result if blocks ran in another order. */
+EMU_INLINE void await_turn() {
+    if (!__gantry_has_turn)
+        __gantry_host.await_turn();
+}
 
-template <class... Parameters>
-struct kernel<void (*)(Parameters...)> {
-    static constexpr emu_parameter parameters[] = {{sizeof(Parameters), alignof(Parameters)}..., {}};
-
-    template <size_t... index>
-    struct caller {
-        static void call(void (*function)(), void *const *arguments) {
-            ((void (*)(Parameters...))function)(*(Parameters *)arguments[index]...);
-        }
-    };
-
-#if __has_builtin(__make_integer_seq)
-    template <class, size_t... index>
-    struct indexed : caller<index...> {};
-    typedef __make_integer_seq<indexed, size_t, sizeof...(Parameters)> thunk;
-#else
-    typedef caller<__integer_pack(sizeof...(Parameters))...> thunk;
-#endif
-
-    static constexpr unsigned count = sizeof...(Parameters);
-};
-
-template <class... Parameters>
-struct kernel<void (*)(Parameters...) noexcept> : kernel<void (*)(Parameters...)> {};
-
-/* An emu_entry that can be initialised with no cast, and so picks one of several overloads. */
-template <class Function>
-struct entry {
-    Function function;
-    void (*call)(void (*)(), void *const *) = kernel<Function>::thunk::call;
-    const emu_parameter *parameters = kernel<Function>::parameters;
-    unsigned parameter_count = kernel<Function>::count;
-};
-
-/* Takes the arguments of __launch_bounds__. */
-constexpr unsigned max_threads(unsigned threads, unsigned = 0, unsigned = 0) {
-    return threads;
+EMU_UNCHECKED inline bool is_shared(const void *address) {
+    return (size_t)((const char *)address - (const char *)&__gantry_has_turn) < __gantry_host.storage_left;
 }
 
 template <class T>
@@ -129,11 +118,3 @@ constexpr size_t alignment() {
 
 /* NVRTC takes it after __shared__, where the host's compiler takes only its own attribute. */
 #define alignas(...) __align__(::__gantry::alignment<__VA_ARGS__>())
-
-/* The emulator writes this after the source, for each kernel that it was asked for. */
-#define EMU_DESCRIBE(index, ...)                                                                                       \
-    __attribute__((used)) static const __gantry::entry<decltype(gantry::details::kernel_among(&__VA_ARGS__))>          \
-        __gantry_kernel_##index __gantry_asm__("__gantry_kernel_" #index) = {&__VA_ARGS__};                            \
-    __attribute__((used)) static constexpr auto __gantry_signature_##index __gantry_asm__(                             \
-        "__gantry_signature_" #index) =                                                                                \
-        gantry::details::signature_of<decltype(gantry::details::kernel_among(&__VA_ARGS__))>;

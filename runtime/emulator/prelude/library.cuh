@@ -9,7 +9,7 @@
 typedef long clock_t;
 
 extern "C" {
-int printf(const char *format, ...);
+int vprintf(const char *format, __builtin_va_list values);
 void *malloc(size_t size) noexcept;
 void free(void *memory) noexcept;
 void *memcpy(void *to, const void *from, size_t size) noexcept;
@@ -18,10 +18,20 @@ void *alloca(size_t size) noexcept;
 
 /* What compiled C++ expects of its run-time library, which is not linked. No destructor of a global runs on a GPU. */
 __attribute__((weak, visibility("hidden"))) void *__dso_handle;
-__attribute__((used, no_sanitize("thread"))) static void __gantry_ignore() {}
+__attribute__((used)) EMU_UNCHECKED static void __gantry_ignore() {}
 }
 __gantry_asm__(".set __cxa_atexit, __gantry_ignore\n.set __cxa_thread_atexit, __gantry_ignore\n"
                ".set __cxa_pure_virtual, __gantry_ignore");
+
+/* Lines come out in the order of their blocks. */
+extern "C" EMU_UNCHECKED inline int printf(const char *format, ...) {
+    __gantry::await_turn();
+    __builtin_va_list values;
+    __builtin_va_start(values, format);
+    int length = vprintf(format, values);
+    __builtin_va_end(values);
+    return length;
+}
 
 inline void *operator new(size_t, void *place) noexcept {
     return place;
@@ -49,7 +59,7 @@ inline void operator delete[](void *memory) noexcept {
 }
 
 inline long long clock64() {
-    return __gantry_host->clock();
+    return __gantry_host.clock();
 }
 inline clock_t clock() {
     return clock64();

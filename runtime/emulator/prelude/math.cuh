@@ -42,7 +42,7 @@ EMU_REAL(sqrt) EMU_REAL(tan) EMU_REAL(tanh) EMU_REAL(tgamma) EMU_REAL(trunc)
 EMU_REAL(j0) EMU_REAL(j1) EMU_REAL(y0) EMU_REAL(y1)
 EMU_UNARY(int, int, ilogb) EMU_UNARY(long, long, lrint) EMU_UNARY(long, long, lround)
 EMU_UNARY(long long, long long, llrint) EMU_UNARY(long long, long long, llround)
-EMU_BINARY(atan2) EMU_BINARY(copysign) EMU_BINARY(fdim) EMU_BINARY(fmax) EMU_BINARY(fmin) EMU_BINARY(fmod)
+EMU_BINARY(atan2) EMU_BINARY(copysign) EMU_BINARY(fdim) EMU_BINARY(fmod)
 EMU_BINARY(hypot) EMU_BINARY(nextafter) EMU_BINARY(pow) EMU_BINARY(remainder)
 EMU_WITH(frexp, int *, int *) EMU_WITH(ldexp, int, int) EMU_WITH(modf, double *, float *)
 EMU_WITH(scalbn, int, int) EMU_WITH(scalbln, long, long)
@@ -88,12 +88,20 @@ inline int __finitef(float x) { return isfinite(x); }
 #define EMU_INTEGER_ORDER(T)                                                    \
     EMU_ORDER(T, T, T) EMU_ORDER(unsigned T, unsigned T, unsigned T)            \
     EMU_ORDER(unsigned T, T, unsigned T) EMU_ORDER(unsigned T, unsigned T, T)
+/* A NaN loses to a number, and -0 is less than +0. */
 #define EMU_REAL_ORDER(Result, T, U)                                            \
-    inline Result min(T x, U y) { return y < x || x != x ? y : x; }             \
-    inline Result max(T x, U y) { return x < y || x != x ? y : x; }
+    inline Result min(T x, U y) { return y < x || x != x || (x == y && __builtin_signbit(y)) ? y : x; } \
+    inline Result max(T x, U y) { return x < y || x != x || (x == y && __builtin_signbit(x)) ? y : x; }
+#define EMU_EXTREME(name)                                                       \
+    inline float f##name##f(float x, float y) { return name(x, y); }            \
+    inline float f##name(float x, float y) { return name(x, y); }               \
+    inline double f##name(double x, double y) { return name(x, y); }            \
+    template <class T, class U, class = __gantry::number<T, U>>                 \
+    double f##name(T x, U y) { return name((double)x, (double)y); }
 EMU_INTEGER_ORDER(int) EMU_INTEGER_ORDER(long) EMU_INTEGER_ORDER(long long)
 EMU_REAL_ORDER(float, float, float) EMU_REAL_ORDER(double, double, double)
 EMU_REAL_ORDER(double, float, double) EMU_REAL_ORDER(double, double, float)
+EMU_EXTREME(min) EMU_EXTREME(max)
 inline unsigned umin(unsigned x, unsigned y) { return min(x, y); }
 inline unsigned umax(unsigned x, unsigned y) { return max(x, y); }
 inline long long llmin(long long x, long long y) { return min(x, y); }
@@ -148,8 +156,8 @@ inline float fdividef(float x, float y) { return x / y; }
 #define EMU_FAST(name) inline float __##name(float x) { return name(x); }
 EMU_FAST(sinf) EMU_FAST(cosf) EMU_FAST(tanf) EMU_FAST(tanhf) EMU_FAST(expf) EMU_FAST(exp10f) EMU_FAST(logf)
 EMU_FAST(log2f) EMU_FAST(log10f)
-inline float __powf(float x, float y) { return powf(x, y); }
-inline float __fdividef(float x, float y) { return x / y; }
+inline float __powf(float x, float y) { return x > 0 && isfinite(x + y) && x != 1 ? powf(x, y) : exp2f(y * log2f(x)); }
+inline float __fdividef(float x, float y) { return fabsf(y) > 0x1p126f ? x * copysignf(0, y) : x / y; }
 inline void __sincosf(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
 inline float __saturatef(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
 inline float __frsqrt_rn(float x) { return rsqrtf(x); }
@@ -161,6 +169,7 @@ inline float __frsqrt_rn(float x) { return rsqrtf(x); }
 #undef EMU_ORDER
 #undef EMU_INTEGER_ORDER
 #undef EMU_REAL_ORDER
+#undef EMU_EXTREME
 #undef EMU_DERIVED
 #undef EMU_FAST
 // NOLINTEND(bugprone-macro-parentheses)

@@ -7,8 +7,9 @@
 
 #include "atomics.cuh"
 #include "bits.cuh"
+#include "entry.cuh"
+#include "hooks.cuh"
 #include "library.cuh"
-#include "lockstep.cuh"
 #include "math.cuh"
 #include "packed.cuh"
 #include "rounding.cuh"

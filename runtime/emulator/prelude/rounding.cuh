@@ -7,8 +7,8 @@ namespace __gantry {
 
 /* Rounds while it lives. Empty assembly statements keep an operation from being moved out of that time. */
 struct rounding {
-    explicit rounding(emu_rounding mode) { __gantry_host->set_rounding(mode); }
-    ~rounding() { __gantry_host->set_rounding(EMU_ROUND_NEAREST); }
+    explicit rounding(emu_rounding mode) { __gantry_host.set_rounding(mode); }
+    ~rounding() { __gantry_host.set_rounding(EMU_ROUND_NEAREST); }
 };
 
 enum operation { add, subtract, multiply, divide, square_root, multiply_add };

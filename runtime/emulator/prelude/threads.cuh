@@ -1,11 +1,14 @@
-/* How a thread finds its place and works with the others: indices, barriers, fences and warp calls. */
+/* How a thread finds its place and works with the others: indices, barriers and warp calls. */
 #pragma once
 
 #include "vectors.cuh"
 
 /* The emulator sets these before it runs or resumes a thread. They are plain variables so that gdb can print them. */
-EMU_EXPORT uint3 threadIdx, blockIdx;
+EMU_EXPORT thread_local uint3 threadIdx = {1}, blockIdx = {1};
 EMU_EXPORT dim3 blockDim, gridDim;
+extern "C" EMU_EXPORT void *__gantry_find_thread_index() {
+    return &threadIdx;
+}
 constexpr int warpSize = EMU_WARP_SIZE;
 
 namespace __gantry {
@@ -31,7 +34,7 @@ long long lane_bits(T value) {
 
 template <class T>
 T shuffle(unsigned mask, T value, unsigned source_lane, emu_site site) {
-    long long bits = __gantry_host->warp(EMU_WARP_SHUFFLE, mask, lane_bits(value), source_lane, site);
+    long long bits = __gantry_host.warp(EMU_WARP_SHUFFLE, mask, lane_bits(value), source_lane, site);
     __builtin_memcpy((void *)&value, &bits, sizeof value);
     return value;
 }
@@ -39,41 +42,35 @@ T shuffle(unsigned mask, T value, unsigned source_lane, emu_site site) {
 } // namespace __gantry
 
 EMU_INLINE void __syncthreads(EMU_CALLER) {
-    __gantry_host->barrier(0, site);
+    __gantry_host.barrier(0, site);
 }
 EMU_INLINE int __syncthreads_count(int vote, EMU_CALLER) {
-    return __gantry_host->barrier(vote, site);
+    return __gantry_host.barrier(vote, site);
 }
 EMU_INLINE int __syncthreads_or(int vote, EMU_CALLER) {
-    return __gantry_host->barrier(vote, site) != 0;
+    return __gantry_host.barrier(vote, site) != 0;
 }
 EMU_INLINE int __syncthreads_and(int vote, EMU_CALLER) {
-    return __gantry_host->barrier(!vote, site) == 0;
+    return __gantry_host.barrier(!vote, site) == 0;
 }
 
-/* Threads take turns on one CPU, so a fence has only the compiler to hold back. */
-EMU_INLINE void __threadfence() {
-    __gantry_asm__ __volatile__("" : : : "memory");
+inline unsigned __isShared(const void *address) {
+    return __gantry::is_shared(address);
 }
-EMU_INLINE void __threadfence_block() {
-    __threadfence();
-}
-EMU_INLINE void __threadfence_system() {
-    __gantry_host->fence();
-}
+
 EMU_INLINE void __nanosleep(unsigned) {
-    __gantry_host->yield();
+    __gantry_host.yield();
 }
 
 EMU_INLINE unsigned __activemask(EMU_CALLER) {
-    return __gantry_host->active_lanes(site);
+    return __gantry_host.active_lanes(site);
 }
 EMU_INLINE void __syncwarp(unsigned mask = ~0u, EMU_CALLER) {
-    __gantry_host->warp(EMU_WARP_SYNC, mask, 0, 0, site);
+    __gantry_host.warp(EMU_WARP_SYNC, mask, 0, 0, site);
 }
 
 EMU_INLINE unsigned __ballot_sync(unsigned mask, int vote, EMU_CALLER) {
-    return __gantry_host->warp(EMU_WARP_BALLOT, mask, vote, 0, site);
+    return __gantry_host.warp(EMU_WARP_BALLOT, mask, vote, 0, site);
 }
 EMU_INLINE int __any_sync(unsigned mask, int vote, EMU_CALLER) {
     return __ballot_sync(mask, vote, site) != 0;
@@ -113,7 +110,7 @@ T __shfl_xor_sync(unsigned mask, T value, int flip, int width = warpSize, EMU_CA
 
 template <class T>
 unsigned __match_any_sync(unsigned mask, T value, EMU_CALLER) {
-    return __gantry_host->warp(EMU_WARP_MATCH, mask, __gantry::lane_bits(value), 0, site);
+    return __gantry_host.warp(EMU_WARP_MATCH, mask, __gantry::lane_bits(value), 0, site);
 }
 
 template <class T>
@@ -124,7 +121,7 @@ unsigned __match_all_sync(unsigned mask, T value, int *all_match, EMU_CALLER) {
 
 #define EMU_REDUCE(name, op, T)                                                                                        \
     EMU_INLINE T __reduce_##name##_sync(unsigned mask, T value, EMU_CALLER) {                                          \
-        return (T)__gantry_host->warp(op, mask, value, 0, site);                                                       \
+        return (T)__gantry_host.warp(op, mask, value, 0, site);                                                        \
     }
 EMU_REDUCE(add, EMU_WARP_ADD, int)
 EMU_REDUCE(min, EMU_WARP_MIN, int)
@@ -143,5 +140,5 @@ EMU_INLINE void cudaTriggerProgrammaticLaunchCompletion() {}
 
 typedef unsigned long long cudaGraphConditionalHandle;
 extern "C" inline void cudaGraphSetConditional(cudaGraphConditionalHandle handle, unsigned value) {
-    __gantry_host->set_conditional(handle, value);
+    __gantry_host.set_conditional(handle, value);
 }

@@ -65,6 +65,10 @@ char *gt_format(const char *format, ...) {
     return counted(text, true);
 }
 
+void gt_alloc_disown(void) {
+    atomic_fetch_sub_explicit(&live, 1, memory_order_relaxed);
+}
+
 void gt_free(void *memory) {
     if (memory)
         atomic_fetch_sub_explicit(&live, 1, memory_order_relaxed);

@@ -14,6 +14,7 @@ void *gt_duplicate(const void *bytes, size_t size); /* with a NUL after the copy
 char *gt_strdup(const char *text);
 char *gt_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void gt_free(void *memory);
+void gt_alloc_disown(void); /* counts a block as freed, which its owner will give to free() later */
 
 /* Makes room for `needed` items in the array that `items` points to the pointer of, doubling as it grows. */
 bool gt_reserve(void *items, size_t *capacity, size_t needed, size_t item_size);

@@ -146,6 +146,17 @@ typedef struct GtImage {
     const char *name;
 } GtImage;
 
+/* What a kernel's pointer or view stands for. Lengths are in elements. */
+typedef struct GtBufferNote {
+    CUfunction function;
+    unsigned parameter;
+    CUdeviceptr start;
+    size_t element_size, width, pitch, rows;
+    bool writable;
+    bool exposed; /* the program has taken the address of its storage */
+    const char *name;
+} GtBufferNote;
+
 typedef struct GtBackend {
     /* As on a GPU, MemFree, MemFreeHost and ModuleUnload first wait for all work. ModuleGetFunction may answer
      * CUDA_ERROR_NOT_FOUND for a kernel that the compile wasn't asked for; the runtime then compiles again, asking. */
@@ -169,6 +180,13 @@ typedef struct GtBackend {
     /* Say what messages should call the allocation that holds an address, and a kernel. The name is copied. */
     void (*name_buffer)(CUdeviceptr address, const char *name);
     void (*name_kernel)(CUfunction function, const char *name);
+
+    /* These three are for a back end that checks kernels, and NULL in one that doesn't. The first two describe the next
+     * launch, copy or fill that this thread queues or puts in a graph: where it was asked for, then each of its buffers. */
+    void (*note_operation)(const char *file, int line);
+    void (*note_buffer)(const GtBufferNote *note);
+    /* After a sync: writes out the first bug found since the last one, and says whether there was any. */
+    bool (*take_finding)(CUcontext context, char *text, size_t size);
 
     /* What the back end can add about the last failure that it returned on this thread, or NULL:
      * "saxpy wrote 4 bytes past the end of y". */

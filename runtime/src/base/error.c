@@ -137,6 +137,8 @@ void gt_error_note_reported(void) {
 }
 
 gantry_status gt_explain_null(GtHandleKind kind, const char *what) {
+    if (gt_explain_freed(what))
+        return last.status;
     Cause *cause = &causes[kind];
     bool last_explains_another = last.explains != GT_NO_HANDLE && last.explains != kind;
     if (cause->error.status && (!cause->reported || last_explains_another)) {

@@ -3,6 +3,7 @@
 #define GANTRY_SRC_ERROR_H
 
 #include "backend.h"
+#include "handle.h"
 
 #include <gantry/error.h>
 #include <stdarg.h>

@@ -130,7 +130,7 @@ static gantry_status adopt_parts(gantry_module *module, const Parts *parts) {
         return GANTRY_ERROR_MEMORY;
     for (size_t i = 0; i < parts->count; i++) {
         gantry_module *part = parts->items[i];
-        if (!part)
+        if (GT_IS_GONE(part))
             return gt_fail_null(GT_MODULE, "a module to link");
         if (!part->relocatable || part->device != module->device)
             return gantry_fail(GANTRY_ERROR_ARGUMENT, "part %zu (%s) can't be linked: it %s", i + 1, part->name,
@@ -163,7 +163,7 @@ static gantry_status fill_from_parts(gantry_module *module, const gantry_module_
 gantry_module *gantry_module_link(gantry_module *const *parts, size_t count, const gantry_module_options *options) {
     if (!parts || count == 0)
         gantry_fail(GANTRY_ERROR_ARGUMENT, "there are no modules to link");
-    else if (!parts[0])
+    else if (GT_IS_GONE(parts[0]))
         gt_fail_null(GT_MODULE, "a module to link");
     else
         return gt_made(GT_MODULE, gt_module_make(parts[0]->device, options, fill_from_parts, &(Parts){parts, count}));

@@ -119,6 +119,7 @@ gantry_kernel *gt_kernel_new(gantry_module *module, CUfunction function, const c
     if (!kernel)
         return NULL;
     *kernel = (gantry_kernel){.references = 1,
+                              .owners = 1,
                               .device = module->device,
                               .module = gt_module_retain(module),
                               .function = function,
@@ -141,21 +142,26 @@ gantry_kernel *gt_kernel_retain(gantry_kernel *kernel) {
 }
 
 void gantry_kernel_free(gantry_kernel *kernel) {
+    if (kernel && !gt_is_free_too_many(&kernel->owners, &kernel->freed, "a kernel"))
+        gt_kernel_release(kernel);
+}
+
+void gt_kernel_release(gantry_kernel *kernel) {
     if (!kernel || atomic_fetch_sub(&kernel->references, 1) > 1)
         return;
-    gantry_module_free(kernel->module);
+    gt_module_release(kernel->module);
     gt_free(kernel->parameters);
     gt_free(kernel->body);
     gt_free(kernel->marked_body);
-    gt_free(kernel);
+    gt_handle_free(kernel, &kernel->freed);
 }
 
 static void release_kernel(void *kernel) {
-    gantry_kernel_free(kernel);
+    gt_kernel_release(kernel);
 }
 
 gantry_status gantry_kernel_remember(gantry_kernel *kernel, const char *key) {
-    if (!kernel)
+    if (GT_IS_GONE(kernel))
         return gt_fail_null(GT_KERNEL, "the kernel");
     if (!key)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the key is NULL");
@@ -168,7 +174,7 @@ gantry_status gantry_kernel_remember(gantry_kernel *kernel, const char *key) {
         entry->value = gt_kernel_retain(kernel);
     bool done = entry || device->closed;
     pthread_mutex_unlock(&device->lock);
-    gantry_kernel_free(replaced);
+    gt_kernel_release(replaced);
     return done ? GANTRY_OK : GANTRY_ERROR_MEMORY;
 }
 
@@ -177,8 +183,11 @@ gantry_kernel *gantry_kernel_recall(gantry_device *device, const char *key) {
         return NULL;
     pthread_mutex_lock(&device->lock);
     gantry_kernel *kernel = gt_table_get(&device->kernels.table, key);
-    if (kernel)
-        gt_kernel_retain(kernel);
+    if (kernel) {
+        gt_kernel_retain(kernel)->owners++;
+        if (kernel->freed)
+            kernel->freed = false;
+    }
     pthread_mutex_unlock(&device->lock);
     return kernel;
 }
@@ -218,13 +227,13 @@ gantry_status gt_kernel_occupancy(gantry_kernel *kernel, size_t block_threads, s
 
 int gantry_kernel_occupancy(gantry_kernel *kernel, size_t block_threads, size_t shared_bytes) {
     int blocks = 0;
-    gantry_status status = kernel ? gt_kernel_occupancy(kernel, block_threads, shared_bytes, &blocks)
-                                  : gt_fail_null(GT_KERNEL, "the kernel");
+    gantry_status status = !GT_IS_GONE(kernel) ? gt_kernel_occupancy(kernel, block_threads, shared_bytes, &blocks)
+                                               : gt_fail_null(GT_KERNEL, "the kernel");
     return status ? 0 : blocks;
 }
 
 const gantry_kernel_info *gantry_kernel_get_info(const gantry_kernel *kernel) {
-    if (!kernel)
+    if (GT_IS_GONE(kernel))
         gt_fail_null(GT_KERNEL, "the kernel");
     return kernel ? &kernel->info : NULL;
 }
@@ -234,7 +243,7 @@ const char *gantry_kernel_parameter(const gantry_kernel *kernel, size_t index) {
 }
 
 void *gantry_kernel_native(const gantry_kernel *kernel) {
-    if (!kernel)
+    if (GT_IS_GONE(kernel))
         gt_fail_null(GT_KERNEL, "the kernel");
     return kernel ? kernel->function : NULL;
 }

@@ -33,13 +33,16 @@ struct gantry_kernel {
     size_t resident_blocks; /* how many blocks of that size the device runs at once */
     size_t required_cluster[3];
     atomic_size_t shared_limit; /* the dynamic shared memory that the function is set to allow */
+    atomic_size_t owners;       /* the references that are the program's */
+    bool freed;                 /* see handle.h */
 };
 
 /* Reads the parameters from `signature`, the compiler's, and `declaration`, the text between the kernel's brackets.
  * Either may be NULL. */
 gantry_kernel *gt_kernel_new(gantry_module *module, CUfunction function, const char *name, const char *signature,
                              const char *declaration, GtStyle style);
-gantry_kernel *gt_kernel_retain(gantry_kernel *kernel); /* gantry_kernel_free() releases */
+gantry_kernel *gt_kernel_retain(gantry_kernel *kernel);
+void gt_kernel_release(gantry_kernel *kernel);
 
 /* Lets the kernel be launched with this much dynamic shared memory. */
 gantry_status gt_kernel_allow_shared(gantry_kernel *kernel, size_t bytes);

@@ -158,7 +158,7 @@ static GtSpan declared_parameters(const char *text, const char *name) {
 }
 
 static gantry_status check_lookup(const gantry_module *module, const char *name) {
-    if (!module)
+    if (GT_IS_GONE(module))
         return gt_fail_null(GT_MODULE, "the module");
     if (!name || !*name)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the name to look for is empty");

@@ -12,15 +12,18 @@ gantry_module *gt_module_retain(gantry_module *module) {
     return module;
 }
 
-void gt_module_release(void *module) {
-    gantry_module_free(module);
+/* Gives the program a reference to a module that the device has kept. */
+static void hand_out(gantry_module *module) {
+    gt_module_retain(module)->owners++;
+    if (module->freed)
+        module->freed = false;
 }
 
 static gantry_module *recall(gantry_device *device, const char *key) {
     pthread_mutex_lock(&device->lock);
     gantry_module *module = gt_table_get(&device->modules.table, key);
     if (module)
-        gt_module_retain(module);
+        hand_out(module);
     pthread_mutex_unlock(&device->lock);
     return module;
 }
@@ -37,7 +40,7 @@ static gantry_module *remember(gantry_module *module, const char *key) {
     if (device->closed)
         kept = module;
     if (kept)
-        gt_module_retain(kept);
+        hand_out(kept);
     pthread_mutex_unlock(&device->lock);
     gantry_module_free(module);
     return kept;
@@ -48,7 +51,7 @@ static gantry_module *make(gantry_device *device, const gantry_module_options *o
     gantry_module *module = gt_alloc(sizeof *module);
     if (!module)
         return NULL;
-    module->references = 1;
+    module->references = module->owners = 1;
     module->device = gt_device_retain(device);
     module->relocatable = options->relocatable;
     pthread_mutex_init(&module->lock, NULL);
@@ -62,7 +65,7 @@ static gantry_module *make(gantry_device *device, const gantry_module_options *o
 gantry_module *gt_module_make(gantry_device *device, const gantry_module_options *options, GtModuleFill fill,
                               const void *input) {
     gantry_module_options chosen;
-    if ((!device && gt_fail_null(GT_DEVICE, "the device")) ||
+    if ((GT_IS_GONE(device) && gt_fail_null(GT_DEVICE, "the device")) ||
         gt_read_options(&chosen, sizeof chosen, options, "GANTRY_MODULE_OPTIONS"))
         return NULL;
     gantry_module *module = chosen.key ? recall(device, chosen.key) : NULL;
@@ -89,15 +92,21 @@ static void destroy(void *data) {
             gt_free(compilation);
     }
     for (size_t i = 0; i < module->part_count; i++)
-        gantry_module_free(module->parts[i]);
+        gt_module_release(module->parts[i]);
     gt_free(module->parts);
     gt_source_clear(&module->source);
     pthread_mutex_destroy(&module->lock);
     gt_device_release(module->device);
-    gt_free(module);
+    gt_handle_free(module, &module->freed);
 }
 
 void gantry_module_free(gantry_module *module) {
+    if (module && !gt_is_free_too_many(&module->owners, &module->freed, "a module"))
+        gt_module_release(module);
+}
+
+void gt_module_release(void *handle) {
+    gantry_module *module = handle;
     if (!module || atomic_fetch_sub(&module->references, 1) > 1)
         return;
     /* Unloading waits for all running kernels, which makes it safe, and is why it is put off until a sync. */
@@ -209,7 +218,7 @@ const char *gantry_module_log(const gantry_module *module) {
 }
 
 const void *gantry_module_image(const gantry_module *module, size_t *size) {
-    if (!module)
+    if (GT_IS_GONE(module))
         gt_fail_null(GT_MODULE, "the module");
     if (size)
         *size = module ? module->first.compiled.image_size : 0;

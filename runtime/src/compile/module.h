@@ -27,6 +27,8 @@ struct gantry_module {
 
     pthread_mutex_t lock; /* guards the compilations after the first */
     GtCompilation first;
+    atomic_size_t owners; /* the references that are the program's */
+    bool freed;           /* see handle.h */
 };
 
 /* Makes a module and has `fill` give it its first compilation, with the context current; or finds it by the options' key. */
@@ -35,7 +37,7 @@ gantry_module *gt_module_make(gantry_device *device, const gantry_module_options
                               const void *input);
 gantry_module *gt_module_compile(gantry_device *device, const GtSourceText *text, const gantry_module_options *options);
 gantry_module *gt_module_retain(gantry_module *module);
-void gt_module_release(void *module); /* gantry_module_free(), as a destructor */
+void gt_module_release(void *module); /* of a reference of the library's own; it serves as a destructor */
 
 /* Reads a module's file, and names the module after it unless the options give a name. */
 char *gt_module_read(gantry_module *module, const gantry_module_options *options, const char *path, size_t *size);

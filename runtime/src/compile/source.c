@@ -14,7 +14,7 @@ const char gt_standard_includes[] = "#include <float.h>\n#include <limits.h>\n#i
                                     "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n";
 
 gantry_status gantry_device_include(gantry_device *device, const char *source) {
-    if (!device)
+    if (GT_IS_GONE(device))
         return gt_fail_null(GT_DEVICE, "the device");
     if (!source)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the source to include is NULL");

@@ -16,6 +16,7 @@ typedef struct GtFaultPage {
 
 struct GtAsyncError {
     atomic_size_t references;
+    size_t last_merge; /* gt_watches_merge()'s mark */
     gantry_device *device;
     GtFaultPage *page;
     _Atomic(GtFault *) fault;
@@ -123,9 +124,7 @@ static bool is_watching(const GtWatches *watches, const GtAsyncError *async_erro
     return false;
 }
 
-static bool add_watch(GtWatches *watches, struct GtWatch watch) {
-    if (is_watching(watches, watch.async_error))
-        return true;
+static bool append_watch(GtWatches *watches, struct GtWatch watch) {
     if (!gt_reserve(&watches->items, &watches->capacity, watches->count + 1, sizeof watch))
         return false;
     gt_async_error_retain(watch.async_error);
@@ -139,14 +138,23 @@ bool gt_watches_add(GtWatches *watches, GtAsyncError *async_error) {
     pthread_mutex_lock(&async_error->lock);
     size_t count = async_error->count;
     pthread_mutex_unlock(&async_error->lock);
-    return add_watch(watches, (struct GtWatch){async_error, count});
+    return append_watch(watches, (struct GtWatch){async_error, count});
 }
 
+/* A chain of streams passes ever longer lists along, so those already watched are marked, and not searched for. */
 bool gt_watches_merge(GtWatches *watches, const GtWatches *more) {
-    for (size_t i = 0; i < more->count; i++)
-        if (!add_watch(watches, more->items[i]))
-            return false;
-    return true;
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static size_t merges;
+    pthread_mutex_lock(&lock);
+    merges++;
+    for (size_t i = 0; i < watches->count; i++)
+        watches->items[i].async_error->last_merge = merges;
+    bool merged = true;
+    for (size_t i = 0; merged && i < more->count; i++)
+        if (more->items[i].async_error->last_merge != merges)
+            merged = append_watch(watches, more->items[i]);
+    pthread_mutex_unlock(&lock);
+    return merged;
 }
 
 gantry_status gt_watches_check(const GtWatches *watches) {

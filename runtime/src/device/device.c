@@ -62,7 +62,7 @@ gantry_device *gantry_device_open(int index) {
 }
 
 void gantry_device_close(gantry_device *device) {
-    if (!device)
+    if (!device || gt_is_second_free(device->closed, "a device"))
         return;
     pthread_mutex_lock(&device->lock);
     device->closed = true;
@@ -111,7 +111,7 @@ void gt_device_release(gantry_device *device) {
     gt_table_clear(&device->names, NULL);
     gt_free(device->prelude);
     pthread_mutex_destroy(&device->lock);
-    gt_free(device);
+    gt_handle_free(device, &device->freed);
 }
 
 gantry_status gt_device_check(gantry_device *device, CUresult result, const char *what) {
@@ -123,6 +123,15 @@ gantry_status gt_device_check(gantry_device *device, CUresult result, const char
     return status;
 }
 
+gantry_status gt_device_take_finding(gantry_device *device) {
+    char finding[GT_MESSAGE_SIZE];
+    if (gt_take_handle_misuse(finding, sizeof finding))
+        return gantry_fail(GANTRY_ERROR_STATE, "%s", finding);
+    if (!device->backend->take_finding || !device->backend->take_finding(device->context, finding, sizeof finding))
+        return GANTRY_OK;
+    return gantry_fail(GANTRY_ERROR_FAULT, "%s", finding);
+}
+
 const char *gt_device_intern(gantry_device *device, const char *text) {
     pthread_mutex_lock(&device->lock);
     const GtEntry *entry = gt_table_entry(&device->names, text);
@@ -132,7 +141,7 @@ const char *gt_device_intern(gantry_device *device, const char *text) {
 }
 
 void *gantry_device_native(const gantry_device *device) {
-    if (!device)
+    if (GT_IS_GONE(device))
         gt_fail_null(GT_DEVICE, "the device");
     return device ? device->context : NULL;
 }

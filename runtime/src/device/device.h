@@ -47,6 +47,7 @@ struct gantry_device {
     GtHandleCache modules;
     GtDeferredList pending_cleanups; /* see gt_cleanup_defer() */
     struct GtFaultPage *fault_pages;
+    bool freed; /* see handle.h */
 };
 
 gantry_device *gt_device_retain(gantry_device *device);
@@ -71,6 +72,9 @@ void gt_capture_scope_end(const GtCaptureScope *scope);
 
 /* As gt_check(), but a fault also lists the recent launches. */
 gantry_status gt_device_check(gantry_device *device, CUresult result, const char *what);
+
+/* For a sync: fails with the first bug that the emulator's checker has found since the last one, if any. */
+gantry_status gt_device_take_finding(gantry_device *device);
 
 /* Calls function(data) once the clean-up stream has caught up with what it waits for now: in a later sync, or at the close.
  * That is the place for frees that would stall the caller. */

@@ -10,10 +10,11 @@ struct gantry_event {
     bool recorded;
     GtWatches watches; /* those of the stream, when it was recorded */
     GtError error;
+    bool freed; /* see handle.h */
 };
 
 gantry_event *gantry_event_new(gantry_device *device) {
-    if (device ? gt_device_enter(device) : gt_fail_null(GT_DEVICE, "the device"))
+    if (GT_IS_GONE(device) ? gt_fail_null(GT_DEVICE, "the device") : gt_device_enter(device))
         return gt_not_made(GT_OTHER_HANDLE);
     gantry_event *event = gt_alloc(sizeof *event);
     if (event &&
@@ -28,14 +29,14 @@ gantry_event *gantry_event_new(gantry_device *device) {
 }
 
 void gantry_event_free(gantry_event *event) {
-    if (!event)
+    if (!event || gt_is_second_free(event->freed, "an event"))
         return;
     bool entered = gt_cleanup_enter(event->device);
     event->device->backend->EventDestroy(event->handle);
     gt_cleanup_leave(event->device, entered);
     gt_watches_destroy(&event->watches);
     gt_device_release(event->device);
-    gt_free(event);
+    gt_handle_free(event, &event->freed);
 }
 
 static gantry_status record(gantry_event *event, gantry_stream *stream) {
@@ -51,7 +52,7 @@ static gantry_status record(gantry_event *event, gantry_stream *stream) {
 }
 
 gantry_status gantry_event_record(gantry_stream *stream, gantry_event *event) {
-    if (!event) {
+    if (GT_IS_GONE(event)) {
         gt_fail_null(GT_OTHER_HANDLE, "the event");
         return gantry_stream_keep_error(stream);
     }
@@ -67,7 +68,7 @@ gantry_status gantry_event_record(gantry_stream *stream, gantry_event *event) {
 }
 
 static gantry_status status_of(const gantry_event *event) {
-    if (!event)
+    if (GT_IS_GONE(event))
         return gt_fail_null(GT_OTHER_HANDLE, "the event");
     return event->error.status ? gt_error_restore(&event->error) : GANTRY_OK;
 }
@@ -95,7 +96,9 @@ gantry_status gantry_event_sync(gantry_event *event) {
     gantry_status status = gt_device_check(event->device, event->device->backend->EventSynchronize(event->handle),
                                            "running the work before an event");
     gt_device_leave(event->device);
-    return status ? status : gt_watches_check(&event->watches);
+    if (!status)
+        status = gt_watches_check(&event->watches);
+    return status ? status : gt_device_take_finding(event->device);
 }
 
 bool gantry_event_is_done(gantry_event *event) {
@@ -129,7 +132,7 @@ gantry_status gantry_event_elapsed(gantry_event *start, gantry_event *end, doubl
 }
 
 void *gantry_event_native(const gantry_event *event) {
-    if (!event)
+    if (GT_IS_GONE(event))
         gt_fail_null(GT_OTHER_HANDLE, "the event");
     return event ? event->handle : NULL;
 }

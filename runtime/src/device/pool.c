@@ -2,7 +2,7 @@
 #include "device.h"
 
 gantry_status gantry_device_available_memory(gantry_device *device, size_t *bytes) {
-    if (!device)
+    if (GT_IS_GONE(device))
         return gt_fail_null(GT_DEVICE, "the device");
     if (!bytes)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the place for the number of bytes is NULL");
@@ -16,7 +16,7 @@ gantry_status gantry_device_available_memory(gantry_device *device, size_t *byte
 }
 
 size_t gantry_device_pool_bytes(gantry_device *device) {
-    gantry_status status = device ? gt_device_enter(device) : gt_fail_null(GT_DEVICE, "the device");
+    gantry_status status = GT_IS_GONE(device) ? gt_fail_null(GT_DEVICE, "the device") : gt_device_enter(device);
     if (status)
         return 0;
     cuuint64_t bytes = 0;
@@ -30,7 +30,7 @@ size_t gantry_device_pool_bytes(gantry_device *device) {
 }
 
 gantry_status gantry_device_trim(gantry_device *device) {
-    gantry_status status = device ? gt_device_enter(device) : gt_fail_null(GT_DEVICE, "the device");
+    gantry_status status = GT_IS_GONE(device) ? gt_fail_null(GT_DEVICE, "the device") : gt_device_enter(device);
     if (status)
         return status;
     CUresult result = device->backend->StreamSynchronize(device->cleanup);
@@ -43,7 +43,7 @@ gantry_status gantry_device_trim(gantry_device *device) {
 }
 
 gantry_status gantry_device_enable_peer(gantry_device *device, gantry_device *owner) {
-    if (!device || !owner)
+    if (GT_IS_GONE(device) || GT_IS_GONE(owner))
         return gt_fail_null(GT_DEVICE, "the device");
     if (device->context == owner->context)
         return GANTRY_OK;

@@ -47,13 +47,13 @@ CUresult gt_read_properties(gantry_device *device, int index) {
 }
 
 const gantry_device_info *gantry_device_get_info(const gantry_device *device) {
-    if (!device)
+    if (GT_IS_GONE(device))
         gt_fail_null(GT_DEVICE, "the device");
     return device ? &device->info : NULL;
 }
 
 gantry_status gantry_device_attribute(const gantry_device *device, int attribute, int *value) {
-    if (!device)
+    if (GT_IS_GONE(device))
         return gt_fail_null(GT_DEVICE, "the device");
     if (!value)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the place for the attribute's value is NULL");

@@ -2,13 +2,13 @@
 #include "stream.h"
 
 gantry_status gantry_stream_status(const gantry_stream *stream) {
-    if (!stream)
+    if (GT_IS_GONE(stream))
         return gt_fail_null(GT_OTHER_HANDLE, "the stream");
     return stream->error.status ? gt_error_restore(&stream->error) : GANTRY_OK;
 }
 
 gantry_status gantry_stream_keep_error(gantry_stream *stream) {
-    if (!stream || stream->error.status)
+    if (!stream || stream->freed || stream->error.status)
         return gantry_stream_status(stream);
     gt_fail_null(GT_NO_HANDLE, "a handle");
     gt_error_note_reported();
@@ -22,7 +22,7 @@ gantry_status gantry_stream_keep_error(gantry_stream *stream) {
 }
 
 gantry_status gantry_stream_fail(gantry_stream *stream, gantry_status status, const char *format, ...) {
-    if (!stream)
+    if (GT_IS_GONE(stream))
         return gt_fail_null(GT_OTHER_HANDLE, "the stream");
     va_list arguments;
     va_start(arguments, format);
@@ -32,7 +32,7 @@ gantry_status gantry_stream_fail(gantry_stream *stream, gantry_status status, co
 }
 
 gantry_status gantry_stream_on_error(gantry_stream *stream, gantry_error_callback callback, void *data) {
-    if (!stream)
+    if (GT_IS_GONE(stream))
         return gt_fail_null(GT_OTHER_HANDLE, "the stream");
     stream->on_error = callback;
     stream->on_error_data = data;
@@ -40,7 +40,7 @@ gantry_status gantry_stream_on_error(gantry_stream *stream, gantry_error_callbac
 }
 
 gantry_status gt_stream_begin(gantry_stream *stream) {
-    if (!stream || stream->error.status)
+    if (!stream || stream->freed || stream->error.status)
         return gantry_stream_status(stream);
     return gt_device_enter(stream->device) ? gantry_stream_keep_error(stream) : GANTRY_OK;
 }
@@ -89,6 +89,11 @@ static void wait_for_work(gantry_stream *stream) {
     }
     if (gt_watches_check(&stream->watches))
         gantry_stream_keep_error(stream);
+    char misuse[GT_MESSAGE_SIZE];
+    if (gt_take_handle_misuse(misuse, sizeof misuse))
+        gantry_stream_fail(stream, GANTRY_ERROR_STATE, "%s", misuse);
+    if (!stream->error.status && gt_device_take_finding(device))
+        gantry_stream_keep_error(stream);
     gt_watches_clear(&stream->watches);
     gt_watches_add(&stream->watches, stream->async_error); /* there is room for it still */
     gt_deferred_run(gt_deferred_take_all(&stream->deferred), device->backend);
@@ -96,7 +101,7 @@ static void wait_for_work(gantry_stream *stream) {
 }
 
 gantry_status gantry_stream_sync(gantry_stream *stream) {
-    if (!stream ||
+    if (!stream || stream->freed ||
         gt_stream_refuse_recorder(stream, "a sync", "a recorder's work runs only when its graph is launched"))
         return gantry_stream_keep_error(stream);
     if (gt_device_enter(stream->device)) {
@@ -112,7 +117,8 @@ gantry_status gantry_stream_sync(gantry_stream *stream) {
 }
 
 bool gantry_stream_is_done(gantry_stream *stream) {
-    if (!stream || gt_stream_refuse_recorder(stream, "asking whether work is done", "a recorder runs nothing") ||
+    if (!stream || stream->freed ||
+        gt_stream_refuse_recorder(stream, "asking whether work is done", "a recorder runs nothing") ||
         gt_device_enter(stream->device)) {
         gantry_stream_keep_error(stream);
         return true;

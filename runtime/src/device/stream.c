@@ -4,7 +4,7 @@
 #include "base/alloc.h"
 
 static gantry_stream *allocate(gantry_device *device) {
-    if (!device) {
+    if (GT_IS_GONE(device)) {
         gt_fail_null(GT_DEVICE, "the device");
         return NULL;
     }
@@ -97,7 +97,7 @@ void gt_stream_release(gantry_stream *stream) {
     gt_watches_destroy(&stream->watches);
     gt_async_error_release(stream->async_error);
     gt_device_release(stream->device);
-    gt_free(stream);
+    gt_handle_free(stream, &stream->freed);
 }
 
 /* The stream outlasts its work, which may still raise the alarms that it holds. */
@@ -108,8 +108,9 @@ static void end_stream(void *data) {
 }
 
 void gantry_stream_free(gantry_stream *stream) {
-    if (!stream || stream->sink)
+    if (!stream || stream->sink || gt_is_second_free(stream->freed, "a stream"))
         return;
+    gt_handle_mark_freed(&stream->freed);
     gantry_device *device = stream->device;
     bool entered = gt_cleanup_enter(device);
     gt_cleanup_run_due(device);
@@ -124,13 +125,13 @@ void gantry_stream_free(gantry_stream *stream) {
 }
 
 gantry_device *gantry_stream_device(const gantry_stream *stream) {
-    if (!stream)
+    if (GT_IS_GONE(stream))
         gt_fail_null(GT_OTHER_HANDLE, "the stream");
     return stream ? stream->device : NULL;
 }
 
 void *gantry_stream_native(gantry_stream *stream) {
-    if (stream &&
+    if (stream && !stream->freed &&
         (stream->handle || !gt_stream_refuse_recorder(stream, "work on a native stream", "a recorder has none")))
         return stream->handle;
     gantry_stream_keep_error(stream);

@@ -37,6 +37,7 @@ struct gantry_stream {
     bool retired; /* the user has freed it, and the clean-up stream follows its work; guarded by the device's lock */
 
     GtError error; /* the first since the last sync; on a recorder, what spoiled the graph */
+    bool freed;    /* see handle.h */
 };
 
 /* gantry_stream_free() leaves a recorder alone; its owner ends it with gt_stream_release(). */

@@ -121,7 +121,7 @@ void gt_capture_free(GtCapture *capture) {
     for (size_t i = 0; i < capture->storage_count; i++)
         gt_storage_release(capture->storages[i]);
     for (size_t i = 0; i < capture->kernel_count; i++)
-        gantry_kernel_free(capture->kernels[i]);
+        gt_kernel_release(capture->kernels[i]);
     gt_versions_free(&capture->versions);
     gt_free(capture->storages);
     gt_free(capture->kernels);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static gantry_status begin(gantry_node *node) {
-    return node ? gt_graph_begin(node->graph) : gt_fail_null(GT_OTHER_HANDLE, "the node");
+    return GT_IS_GONE(node) ? gt_fail_null(GT_OTHER_HANDLE, "the node") : gt_graph_begin(node->graph);
 }
 
 static gantry_status fail_as_wrong_kind(const gantry_node *node, const char *what) {
@@ -26,7 +26,7 @@ static const char *obstacle_to_waiting(const gantry_node *node, const gantry_nod
 }
 
 static gantry_status add_wait(gantry_node *node, const gantry_node *earlier) {
-    if (!earlier)
+    if (GT_IS_GONE(earlier))
         return gt_fail_null(GT_OTHER_HANDLE, "the node to wait for");
     const char *problem = obstacle_to_waiting(node, earlier);
     if (problem)
@@ -54,7 +54,7 @@ static gantry_status declare(gantry_node *node, const gantry_access *accesses, s
     if (count && !accesses)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the array of accesses is NULL");
     for (size_t i = 0; i < count; i++)
-        if (!accesses[i].buffer)
+        if (GT_IS_GONE(accesses[i].buffer))
             return gt_fail_null(GT_BUFFER, "a declared buffer");
     node->graph->edges_valid = false;
     return gt_node_set_declared(node, accesses, count) ? gt_node_refresh(node) : GANTRY_ERROR_MEMORY;
@@ -145,11 +145,11 @@ static gantry_status set_call(gantry_node *node, GtHostCall *call) {
 
 gantry_status gantry_node_set_call(gantry_node *node, gantry_host_function function, void *data,
                                    gantry_destructor destroy) {
-    if (!node)
+    if (GT_IS_GONE(node))
         gt_fail_null(GT_OTHER_HANDLE, "the node");
     gantry_stream *recorder = node ? node->graph->recorder : NULL;
     GtHostCall *call = gt_host_call_new(recorder, function, data, destroy);
-    if (!call || !node)
+    if (!call || !node || node->freed)
         return gantry_stream_keep_error(recorder);
     if (!begin(node))
         gt_graph_end(node->graph, set_call(node, call));

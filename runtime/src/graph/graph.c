@@ -5,7 +5,7 @@
 #include "memory/variable.h"
 
 gantry_graph *gantry_graph_new(gantry_device *device) {
-    if (!device) {
+    if (GT_IS_GONE(device)) {
         gt_fail_null(GT_DEVICE, "the device");
         return gt_not_made(GT_OTHER_HANDLE);
     }
@@ -31,7 +31,7 @@ static void free_nodes(gantry_graph *graph) {
 }
 
 void gantry_graph_free(gantry_graph *graph) {
-    if (!graph)
+    if (!graph || gt_is_second_free(graph->freed, "a graph"))
         return;
     bool entered = gt_cleanup_enter(graph->device);
     gt_executable_clear(graph);
@@ -48,11 +48,11 @@ void gantry_graph_free(gantry_graph *graph) {
     gt_launch_order_clear(&graph->launch_order);
     gantry_stream_free(graph->capturer);
     gt_stream_release(graph->recorder);
-    gt_free(graph);
+    gt_handle_free(graph, &graph->freed);
 }
 
 gantry_stream *gantry_graph_recorder(gantry_graph *graph) {
-    if (!graph)
+    if (GT_IS_GONE(graph))
         gt_fail_null(GT_OTHER_HANDLE, "the graph");
     return graph ? graph->recorder : NULL;
 }
@@ -62,7 +62,7 @@ gantry_graph *gt_graph_of(const gantry_stream *stream) {
 }
 
 gantry_status gt_graph_begin(gantry_graph *graph) {
-    if (!graph)
+    if (GT_IS_GONE(graph))
         return gt_fail_null(GT_OTHER_HANDLE, "the graph");
     if (graph->capturing)
         return gantry_stream_fail(graph->recorder, GANTRY_ERROR_STATE, "a foreign call can't change its own graph");
@@ -85,7 +85,7 @@ gantry_status gt_graph_check_whole(const gantry_graph *graph) {
 }
 
 gantry_status gt_graph_examine(gantry_graph *graph, gantry_status (*step)(gantry_graph *graph)) {
-    if (!graph)
+    if (GT_IS_GONE(graph))
         return gt_fail_null(GT_OTHER_HANDLE, "the graph");
     if (gt_graph_check_whole(graph) || gt_device_enter(graph->device))
         return gantry_last_status();

@@ -50,6 +50,7 @@ struct gantry_graph {
 
     GtExecutable executable;
     gantry_stream *noted_stream; /* every buffer knows that this stream uses it */
+    bool freed;                  /* see handle.h */
 };
 
 /* The graph that a stream records into, or NULL if it is no graph's recorder. */

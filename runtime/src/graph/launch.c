@@ -91,7 +91,7 @@ static bool is_replay(const gantry_graph *graph, gantry_stream *stream) {
 }
 
 static gantry_status launch(gantry_graph *graph, gantry_stream *stream) {
-    if (!graph)
+    if (GT_IS_GONE(graph))
         return gt_fail_null(GT_OTHER_HANDLE, "the graph");
     if (graph->device->context != stream->device->context)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the graph is for device %d, but the stream is on device %d",
@@ -105,7 +105,7 @@ static gantry_status launch(gantry_graph *graph, gantry_stream *stream) {
 }
 
 gantry_status gantry_graph_launch(gantry_stream *stream, gantry_graph *graph) {
-    if (!stream)
+    if (GT_IS_GONE(stream))
         return gt_fail_null(GT_OTHER_HANDLE, "the stream");
     /* Making the context current would add a tenth to the smallest launch, and the driver finds it from the stream. If
      * it declines to, or fails otherwise, the long way round either works or reports why. */

@@ -62,7 +62,7 @@ void gt_node_free(gantry_node *node) {
     gt_operation_free(node->operation);
     gt_free(node->waits);
     gt_free(node->info);
-    gt_free(node);
+    gt_handle_free(node, &node->freed);
 }
 
 bool gt_node_add_wait(gantry_node *node, uint32_t earlier) {

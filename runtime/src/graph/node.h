@@ -33,6 +33,7 @@ struct gantry_node {
     bool watched, outdated, moving; /* whether it is on the graph's list of that name */
 
     gantry_node_info *info;
+    bool freed; /* see handle.h */
 };
 
 typedef struct GtNodes {

@@ -3,7 +3,7 @@
 #include "graph.h"
 
 static gantry_status check_graph(const gantry_graph *graph) {
-    return graph ? gantry_stream_status(graph->recorder) : gt_fail_null(GT_OTHER_HANDLE, "the graph");
+    return GT_IS_GONE(graph) ? gt_fail_null(GT_OTHER_HANDLE, "the graph") : gantry_stream_status(graph->recorder);
 }
 
 gantry_node *gantry_graph_last_node(gantry_graph *graph) {
@@ -24,15 +24,16 @@ gantry_node *gantry_graph_node(gantry_graph *graph, size_t index) {
 }
 
 const gantry_node_info *gantry_node_get_info(gantry_node *node) {
-    if (!node)
+    if (GT_IS_GONE(node))
         gt_fail_null(GT_OTHER_HANDLE, "the node");
-    if (!node || (!node->info && !(node->info = gt_alloc(sizeof *node->info))))
+    if (!node || node->freed || (!node->info && !(node->info = gt_alloc(sizeof *node->info))))
         return NULL;
     gantry_node_info *info = node->info;
     *info = (gantry_node_info){.kind = node->kind, .index = node->index, .name = gt_node_name(node)};
     if (node->kind == GANTRY_NODE_LAUNCH) {
         const GtLaunch *launch = &node->operation->launch;
         info->kernel = launch->kernel;
+        launch->kernel->freed = false; /* the program may use it again, for as long as the graph lives */
         info->shape = &launch->shape;
         info->range = &launch->range;
         info->args = launch->args;
@@ -44,7 +45,7 @@ const gantry_node_info *gantry_node_get_info(gantry_node *node) {
 gantry_status gantry_node_dependencies(gantry_node *node, gantry_node **dependencies, size_t capacity, size_t *count) {
     if (count)
         *count = 0;
-    if (!node)
+    if (GT_IS_GONE(node))
         return gt_fail_null(GT_OTHER_HANDLE, "the node");
     if (!count || (capacity && !dependencies))
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the place for a node's dependencies, or for their count, is NULL");

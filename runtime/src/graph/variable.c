@@ -134,7 +134,7 @@ static gantry_status assign(gantry_var *var, gantry_arg value) {
 }
 
 gantry_status gantry_var_set_arg(gantry_var *var, gantry_arg value) {
-    if (!var)
+    if (GT_IS_GONE(var))
         return gt_fail_null(GT_OTHER_HANDLE, "the variable");
     gantry_status before = var->failure;
     var->failure = assign(var, value);
@@ -145,7 +145,7 @@ gantry_status gantry_var_set_arg(gantry_var *var, gantry_arg value) {
 }
 
 gantry_status gantry_var_get_typed(gantry_var *var, gantry_type type, void *value) {
-    if (!var)
+    if (GT_IS_GONE(var))
         return gt_fail_null(GT_OTHER_HANDLE, "the variable");
     if (!value)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the place for a variable's value is NULL");
@@ -158,7 +158,7 @@ gantry_status gantry_var_get_typed(gantry_var *var, gantry_type type, void *valu
 }
 
 gantry_buffer *gantry_var_buffer(gantry_var *var) {
-    if (!var)
+    if (GT_IS_GONE(var))
         gt_fail_null(GT_OTHER_HANDLE, "the variable");
     else if (!var->follower)
         gantry_fail(GANTRY_ERROR_TYPE, "the variable holds %s, not a buffer",

@@ -79,6 +79,22 @@ static gantry_status bind_view(const GtLaunching *launching, const GtParameter *
     return GANTRY_OK;
 }
 
+static void note_buffer(const gantry_kernel *kernel, const GtParameter *parameter, const gantry_buffer *buffer) {
+    bool has_head = kernel->style != GT_STYLE_WRITTEN;
+    kernel->device->backend->note_buffer(&(GtBufferNote){
+        .function = kernel->function,
+        .parameter = (unsigned)(parameter - kernel->parameters) + has_head,
+        .start = gt_buffer_start(buffer),
+        .element_size = buffer->type.size,
+        .width = buffer->layout.width,
+        .pitch = buffer->layout.pitch,
+        .rows = gt_layout_rows(buffer->layout),
+        .writable = parameter->written,
+        .exposed = buffer->storage->exposed,
+        .name = buffer->name ? buffer->name : parameter->name,
+    });
+}
+
 static gantry_status bind_buffer(const GtLaunching *launching, GtParameter *parameter, const gantry_arg *arg,
                                  void *slot) {
     gantry_buffer scratch;
@@ -96,6 +112,8 @@ static gantry_status bind_buffer(const GtLaunching *launching, GtParameter *para
             return gantry_fail(GANTRY_ERROR_ARGUMENT, "is on device %d, but the stream is on device %d",
                                buffer->storage->device->info.index, launching->stream->device->info.index);
         gt_work_access(launching->work, buffer, parameter->written, parameter->name);
+        if (buffer->device->backend->note_buffer)
+            note_buffer(launching->launch->kernel, parameter, buffer);
     } else if (arg->kind != GANTRY_ARG_NULL) {
         return fail_as(arg, ", not a buffer");
     }

@@ -62,7 +62,7 @@ gantry_status gt_copy_resolve(const GtCopy *copy, const gantry_device *device, G
 }
 
 static gantry_status copy_buffer(gantry_stream *stream, GtCopy copy, const gantry_site *site) {
-    if (!copy.target || !copy.source)
+    if (GT_IS_GONE(copy.target) || GT_IS_GONE(copy.source))
         return gt_fail_null(GT_BUFFER, "the buffer");
     return gt_operation_perform(&(GtOperation){.kind = GT_COPY, .site = gt_site_or_none(site), .copy = copy}, stream);
 }

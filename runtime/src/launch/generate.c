@@ -129,7 +129,7 @@ static gantry_status check_spec(const GtKernelSpec *spec) {
 }
 
 gantry_kernel *gt_kernel_generate(gantry_device *device, const GtKernelSpec *spec) {
-    if (!device) {
+    if (GT_IS_GONE(device)) {
         gt_fail_null(GT_DEVICE, "the device");
         return NULL;
     }

@@ -63,7 +63,7 @@ gantry_status gt_launch_submit(const GtOperation *operation, const GtLaunchWork 
 }
 
 static gantry_status check_handles(const GtLaunch *launch) {
-    if (!launch->kernel)
+    if (GT_IS_GONE(launch->kernel))
         return gt_fail_null(GT_KERNEL, "the kernel");
     if (!launch->args && launch->arg_count)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the array of arguments is NULL");
@@ -98,7 +98,7 @@ static gantry_status check_and_perform(GtOperation *operation, const gantry_shap
  * the stream, so that is needed only when another is current. The rare steps that do need it enter it themselves. */
 static bool needs_no_switch(const gantry_stream *stream) {
     CUcontext current;
-    return stream && !stream->error.status && !stream->sink &&
+    return stream && !stream->freed && !stream->error.status && !stream->sink &&
            stream->device->backend->CtxGetCurrent(&current) == CUDA_SUCCESS &&
            (!current || current == stream->device->context);
 }

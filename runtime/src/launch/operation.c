@@ -19,6 +19,8 @@ gantry_status gt_operation_resolve(const GtOperation *operation, gantry_stream *
     work->kind = operation->kind;
     work->empty = false;
     work->access_count = 0;
+    if (stream->device->backend->note_operation)
+        stream->device->backend->note_operation(operation->site.file, operation->site.line);
     switch (operation->kind) {
     case GT_LAUNCH:
         return gt_launch_resolve(operation, stream, work);
@@ -120,7 +122,7 @@ static void clear_launch(GtLaunch *launch) {
     for (int axis = 0; axis < 3; axis++)
         gt_arg_clear(&launch->range.extent[axis]);
     gt_free(args);
-    gantry_kernel_free(launch->kernel);
+    gt_kernel_release(launch->kernel);
 }
 
 void gt_operation_free(GtOperation *operation) {

@@ -146,9 +146,10 @@ static inline const gantry_arg *gt_arg_resolve(const gantry_arg *arg) {
 
 /* GANTRY_OK, or what a NULL handle gets if the argument is a NULL buffer or variable. */
 static inline gantry_status gt_arg_check_handle(const gantry_arg *arg) {
-    if (arg->kind == GANTRY_ARG_BUFFER && !arg->as.buffer)
+    if (arg->kind == GANTRY_ARG_BUFFER && GT_IS_GONE(arg->as.buffer))
         return gt_fail_null(GT_BUFFER, "a buffer");
-    return arg->kind == GANTRY_ARG_VAR && !arg->as.var ? gt_fail_null(GT_OTHER_HANDLE, "a variable") : GANTRY_OK;
+    return arg->kind == GANTRY_ARG_VAR && GT_IS_GONE(arg->as.var) ? gt_fail_null(GT_OTHER_HANDLE, "a variable")
+                                                                  : GANTRY_OK;
 }
 
 /* "a buffer of double", "a float" */

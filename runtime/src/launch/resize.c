@@ -12,7 +12,7 @@ static const char *obstacle_to_resizing(const gantry_buffer *buffer) {
 }
 
 static gantry_status check_resizable(const gantry_stream *stream, const gantry_buffer *buffer) {
-    if (!buffer)
+    if (GT_IS_GONE(buffer))
         return gt_fail_null(GT_BUFFER, "the buffer");
     if (gt_stream_refuse_recorder(stream, "a resize", "a graph's buffers keep their size"))
         return GANTRY_ERROR_STATE;

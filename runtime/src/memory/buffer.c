@@ -88,7 +88,7 @@ static gantry_status inspect(gantry_device *device, CUdeviceptr address, size_t 
 gantry_buffer *gantry_buffer_wrap(gantry_device *device, gantry_type type, void *address, size_t count) {
     gantry_memory memory = GANTRY_MEMORY_DEVICE;
     size_t bytes;
-    if ((device ? gt_type_adopt(&type, device) : gt_fail_null(GT_DEVICE, "the device")) ||
+    if ((GT_IS_GONE(device) ? gt_fail_null(GT_DEVICE, "the device") : gt_type_adopt(&type, device)) ||
         gt_layout_bytes(gt_layout_flat(count), type, &bytes) ||
         (bytes && inspect(device, (CUdeviceptr)address, bytes, &memory)))
         return gt_not_made(GT_BUFFER);
@@ -124,11 +124,11 @@ gantry_buffer *gt_buffer_follower(gantry_var *var, const gantry_buffer *first_va
 }
 
 void gantry_buffer_free(gantry_buffer *buffer) {
-    if (!buffer || (buffer->var && gt_var_lends(buffer->var, buffer)))
+    if (!buffer || gt_is_second_free(buffer->freed, "a buffer") || (buffer->var && gt_var_lends(buffer->var, buffer)))
         return;
     if (buffer->var)
         gt_var_release(buffer->var);
     else
         gt_storage_release(buffer->storage);
-    gt_free(buffer);
+    gt_handle_free(buffer, &buffer->freed);
 }

@@ -16,6 +16,7 @@ struct gantry_buffer {
     gantry_type type;      /* its name is interned */
     gantry_layout layout;
     const char *name; /* interned, or NULL */
+    bool freed;       /* see handle.h */
 };
 
 /* Both are freed with gantry_buffer_free(), and a follower retains its variable. */
@@ -31,9 +32,11 @@ const gantry_buffer *gt_buffer_follow(const gantry_buffer *buffer, gantry_buffer
 /* The buffer itself or, for a follower, `scratch` filled in with what it stands for now. NULL on failure, as for a
  * NULL buffer. The functions below take only what this returns. */
 static inline const gantry_buffer *gt_buffer_resolve(const gantry_buffer *buffer, gantry_buffer *scratch) {
-    if (!buffer)
+    if (GT_IS_GONE(buffer)) {
         gt_fail_null(GT_BUFFER, "the buffer");
-    return buffer && buffer->var ? gt_buffer_follow(buffer, scratch) : buffer;
+        return NULL;
+    }
+    return buffer->var ? gt_buffer_follow(buffer, scratch) : buffer;
 }
 
 bool gt_buffers_overlap(const gantry_buffer *a, const gantry_buffer *b);

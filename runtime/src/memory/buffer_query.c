@@ -44,7 +44,7 @@ size_t gantry_buffer_count(const gantry_buffer *buffer) {
 }
 
 gantry_type gantry_buffer_type(const gantry_buffer *buffer) {
-    if (!buffer)
+    if (GT_IS_GONE(buffer))
         gt_fail_null(GT_BUFFER, "the buffer");
     return buffer ? buffer->type : (gantry_type){0};
 }
@@ -56,7 +56,7 @@ gantry_memory gantry_buffer_memory(const gantry_buffer *buffer) {
 }
 
 gantry_device *gantry_buffer_device(const gantry_buffer *buffer) {
-    if (!buffer)
+    if (GT_IS_GONE(buffer))
         gt_fail_null(GT_BUFFER, "the buffer");
     return buffer ? buffer->device : NULL;
 }
@@ -66,7 +66,7 @@ const char *gantry_buffer_name(const gantry_buffer *buffer) {
 }
 
 gantry_status gantry_buffer_set_name(gantry_buffer *buffer, const char *name) {
-    if (!buffer)
+    if (GT_IS_GONE(buffer))
         return gt_fail_null(GT_BUFFER, "the buffer");
     if (name && !(name = gt_device_intern(buffer->device, name)))
         return GANTRY_ERROR_MEMORY;

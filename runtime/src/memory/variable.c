@@ -2,6 +2,7 @@
 #include "variable.h"
 
 #include "base/alloc.h"
+#include "buffer.h"
 #include "kept_arg.h"
 #include "observer.h"
 
@@ -13,8 +14,9 @@ void gt_var_release(gantry_var *var) {
     if (--var->references)
         return;
     gt_arg_clear(&var->value);
-    gt_free(var->follower);
-    gt_free(var);
+    if (var->follower)
+        gt_handle_free(var->follower, &var->follower->freed);
+    gt_handle_free(var, &var->freed);
 }
 
 bool gt_var_lends(const gantry_var *var, const gantry_buffer *buffer) {

@@ -14,6 +14,7 @@ struct gantry_var {
     bool length_fixed;
     gantry_status failure; /* of the latest set */
     char message[256];
+    bool freed; /* see handle.h */
 };
 
 /* A number, a value, or a buffer that follows nothing. NULL, with the reason as the last error, if it is spoiled. */

@@ -103,6 +103,15 @@ bool test_has_pools(void) {
     return gpu->has_pools;
 }
 
+void test_set_checks(unsigned parts) {
+    gt_emu_settings.checks = parts;
+    gt_check_handles(emulated && parts & EMU_CHECK_HANDLES);
+}
+
+void test_without_checks(void) {
+    test_set_checks(0);
+}
+
 const char *test_folder(void) {
     if (!folder[0]) {
         snprintf(folder, sizeof folder, "%s/gantry test XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
@@ -135,6 +144,7 @@ static void run_checked(const Test *test) {
 
 static Outcome run_here(const Test *test) {
     volatile Outcome outcome = PASSED;
+    const EmuSettings usual_settings = gt_emu_settings;
     switch (setjmp(ending)) {
     case PASSED:
         run_checked(test);
@@ -148,6 +158,8 @@ static Outcome run_here(const Test *test) {
     gantry_stream_free(stream);
     gantry_device_close(gpu);
     stream = NULL, gpu = NULL;
+    gt_emu_settings = usual_settings;
+    test_set_checks(usual_settings.checks);
     if (folder[0])
         nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     folder[0] = '\0';

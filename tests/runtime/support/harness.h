@@ -43,6 +43,10 @@ bool test_has_pools(void);
 __attribute__((noreturn)) void test_skip(const char *why);
 __attribute__((noreturn, format(printf, 3, 4))) void test_fail(const char *file, int line, const char *format, ...);
 
+/* Each sets the parts of the emulator's checker until the test ends. The second is for a test with a bug on purpose. */
+void test_set_checks(unsigned parts);
+void test_without_checks(void);
+
 /* A folder that is empty when the test starts, and removed after it. */
 const char *test_folder(void);
 

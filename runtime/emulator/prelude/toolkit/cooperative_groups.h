@@ -1,5 +1,4 @@
-/* The emulator's stand-in for cooperative groups: a block, tiles of up to a warp, the active lanes, and a grid that
- * can be indexed but not synchronised. */
+/* The emulator's own header for cooperative groups: a block, tiles of up to a warp, the active lanes, and the grid. */
 #pragma once
 
 #include "../prelude.cuh"
@@ -119,13 +118,9 @@ public:
     static unsigned long long num_threads() { return num_blocks() * __gantry::block_size(); }
     static unsigned long long size() { return num_threads(); }
     static unsigned long long thread_rank() { return block_rank() * __gantry::block_size() + __gantry::thread_rank(); }
-    static bool is_valid() { return true; }
+    static bool is_valid() { return __gantry_host.is_cooperative; }
 
-    static void sync(EMU_CALLER) {
-        if (num_blocks() > 1)
-            __gantry::stop(EMU_STOP_UNSUPPORTED, "a sync of the whole grid", site);
-        __syncthreads(site);
-    }
+    static void sync(EMU_CALLER) { num_blocks() > 1 ? __gantry_host.grid_barrier(site) : __syncthreads(site); }
 };
 
 inline thread_block this_thread_block() {

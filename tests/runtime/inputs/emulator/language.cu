@@ -47,7 +47,8 @@ __global__ void __launch_bounds__(64) shared_memory(int *__restrict__ failed_lin
     int t = threadIdx.x;
     tile[t / 8][t % 8] = t;
     first[t] = t + blockIdx.x;
-    object.value = 7;
+    if (t == 0)
+        object.value = 7;
     __syncthreads();
     EXPECT(tile[t % 8][t / 8] == t % 8 * 8 + t / 8 && object.value == 7 && (size_t)tile % 16 == 0);
     EXPECT([=] { return second[63 - t]; }() == 63 - t + blockIdx.x);
@@ -119,7 +120,8 @@ __global__ void warp_in_step(int *failed_line) {
 __global__ void spin_on_a_later_thread(int *failed_line) {
     __shared__ int by_atomic;
     __shared__ volatile int by_volatile;
-    by_atomic = by_volatile = 0;
+    if (threadIdx.x == 0)
+        by_atomic = by_volatile = 0;
     __syncthreads();
     if (threadIdx.x == 0) {
         while (!atomicAdd(&by_atomic, 0)) {}

@@ -5,6 +5,7 @@
 #include <cooperative_groups/scan.h>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp8.h>
 
 namespace cg = cooperative_groups;
 
@@ -22,11 +23,35 @@ __global__ void halves(int *failed_line) {
     EXPECT(__bfloat162float(__float2bfloat16(3.14159f * one)) == 3.140625f);
 
     __shared__ half total;
-    total = 0;
+    if (threadIdx.x == 0)
+        total = 0;
     __syncthreads();
     atomicAdd(&total, __shfl_xor_sync(~0u, half(one / 2), 1));
     __syncthreads();
     EXPECT(total == half(32));
+}
+
+__device__ float sum_of_subnormals;
+
+__global__ void nans_zeros_and_subnormals(int *failed_line) {
+    const float zero = OPAQUE(0.0f), tiny = OPAQUE(1e-40f);
+    const half not_a_number = zero / zero, one = zero + 1, plus = zero, minus = -zero;
+    EXPECT(!__hne(not_a_number, one) && __hneu(not_a_number, one) && not_a_number != one);
+    EXPECT(!__hbne2(half2(not_a_number, not_a_number), half2(one, one)) && __hmax(not_a_number, one) == one);
+    EXPECT(__half_as_ushort(__hmin(plus, minus)) == 0x8000 && __half_as_ushort(__hmax(minus, plus)) == 0);
+    EXPECT(signbit(min(zero, -zero)) && signbit(fminf(-zero, zero)) && !signbit(fmaxf(-zero, zero)));
+    EXPECT(atomicAdd(&sum_of_subnormals, tiny) == 0);
+}
+
+__global__ void eight_bit_floats(int *failed_line) {
+    const float one = OPAQUE(1.0f), infinity = one / (one - 1);
+    EXPECT(__nv_fp8_e4m3(one).__x == 0x38 && __nv_fp8_e5m2(one).__x == 0x3c && (float)__nv_fp8_e4m3(1.07f * one) == 1.125f);
+    EXPECT((float)__nv_fp8_e4m3(-infinity) == -448 && (float)__nv_fp8_e5m2(1e9f * one) == 57344);
+    EXPECT(__nv_cvt_float_to_fp8(500 * one, __NV_NOSAT, __NV_E4M3) == 0x7f);
+    EXPECT(__nv_cvt_float_to_fp8(infinity, __NV_NOSAT, __NV_E5M2) == 0x7c);
+    EXPECT((float)__nv_fp8_e4m3(one / 512) == 1 / 512.0f && __nv_fp8_e4m3(one / 1024).__x == 0);
+    const float4 four = (float4)__nv_fp8x4_e5m2(make_float4(one, -2, 3, 9));
+    EXPECT(four.x == 1 && four.y == -2 && four.z == 3 && four.w == 8 && (int)__nv_fp8_e4m3(-3.75f * one) == -3);
 }
 
 struct triple {

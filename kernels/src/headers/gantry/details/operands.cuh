@@ -36,6 +36,11 @@ public:
     /** Fills @p results from the elements from @p first on, a multiple of @p Size, with wide loads. */
     template <typename T, int Size, typename Expression>
     __device__ void load_whole(bundle<T, Size> &results, size_t first, Expression expression) const {
+#ifdef __gantry_checked
+        // The emulator's checker must see only the elements that the expression uses, which the others needn't hold.
+        for (int item = 0; item < Size; item++)
+            results.items[item] = apply(first + item, expression);
+#else
         bundle<X, Size> xs;
         bundle<Y, Size> ys;
         xs.load(xs_ + first);
@@ -44,6 +49,7 @@ public:
 #pragma unroll
         for (int item = 0; item < Size; item++)
             results.items[item] = expression(xs.items[item], repeated_ ? ys_[0] : ys.items[item], first + item);
+#endif
     }
 
     /** Fills @p results from the elements from @p first on, with @p padding for all but the first @p present. */

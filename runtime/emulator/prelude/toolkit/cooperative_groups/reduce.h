@@ -1,4 +1,4 @@
-/* The emulator's stand-in for a reduction across a tile. */
+/* The emulator's own header for a reduction across a tile. */
 #pragma once
 
 #include "scan.h"

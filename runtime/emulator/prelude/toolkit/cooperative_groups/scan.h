@@ -1,4 +1,4 @@
-/* The emulator's stand-in for scans across a tile, and their operators. */
+/* The emulator's own header for scans across a tile, and their operators. */
 #pragma once
 
 #include "../cooperative_groups.h"

@@ -81,6 +81,29 @@ __device__ __forceinline__ void run_lanes(const Body &body, long long first, Hel
     (arguments.store(), ...);
 }
 
+#ifdef __gantry_checked
+/* The emulator's checker must see the body's own accesses, and not the loads of an output that is only written. So there
+ * the body works on the buffers themselves, unless two arguments are one buffer and could tell the difference. */
+template <typename T>
+__device__ T &element_of(T *start, long long index) {
+    return start[index];
+}
+template <typename T>
+__device__ const T &element_of(const T &scalar, long long) {
+    return scalar;
+}
+
+template <typename... Args>
+__device__ bool are_distinct(const Args &...arguments) {
+    const void *const firsts[] = {nullptr, &element_of(arguments, 0)...};
+    for (unsigned a = 1; a <= sizeof...(Args); a++)
+        for (unsigned b = 1; b < a; b++)
+            if (firsts[a] == firsts[b])
+                return false;
+    return true;
+}
+#endif
+
 template <typename Body, typename... Args>
 __device__ __forceinline__ void map_each(const loop_head &head, const loop_range &over, const Body &body,
                                          Args... arguments) {
@@ -89,6 +112,13 @@ __device__ __forceinline__ void map_each(const loop_head &head, const loop_range
     const long long count = head.count ? head.count : extent_of(over, 0);
     const long long thread = first_index(blockIdx.x, blockDim.x, threadIdx.x);
     const long long threads = first_index(gridDim.x, blockDim.x, 0);
+#ifdef __gantry_checked
+    if (are_distinct(arguments...)) {
+        for (long long i = thread; i < count; i += threads)
+            body(i, element_of(arguments, i)...);
+        return;
+    }
+#endif
     long long done = 0;
     if constexpr (lanes > 1) {
         if ((held<Args, lanes>::is_aligned(arguments) && ...))

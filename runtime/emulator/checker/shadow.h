@@ -1,0 +1,72 @@
+/* Shadow memory: the latest accesses to each part of an allocation, a page at a time.
+ *
+ * A page is cut into cells as large as the smallest access that it has seen, and has an array of records for each role.
+ * Until its cells differ in a role, one record stands for them all, so a copy or a fill costs almost nothing. */
+#ifndef GANTRY_EMULATOR_SHADOW_H
+#define GANTRY_EMULATOR_SHADOW_H
+
+#include "../machine/region.h"
+#include "record.h"
+
+enum { EMU_PAGE_BYTES = 4096 };
+
+typedef enum EmuRole {
+    EMU_LAST_WRITE,
+    EMU_EARLIER_WRITE, /* one that an atomic replaced, and that other threads may still race with */
+    EMU_LAST_READ,
+    EMU_EARLIER_READ, /* one that is not ordered before the last */
+    EMU_ROLE_COUNT
+} EmuRole;
+
+/* Reads that a third operation made of some of a page's bytes, when the cells had no room for them. */
+typedef struct EmuSpill {
+    uint16_t first, end;
+    EmuRecord record;
+} EmuSpill;
+
+typedef struct EmuPage {
+    uint8_t cell_bytes, cell_shift; /* cell_bytes is 0 until the page has been cut */
+    uint16_t bytes, spill_count;
+    EmuRecord *cells[EMU_ROLE_COUNT]; /* NULL where `all` stands for them */
+    EmuRecord all[EMU_ROLE_COUNT];
+    EmuSpill *spills;
+} EmuPage;
+
+typedef struct EmuShadow {
+    size_t size;
+    EmuRecord first_valid; /* older records are left from a block that has finished */
+    EmuPage pages[];
+} EmuShadow;
+
+/* The part of an access that lies in one page. */
+typedef struct EmuCells {
+    EmuPage *page;
+    size_t offset; /* of the page, in the shadow */
+    unsigned first, end;
+    bool is_whole_page;
+} EmuCells;
+
+/* Each of these may give NULL or false when there is no memory. */
+EmuShadow *gt_emu_shadow_new(size_t size);
+void gt_emu_shadow_free(EmuShadow *shadow);
+EmuShadow *gt_emu_shadow_of(EmuRegion *region);
+
+/* Finds the cells of the range's first page, cutting it finer if need be, and takes them off the range. False at its
+ * end. */
+bool gt_emu_next_cells(EmuShadow *shadow, size_t *offset, size_t *size, EmuCells *cells);
+
+static inline EmuRecord gt_emu_cell(const EmuPage *page, EmuRole role, unsigned cell) {
+    return page->cells[role] ? page->cells[role][cell] : page->all[role];
+}
+
+void gt_emu_set_cell(EmuPage *page, EmuRole role, unsigned cell, EmuRecord record);
+void gt_emu_set_cells(const EmuCells *cells, EmuRole role, EmuRecord record);
+
+static inline bool gt_emu_holds_value(const EmuShadow *shadow, EmuRecord write) {
+    return write >= shadow->first_valid && gt_emu_kind_of(write) != EMU_UNSET_WRITE;
+}
+
+/* How many bytes from the offset on, up to `size`, are all written or all unwritten. */
+size_t gt_emu_written_alike(EmuShadow *shadow, size_t offset, size_t size, bool *written);
+
+#endif
