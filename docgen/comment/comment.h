@@ -109,7 +109,8 @@ typedef enum {
 typedef struct {
     GHashTable *aliases; /* From "name", or "name{2}" for one with two arguments, to what it stands for; may be NULL. */
     StringList enabled_sections;
-    bool shows_internal; /* Whether @internal is passed over. */
+    GHashTable *declared; /* Has the name of each symbol as a key; may be NULL. */
+    bool shows_internal;  /* Whether @internal is passed over. */
     /* Gives the text that @includedoc or @snippetdoc names, and sets `*start` to where that is; or reports why not,
      * and gives NULL. May itself be NULL. */
     const char *(*load)(const Inclusion *inclusion, Location *start, void *context);

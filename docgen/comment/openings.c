@@ -172,9 +172,11 @@ CommentStyle recognise_style(const Reader *reader, const char *text) {
         return opening.style;
     if (opening.is_evident)
         return has_command(reader, first, false) ? STYLE_DOXYGEN : opening.style;
-    /* "Grid:" or "resize - Changes the size" may be prose, unless it is the very name below. */
+    /* "Grid:" or "resize - Changes the size" may be prose, unless it is the name below, or in GTK-Doc any symbol's. */
     bool has_sign = opening.rest > opening.name_end;
     bool is_c = reader->raw->location.file->language == LANGUAGE_C;
-    bool is_named = names_subject(reader, &opening) || (opening.style == STYLE_GTK_DOC && strstr(first, "\nSince: "));
+    g_autofree char *name = g_strndup(opening.name, (size_t)(opening.name_end - opening.name));
+    bool is_declared = reader->dialect->declared && g_hash_table_contains(reader->dialect->declared, name);
+    bool is_named = names_subject(reader, &opening) || (opening.style == STYLE_GTK_DOC && is_declared);
     return has_sign && is_c && is_named && !has_command(reader, first, true) ? opening.style : STYLE_DOXYGEN;
 }

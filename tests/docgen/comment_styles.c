@@ -52,6 +52,7 @@ static void test_gtk_doc_describes_objects(void) {
         "/**\n * MyLamp::lit:\n * @lamp: Which.\n *\n * When it glows.\n *\n * Returns: %TRUE to stop\n */\nint a;\n"
         "/**\n * MyLamp:watts-used: (type int)\n *\n * The power. See [method@My.Lamp.dim].\n */\n}\n"
         "void my_lamp_dim(MyLamp *lamp);\n/**\n * my_lamp_dim:\n *\n * Dims.\n */\n"
+        "/**\n * MyState:\n *\n * On or off.\n */\n"
         "/**\n * PROGRAM:lampctl\n * @short_description: Switches\n * @-h, --help: Helps\n *\n * At length.\n */\n");
     Model *model = sandbox_model(box);
     const Symbol *group = named(model, "lamp"), *type = named(model, "MyLamp");
@@ -67,6 +68,7 @@ static void test_gtk_doc_describes_objects(void) {
                     "The “watts-used” property\n\nThe power. See My.Lamp.dim.\n\nAnnotations: (type int)");
     g_assert_cmpstr(links_of(box, type), ==, "[My.Lamp.dim>my_lamp_dim]");
     g_assert_cmpstr(brief_of(box, named(model, "my_lamp_dim")), ==, "Dims.");
+    g_assert_cmpstr(brief_of(box, named(model, "MyState")), ==, "On or off.");
     const char *const hidden[] = {"MyLamp::parent_instance", "MyLamp::wire", "MY_COUNT"};
     for (size_t i = 0; i < G_N_ELEMENTS(hidden); i++)
         g_assert_cmpuint(model_find(model, hidden[i])->count, ==, 0);

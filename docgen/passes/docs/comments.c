@@ -97,7 +97,7 @@ static bool place_declaration(Reading *reading, const RawComment *raw, const Top
     }
     if (names_neighbour || (is_beside && topic->style != STYLE_DOXYGEN && raw->symbols.items[0]->comments.count == 1)) {
         if (!names_neighbour)
-            model_lint(reading->model, topic->location, "unknown-declaration",
+            model_warn(reading->model, topic->location, "unknown-declaration",
                        "this comment names '%s', and stands above '%s'", topic->name, raw->symbols.items[0]->name);
         return place_attached(reading, raw, topic);
     }
@@ -240,6 +240,7 @@ bool pass_comments(Model *model, const Settings *settings, GError **error) {
     for (size_t i = 0; i < settings->aliases.count; i++)
         g_hash_table_insert(reading.dialect.aliases, (char *)settings->aliases.items[i].name,
                             (char *)settings->aliases.items[i].value);
+    reading.dialect.declared = model->by_name;
     lookup_prepare(model);
     if (!pages_read(&reading, error) || !read_headers(&reading, error))
         return false;
