@@ -108,7 +108,7 @@ static void copy(Expander *expander, const char *start, const char *end, int dep
     }
 }
 
-static void expand(Expander *expander, const char *at, int depth);
+static void expand(Expander *expander, const char *text, int depth);
 
 static void expand_use(Expander *expander, const char *sign, const AliasUse *use, int depth) {
     if (depth == COMMENT_MAX_ALIAS_DEPTH || expander->out.chars->len > COMMENT_MAX_BYTES ||

@@ -6,6 +6,8 @@
 
 #include "comment/openings.h"
 
+enum { MAX_SEARCHED_BYTES = 4096 };
+
 const char *entry_colon(const char *line) {
     const char *name = skip_spaces(line) + 1;
     if (name[-1] != '@')
@@ -128,11 +130,17 @@ static bool has_entry(const Reader *reader, const char *line) {
     return false;
 }
 
+/* Whether the word after a sign also opens a line as `@word:`, which makes `@name` or `@file` a member's name. */
+static bool has_own_entry(const char *text, const char *word, const char *end) {
+    g_autofree char *entry = g_strdup_printf("\n@%.*s:", (int)(end - word), word);
+    return g_strstr_len(text, MAX_SEARCHED_BYTES, entry);
+}
+
 static bool has_command(const Reader *reader, const char *text, bool any) {
     for (const char *at = text; *(at += strcspn(at, "\\@")); at++) {
         const char *end = skip_word(at + 1);
         bool is_known = any ? find_command(at + 1, end) && !entry_colon(at) : is_unmistakable_command(at);
-        if (is_known && !names_parameter(reader, at + 1, end))
+        if (is_known && !names_parameter(reader, at + 1, end) && !(any && has_own_entry(text, at + 1, end)))
             return true;
     }
     return false;

@@ -89,17 +89,24 @@ static bool is_mere_text(const Reader *reader, const Command *command, const cha
     return one_letter || has_only_known_commands || is_name_char(before) || before == ':' || before == '/';
 }
 
+/* The length of what the sign at the reader escapes, or 0. */
+static size_t escaped_length(const Reader *reader) {
+    const char *sign = reader->at, *next = sign + 1;
+    if (starts_with(next, "::") || starts_with(next, "--"))
+        return 2;
+    if (*sign == '@')
+        return *next && strchr("@\\&$#<>%", *next);
+    bool follows_stop = sign > reader->line_start && strchr(".?!", sign[-1]);
+    return g_ascii_ispunct(*next) || (*next == ' ' && follows_stop); /* "e.g.\ cumin" keeps the sentence going. */
+}
+
 static void read_escape(Reader *reader) {
     const char *sign = reader->at, *next = sign + 1;
-    bool follows_stop = sign > reader->line_start && strchr(".?!", sign[-1]);
     if (*next == '~' && read_language(reader))
         return;
-    if (*sign == '\\' && *next == ' ' && follows_stop) /* "e.g.\ cumin" keeps the sentence going. */
-        keep(reader, next, next + 1);
-    else if (starts_with(next, "::") || starts_with(next, "--"))
-        keep(reader, next, next + 2);
-    else if (*sign == '\\' ? g_ascii_ispunct(*next) : *next && strchr("@\\&$#<>%", *next))
-        keep(reader, next, next + 1);
+    size_t length = escaped_length(reader);
+    if (length > 0)
+        keep(reader, next, next + length);
     else if (*sign == '\\' && *next == '\n' && reader->syntax == SYNTAX_PAGE)
         markdown_add_markup(&reader->markdown, reader->at++, 1);
     else

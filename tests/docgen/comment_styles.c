@@ -53,6 +53,7 @@ static void test_gtk_doc_describes_objects(void) {
         "/**\n * MyLamp:watts-used: (type int)\n *\n * The power. See [method@My.Lamp.dim].\n */\n}\n"
         "void my_lamp_dim(MyLamp *lamp);\n/**\n * my_lamp_dim:\n *\n * Dims.\n */\n"
         "/**\n * MyState:\n *\n * On or off.\n */\n"
+        "/**\n * MyBulb:\n * @name: Its make.\n *\n * Has a @name.\n */\nstruct MyBulb { int name; };\n"
         "/**\n * PROGRAM:lampctl\n * @short_description: Switches\n * @-h, --help: Helps\n *\n * At length.\n */\n");
     Model *model = sandbox_model(box);
     const Symbol *group = named(model, "lamp"), *type = named(model, "MyLamp");
@@ -69,6 +70,7 @@ static void test_gtk_doc_describes_objects(void) {
     g_assert_cmpstr(links_of(box, type), ==, "[My.Lamp.dim>my_lamp_dim]");
     g_assert_cmpstr(brief_of(box, named(model, "my_lamp_dim")), ==, "Dims.");
     g_assert_cmpstr(brief_of(box, named(model, "MyState")), ==, "On or off.");
+    g_assert_cmpstr(brief_of(box, named(model, "MyBulb::name")), ==, "Its make.");
     const char *const hidden[] = {"MyLamp::parent_instance", "MyLamp::wire", "MY_COUNT"};
     for (size_t i = 0; i < G_N_ELEMENTS(hidden); i++)
         g_assert_cmpuint(model_find(model, hidden[i])->count, ==, 0);
