@@ -127,8 +127,8 @@ __global__ void read_while_others_add(const int *in, int *zeros, int *out) {
 }
 
 __global__ void dynamic_parts_overlap(const int *in, int *zeros, int *out) {
-    extern __shared__ short room[];
-    short *evens = room, *odds = room + (MENDED ? 64 : 63);
+    extern __shared__ short pairs[];
+    short *evens = pairs, *odds = pairs + (MENDED ? 64 : 63);
     evens[T] = 2 * T;    // here
     odds[T] = 2 * T + 1; // here
     __syncthreads();
