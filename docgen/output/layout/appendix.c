@@ -54,7 +54,7 @@ Page *plan_examples(Site *site) {
     Example *const *examples = sorted.items;
     size_t count = sorted.count;
 
-    Draft lead = {site, site->arena, {0}};
+    PageDraft lead = {site, site->arena, {0}};
     Block totals = {BLOCK_TABLE, .columns = columns};
     g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < count; i++) {
@@ -91,7 +91,7 @@ Page *plan_deprecated(Site *site) {
     for (size_t i = 0; i < deprecated.count; i++)
         ADD_ROW(site->arena, &list.rows, 0, name_cell(deprecated.items[i]), deprecation_cell(deprecated.items[i]));
 
-    Draft lead = {site, site->arena, {0}};
+    PageDraft lead = {site, site->arena, {0}};
     add_block(&lead, (Block){BLOCK_TEXT, .text = "Every declaration and group in this reference that an attribute or a "
                                                  "comment marks as deprecated. New code should do without them."});
     return add_list(site, "deprecated", "Deprecated", &lead.blocks, list);
@@ -138,7 +138,7 @@ Page *plan_coverage(Site *site) {
     if (total.symbols == 0)
         return NULL;
 
-    Draft lead = {site, site->arena, {0}};
+    PageDraft lead = {site, site->arena, {0}};
     Block whole = {BLOCK_TABLE, .columns = total_columns};
     add_tally(site->arena, &whole.rows, (Cell){.text = site->settings->project.name}, total);
     add_block(&lead, whole);

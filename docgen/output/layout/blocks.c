@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-void add_block(Draft *draft, Block block) {
+void add_block(PageDraft *draft, Block block) {
     LIST_PUSH(draft->arena, draft->blocks, block);
 }
 
@@ -20,12 +20,12 @@ const char *make_anchor(Arena *arena, const char *prefix, const char *text, bool
     return anchor;
 }
 
-void add_heading(Draft *draft, int level, const char *prefix, const char *text, const char *url) {
+void add_heading(PageDraft *draft, int level, const char *prefix, const char *text, const char *url) {
     const char *anchor = make_anchor(draft->arena, prefix, text, true);
     add_block(draft, (Block){BLOCK_HEADING, .level = level, .text = text, .url = url, .anchor = anchor});
 }
 
-void add_links(Draft *draft, const char *text, const SymbolList *symbols) {
+void add_links(PageDraft *draft, const char *text, const SymbolList *symbols) {
     Block block = {BLOCK_TEXT, .text = text};
     for (size_t i = 0; i < symbols->count; i++)
         LIST_PUSH(draft->arena, block.links, (Link){layout_title(symbols->items[i]), symbols->items[i]->url});

@@ -35,7 +35,7 @@ SymbolList layout_values(const Symbol *symbol, Arena *arena) {
 }
 
 BlockList layout_related(const Symbol *symbol, bool embedded, Arena *arena) {
-    Draft draft = {.arena = arena, .blocks = layout_history(symbol, arena)};
+    PageDraft draft = {.arena = arena, .blocks = layout_history(symbol, arena)};
     SymbolList members = {0}, overridden = {0}, groups = {0};
     for (size_t i = 0; symbol->anchor && i < symbol->members.count; i++)
         if (symbol->members.items[i]->kind != KIND_ENUMERATOR)

@@ -9,20 +9,20 @@ typedef struct {
     const Site *site;
     Arena *arena;
     BlockList blocks;
-} Draft;
+} PageDraft;
 
 /* ---- blocks.c ---- */
 
-void add_block(Draft *draft, Block block);
+void add_block(PageDraft *draft, Block block);
 
 /* `prefix-text`, with a dash for each run of what an anchor can't hold, and in lower case if `fold` is set. */
 const char *make_anchor(Arena *arena, const char *prefix, const char *text, bool fold);
 
 /* The anchor is made from the text and the prefix, which keeps it apart from the anchors of symbols. */
-void add_heading(Draft *draft, int level, const char *prefix, const char *text, const char *url);
+void add_heading(PageDraft *draft, int level, const char *prefix, const char *text, const char *url);
 
 /* Adds nothing if there are no symbols. The links show their titles. */
-void add_links(Draft *draft, const char *text, const SymbolList *symbols);
+void add_links(PageDraft *draft, const char *text, const SymbolList *symbols);
 
 void add_row(Arena *arena, RowList *rows, int depth, const Cell *cells, size_t count);
 #define ADD_ROW(arena, rows, depth, ...)                                                                               \
@@ -88,7 +88,7 @@ size_t item_weight(const Block *block, size_t index);
 /* ---- source.c ---- */
 
 void plan_sources(Site *site);
-void compose_source(Draft *draft, const Page *page);
+void compose_source(PageDraft *draft, const Page *page);
 void split_source(Site *site, Page *page);
 
 /* The URL of that line, on the right part of its source page; NULL if the file has no such page. */
@@ -107,7 +107,7 @@ bool is_used_elsewhere(const Symbol *symbol);
 Usage usage_of(const Site *site, const Symbol *symbol, Arena *arena);
 
 /* A section with every example that uses the symbol, if any does. */
-void add_all_usage(Draft *draft, const Symbol *symbol);
+void add_all_usage(PageDraft *draft, const Symbol *symbol);
 
 /* ---- One kind of page each ---- */
 
@@ -123,10 +123,10 @@ void plan_manual(Site *site);
 void plan_uses(Site *site);
 void plan_gathered(Site *site);
 
-void add_search_help(Draft *draft);
-void compose_overview(Draft *draft);
-void compose_folder(Draft *draft, const Page *page);
-void compose_uses(Draft *draft, const Symbol *symbol);
+void add_search_help(PageDraft *draft);
+void compose_overview(PageDraft *draft);
+void compose_folder(PageDraft *draft, const Page *page);
+void compose_uses(PageDraft *draft, const Symbol *symbol);
 
 /* ---- members.c, details.c, inherited.c ---- */
 
@@ -148,15 +148,15 @@ CategoryList categorise(Arena *arena, const Symbol *scope, const SymbolList *mem
 void add_other_makers(Arena *arena, const Symbol *type, CategoryList *categories);
 
 /* One table, or two if only some of the symbols show a signature. */
-void add_summary(Draft *draft, const Symbol *scope, const SymbolList *symbols);
+void add_summary(PageDraft *draft, const Symbol *scope, const SymbolList *symbols);
 
 /* Overloads come together, and are numbered. An embedded detail has another anchor than the symbol's own. */
-void add_details(Draft *draft, const Symbol *scope, const SymbolList *symbols, int level, bool embedded);
+void add_details(PageDraft *draft, const Symbol *scope, const SymbolList *symbols, int level, bool embedded);
 
 /* Numbers again, across all the sections of a page, the overloads of the details that the draft has. */
-void number_overloads(Draft *draft);
+void number_overloads(PageDraft *draft);
 
-void add_inherited(Draft *draft, const Symbol *record);
+void add_inherited(PageDraft *draft, const Symbol *record);
 
 /* The name as it is written inside the scope, which may be NULL. */
 const char *name_within(const Symbol *symbol, const Symbol *scope);

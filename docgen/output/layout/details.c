@@ -14,7 +14,8 @@ static IncludeLine header_to_include(const Site *site, const Symbol *symbol, con
     return is_said ? (IncludeLine){0} : layout_include(site, symbol);
 }
 
-static void add_overloads(Draft *draft, const Symbol *scope, const SymbolList *overloads, int level, bool embedded) {
+static void add_overloads(PageDraft *draft, const Symbol *scope, const SymbolList *overloads, int level,
+                          bool embedded) {
     for (size_t i = 0; i < overloads->count; i++) {
         const Symbol *symbol = overloads->items[i];
         add_block(draft, (Block){BLOCK_DETAIL, .level = level, .symbol = symbol, .text = name_within(symbol, scope),
@@ -26,7 +27,7 @@ static void add_overloads(Draft *draft, const Symbol *scope, const SymbolList *o
     }
 }
 
-void add_details(Draft *draft, const Symbol *scope, const SymbolList *symbols, int level, bool embedded) {
+void add_details(PageDraft *draft, const Symbol *scope, const SymbolList *symbols, int level, bool embedded) {
     LIST(SymbolList *) sets = {0};
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < symbols->count; i++) {
@@ -56,7 +57,7 @@ static const char *without_suffix(Arena *arena, const char *anchor) {
     return dash && end - dash - 1 == HASH_DIGITS ? arena_strndup(arena, anchor, dash - anchor) : NULL;
 }
 
-void number_overloads(Draft *draft) {
+void number_overloads(PageDraft *draft) {
     g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal); /* A name -> its latest detail */
     Block *blocks = draft->blocks.items;
     for (size_t i = 0; i < draft->blocks.count; i++) {

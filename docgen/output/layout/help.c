@@ -50,7 +50,7 @@ static const struct {
 };
 
 Page *plan_help(Site *site) {
-    Draft draft = {site, site->arena, {0}};
+    PageDraft draft = {site, site->arena, {0}};
     add_search_help(&draft);
     for (size_t i = 0; i < G_N_ELEMENTS(topics); i++) {
         add_heading(&draft, 2, "help", topics[i].title, NULL);

@@ -42,7 +42,7 @@ static Link link_to_event(const Event *event, Arena *arena) {
 }
 
 BlockList layout_history(const Symbol *symbol, Arena *arena) {
-    Draft draft = {.arena = arena};
+    PageDraft draft = {.arena = arena};
     bool came_with_enum =
         symbol->kind == KIND_ENUMERATOR && release_that_added(symbol) == release_that_added(symbol->parent);
     Block line = {.kind = BLOCK_TEXT};
@@ -88,7 +88,7 @@ static Cell describe_event(Arena *arena, const Event *event) {
     return (Cell){.doc = paragraph};
 }
 
-static void add_events(Draft *draft, const Release *release, EventKind kind, const char *anchor) {
+static void add_events(PageDraft *draft, const Release *release, EventKind kind, const char *anchor) {
     static const char *const columns[] = {"Name", "Declaration", "For callers", NULL};
     Block table = {BLOCK_TABLE, .columns = columns};
     for (size_t i = 0; i < release->events.count; i++) {
@@ -106,7 +106,7 @@ static void add_events(Draft *draft, const Release *release, EventKind kind, con
     add_block(draft, table);
 }
 
-static void add_release(Draft *draft, const Release *release) {
+static void add_release(PageDraft *draft, const Release *release) {
     const char *anchor = make_anchor(draft->arena, "release", release->name, true);
     const char *title = arena_printf(draft->arena, "From %s to %s", release->previous->name, release->name);
     add_block(draft, (Block){BLOCK_HEADING, .level = 2, .text = title, .anchor = anchor});
@@ -120,7 +120,7 @@ Page *plan_changes(Site *site) {
     const ReleaseList *releases = &site->model->releases;
     if (releases->count == 0)
         return NULL;
-    Draft draft = {site, site->arena, {0}};
+    PageDraft draft = {site, site->arena, {0}};
     for (size_t i = 0; i < releases->count && releases->items[i]->previous; i++)
         add_release(&draft, releases->items[i]);
     Page *page = add_page(site, PAGE_LIST, CHANGES_PATH, "API changes");

@@ -93,7 +93,7 @@ static RowList index_rows(Arena *arena, IndexEntryList *entries) {
     return rows;
 }
 
-static void explain_prefixes(Draft *draft, const StringList *prefixes) {
+static void explain_prefixes(PageDraft *draft, const StringList *prefixes) {
     for (size_t i = 0; i < prefixes->count; i++) {
         const char *text = arena_printf(
             draft->arena, "Names with the prefix “%s”, in either case, are under the first letter after it.",
@@ -129,7 +129,7 @@ Page *plan_index(Site *site) {
             LIST_PUSH(arena, part->blocks, pager);
         }
         Page *page = parts.items[parts.count - 1];
-        Draft draft = {site, arena, page->blocks};
+        PageDraft draft = {site, arena, page->blocks};
         if (starts_page)
             explain_prefixes(&draft, &prefixes);
         add_heading(&draft, 2, "letter", letter, NULL);

@@ -15,7 +15,7 @@ static void hide_names(GHashTable *names, const Symbol *record) {
         g_hash_table_add(names, (char *)record->members.items[i]->name);
 }
 
-static void add_names_only(Draft *draft, const Symbol *base, SymbolList members) {
+static void add_names_only(PageDraft *draft, const Symbol *base, SymbolList members) {
     Block block = {BLOCK_TEXT, .symbol = base};
     LIST_SORT(members, compare_names);
     for (size_t i = 0; i < members.count; i++)
@@ -24,7 +24,7 @@ static void add_names_only(Draft *draft, const Symbol *base, SymbolList members)
     add_block(draft, block);
 }
 
-static void add_base(Draft *draft, Ancestor ancestor, GHashTable *hidden_names) {
+static void add_base(PageDraft *draft, Ancestor ancestor, GHashTable *hidden_names) {
     const Symbol *base = ancestor.symbol;
     SymbolList members = {0};
     for (size_t i = 0; i < base->members.count; i++)
@@ -42,7 +42,7 @@ static void add_base(Draft *draft, Ancestor ancestor, GHashTable *hidden_names) 
         add_names_only(draft, base, members);
 }
 
-static void add_unknown_bases(Draft *draft, const Symbol *record) {
+static void add_unknown_bases(PageDraft *draft, const Symbol *record) {
     add_heading(draft, 2, "list", "Other inherited members", NULL);
     Block block = {BLOCK_TEXT, .symbol = record,
                    .text = "This page can't list what comes from a base that is outside this reference, or that a "
@@ -52,7 +52,7 @@ static void add_unknown_bases(Draft *draft, const Symbol *record) {
     add_block(draft, block);
 }
 
-void add_inherited(Draft *draft, const Symbol *record) {
+void add_inherited(PageDraft *draft, const Symbol *record) {
     if (record->bases.count == 0)
         return;
     g_autoptr(GHashTable) hidden_names = g_hash_table_new(g_str_hash, g_str_equal);

@@ -169,7 +169,7 @@ void add_other_makers(Arena *arena, const Symbol *type, CategoryList *categories
     LIST_SORT(*categories, compare_ranks);
 }
 
-void add_summary(Draft *draft, const Symbol *scope, const SymbolList *symbols) {
+void add_summary(PageDraft *draft, const Symbol *scope, const SymbolList *symbols) {
     SymbolList names = {0}, signatures = {0};
     for (size_t i = 0; i < symbols->count; i++) {
         SymbolList *table = layout_is_name_only(symbols->items[i]) ? &names : &signatures;

@@ -97,7 +97,7 @@ static void add_entry(Arena *arena, RowList *rows, const Page *entry) {
     ADD_ROW(arena, rows, 0, name, brief);
 }
 
-static void add_folder_comment(Draft *draft, const Page *folder) {
+static void add_folder_comment(PageDraft *draft, const Page *folder) {
     if (folder->symbol)
         add_block(draft, (Block){BLOCK_COMMENT, .symbol = folder->symbol, .level = 1});
 }
@@ -111,7 +111,7 @@ static void split_large(Site *site, Page *folder) {
     Block list = {BLOCK_TABLE, .columns = entry_columns};
     for (size_t i = 0; i < folder->children.count; i++)
         add_entry(site->arena, &list.rows, folder->children.items[i]);
-    Draft lead = {site, site->arena, {0}};
+    PageDraft lead = {site, site->arena, {0}};
     add_folder_comment(&lead, folder);
     fill_list(site, folder, &lead.blocks, list);
 }
@@ -129,7 +129,7 @@ static void add_unplaced_folder(Site *site, Page *root, Page *folder, const Symb
     folder->genre = "Folder";
     folder->title = folder->name = arena_strndup(site->arena, folder->title, strlen(folder->title) - 1);
     add_child(site, root, folder);
-    Draft lead = {site, site->arena, {0}};
+    PageDraft lead = {site, site->arena, {0}};
     add_folder_comment(&lead, folder);
     fill_list(site, folder, &lead.blocks, list);
 }
@@ -151,7 +151,7 @@ Page *plan_folders(Site *site) {
     return folders.root;
 }
 
-static void add_header_members(Draft *draft, const Page *header) {
+static void add_header_members(PageDraft *draft, const Page *header) {
     add_heading(draft, 2, "list", header->name, header->url);
     if (brief_cell(header->symbol).doc)
         add_block(draft, (Block){BLOCK_PROSE, .doc = brief_cell(header->symbol).doc});
@@ -164,7 +164,7 @@ static void add_header_members(Draft *draft, const Page *header) {
     add_summary(draft, NULL, &members);
 }
 
-void compose_folder(Draft *draft, const Page *page) {
+void compose_folder(PageDraft *draft, const Page *page) {
     add_folder_comment(draft, page);
     size_t members = 0;
     for (size_t i = 0; i < page->children.count; i++)
@@ -182,7 +182,7 @@ void compose_folder(Draft *draft, const Page *page) {
 }
 
 /* The top of one part of the menu, as a table. */
-static void add_overview_of(Draft *draft, const Page *list) {
+static void add_overview_of(PageDraft *draft, const Page *list) {
     Block table = {BLOCK_TABLE, .columns = entry_columns};
     size_t count = 0;
     for (size_t i = 0; i < list->children.count; i++) {
@@ -205,7 +205,7 @@ static void add_overview_of(Draft *draft, const Page *list) {
     }
 }
 
-void compose_overview(Draft *draft) {
+void compose_overview(PageDraft *draft) {
     const Site *site = draft->site;
     SymbolList chapters = site->model->pages;
     chapters.count = MIN(chapters.count, MOST_IN_OVERVIEW);

@@ -8,7 +8,7 @@
 enum { MOST_HEADERS_NAMED = 60 };
 
 /* What the scope holds, and then whatever else has its anchor on the page. */
-static SymbolList listed_on(Draft *draft, const Page *page) {
+static SymbolList listed_on(PageDraft *draft, const Page *page) {
     SymbolList listed = {0};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     const SymbolList *parts[] = {&page->symbol->members, &page->hosted};
@@ -19,7 +19,7 @@ static SymbolList listed_on(Draft *draft, const Page *page) {
     return listed;
 }
 
-static void add_tables(Draft *draft, const Symbol *scope, const CategoryList *categories) {
+static void add_tables(PageDraft *draft, const Symbol *scope, const CategoryList *categories) {
     for (size_t i = 0; i < categories->count; i++) {
         const Category *category = &categories->items[i];
         add_heading(draft, 2, "list", category->title, NULL);
@@ -34,7 +34,7 @@ static void add_tables(Draft *draft, const Symbol *scope, const CategoryList *ca
     }
 }
 
-static void add_hosted_details(Draft *draft, const Page *page, const CategoryList *categories) {
+static void add_hosted_details(PageDraft *draft, const Page *page, const CategoryList *categories) {
     for (size_t i = 0; i < categories->count; i++) {
         const Category *category = &categories->items[i];
         SymbolList hosted = {0};
@@ -49,7 +49,7 @@ static void add_hosted_details(Draft *draft, const Page *page, const CategoryLis
     }
 }
 
-static void add_headers(Draft *draft, const Symbol *scope) {
+static void add_headers(PageDraft *draft, const Symbol *scope) {
     SymbolList headers = {0};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i <= scope->members.count; i++) {
@@ -65,14 +65,14 @@ static void add_headers(Draft *draft, const Symbol *scope) {
                   (Block){BLOCK_TEXT, .text = arena_printf(draft->arena, "Declared in %zu headers.", headers.count)});
 }
 
-static void add_specialisations(Draft *draft, const Symbol *template) {
+static void add_specialisations(PageDraft *draft, const Symbol *template) {
     if (template->specialisations.count == 0)
         return;
     add_block(draft, (Block){BLOCK_HEADING, .level = 2, .text = "Specialisations", .anchor = SPECIALISATIONS});
     add_summary(draft, template->parent, &template->specialisations);
 }
 
-static void compose_scope(Draft *draft, const Page *page) {
+static void compose_scope(PageDraft *draft, const Page *page) {
     const Symbol *scope = page->symbol;
     if (page->kind == PAGE_CLASS || page->kind == PAGE_HEADER)
         add_block(draft, (Block){BLOCK_DECLARATION, .symbol = scope});
@@ -99,7 +99,7 @@ static void compose_scope(Draft *draft, const Page *page) {
         add_headers(draft, scope);
 }
 
-static void compose_chapter(Draft *draft, const Symbol *chapter) {
+static void compose_chapter(PageDraft *draft, const Symbol *chapter) {
     add_block(draft, (Block){BLOCK_COMMENT, .symbol = chapter, .level = 1});
     add_links(draft, "In this chapter:", &chapter->members);
 }
@@ -107,7 +107,7 @@ static void compose_chapter(Draft *draft, const Symbol *chapter) {
 BlockList layout_page(const Site *site, const Page *page, Arena *arena) {
     if (page->blocks.count > 0)
         return page->blocks;
-    Draft draft = {site, arena, {0}};
+    PageDraft draft = {site, arena, {0}};
     switch (page->kind) {
     case PAGE_HOME:
     case PAGE_MANUAL:
@@ -137,7 +137,7 @@ BlockList layout_page(const Site *site, const Page *page, Arena *arena) {
     return draft.blocks;
 }
 
-static void embed(Draft *draft, const Symbol *symbol, const Symbol *scope, int level, GHashTable *shown) {
+static void embed(PageDraft *draft, const Symbol *symbol, const Symbol *scope, int level, GHashTable *shown) {
     if (!g_hash_table_add(shown, (void *)symbol))
         return;
     if (symbol->kind == KIND_GROUP || symbol->kind == KIND_FILE || symbol->kind == KIND_PAGE) {
@@ -166,7 +166,7 @@ static void embed(Draft *draft, const Symbol *symbol, const Symbol *scope, int l
 }
 
 BlockList layout_embed(const Site *site, const Symbol *symbol, int level, Arena *arena) {
-    Draft draft = {site, arena, {0}};
+    PageDraft draft = {site, arena, {0}};
     g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
     const SymbolList *overloads = model_find(site->model, symbol->qualified_name);
     if (symbol->anchor && symbol->is_callable && overloads->count > 1)

@@ -34,7 +34,7 @@ void fill_list(Site *site, Page *page, const BlockList *lead, Block list) {
         LIST_PUSH(site->arena, parts, part);
     }
     for (size_t i = 0; i < parts.count; i++) {
-        Draft draft = {site, site->arena, i == 0 && lead ? *lead : (BlockList){0}};
+        PageDraft draft = {site, site->arena, i == 0 && lead ? *lead : (BlockList){0}};
         Block part = list;
         part.rows = slice_rows(list.rows, i * ROWS_ON_A_PAGE, ROWS_ON_A_PAGE);
         if (parts.count > 1)

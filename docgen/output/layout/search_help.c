@@ -90,7 +90,7 @@ static const struct {
     {sample_space, "Only CUDA code that runs there: host, device or kernel."},
 };
 
-static const char *find_sample(const Draft *draft, SampleMaker *make) {
+static const char *find_sample(const PageDraft *draft, SampleMaker *make) {
     const SymbolList *symbols = &draft->site->model->symbols;
     for (size_t i = 0; i < symbols->count; i++) {
         const Symbol *symbol = symbols->items[i];
@@ -102,7 +102,7 @@ static const char *find_sample(const Draft *draft, SampleMaker *make) {
     return NULL;
 }
 
-void add_search_help(Draft *draft) {
+void add_search_help(PageDraft *draft) {
     static const char *const columns[] = {"Type", "To find", NULL};
     add_heading(draft, 2, "help", "Search", NULL);
     add_block(draft, (Block){BLOCK_TEXT, .text = "Press / to search, the arrow keys to choose, and Enter to go there. "

@@ -55,7 +55,7 @@ static SymbolList declared_by_line(const Page *page, Arena *arena) {
     return declared;
 }
 
-void compose_source(Draft *draft, const Page *page) {
+void compose_source(PageDraft *draft, const Page *page) {
     add_block(draft, (Block){BLOCK_SOURCE, .symbol = page->symbol, .lines = whole_text(page->symbol->location.file),
                              .symbols = declared_by_line(page, draft->arena), .definitions = page->definitions});
 }

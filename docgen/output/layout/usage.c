@@ -72,7 +72,7 @@ Usage usage_of(const Site *site, const Symbol *symbol, Arena *arena) {
     return usage;
 }
 
-void add_all_usage(Draft *draft, const Symbol *symbol) {
+void add_all_usage(PageDraft *draft, const Symbol *symbol) {
     static const char *const columns[] = {"Where", "Code", "Result", NULL};
     ExampleList examples = sorted_uses(symbol, true, draft->arena);
     Block table = {BLOCK_TABLE, .columns = columns};

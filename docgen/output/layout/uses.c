@@ -131,7 +131,7 @@ static UserList find_users(Arena *arena, const Symbol *type) {
 }
 
 /* Adds the user's tables, and returns the anchor of their heading. */
-static const char *add_user(Draft *draft, const User *user) {
+static const char *add_user(PageDraft *draft, const User *user) {
     const char *title = arena_printf(draft->arena, "In %s", layout_title(user->scope));
     add_heading(draft, 2, "uses", title, user->scope->url);
     const char *anchor = draft->blocks.items[draft->blocks.count - 1].anchor;
@@ -144,7 +144,7 @@ static const char *add_user(Draft *draft, const User *user) {
     return anchor;
 }
 
-void compose_uses(Draft *draft, const Symbol *symbol) {
+void compose_uses(PageDraft *draft, const Symbol *symbol) {
     static const char *const columns[] = {"Used in", "Brief", "Uses", NULL};
     Arena *arena = draft->arena;
     UserList users = find_users(arena, symbol);
