@@ -58,7 +58,7 @@ TEST_ALONE(sort_scan_select_and_runs_finish) {
     gantry_sort(stream, x, NULL);
     CHECK_EQ(last_of(x), -1);
     gantry_select(stream, y, one, x, "x & 1", NULL);
-    CHECK_EQ(last_of(one), count / 2);
+    CHECK_EQ(2 * last_of(one), count);
     gantry_run_lengths(stream, y, z, one, x, NULL);
     CHECK_EQ(last_of(one), count);
     CHECK_EQ(last_of(y), -1);

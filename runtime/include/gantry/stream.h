@@ -193,7 +193,7 @@ GANTRY_API bool gantry_stream_is_recorder(const gantry_stream *stream);
  * gantry_fill(stream, bytes, 300);
  * gantry_fill(stream, bytes, 3); // skipped
  * if (gantry_stream_sync(stream) != GANTRY_OK)
- *     puts(gantry_last_error());
+ *     puts(strstr(gantry_last_error(), "fill:")); // without the file and line
  * gantry_buffer_free(bytes); // hide
  * gantry_clear_error(); // hide
  * // Output:

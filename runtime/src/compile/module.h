@@ -50,7 +50,6 @@ gantry_status gt_compilation_build(GtCompilation *compilation, const gantry_modu
 void gt_compilation_clear(GtCompilation *compilation, const GtBackend *backend);
 
 /* Asks the compiler whether the type that the module's source calls `name` suits a parameter's value or elements. */
-gantry_status gt_module_confirm_type(gantry_module *module, const char *name, const GtParameter *parameter,
-                                     bool *suits);
+gantry_status gt_module_confirm_type(gantry_module *module, const char *name, const GtParameter *wanted, bool *suits);
 
 #endif

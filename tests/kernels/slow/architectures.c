@@ -55,6 +55,15 @@ static void use_each_algorithm(void) {
     gantry_sort(stream, x, GANTRY_SORT_OPTIONS(.less = "a < b"));
     gantry_run_lengths(stream, y, z, one, x, NULL);
     gantry_split_fields(stream, &(gantry_field){"key", z}, 1, cells, NULL);
+    gantry_buffer *offsets = keep(gantry_buffer_from(stream, ((int[]){0, 1}), 2));
+    gantry_lower_bound(stream, y, x, x, NULL);
+    gantry_argmin(stream, one, y, x, NULL);
+    gantry_histogram(stream, y, x, 0, 1, NULL);
+    gantry_reduce_range(stream, one, 1, GANTRY_SUM, GANTRY_REDUCE_OPTIONS(.transform = "i"));
+    gantry_unique(stream, y, one, x, NULL);
+    gantry_segmented_reduce(stream, y, x, offsets, GANTRY_SUM, NULL);
+    gantry_segmented_scan(stream, y, x, offsets, GANTRY_SUM, NULL);
+    gantry_segmented_sort(stream, x, NULL, offsets, NULL);
     gantry_sparse *matrix = gantry_sparse_new(stream, GANTRY_TYPE(int), 1, 1, 1, NULL);
     gantry_dense_assemble(stream, z, x, x, x, NULL); /* which sorts by digits */
     gantry_sparse_multiply(stream, y, matrix, x);
