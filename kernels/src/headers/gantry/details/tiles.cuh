@@ -11,7 +11,11 @@ namespace gantry::details {
 
 /** Returns @p wanted, or as many blocks of this size as a multiprocessor can hold if that is fewer. For launch bounds. */
 __host__ __device__ constexpr int blocks_that_fit(int block_threads, int wanted) {
-    const int most_threads = __CUDA_ARCH__ == 750 ? 1024 : 1536; // every other architecture has at least that
+#if __CUDA_ARCH__ == 750
+    const int most_threads = 1024;
+#else
+    const int most_threads = 1536; // every other architecture has at least that
+#endif
     return wanted * block_threads <= most_threads ? wanted : most_threads / block_threads;
 }
 
