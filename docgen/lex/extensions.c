@@ -47,9 +47,11 @@ uint32_t qt_property_name(const Lexed *lexed, uint32_t at) {
 uint32_t module_declaration(const Lexed *lexed) {
     Phrase file = whole_file(lexed);
     uint32_t at = lexed_next_visible(lexed, 0, 0);
-    if (phrase_is(&file, at, "module") && phrase_is(&file, at + 1, ";"))
-        while (++at < file.count && !phrase_is(&file, at, "module"))
-            continue;
+    if (phrase_is(&file, at, "module") && phrase_is(&file, at + 1, ";")) {
+        at += 2;
+        while (at < file.count && (file.tokens[at].in_directive || !phrase_is(&file, at, "module")))
+            at++;
+    }
     at += phrase_is(&file, at, "export");
     bool is_declaration =
         phrase_is(&file, at, "module") && phrase_is_name(&file, at + 1) && phrase_is_any(&file, at + 2, "; . : [");
