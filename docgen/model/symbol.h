@@ -84,6 +84,7 @@ typedef struct {
     Type type;                 /* its text is "" for `...` and for a macro's parameter */
     const char *default_value; /* as written */
     Span span, name_span;      /* the whole parameter, and its name */
+    bool is_object;            /* `this Self &&self`, which no caller passes */
 } Parameter;
 
 typedef LIST(Parameter) ParameterList;

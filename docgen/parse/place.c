@@ -124,9 +124,11 @@ static void place_body(const Placing *placing, uint32_t last) {
     record->end += lexed_is(lexed, record->end, ";");
 }
 
-/* Leaves out `template class A<int>;`, and the struct that is merely mentioned in `struct a *b;`. */
+/* Leaves out `template class A<int>;`, `using enum E;`, and the struct that is merely mentioned in `struct a *b;`. */
 static bool is_declaration_of_type(const Lexed *lexed, const Record *record) {
     uint32_t first = record->first + lexed_is(lexed, record->first, "extern");
+    if (lexed_is(lexed, first, "using") || lexed_is(lexed, first - 1, "using"))
+        return false;
     if (lexed_is(lexed, first, "template") && !lexed_is(lexed, first + 1, "<"))
         return false;
     return (record->flags & RECORD_HAS_BODY) || lexed_is(lexed, record->end, ";");

@@ -6,13 +6,17 @@
 
 enum { MOST_OVERLOADS_IMPORTED = 200 };
 
-/* `using Base::Base;` */
-static bool inherits_constructors(const Symbol *declaration) {
+/* The base that `using Base::Base;` names; NULL for any other declaration. Where no lookup could follow the qualifier,
+ * the class's only base is meant. */
+static const Base *base_of_constructors(const Symbol *declaration) {
     const Symbol *class = declaration->parent;
-    for (size_t i = 0; class && declaration->aliased && i < class->bases.count; i++)
-        if (class->bases.items[i].symbol == symbol_unaliased(declaration->aliased))
-            return true;
-    return false;
+    Symbol *named = declaration->aliased ? symbol_unaliased(declaration->aliased) : NULL;
+    for (size_t i = 0; named && i < class->bases.count; i++)
+        if (class->bases.items[i].symbol == named)
+            return &class->bases.items[i];
+    g_autofree char *repeated = g_strdup_printf("%s::%s", declaration->name, declaration->name);
+    bool has_only_base = class->bases.count == 1 && class->bases.items[0].symbol;
+    return has_only_base && g_str_has_suffix(declaration->signature, repeated) ? &class->bases.items[0] : NULL;
 }
 
 static bool is_declared_in(const Model *model, const Symbol *declaration, const Symbol *like) {
@@ -59,7 +63,8 @@ static bool has_constructor_like(const Symbol *class, const Symbol *like) {
 }
 
 /* `Loaf(int grams)` becomes `SeededLoaf(int grams)`, with the comment and the access that it has in the base. */
-static void inherit_constructors(Model *model, Symbol *class, const Symbol *base) {
+static void inherit_constructors(Model *model, Symbol *class, const Base *written) {
+    const Symbol *base = written->symbol;
     const char *name = arena_strndup(model->arena, class->name, strcspn(class->name, "<"));
     for (size_t i = 0, count = base->members.count, copied = 0; i < count && copied < MOST_OVERLOADS_IMPORTED; i++) {
         Symbol renamed = *base->members.items[i];
@@ -72,18 +77,13 @@ static void inherit_constructors(Model *model, Symbol *class, const Symbol *base
         renamed.section = NULL;
         renamed.section_doc = NULL;
         signature_rename(model, &renamed, name);
+        signature_substitute(model, &renamed, written);
         model_copy_member(model, &renamed, class);
         copied++;
     }
 }
 
 /* ---- From a base that only the template's arguments name ---- */
-
-/* `using Base::Base;` */
-static bool repeats_qualifier(const Symbol *declaration) {
-    g_autofree char *ending = g_strdup_printf("%s::%s", declaration->name, declaration->name);
-    return g_str_has_suffix(declaration->signature, ending);
-}
 
 static Symbol *find_member_of(const Model *model, const Symbol *class, const char *name) {
     g_autofree char *qualified_name = g_strconcat(class->qualified_name, "::", name, NULL);
@@ -109,11 +109,6 @@ static bool passes_on(const Model *model, const Symbol *class, const char *name)
  * stands. */
 static void import_from_ancestors(Model *model, Symbol *declaration) {
     Symbol *class = declaration->parent;
-    const Symbol *only_base = class->bases.count == 1 ? class->bases.items[0].symbol : NULL;
-    if (only_base && repeats_qualifier(declaration)) {
-        inherit_constructors(model, class, only_base);
-        return;
-    }
     bool is_found = false;
     bool is_hidden_by_own = find_member_of(model, class, declaration->name);
     for (size_t i = 0; i < class->ancestors.count; i++) {
@@ -129,7 +124,15 @@ static void import_from_ancestors(Model *model, Symbol *declaration) {
         (class->ancestors.count == 0 || class->unknown_bases.count > 0)) {
         declaration->yields_address = declaration->hidden;
         declaration->hidden = false;
-        declaration->section = declaration->section ? declaration->section : "Brought in from a base";
+    }
+}
+
+/* `using enum Color;` */
+static void import_enumerators(Model *model, const Symbol *declaration, const Symbol *type) {
+    for (size_t i = 0; i < type->members.count && (type->specifiers & SPECIFIER_SCOPED); i++) {
+        Symbol *copy = model_copy_member(model, type->members.items[i], declaration->parent);
+        copy->access = declaration->access;
+        copy->yields_address = true;
     }
 }
 
@@ -141,8 +144,8 @@ static void import(Model *model, Symbol *declaration) {
         import_from_ancestors(model, declaration);
     if (!target || target->is_using || target->kind == KIND_NAMESPACE || target->kind == KIND_MACRO)
         return;
-    if (inherits_constructors(declaration)) {
-        inherit_constructors(model, declaration->parent, symbol_unaliased(target));
+    if (g_str_has_prefix(declaration->signature, "using enum ")) {
+        import_enumerators(model, declaration, symbol_unaliased(target));
     } else if (symbol_is_record(target) && !target->is_detail) {
         /* It has a page already, which the declaration links to. */
         declaration->original = target;
@@ -158,11 +161,18 @@ bool pass_imports(Model *model, const Settings *settings, GError **error) {
     (void)error;
     for (size_t i = 0, count = model->symbols.count; i < count; i++) {
         Symbol *symbol = model->symbols.items[i];
-        bool is_public =
-            symbol->parent && !symbol->parent->hidden && !symbol->parent->is_detail && symbol->access != ACCESS_PRIVATE;
-        if (symbol->is_using && is_public && !symbol->doc &&
-            !symbol_is_excluded(symbol, &settings->input.exclude_symbols))
+        Symbol *scope = symbol->parent;
+        if (!symbol->is_using || !scope || scope->hidden || scope->is_detail ||
+            symbol_is_excluded(symbol, &settings->input.exclude_symbols))
+            continue;
+        /* Constructors keep the access that they have in the base, wherever the declaration stands. */
+        const Base *base = base_of_constructors(symbol);
+        if (base)
+            inherit_constructors(model, scope, base);
+        else if (!symbol->doc && symbol->access != ACCESS_PRIVATE)
             import(model, symbol);
+        if (scope->bases.count > 0 && !symbol->section && !symbol->original)
+            symbol->section = "Brought in from a base";
     }
     return true;
 }

@@ -90,6 +90,45 @@ static const char *in_own_names(Arena *arena, const char *value, const Parameter
     return arena_strdup(arena, text->str);
 }
 
+/* The base's arguments as the names of a list of parameters. One that can't simply take a name's place has none. */
+static ParameterList arguments_of(Arena *arena, const Base *base) {
+    g_auto(Phrase) phrase = {0};
+    phrase_lex(&phrase, base->type.text);
+    ParameterList arguments = {0};
+    uint32_t open = phrase_find(&phrase, 0, phrase.count, "<");
+    bool ends_in_them = base->type.symbol == base->symbol && phrase_skip(&phrase, open) == phrase.count;
+    for (uint32_t first = open + 1, end; ends_in_them && first + 1 < phrase.count; first = end + 1) {
+        end = phrase_find(&phrase, first, phrase.count - 1, ",");
+        Span span = span_of_tokens(&phrase, first, end);
+        bool is_plain = phrase_find(&phrase, first, end, "* & && ( [ ...") == end;
+        LIST_PUSH(arena, arguments,
+                  (Parameter){.name = arena_strndup(arena, phrase.text + span.start, is_plain ? span.length : 0)});
+    }
+    return arguments;
+}
+
+void signature_substitute(const Model *model, Symbol *function, const Base *base) {
+    Arena *arena = model->arena;
+    const ParameterList *theirs = &base->symbol->template_params;
+    ParameterList arguments = arguments_of(arena, base);
+    g_auto(Phrase) phrase = {0};
+    phrase_lex(&phrase, function->signature);
+    Span params = function->params_span;
+    for (uint32_t at = phrase.count; at-- > 0;) {
+        bool may_be_parameter = span_holds(params, phrase.tokens[at].offset) && !phrase_is_any(&phrase, at - 1, ":: .");
+        for (size_t i = 0; may_be_parameter && i < MIN(theirs->count, arguments.count); i++)
+            if (*arguments.items[i].name && phrase_is(&phrase, at, theirs->items[i].name))
+                replace(arena, function, span_of_tokens(&phrase, at, at + 1), arguments.items[i].name);
+    }
+    OWN(arena, function->params);
+    for (size_t i = 0; i < function->params.count; i++) {
+        Parameter *param = &function->params.items[i];
+        param->type.text = in_own_names(arena, param->type.text, theirs, &arguments);
+        if (param->default_value)
+            param->default_value = in_own_names(arena, param->default_value, theirs, &arguments);
+    }
+}
+
 /* Each edit copies the signature, so a list that is longer than any real one is left as it is. */
 enum { MOST_DEFAULTS_TAKEN = 64 };
 

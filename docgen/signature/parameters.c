@@ -47,6 +47,7 @@ static Parameter read_parameter(const SignatureReader *reader, TokenRange all, u
         parameter.name = written.text;
         parameter.name_span = written.span;
     }
+    parameter.is_object = phrase_is(reader->phrase, all.first, "this");
     parameter.type = read_type(reader, all.first, equals, name);
     parameter.default_value = clause_read(reader, equals + 1, all.end).text;
     return parameter;

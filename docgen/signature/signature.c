@@ -178,8 +178,9 @@ static void read_macro(SignatureReader *reader) {
     for (uint32_t first = after + 1, end; first < close; first = end + 1) {
         end = phrase_find(phrase, first, close, ",");
         Clause name = clause_read(reader, first, first + 1);
-        LIST_PUSH(reader->arena, macro->params,
-                  (Parameter){name.text, {.text = ""}, NULL, span_of_tokens(phrase, first, end), name.span});
+        LIST_PUSH(
+            reader->arena, macro->params,
+            (Parameter){name.text, {.text = ""}, .span = span_of_tokens(phrase, first, end), .name_span = name.span});
     }
 }
 

@@ -36,5 +36,9 @@ void signature_take_defaults(const Model *model, Symbol *symbol, const Symbol *a
 /* Gives a symbol another name in its signature, as an inherited constructor has. A copy's original is left as it is. */
 void signature_rename(const Model *model, Symbol *symbol, const char *name);
 
+/* Puts into the parameters of an inherited function the template arguments that `base` gives its class:
+ * `Box(const T &item)`, from `Box<int>`, becomes `Box(const int &item)`. */
+void signature_substitute(const Model *model, Symbol *function, const Base *base);
+
 /* Links the names in all signatures, and so finds each type's symbol, the bases, and what aliases stand for. */
 void signatures_link(Model *model);

@@ -81,10 +81,15 @@ static bool is_namespace(const Placement *placement) {
     return placement->record && placement->record->kind == RECORD_NAMESPACE;
 }
 
+/* An inline namespace has no symbol, and what is said of it is said of the one around it. */
+static Symbol *namespace_of(const Placement *placement) {
+    return placement->symbol || !(placement->record->flags & RECORD_TRANSPARENT) ? placement->symbol : placement->scope;
+}
+
 /* Of `namespace a::b` only b takes the comment, and a namespace that a macro opens takes none. */
 static bool takes_comment(const Sweep *sweep, const Placement *placement) {
     if (placement->record && is_namespace(placement))
-        return !placement->record->printed && placement->symbol && placement->name > placement->first &&
+        return !placement->record->printed && namespace_of(placement) && placement->name > placement->first &&
                !lexed_is(sweep->lexed, placement->name + 1, "::");
     return !placement->declines_comments &&
            !(placement->outer && placement->outer->first == placement->first &&
@@ -217,6 +222,8 @@ static void give_to_targets(Sweep *sweep, RawComment *comment, BequestList *bequ
         const Placement *target = sweep->targets.items[i];
         if (target->symbol)
             comment_give(sweep->declarer, comment, target->symbol);
+        else if (is_namespace(target) && namespace_of(target))
+            comment_give(sweep->declarer, comment, namespace_of(target));
         else if (!is_namespace(target))
             LIST_PUSH(sweep->declarer->scratch, *bequests, (Bequest){comment, target});
     }

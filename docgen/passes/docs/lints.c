@@ -56,7 +56,7 @@ static void check_params(Model *model, const Symbol *symbol) {
     if (symbol->template_params.count > 0 || !(symbol->parent && symbol->parent->template_params.count > 0))
         check_entries(model, symbol, &doc->template_params, &symbol->template_params, "template parameter");
     for (size_t i = 0; i < symbol->params.count && coverage_counts(symbol); i++)
-        if (!is_described(&doc->params, &symbol->params.items[i]))
+        if (!symbol->params.items[i].is_object && !is_described(&doc->params, &symbol->params.items[i]))
             model_lint(model, symbol->location, "undocumented-param", "the parameter '%s' of '%s' is not described",
                        symbol->params.items[i].name, symbol->name);
 }

@@ -26,5 +26,10 @@ enum Lie { upright, tilted } lie; ///< How this one does.
 
 } // namespace coast::tides
 
+/// Keeps the charts.
+namespace charts::inline v2 {
+void unfold();
+} // namespace charts::inline v2
+
 /// For short.
 namespace tide = coast::tides;

@@ -31,5 +31,19 @@ struct Drill : Tool {
     int use(int count) override;
 };
 
+template <class Bit> struct Chuck {
+    /// Grips a bit.
+    Chuck(const Bit &bit, int turns = sizeof(Bit));
+};
+
+enum class Speed { slow };
+
+class Brace : public Chuck<saws::Jigsaw> {
+    using Chuck::Chuck;
+
+public:
+    using enum Speed;
+};
+
 void hang(Jigsaw &saw);
 } // namespace kit
