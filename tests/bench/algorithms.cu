@@ -1,25 +1,36 @@
-// Times reduce, scan, select and sort beside CUB's, on the same random 32-bit values and the same stream.
+// Times each algorithm beside CUB's, over five types, three sizes, and random, sorted and few distinct keys.
+//
+//     bench_algorithms [WORD...]    only the contests whose rows have all these words, such as `sort float`
 //
 // A time is the median, between two events, of one call on an idle stream, so at small sizes it is mostly the cost of
 // launching. CUB's scratch memory is allocated beforehand; Gantry's calls allocate their own. Each result is compared
 // with CUB's.
 
-#include <gantry/gantry.h>
+#include "algorithms/contest.cuh"
 
-#include <cub/cub.cuh>
+#include <cub/version.cuh>
 
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
-#include <functional>
 #include <vector>
-
-namespace {
-
-using Step = std::function<void()>;
 
 gantry_stream *stream;
 cudaStream_t native;
+
+namespace {
+
+struct Row {
+    std::string title;
+    bool is_random;
+    double speed;
+};
+
+std::vector<std::string> wanted_words;
+std::vector<Row> rows;
+bool all_agree = true;
 
 void require(bool succeeded, const char *message) {
     if (succeeded)
@@ -35,131 +46,98 @@ void check(cudaError_t error) {
 void sync_stream() {
     const gantry_status status = gantry_stream_sync(stream);
     require(status == GANTRY_OK, gantry_last_error());
-    check(cudaStreamSynchronize(native));
 }
 
-float median_milliseconds(int runs, const Step &prepare, const Step &call) {
-    cudaEvent_t before, after;
-    check(cudaEventCreate(&before));
-    check(cudaEventCreate(&after));
-    std::vector<float> times(runs);
-    for (float &time : times) {
-        prepare();
-        sync_stream();
-        check(cudaEventRecord(before, native));
-        call();
-        check(cudaEventRecord(after, native));
-        sync_stream();
-        check(cudaEventElapsedTime(&time, before, after));
+float microseconds(const std::function<void()> &prepare, const std::function<void()> &call) {
+    static cudaEvent_t before, after;
+    if (!before) {
+        check(cudaEventCreate(&before));
+        check(cudaEventCreate(&after));
     }
-    check(cudaEventDestroy(before));
-    check(cudaEventDestroy(after));
-    std::nth_element(times.begin(), times.begin() + runs / 2, times.end());
-    return times[runs / 2];
+    prepare();
+    sync_stream();
+    check(cudaEventRecord(before, native));
+    call();
+    check(cudaEventRecord(after, native));
+    sync_stream();
+    float milliseconds;
+    check(cudaEventElapsedTime(&milliseconds, before, after));
+    return 1000 * milliseconds;
 }
 
-struct Buffer {
-    gantry_buffer *handle;
-    unsigned *address;
+// The first call compiles and warms up, and the second tells how many fit in about 20 ms.
+float median_microseconds(const std::function<void()> &prepare, const std::function<void()> &call) {
+    microseconds(prepare, call);
+    std::vector<float> times(std::clamp(int(20000 / microseconds(prepare, call)), 3, 101));
+    for (float &time : times)
+        time = microseconds(prepare, call);
+    std::sort(times.begin(), times.end());
+    return times[times.size() / 2];
+}
 
-    explicit Buffer(size_t count)
-        : handle(gantry_buffer_new(stream, GANTRY_TYPE(unsigned), count)),
-          address(static_cast<unsigned *>(gantry_buffer_address(handle))) {}
-    Buffer(const Buffer &) = delete;
-    ~Buffer() { gantry_buffer_free(handle); }
-};
+bool is_wanted(const std::string &title) {
+    return std::all_of(wanted_words.begin(), wanted_words.end(), [&](const std::string &word) {
+        return (" " + title + " ").find(" " + word + " ") != std::string::npos;
+    });
+}
 
-struct IsOdd {
-    __device__ bool operator()(unsigned x) const { return x & 1; }
-};
-
-class Contest {
-public:
-    explicit Contest(int power) : power_(power), count_(1 << power) {
-        gantry_transform(stream, input_.handle, input_.handle, "scramble(i)", nullptr);
+void summarise(const char *which, bool only_random) {
+    double logarithms = 0;
+    int count = 0, behind = 0;
+    const Row *worst = nullptr;
+    for (const Row &row : rows) {
+        if (only_random && !row.is_random)
+            continue;
+        logarithms += std::log(row.speed);
+        count++;
+        behind += row.speed < 0.95;
+        worst = !worst || row.speed < worst->speed ? &row : worst;
     }
-
-    void reduce() {
-        run(
-            "reduce",
-            [&](void *scratch, size_t &bytes) {
-                return cub::DeviceReduce::Sum(scratch, bytes, input_.address, their_total_.address, count_, native);
-            },
-            [&] { gantry_reduce(stream, our_total_.handle, input_.handle, GANTRY_SUM, nullptr); });
-    }
-
-    void scan() {
-        run(
-            "scan",
-            [&](void *scratch, size_t &bytes) {
-                return cub::DeviceScan::InclusiveSum(scratch, bytes, input_.address, theirs_.address, count_, native);
-            },
-            [&] { gantry_scan(stream, ours_.handle, input_.handle, GANTRY_SUM, nullptr); });
-    }
-
-    void select() {
-        run(
-            "select",
-            [&](void *scratch, size_t &bytes) {
-                return cub::DeviceSelect::If(scratch, bytes, input_.address, theirs_.address, their_total_.address,
-                                             count_, IsOdd(), native);
-            },
-            [&] { gantry_select(stream, ours_.handle, our_total_.handle, input_.handle, "x & 1", nullptr); });
-    }
-
-    // Gantry sorts in place, so its keys are put back, untimed, before each call. Both sides wait for that copy.
-    void sort() {
-        run(
-            "sort",
-            [&](void *scratch, size_t &bytes) {
-                return cub::DeviceRadixSort::SortKeys(scratch, bytes, input_.address, theirs_.address, count_, 0, 32,
-                                                      native);
-            },
-            [&] { gantry_sort(stream, ours_.handle, nullptr); },
-            [&] { gantry_copy(stream, ours_.handle, input_.handle); });
-    }
-
-private:
-    void run(
-        const char *name, const std::function<cudaError_t(void *, size_t &)> &peer, const Step &call,
-        const Step &prepare = [] {}) {
-        for (const Buffer *output : {&ours_, &theirs_, &our_total_, &their_total_})
-            gantry_fill(stream, output->handle, 0);
-        size_t bytes = 0;
-        check(peer(nullptr, bytes));
-        const Buffer scratch(bytes / sizeof(unsigned) + 1);
-        const int runs = power_ > 24 ? 21 : 201;
-        const float theirs = median_milliseconds(runs, prepare, [&] { check(peer(scratch.address, bytes)); });
-        const float ours = median_milliseconds(runs, prepare, call);
-        require(same(ours_, theirs_) && same(our_total_, their_total_), "the result differs from CUB's");
-        std::printf("%-7s 2^%-2d  %9.1f  %9.1f  %5.2f\n", name, power_, 1000 * ours, 1000 * theirs, theirs / ours);
-    }
-
-    static bool same(const Buffer &a, const Buffer &b) {
-        const Buffer total(1);
-        unsigned differences = 1;
-        gantry_reduce(stream, total.handle, a.handle, GANTRY_SUM,
-                      GANTRY_REDUCE_OPTIONS(.transform = "x != y", .second = b.handle));
-        gantry_download(stream, total.handle, &differences, 1);
-        sync_stream();
-        return differences == 0;
-    }
-
-    int power_, count_;
-    Buffer input_{size_t(count_)}, ours_{size_t(count_)}, theirs_{size_t(count_)}, our_total_{1}, their_total_{1};
-};
+    if (worst)
+        std::printf("%s: a geometric mean of %.2f over %d contests; %d are under 0.95, and the worst is %.2f (%s)\n",
+                    which, std::exp(logarithms / count), count, behind, worst->speed, worst->title.c_str());
+}
 
 // SplitMix64.
-const char scramble[] = "__device__ inline unsigned scramble(unsigned long long z) {\n"
+const char scramble[] = "__device__ inline unsigned long long scramble(unsigned long long z) {\n"
                         "    z = (z + 1) * 0x9e3779b97f4a7c15;\n"
                         "    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;\n"
                         "    z = (z ^ z >> 27) * 0x94d049bb133111eb;\n"
-                        "    return unsigned(z ^ z >> 31);\n"
+                        "    return z ^ z >> 31;\n"
                         "}\n";
 
 } // namespace
 
-int main() {
+bool same(const gantry_buffer *a, const gantry_buffer *b, size_t count, const char *tolerance) {
+    const std::string share = tolerance;
+    const std::string differs = share == "0" ? "x != y" : "!(fabs(double(x) - y) <= " + share + " * (fabs(y) + 5e3))";
+    const Buffer<unsigned> total(GANTRY_TYPE(unsigned), 1);
+    unsigned differences = 1;
+    gantry_reduce(stream, total.handle, a, GANTRY_SUM,
+                  GANTRY_REDUCE_OPTIONS(.count = GANTRY_COUNT(count), .transform = differs.c_str(), .second = b));
+    gantry_download(stream, total.handle, &differences, 1);
+    sync_stream();
+    return differences == 0;
+}
+
+void hold(const Contest &contest, gantry_type type, const char *keys, size_t count) {
+    const std::string title = contest.algorithm + " " + type.name + " " + keys + " " + std::to_string(count);
+    if (!is_wanted(title))
+        return;
+    size_t bytes = 0;
+    check(contest.theirs(nullptr, bytes));
+    const Buffer<char> scratch(GANTRY_TYPE(char), bytes + 1);
+    const float theirs = median_microseconds(contest.prepare, [&] { check(contest.theirs(scratch.address, bytes)); });
+    const float ours = median_microseconds(contest.prepare, contest.ours);
+    const bool agree = contest.agree();
+    all_agree &= agree;
+    std::printf("%-46s %9.1f %9.1f %6.2f%s\n", title.c_str(), ours, theirs, theirs / ours,
+                agree ? "" : "  THE RESULTS DIFFER");
+    rows.push_back({title, keys == std::string("random"), theirs / ours});
+}
+
+int main(int argc, char **argv) {
+    wanted_words.assign(argv + 1, argv + argc);
     cudaDeviceProp properties;
     check(cudaGetDeviceProperties(&properties, 0));
     check(cudaStreamCreateWithFlags(&native, cudaStreamNonBlocking));
@@ -169,14 +147,17 @@ int main() {
 
     std::printf("Algorithms on %s, beside CUB %d.%d.%d\n", properties.name, CUB_MAJOR_VERSION, CUB_MINOR_VERSION,
                 CUB_SUBMINOR_VERSION);
-    std::printf("%-12s  %9s  %9s  %5s\n", "", "Gantry us", "CUB us", "speed");
-    for (int power : {12, 20, 28}) {
-        Contest contest(power);
-        contest.reduce();
-        contest.scan();
-        contest.select();
-        contest.sort();
+    std::printf("%-46s %9s %9s %6s\n", "", "Gantry us", "CUB us", "speed");
+    for (int count : {50'000, 3'000'001, 100'000'003}) {
+        hold_contests<uint8_t>(GANTRY_TYPE(uint8_t), count);
+        hold_contests<int32_t>(GANTRY_TYPE(int32_t), count);
+        hold_contests<float>(GANTRY_TYPE(float), count);
+        hold_contests<int64_t>(GANTRY_TYPE(int64_t), count);
+        hold_contests<double>(GANTRY_TYPE(double), count);
     }
+    summarise("All", false);
+    summarise("Random keys", true);
     gantry_stream_free(stream);
     gantry_device_close(gpu);
+    return all_agree ? 0 : 1;
 }

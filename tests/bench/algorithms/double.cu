@@ -1,0 +1,3 @@
+#include "contests.cuh"
+
+template void hold_contests<double>(gantry_type type, int count);

@@ -1,0 +1,3 @@
+#include "contests.cuh"
+
+template void hold_contests<float>(gantry_type type, int count);
