@@ -1,30 +1,26 @@
-/* Launches the search for the least or the greatest element: each block's best, and then the best of those. */
+/* Launches the search for the least or the greatest element. */
 
 #include "job.h"
 
-#include <stdint.h>
+static const gt_program program = {"extreme.cu", {"gantry_find_extreme"}};
 
-static const gt_program program = {"extreme.cu", {"gantry_best_of_tiles", "gantry_best_of_blocks"}};
-
-enum { MAX_BLOCKS = 2048, TILES_FOR_ONE_BLOCK = 4 };
+enum { MAX_BLOCKS = 2048 };
 
 static void launch_extreme(gt_job *job, gt_array index, gt_array value, gt_array input, gt_array second) {
     gt_tiling tiling =
         gt_tiling_for_streaming(gt_larger(value.type.size, gt_larger(input.type.size, second.type.size)));
     gt_declare_tiling(job, tiling);
-    gt_launch launch = gt_launch_over_tiles(job, &program, "gantry_best_of_tiles", tiling);
-    gantry_arg wanted_value = gt_buffer_or_null(value.buffer);
-    if (launch.blocks <= TILES_FOR_ONE_BLOCK) {
-        launch.blocks = 1;
-        gt_job_launch(job, launch, input.buffer, second.buffer, index.buffer, index.type.size, wanted_value);
-        return;
-    }
+    gt_launch launch = gt_launch_over_tiles(job, &program, "gantry_find_extreme", tiling);
     launch.blocks = gt_smaller(launch.blocks, MAX_BLOCKS);
-    gantry_buffer *indices = gt_job_scratch(job, GANTRY_TYPE(uint64_t), launch.blocks);
-    gantry_buffer *values = gt_job_scratch(job, value.type, launch.blocks);
-    gt_job_launch(job, launch, input.buffer, second.buffer, indices, sizeof(uint64_t), values);
-    gt_launch last = {&program, "gantry_best_of_blocks", 1, launch.threads};
-    gt_job_launch(job, last, indices, values, index.buffer, index.type.size, wanted_value);
+    gantry_buffer *indices = NULL, *values = NULL, *arrivals = NULL;
+    if (launch.blocks > 1) {
+        indices = gt_job_scratch(job, GANTRY_TYPE(size_t), launch.blocks);
+        values = gt_job_scratch(job, value.type, launch.blocks);
+        arrivals = gt_job_zeros(job, GANTRY_TYPE(unsigned), 1);
+    }
+    gt_job_launch(job, launch, input.buffer, second.buffer, index.buffer, index.type.size,
+                  gt_buffer_or_null(value.buffer), gt_buffer_or_null(indices), gt_buffer_or_null(values),
+                  gt_buffer_or_null(arrivals));
 }
 
 static gantry_status find_extreme(gt_job *job, gantry_buffer *index, gantry_buffer *value, const gantry_buffer *input,

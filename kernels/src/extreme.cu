@@ -50,20 +50,16 @@ __device__ void consider(Candidate &best, const details::bundle<T, bundle_size> 
         best = {value, own + first_equal};
 }
 
-// Writes the block's best, as the element of `indices` and of `values` that is the block's. Every thread calls it.
-__device__ void write_best(Candidate best, void *indices, int index_bytes, T *values) {
-    best = details::reduce_warp_totals<block_threads>(details::reduce_to_first_lane(best, Better()), Better());
-    if (threadIdx.x != 0)
-        return;
-    details::write_counter(static_cast<char *>(indices) + blockIdx.x * index_bytes, index_bytes, best.index);
-    if (values)
-        values[blockIdx.x] = best.value;
+// Returns the block's best to its first thread. Every thread calls it.
+__device__ Candidate best_of_block(const Candidate &own) {
+    return details::reduce_warp_totals<block_threads>(details::reduce_to_first_lane(own, Better()), Better());
 }
 
+// `indices` and `values` have room for each block's best, and `arrivals` is zeroed. A launch of one block needs none.
 __global__ void __launch_bounds__(block_threads)
-    gantry_best_of_tiles(size_t host_count, const void *counter, int counter_bytes,
-                         gantry::view<const X, input_rank> input, gantry::view<const Y, input_rank> second,
-                         void *indices, int index_bytes, T *values) {
+    gantry_find_extreme(size_t host_count, const void *counter, int counter_bytes,
+                        gantry::view<const X, input_rank> input, gantry::view<const Y, input_rank> second, void *index,
+                        int index_bytes, T *value, size_t *indices, T *values, unsigned *arrivals) {
     const size_t count = details::count_of(input, host_count, counter, counter_bytes);
     Candidate best = {worst(), count};
     for (size_t tile = size_t{blockIdx.x} * tile_size; tile < count; tile += size_t{gridDim.x} * tile_size) {
@@ -72,16 +68,25 @@ __global__ void __launch_bounds__(block_threads)
         details::operands_of(input, second).load_rows(rows, first, count, worst(), user_transform());
         consider(best, rows, first + threadIdx.x % gantry::warp_size * bundle_size, count);
     }
-    write_best(best, indices, index_bytes, values);
-}
+    best = best_of_block(best);
 
-__global__ void __launch_bounds__(block_threads)
-    gantry_best_of_blocks(size_t, const void *, int, gantry::view<const uint64_t> indices, const T *values, void *index,
-                          int index_bytes, T *value) {
-    Candidate best = {worst(), ~size_t{0}};
-    for (unsigned block = threadIdx.x; block < indices.size(); block += block_threads)
-        best = Better()(best, {values[block], indices[block]});
-    write_best(best, index, index_bytes, value);
+    if (gridDim.x > 1) {
+        if (threadIdx.x == 0) {
+            indices[blockIdx.x] = best.index;
+            values[blockIdx.x] = best.value;
+        }
+        if (!details::is_last_block(arrivals))
+            return;
+        best = {worst(), count};
+        for (unsigned block = threadIdx.x; block < gridDim.x; block += block_threads)
+            best = Better()(best, {values[block], indices[block]});
+        best = best_of_block(best);
+    }
+    if (threadIdx.x != 0)
+        return;
+    details::write_counter(index, index_bytes, best.index);
+    if (value)
+        *value = best.value;
 }
 
 } // namespace gantry_kernels

@@ -17,7 +17,7 @@ void gt_job_start(gt_job *job, gantry_stream *stream, const char *name) {
 
 gantry_status gt_job_finish(gt_job *job) {
     while (job->scratch_count > 0)
-        gt_scratch_free(job->scratch[--job->scratch_count]);
+        gt_scratch_free(job->stream, job->scratch[--job->scratch_count]);
     return job->status;
 }
 
@@ -52,15 +52,32 @@ void gt_job_options(gt_job *job, void *options, size_t size, const void *given) 
             gt_job_fail(job, GANTRY_ERROR_UNSUPPORTED, "an option is set that this release of Gantry doesn't have");
 }
 
-gantry_buffer *gt_job_scratch(gt_job *job, gantry_type type, size_t count) {
-    if (job->status != GANTRY_OK)
-        return NULL;
-    gantry_buffer *buffer = gt_scratch_new(job->stream, type, count, job->operands, job->operand_count);
+static gantry_buffer *keep_scratch(gt_job *job, gantry_buffer *buffer) {
     if (buffer)
         job->scratch[job->scratch_count++] = buffer;
     else
         job->status = gantry_stream_keep_error(job->stream);
     return buffer;
+}
+
+static gantry_buffer *take_scratch(gt_job *job, gantry_type type, size_t count, bool is_zeroed) {
+    gantry_buffer *buffer = NULL;
+    if (job->status != GANTRY_OK)
+        return NULL;
+    if (gt_scratch_take_zeros(job->stream, type, count, &buffer))
+        return keep_scratch(job, buffer);
+    buffer = keep_scratch(job, gt_scratch_new(job->stream, type, count, job->operands, job->operand_count));
+    if (buffer && is_zeroed)
+        job->status = gantry_fill(job->stream, buffer, 0);
+    return buffer;
+}
+
+gantry_buffer *gt_job_scratch(gt_job *job, gantry_type type, size_t count) {
+    return take_scratch(job, type, count, false);
+}
+
+gantry_buffer *gt_job_zeros(gt_job *job, gantry_type type, size_t count) {
+    return take_scratch(job, type, count, true);
 }
 
 void gt_job_separate_count(gt_job *job, gt_array counter) {
@@ -70,11 +87,4 @@ void gt_job_separate_count(gt_job *job, gt_array counter) {
     gantry_buffer *copy = gt_job_scratch(job, job->count.type, 1);
     if (copy && (job->status = gantry_copy(job->stream, copy, job->count.as.buffer)) == GANTRY_OK)
         job->count.as.buffer = copy;
-}
-
-gantry_buffer *gt_job_zeros(gt_job *job, gantry_type type, size_t count) {
-    gantry_buffer *buffer = gt_job_scratch(job, type, count);
-    if (buffer)
-        job->status = gantry_fill(job->stream, buffer, 0);
-    return buffer;
 }

@@ -63,8 +63,8 @@ __global__ void __launch_bounds__(block_threads)
         differing |= size == step_size ? count_keys(step, step_size, first_key, counts)
                                        : count_keys(step, size, first_key, counts);
         if (!is_unsorted)
-            is_unsorted = __any_sync(details::all_lanes,
-                                     has_inversion(step, details::count_within(first, step_size, count - 1)));
+            is_unsorted =
+                __any_sync(details::all_lanes, has_inversion(step, details::count_within(first, step_size, count - 1)));
     }
 
     unsigned found = is_unsorted ? details::keys_are_unsorted : 0;

@@ -1,4 +1,4 @@
-/* Reduces in two launches: the blocks' shares, and then their totals. A small input needs only the first. */
+/* Launches a reduction, of a buffer or of a range. */
 
 #include "job.h"
 
@@ -8,24 +8,23 @@ static const gt_program range_program = {"reduce_range.cu", {"gantry_reduce_rang
 /* The shares depend on these and on the sizes, never on the device, which is why a result can be repeated. */
 enum { MAX_BLOCKS = 8192, TILES_FOR_ONE_BLOCK = 4 };
 
-static gt_launch plan_first_launch(gt_job *job, const gt_program *program, size_t element_bytes) {
-    gt_tiling tiling = gt_tiling_for_streaming(element_bytes);
+typedef struct {
+    gt_launch launch;
+    gantry_arg totals, arrivals;
+} reduce_plan;
+
+static reduce_plan plan_reduce(gt_job *job, const gt_program *program, gt_array result, size_t element_bytes) {
+    gt_tiling tiling = gt_tiling_for_streaming(element_bytes), of_totals = gt_tiling_for_streaming(result.type.size);
     gt_declare_tiling(job, tiling);
-    gt_launch launch = gt_launch_over_tiles(job, program, program->kernels[0], tiling);
-    launch.blocks = launch.blocks <= TILES_FOR_ONE_BLOCK ? 1 : gt_smaller(launch.blocks, MAX_BLOCKS);
-    return launch;
-}
-
-/* Where the first launch's blocks put their totals. */
-static gantry_buffer *totals_for(gt_job *job, gt_launch launch, gantry_buffer *result) {
-    if (launch.blocks == 1 || job->status != GANTRY_OK)
-        return result;
-    return gt_job_scratch(job, gantry_buffer_type(result), launch.blocks);
-}
-
-static void reduce_totals(gt_job *job, gantry_buffer *result, const gantry_buffer *totals, gantry_operator op) {
-    if (totals != result && job->status == GANTRY_OK)
-        gt_job_note(job, gantry_reduce(job->stream, result, totals, op, NULL));
+    gt_declare_constant(job, "total_rows", of_totals.rows);
+    gt_declare_constant(job, "total_bundle_size", of_totals.bundle);
+    reduce_plan plan = {gt_launch_over_tiles(job, program, program->kernels[0], tiling), GANTRY_NULL, GANTRY_NULL};
+    plan.launch.blocks = plan.launch.blocks <= TILES_FOR_ONE_BLOCK ? 1 : gt_smaller(plan.launch.blocks, MAX_BLOCKS);
+    if (plan.launch.blocks > 1) {
+        plan.totals = GANTRY_ARG(gt_job_scratch(job, result.type, plan.launch.blocks));
+        plan.arrivals = GANTRY_ARG(gt_job_zeros(job, GANTRY_TYPE(unsigned), 1));
+    }
+    return plan;
 }
 
 static gt_array check_result(gt_job *job, gantry_buffer *result) {
@@ -49,10 +48,8 @@ gantry_status gantry_reduce(gantry_stream *stream, gantry_buffer *result, const 
     gt_declare_operator(&job, op);
     gt_declare_rank(&job, in, second);
     size_t element_bytes = gt_larger(out.type.size, gt_larger(in.type.size, second.type.size));
-    gt_launch launch = plan_first_launch(&job, &buffer_program, element_bytes);
-    gantry_buffer *totals = totals_for(&job, launch, result);
-    gt_job_launch(&job, launch, input, second.buffer, totals);
-    reduce_totals(&job, result, totals, op);
+    reduce_plan plan = plan_reduce(&job, &buffer_program, out, element_bytes);
+    gt_job_launch(&job, plan.launch, input, second.buffer, result, plan.totals, plan.arrivals);
     return gt_job_finish(&job);
 }
 
@@ -72,9 +69,8 @@ gantry_status gantry_reduce_range(gantry_stream *stream, gantry_buffer *result, 
     const char *plain = given.second ? NULL : "x";
     gt_declare_operands(&job, out, numbers, second, given.transform ? given.transform : plain);
     gt_declare_operator(&job, op);
-    gt_launch launch = plan_first_launch(&job, &range_program, gt_larger(out.type.size, sizeof(size_t)));
-    gantry_buffer *totals = totals_for(&job, launch, result);
-    gt_job_launch(&job, launch, length, gt_buffer_or_null(given.second), second.count != 1, totals);
-    reduce_totals(&job, result, totals, op);
+    reduce_plan plan = plan_reduce(&job, &range_program, out, gt_larger(out.type.size, sizeof(size_t)));
+    gt_job_launch(&job, plan.launch, length, gt_buffer_or_null(given.second), second.count != 1, result, plan.totals,
+                  plan.arrivals);
     return gt_job_finish(&job);
 }

@@ -1,6 +1,6 @@
-// Reduces each block's share of the numbers 0, 1, 2... to one value.
+// Reduces the numbers 0, 1, 2... to one value.
 //
-// reduce.c declares the types X, Y and T; user_transform, user_combine and user_identity(); and the tiling.
+// reduce.c declares the types X, Y and T; user_transform, user_combine and user_identity(); and the tilings.
 
 #include <gantry/details/reduce.cuh>
 
@@ -30,16 +30,17 @@ struct Numbers {
 
 __global__ void __launch_bounds__(block_threads)
     gantry_reduce_range(size_t host_count, const void *counter, int counter_bytes, size_t length, const Y *second,
-                        bool has_one_for_each, gantry::view<T> totals) {
+                        bool has_one_for_each, gantry::view<T> result, T *totals, unsigned *arrivals) {
     size_t count = counter_bytes ? details::read_counter(counter, counter_bytes) : host_count;
     if (count > length) {
-        totals.fail("the count is {}, but the range has {} numbers", count, length);
+        result.fail("the count is {}, but the range has {} numbers", count, length);
         count = 0;
     }
     const T total = details::reduce_block<block_threads, thread_rows, bundle_size>(
-        Numbers{second, has_one_for_each}, count, user_transform(), user_combine(), user_identity());
-    if (threadIdx.x == 0)
-        totals[blockIdx.x] = total;
+        Numbers{second, has_one_for_each}, count, blockIdx.x, gridDim.x, user_transform(), user_combine(),
+        user_identity());
+    details::reduce_grid<block_threads, total_rows, total_bundle_size>(total, totals, arrivals, result.data(),
+                                                                       user_combine(), user_identity());
 }
 
 } // namespace gantry_kernels

@@ -86,8 +86,6 @@ gantry_status gantry_partition(gantry_stream *stream, gantry_buffer *output, gan
     gt_job_options(&job, &given, sizeof given, options);
     select_arrays arrays = check_packing(&job, output, selected, input, given.second, given.count);
     check_output(&job, &arrays, arrays.output);
-    if (given.count.kind == GANTRY_ARG_BUFFER)
-        gt_check_apart(&job, arrays.selected, (gt_array){.buffer = given.count.as.buffer, .role = "the count"});
     if (rest == output) {
         gt_check_room(&job, arrays.output);
         launch_select(&job, &arrays, condition, COUNT_CHOSEN);

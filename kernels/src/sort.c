@@ -17,24 +17,14 @@ gt_pairs gt_sort_spare(gt_job *job, const gt_sort *sort, size_t count) {
     return pairs_of(sort, keys, sort->has_values ? gt_job_scratch(job, sort->values.type, count) : NULL);
 }
 
-static void copy_to_spare(gt_job *job, gantry_arg spare, gt_array array) {
-    if (job->status != GANTRY_OK)
-        return;
-    gantry_buffer *used = gantry_buffer_slice(array.buffer, 0, job->most);
-    gt_job_note(job, gantry_copy(job->stream, (gantry_buffer *)spare.as.buffer, used));
-    gantry_buffer_free(used);
-}
-
-void gt_sort_sides(gt_job *job, const gt_sort *sort, size_t passes, gt_pairs sides[2]) {
-    bool odd = passes % 2;
-    sides[0] = sides[1] = gt_sort_own(sort);
-    if (passes == 0)
-        return;
-    sides[!odd] = gt_sort_spare(job, sort, job->most);
-    if (odd)
-        copy_to_spare(job, sides[0].keys, sort->keys);
-    if (odd && sort->has_values)
-        copy_to_spare(job, sides[0].values, sort->values);
+gantry_arg gt_sort_copy_of_values(gt_job *job, const gt_sort *sort) {
+    gantry_buffer *copy = gt_job_scratch(job, sort->values.type, job->most);
+    if (copy) {
+        gantry_buffer *used = gantry_buffer_slice(sort->values.buffer, 0, job->most);
+        gt_job_note(job, gantry_copy(job->stream, copy, used));
+        gantry_buffer_free(used);
+    }
+    return GANTRY_ARG(copy);
 }
 
 static void check_order(gt_job *job, const gt_sort *sort) {

@@ -18,10 +18,7 @@ typedef struct gt_sort {
 gt_pairs gt_sort_own(const gt_sort *sort);
 /* Scratch memory for this many keys and values. */
 gt_pairs gt_sort_spare(gt_job *job, const gt_sort *sort, size_t count);
-
-/* Passes move the elements to and fro between the user's buffers and spare ones. This sets sides[0] and sides[1] so
- * that the elements start in sides[0], and are in the user's buffers after `passes` moves. */
-void gt_sort_sides(gt_job *job, const gt_sort *sort, size_t passes, gt_pairs sides[2]);
+gantry_arg gt_sort_copy_of_values(gt_job *job, const gt_sort *sort);
 
 void gt_merge_sort(gt_job *job, const gt_sort *sort);
 void gt_segmented_sort(gt_job *job, const gt_sort *sort, gt_array offsets);

@@ -1,6 +1,6 @@
 // Times each algorithm beside CUB's, over five types, three sizes, and random, sorted and few distinct keys.
 //
-//     bench_algorithms [WORD...]    only the contests whose rows have all these words, such as `sort float`
+//     bench_algorithms [WORD...]    only the contests whose rows have all these words, such as `sort float 70000`
 //
 // A time is the median, between two events, of one call on an idle stream, so at small sizes it is mostly the cost of
 // launching. CUB's scratch memory is allocated beforehand; Gantry's calls allocate their own. Each result is compared
@@ -21,6 +21,8 @@ gantry_stream *stream;
 cudaStream_t native;
 
 namespace {
+
+constexpr int SMALLEST_SIZE = 4000; // Two of the longest segments.
 
 struct Row {
     std::string title;
@@ -79,6 +81,14 @@ bool is_wanted(const std::string &title) {
     return std::all_of(wanted_words.begin(), wanted_words.end(), [&](const std::string &word) {
         return (" " + title + " ").find(" " + word + " ") != std::string::npos;
     });
+}
+
+// A word that is a number is the one size to take.
+std::vector<int> chosen_sizes() {
+    for (const std::string &word : wanted_words)
+        if (std::atoi(word.c_str()) >= SMALLEST_SIZE)
+            return {std::atoi(word.c_str())};
+    return {50'000, 3'000'001, 100'000'003};
 }
 
 void summarise(const char *which, bool only_random) {
@@ -148,7 +158,7 @@ int main(int argc, char **argv) {
     std::printf("Algorithms on %s, beside CUB %d.%d.%d\n", properties.name, CUB_MAJOR_VERSION, CUB_MINOR_VERSION,
                 CUB_SUBMINOR_VERSION);
     std::printf("%-46s %9s %9s %6s\n", "", "Gantry us", "CUB us", "speed");
-    for (int count : {50'000, 3'000'001, 100'000'003}) {
+    for (int count : chosen_sizes()) {
         hold_contests<uint8_t>(GANTRY_TYPE(uint8_t), count);
         hold_contests<int32_t>(GANTRY_TYPE(int32_t), count);
         hold_contests<float>(GANTRY_TYPE(float), count);

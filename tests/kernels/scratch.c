@@ -94,3 +94,20 @@ GRAPH_TEST(past_its_share_of_memory_a_graph_puts_them_in_order) {
     launch();
     CHECK_EQ(int_at(a, 0) + int_at(b, COUNT - 1), 1 + COUNT);
 }
+
+/* A stream's block of zeros is used up several times over. */
+TEST(many_calls_on_a_stream_each_start_from_zeros) {
+    enum { KEYS = 9000 };
+    gantry_buffer *keys = gantry_buffer_new(stream, GANTRY_TYPE(int32_t), KEYS);
+    gantry_buffer *first = gantry_buffer_slice(keys, 0, 1);
+    for (int call = 0; call < 30; call++) {
+        int32_t least = 0;
+        CHECK_OK(gantry_iota(stream, keys, KEYS + call, -1));
+        CHECK_OK(gantry_sort(stream, keys, NULL));
+        CHECK_OK(gantry_download(stream, first, &least, 1));
+        CHECK_OK(gantry_stream_sync(stream));
+        CHECK(least == call + 1);
+    }
+    gantry_buffer_free(first);
+    gantry_buffer_free(keys);
+}

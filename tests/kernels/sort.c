@@ -146,3 +146,43 @@ TEST(zeros_infinities_and_nans_have_one_order_at_every_size) {
     run_trial(check_special_values, GANTRY_TYPE(double), 8, false, false);
     run_trial(check_special_values, GANTRY_TYPE(double), 8000, false, false);
 }
+
+static int compare_pairs(const void *first, const void *second) {
+    uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
+    return (a > b) - (a < b);
+}
+
+/* The passes that a sort leaves out, or turns into copies, depend on which bytes of the keys differ. */
+static void check_shared_digits(trial *t) {
+    uint32_t differing = (uint32_t[]){0, 0xff00, 0xff00ff00, 0xffff00ff, 0xff}[t->count % 5];
+    array *keys = new_array(t, t->type, t->count), *alone = new_array(t, t->type, t->count);
+    array *places = new_array(t, t->type, t->count);
+    uint64_t *pairs = malloc(t->count * sizeof *pairs);
+    CHECK(pairs);
+    for (size_t i = 0; i < t->count; i++) {
+        /* The last choice is in order but for its last key. */
+        uint32_t bits = differing == 0xff ? (uint32_t)((i + 1) % t->count * 256 / t->count) : (uint32_t)random_bits(t);
+        uint32_t key = (0x12345678 & ~differing) | (bits & differing);
+        set(keys, i, key);
+        set(alone, i, key);
+        set(places, i, (long long)i);
+        pairs[i] = (uint64_t)key << 32 | i;
+    }
+    gantry_stream *recorder = start(t);
+    CHECK_OK(gantry_sort_by_key(recorder, keys->buffer, places->buffer, NULL));
+    CHECK_OK(gantry_sort_by_key(recorder, keys->buffer, places->buffer, NULL));
+    CHECK_OK(gantry_sort(recorder, alone->buffer, NULL));
+    finish(t);
+    qsort(pairs, t->count, sizeof *pairs, compare_pairs);
+    for (size_t i = 0; i < t->count; i++) {
+        set(keys, i, (long long)(pairs[i] >> 32));
+        set(alone, i, (long long)(pairs[i] >> 32));
+        set(places, i, (uint32_t)pairs[i]);
+    }
+    free(pairs);
+}
+
+TEST(keys_that_share_digits_or_are_in_order) {
+    for (size_t count = 6140; count < 6145; count++)
+        run_trial(check_shared_digits, GANTRY_TYPE(uint32_t), count, false, count % 2);
+}

@@ -91,6 +91,13 @@ CUresult gt_emu_StreamBeginCapture(CUstream stream, CUstreamCaptureMode mode) {
     return CUDA_SUCCESS;
 }
 
+CUresult gt_emu_StreamIsCapturing(CUstream stream, CUstreamCaptureStatus *status) {
+    EMU_ENTER();
+    EMU_TRY(gt_emu_resolve_stream(&stream));
+    *status = stream->capture ? CU_STREAM_CAPTURE_STATUS_ACTIVE : CU_STREAM_CAPTURE_STATUS_NONE;
+    return CUDA_SUCCESS;
+}
+
 CUresult gt_emu_StreamEndCapture(CUstream stream, CUgraph *graph) {
     EMU_ENTER_ALWAYS();
     EMU_TRY(gt_emu_resolve_stream(&stream));

@@ -95,6 +95,7 @@
     X(GraphNodeSetEnabled, 11060, CUgraphExec executable, CUgraphNode node, unsigned enabled) \
     X(GraphLaunch, 10000, CUgraphExec executable, CUstream stream) \
     X(StreamBeginCapture, 10010, CUstream stream, CUstreamCaptureMode mode) \
+    X(StreamIsCapturing, 10000, CUstream stream, CUstreamCaptureStatus *status) \
     X(StreamEndCapture, 10000, CUstream stream, CUgraph *graph) \
     X(ThreadExchangeStreamCaptureMode, 10010, CUstreamCaptureMode *mode)
 // clang-format on

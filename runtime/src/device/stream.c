@@ -115,6 +115,8 @@ void gantry_stream_free(gantry_stream *stream) {
     bool entered = gt_cleanup_enter(device);
     gt_cleanup_run_due(device);
     gt_cleanup_wait_for(device, device, stream->handle);
+    if (stream->zeros.block)
+        device->backend->MemFreeAsync(stream->zeros.block, device->cleanup);
     pthread_mutex_lock(&device->lock);
     stream->retired = true;
     pthread_mutex_unlock(&device->lock);

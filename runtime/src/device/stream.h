@@ -20,6 +20,12 @@ typedef struct GtSink {
     struct GtStorage *(*find_scratch)(void *data, const struct GtScratchRequest *request);
 } GtSink;
 
+/* Scratch memory that is kept zeroed; see memory/zeros.c. */
+typedef struct GtZeros {
+    CUdeviceptr block; /* 0 until it is needed */
+    size_t bytes_left, pieces_out;
+} GtZeros;
+
 struct gantry_stream {
     atomic_size_t references;
     gantry_device *device;
@@ -28,6 +34,7 @@ struct gantry_stream {
     const GtSink *sink; /* set on a recorder, which needs no handle */
     void *sink_data;
 
+    GtZeros zeros;
     GtAsyncError *async_error;
     GtWatches watches;
     GtDeferredList deferred;

@@ -29,7 +29,9 @@ gantry_buffer *gt_scratch_new(gantry_stream *stream, gantry_type type, size_t co
     return buffer;
 }
 
-void gt_scratch_free(gantry_buffer *buffer) {
+void gt_scratch_free(gantry_stream *stream, gantry_buffer *buffer) {
+    if (buffer->storage->borrowed)
+        stream->zeros.pieces_out--;
     buffer->storage->scratch = GT_SCRATCH_IDLE;
     gantry_buffer_free(buffer);
 }

@@ -14,7 +14,10 @@ typedef struct GtScratchRequest {
 /* A buffer for this stream alone, to be freed once its work is queued. NULL on failure, which the stream keeps. */
 gantry_buffer *gt_scratch_new(gantry_stream *stream, gantry_type type, size_t count,
                               const gantry_buffer *const *operands, size_t operand_count);
-void gt_scratch_free(gantry_buffer *buffer);
+/* Sets `buffer` as gt_scratch_new() would, to memory that is zero. Returns false if the stream has none of that size
+ * ready, as a recorder never has. */
+bool gt_scratch_take_zeros(gantry_stream *stream, gantry_type type, size_t count, gantry_buffer **buffer);
+void gt_scratch_free(gantry_stream *stream, gantry_buffer *buffer);
 
 /* For a sink: the smaller of the two that is idle and serves the request, or NULL. `best` is such a one, or NULL. */
 GtStorage *gt_scratch_better(GtStorage *best, GtStorage *candidate, const GtScratchRequest *request);

@@ -91,7 +91,8 @@ private:
     void selections() {
         const IsAbove<T> upper_half = {std::is_signed_v<T> ? 0 : 127};
         const char *condition = std::is_signed_v<T> ? "x > 0" : "x > 127";
-        hold({"select", [&] { gantry_select(stream, ours_.handle, our_number_.handle, input_.handle, condition, nullptr); },
+        hold({"select",
+              [&] { gantry_select(stream, ours_.handle, our_number_.handle, input_.handle, condition, nullptr); },
               [&](void *s, size_t &b) {
                   return cub::DeviceSelect::If(s, b, in(), theirs_.address, their_number_.address, count_, upper_half,
                                                native);
@@ -127,7 +128,8 @@ private:
         const Buffer<int> ours(GANTRY_TYPE(int), 256), theirs(GANTRY_TYPE(int), 256);
         hold({"histogram", [&] { gantry_histogram(stream, ours.handle, input_.handle, low, high, nullptr); },
               [&](void *s, size_t &b) {
-                  return cub::DeviceHistogram::HistogramEven(s, b, in(), theirs.address, 257, low, high, count_, native);
+                  return cub::DeviceHistogram::HistogramEven(s, b, in(), theirs.address, 257, low, high, count_,
+                                                             native);
               },
               [&] { return same(ours.handle, theirs.handle, 256, is_floating ? "1e-3" : "0"); }});
     }
@@ -145,13 +147,14 @@ private:
         const int *starts = offsets.address, used = segments * length;
         const std::string suffix = "/" + std::to_string(length);
 
-        hold({"segmented-sum" + suffix,
-              [&] { gantry_segmented_reduce(stream, ours_.handle, input_.handle, offsets.handle, GANTRY_SUM, nullptr); },
-              [&](void *s, size_t &b) {
-                  return cub::DeviceSegmentedReduce::Sum(s, b, in(), theirs_.address, segments, starts, starts + 1,
-                                                         native);
-              },
-              agree_on_sums(segments)});
+        hold(
+            {"segmented-sum" + suffix,
+             [&] { gantry_segmented_reduce(stream, ours_.handle, input_.handle, offsets.handle, GANTRY_SUM, nullptr); },
+             [&](void *s, size_t &b) {
+                 return cub::DeviceSegmentedReduce::Sum(s, b, in(), theirs_.address, segments, starts, starts + 1,
+                                                        native);
+             },
+             agree_on_sums(segments)});
 
         // CUB scans by keys, which it is given ready-made.
         gantry_iota(stream, indices_.handle, 0, 1);
