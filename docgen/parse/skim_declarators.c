@@ -55,13 +55,14 @@ static uint16_t specifier_flags(const Statement *statement, uint32_t first, uint
     return flags;
 }
 
-/* `(*name)(int)` is a variable, and so is `point origin(0, 0)`. */
+/* `(*name)(int)` is a variable, and so are `point origin(0, 0)` and `task idle([] {})`. */
 static bool is_function(const Phrase *phrase, uint32_t name) {
     uint32_t open = phrase_parameters(phrase, name);
     if (open == NO_TOKEN || (phrase_is(phrase, name + 1, ")") && !phrase_is(phrase, name - 1, "(")))
         return false;
-    return open + 1 >= phrase->count || phrase->tokens[open + 1].kind == TOKEN_IDENTIFIER ||
-           phrase->tokens[open + 1].kind == TOKEN_PUNCTUATION;
+    bool opens_attribute = phrase_is(phrase, open + 1, "[") && phrase_is(phrase, open + 2, "[");
+    return open + 1 >= phrase->count || phrase->tokens[open + 1].kind == TOKEN_IDENTIFIER || opens_attribute ||
+           phrase_is_any(phrase, open + 1, ") ( :: ...");
 }
 
 /* `Label(const char *) -> Label<char>` */

@@ -95,8 +95,10 @@ static uint32_t entity_of(Session *session, CXCursor cursor) {
 }
 
 /* clang's guesses at what it rejects are worse than the skimmer's, which can't see into macros, though. */
-static bool is_trustworthy(CXCursor cursor, const Record *record) {
-    return !clang.isInvalidDeclaration(cursor) || record->printed || (record->flags & RECORD_HAS_BODY);
+static bool is_trustworthy(const Lexed *lexed, CXCursor cursor, const Record *record) {
+    bool reached_its_end = (record->flags & RECORD_HAS_BODY) &&
+                           (lexed_is(lexed, record->close, "}") || record->close == lexed->token_count);
+    return !clang.isInvalidDeclaration(cursor) || record->printed || reached_its_end;
 }
 
 /* libclang shows only those that are templates, so all are left to the skimmer. */
@@ -129,7 +131,7 @@ static void record_declaration(const Walk *walk, const Header *header, CXCursor 
     if (cursor.kind == CXCursor_TypeAliasTemplateDecl)
         clang.visitChildren(cursor, find_alias, &named);
     record.flags = walk->is_friend ? RECORD_FRIEND : flags_of(cursor, record.kind);
-    if (!place_record(walk->session, header, cursor, named, &record) || !is_trustworthy(cursor, &record))
+    if (!place_record(walk->session, header, cursor, named, &record) || !is_trustworthy(header->lexed, cursor, &record))
         return;
     if (record.kind == RECORD_NAMESPACE && walk->parent != NO_RECORD && is_written_with_parent(header->lexed, &record))
         record.first = records_at(records, walk->parent)->first;
