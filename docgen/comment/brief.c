@@ -54,7 +54,8 @@ static DocNode *cut_sentence(Arena *arena, DocNode *paragraph) {
 static bool lacks_words(const DocNode *paragraph) {
     for (const DocNode *node = paragraph->first; node; node = node->next) {
         bool is_space = node->kind == DOC_TEXT && !node->text[strspn(node->text, " \t\n")];
-        if (!is_space && node->kind != DOC_ANCHOR && node->kind != DOC_IMAGE && node->kind != DOC_GAP)
+        if (!is_space && node->kind != DOC_ANCHOR && node->kind != DOC_IMAGE && node->kind != DOC_GAP &&
+            node->kind != DOC_XML)
             return false;
     }
     return true;

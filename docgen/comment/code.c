@@ -98,20 +98,36 @@ void read_rst_source(Reader *reader, const Command *command) {
     reader_step(reader, STEP_ADD, raw, NULL);
 }
 
+/* Whether a @code on one line is a part of its sentence. One that names its language may be an example all the same.
+ *
+ *   Returns @code{.c} NULL @endcode on failure.  ->  yes          Use it so: @code{.c} f(); @endcode  ->  no
+ */
+static bool is_within_sentence(const Reader *reader, const char *sign, const char *end, bool has_language) {
+    if (memchr(sign, '\n', (size_t)(end - sign)))
+        return false;
+    const char *first = skip_spaces(reader->line_start), *before = sign;
+    while (before > first && before[-1] == ' ')
+        before--;
+    if (!has_language)
+        return before > first;
+    bool has_text_after = *end && !strchr("\n", *skip_spaces(skip_word(end + 1)));
+    return has_text_after || (before > first && !strchr(":.", before[-1]));
+}
+
 void read_code(Reader *reader, const Command *command) {
     if (!command->value && read_inline_rst(reader))
         return;
-    const char *info = "text";
+    const char *sign = reader->at - strlen(command->name) - 1, *info = "text";
     if (command->value) {
         bool spaced = starts_with(skip_spaces(reader->at), "{.");
         reader->at = spaced ? skip_spaces(reader->at) : reader->at;
         info = reader_take_options(reader);
     }
     const char *end = reader_find_end(reader, command);
-    bool within_sentence = !memchr(reader->at, '\n', (size_t)(end - reader->at)) &&
-                           skip_spaces(reader->line_start) + 1 + strlen(command->name) < reader->at && !*info;
-    DocNode *node =
-        within_sentence ? reader_node(reader, DOC_CODE, reader_take(reader, end)) : take_listing(reader, info, end);
+    bool within_sentence = command->value && is_within_sentence(reader, sign, end, *info);
+    DocNode *node = within_sentence ? reader_node(reader, DOC_CODE, NULL) : take_listing(reader, info, end);
+    if (within_sentence)
+        node->text = g_strstrip(arena_strdup(reader->arena, reader_take(reader, end)));
     reader_pass_end(reader, command);
     if (node && node->code)
         node->code->is_verbatim = !command->value;

@@ -18,8 +18,15 @@ void skip_block(Reader *reader, const Command *command) {
     bool starts_line = skip_spaces(reader->line_start) + 1 + strlen(command->name) == reader->at;
     const char *text = reader_take(reader, reader_find_end(reader, command));
     reader_pass_end(reader, command);
-    if (!starts_line || strcmp(command->name, "xmlonly") != 0)
+    if (strcmp(command->name, "xmlonly") != 0)
         return;
+    bool ends_line = strchr("\n", *skip_spaces(reader->at));
+    if (!starts_line || !ends_line) {
+        DocNode *markup = reader_node(reader, DOC_XML, "");
+        markup->target = text;
+        reader_add(reader, markup);
+        return;
+    }
     DocNode *raw = doc_node_new(reader->arena, DOC_RAW, reader->command);
     raw->text = text;
     raw->target = "xml";

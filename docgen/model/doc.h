@@ -51,6 +51,7 @@ typedef enum {
     DOC_ANCHOR, /* A place to link to, named `target`. */
     DOC_CITE,   /* Cites the work whose key is `target`. Shows `text`, at first "[key]", and leads to any `url`. */
     DOC_GAP,    /* Stands where something could not be read, such as an unknown command; `text` is what was written. */
+    DOC_XML,    /* @xmlonly within a line. `target` is markup, which only the XML has; `text` is "". */
 
     /* Stands for another symbol's comment. With the `target` "", that is the overridden function's. The passes
      * replace it, so no renderer meets one. */

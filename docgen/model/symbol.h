@@ -136,6 +136,7 @@ struct Symbol {
     Clause constraint;   /* after `requires`; the text joins two such clauses, and the span is the last one's */
     Clause initializer; /* after `=`, or in brackets; a concept's definition; a macro's value. A long one is left out */
     Clause bit_width;
+    const char *replacement;  /* all that a macro's first definition stands for, which the signature may leave out */
     const char *overload_key; /* what tells it from others of its name; has no parameter's name in it */
     const char *value;        /* an enumerator's, in decimal, if the compiler could tell */
     Access access;

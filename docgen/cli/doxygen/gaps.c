@@ -10,11 +10,20 @@ static bool has_comment(const Symbol *symbol) {
     return symbol && (symbol->comments.count > 0 || coverage_is_documented(symbol));
 }
 
+/* A bare @file gives the file no text, but counts as its comment. */
+static bool opens_with_file_command(const SourceFile *file) {
+    const RawComment *first = file->comments.count > 0 ? file->comments.items[0] : NULL;
+    return first && (g_strstr_len(first->text, (gssize)first->length, "@file") ||
+                     g_strstr_len(first->text, (gssize)first->length, "\\file"));
+}
+
 /* Doxygen asks nothing of the members of a file or namespace that has no comment itself. */
 static bool has_documented_container(const Symbol *symbol) {
     if (symbol->groups.count > 0)
         return true;
-    return has_comment(symbol->scope ? symbol->scope : symbol->location.file->symbol);
+    if (symbol->scope)
+        return has_comment(symbol->scope);
+    return has_comment(symbol->location.file->symbol) || opens_with_file_command(symbol->location.file);
 }
 
 static bool needs_comment(const Symbol *symbol, const Doxyfile *doxyfile) {
@@ -22,7 +31,11 @@ static bool needs_comment(const Symbol *symbol, const Doxyfile *doxyfile) {
         return doxyfile_is_on(doxyfile, "WARN_IF_UNDOC_ENUM_VAL") && has_comment(symbol->parent);
     if (!doxyfile_is_on(doxyfile, "WARN_IF_UNDOCUMENTED"))
         return false;
-    if (symbol->kind == KIND_CONSTRUCTOR && symbol->params.count == 0)
+    /* What a macro declares has no place for a comment, and Doxygen doesn't see it. */
+    bool is_from_macro = symbol->scope && symbol->scope->location.file == symbol->location.file &&
+                         symbol->scope->location.line == symbol->location.line &&
+                         symbol->scope->location.column == symbol->location.column;
+    if (is_from_macro || (symbol->kind == KIND_CONSTRUCTOR && symbol->params.count == 0))
         return false;
     if (symbol_is_record(symbol) && !symbol->is_opaque)
         return !doxyfile_is_on(doxyfile, "HIDE_UNDOC_CLASSES");

@@ -26,6 +26,9 @@ static Report report_for(const Diagnostic *diagnostic, const Doxyfile *doxyfile)
     /* Doxygen doesn't look where a Markdown link leads. */
     if (!is_lint && g_str_has_suffix(diagnostic->text, "which is not in the site"))
         return REPORT_PROGRESS;
+    /* Nor does it check @tparam. */
+    if (is_lint && strstr(diagnostic->text, " template parameter '"))
+        return REPORT_NOTHING;
     bool is_doc_error =
         IS_AMONG(check, "duplicate-param", "unknown-param", "unknown-declaration", "void-result") ||
         (!is_lint && IS_AMONG(check, "broken-link", "comment-syntax", "copy-cycle", "missing-file", "unknown-command"));

@@ -226,3 +226,14 @@ void xml_put_blocks(XmlFile *file, const DocNode *first, const DocNode *end) {
     if (is_open)
         xml_close_line(file->out, "para");
 }
+
+void xml_put_blocks_as_one(XmlFile *file, const DocNode *parent) {
+    xml_open(file->out, "para", NULL);
+    DocKind previous = DOC_BLOCKS;
+    for (const DocNode *block = parent->first; block; previous = block->kind, block = xml_block_after(block)) {
+        if (previous == DOC_PARAGRAPH && block->kind == DOC_PARAGRAPH)
+            g_string_append(file->out, " <linebreak/>\n");
+        put_block(file, block);
+    }
+    xml_close_line(file->out, "para");
+}

@@ -144,8 +144,10 @@ static bool is_abstract(const Compound *record) {
     return false;
 }
 
-/* m.css reads only what claims to be C++, as all C does in Doxygen's XML. */
+/* m.css reads only what claims to be C++, as all C does in Doxygen's XML. It crashes on a concept that it reads. */
 static const char *language_of(const Compound *compound) {
+    if (compound->kind == COMPOUND_CONCEPT)
+        return "Unknown";
     if (compound->kind == COMPOUND_FILE && compound->file->language == LANGUAGE_MARKDOWN)
         return "Markdown";
     bool is_code =

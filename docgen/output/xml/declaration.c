@@ -3,21 +3,13 @@
 
 #include <string.h>
 
-static CodeWordList half_of(const XmlPlan *plan, const Symbol *symbol, const SpanList *spans) {
-    CodeWordList words = {0};
-    for (size_t i = 0; i < spans->count; i++)
-        words_add_span(plan, &words, symbol, spans->items[i]);
-    return macros_expand(plan, &words, EXPAND_FOR_SPHINX);
-}
-
-static void add_half(const XmlPlan *plan, CodeWordList *words, const Symbol *symbol, const SpanList *spans) {
-    CodeWordList half = half_of(plan, symbol, spans);
-    words_add_list(plan, words, &half);
+static void add_words(const XmlPlan *plan, CodeWordList *words, CodeWordList more) {
+    words_add_list(plan, words, &more);
 }
 
 CodeWordList declaration_bare_type(const XmlPlan *plan, const Symbol *symbol, const Type *type) {
-    CodeWordList words = half_of(plan, symbol, &type->before);
-    add_half(plan, &words, symbol, &type->after);
+    CodeWordList words = type_before(plan, symbol, type);
+    add_words(plan, &words, type_after(plan, symbol, type));
     return words;
 }
 
@@ -28,10 +20,10 @@ CodeWordList declaration_expression(const XmlPlan *plan, const char *text) {
 }
 
 SplitParameter declaration_parameter(const XmlPlan *plan, const Symbol *symbol, const Parameter *param) {
-    SplitParameter split = {.type = half_of(plan, symbol, &param->type.before),
+    SplitParameter split = {.type = type_before(plan, symbol, &param->type),
                             .default_value = declaration_expression(plan, param->default_value),
                             .name = param->name};
-    CodeWordList after = half_of(plan, symbol, &param->type.after);
+    CodeWordList after = type_after(plan, symbol, &param->type);
     words_add_list(plan, word_is(&after, 0, "[") ? &split.array : &split.type, &after);
     if (split.type.count == 0 && (!*split.name || strcmp(split.name, "...") == 0)) {
         words_add_text(plan, &split.type, "...");
@@ -42,9 +34,9 @@ SplitParameter declaration_parameter(const XmlPlan *plan, const Symbol *symbol, 
 
 static void add_parameter(const XmlPlan *plan, CodeWordList *words, const Symbol *symbol, const Parameter *param) {
     size_t start = words->count;
-    add_half(plan, words, symbol, &param->type.before);
+    add_words(plan, words, type_before(plan, symbol, &param->type));
     words_add_text(plan, words, param->name);
-    add_half(plan, words, symbol, &param->type.after);
+    add_words(plan, words, type_after(plan, symbol, &param->type));
     if (words->count == start)
         words_add_text(plan, words, "...");
     if (!param->default_value)
@@ -107,7 +99,7 @@ static const char *function_arguments(const XmlPlan *plan, const Symbol *functio
     else if ((function->qualifiers & QUALIFIER_NOEXCEPT) && exceptions.count == 0)
         words_add_text(plan, &words, "noexcept");
     if (has_result(function) && !has_trailing_result(function))
-        add_half(plan, &words, function, &function->result.after);
+        add_words(plan, &words, type_after(plan, function, &function->result));
     if (function->is_deduction_guide) {
         CodeWordList deduced = declaration_bare_type(plan, function, &function->result);
         return arena_printf(plan->arena, "%s -> %s", words_spell(plan, &words), words_spell(plan, &deduced));
@@ -125,7 +117,7 @@ const char *declaration_arguments(const XmlPlan *plan, const Member *member) {
         return function_arguments(plan, member->symbol);
     if (declaration_is_using(member) || (member->kind == MEMBER_TYPEDEF && member->symbol->kind != KIND_ALIAS))
         return "";
-    CodeWordList after = half_of(plan, member->symbol, &member->symbol->type.after);
+    CodeWordList after = type_after(plan, member->symbol, &member->symbol->type);
     return words_spell(plan, &after);
 }
 
@@ -166,13 +158,13 @@ static CodeWordList plain_type(const XmlPlan *plan, const Member *member) {
             return (CodeWordList){0};
         if (has_trailing_result(symbol))
             return declaration_bare_type(plan, symbol, &symbol->result);
-        return half_of(plan, symbol, &symbol->result.before);
+        return type_before(plan, symbol, &symbol->result);
     }
     if (member->kind == MEMBER_TYPEDEF && symbol->kind != KIND_ALIAS)
         return tagged_type(plan, symbol);
     if (declaration_is_using(member))
         return declaration_bare_type(plan, symbol, &symbol->type);
-    return without_body(plan, member, half_of(plan, symbol, &symbol->type.before));
+    return without_body(plan, member, type_before(plan, symbol, &symbol->type));
 }
 
 /* Breathe 4 shows `constexpr` only if it is in the type. */

@@ -27,6 +27,9 @@ unsigned declaration_specifiers(const XmlPlan *plan, const Symbol *symbol);
 /* The text whose hash is in the member's id. */
 const char *declaration_identity(const XmlPlan *plan, const Member *member);
 
+/* The same for an enumerator. */
+const char *declaration_value_identity(const XmlPlan *plan, const Member *enumeration, const Symbol *value);
+
 /* A parameter of `symbol`:  int (*)(int), f  or  int, a, [4] */
 typedef struct {
     CodeWordList type, array, default_value;
@@ -37,6 +40,10 @@ SplitParameter declaration_parameter(const XmlPlan *plan, const Symbol *symbol, 
 
 /* Whether a function with no parameters is written `f(void)`. */
 bool declaration_says_void(const XmlPlan *plan, const Symbol *function);
+
+/* The halves of one of the symbol's types, with their macros expanded. */
+CodeWordList type_before(const XmlPlan *plan, const Symbol *symbol, const Type *type);
+CodeWordList type_after(const XmlPlan *plan, const Symbol *symbol, const Type *type);
 
 /* A type with no name in it, such as a base's. */
 CodeWordList declaration_bare_type(const XmlPlan *plan, const Symbol *symbol, const Type *type);

@@ -49,7 +49,7 @@ static void put_entries(XmlFile *file, const char *kind, const DocEntryList *ent
         xml_close(out, "parametername");
         xml_close_line(out, "parameternamelist");
         xml_open(out, "parameterdescription", NULL);
-        xml_put_blocks_or_empty(file, entry->text);
+        xml_put_blocks_as_one(file, entry->text);
         xml_close(out, "parameterdescription");
         xml_close_line(out, "parameteritem");
     }

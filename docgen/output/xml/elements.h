@@ -30,6 +30,7 @@ void xml_put_section_description(XmlFile *file, const Doc *doc);
 void xml_put_blocks(XmlFile *file, const DocNode *first, const DocNode *end);
 const DocNode *xml_block_after(const DocNode *block);
 void xml_put_blocks_or_empty(XmlFile *file, const DocNode *parent); /* its children, or else one empty `para` */
+void xml_put_blocks_as_one(XmlFile *file, const DocNode *parent); /* in one `para`, as Breathe wants for a parameter */
 void xml_put_raw_xml(XmlFile *file, const char *text);
 void xml_put_list_item(XmlFile *file, const DocNode *blocks, const char *title);
 void xml_put_simple_section(XmlFile *file, const char *kind, const char *title, const DocNode *blocks);

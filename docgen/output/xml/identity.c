@@ -82,8 +82,10 @@ static const char *macro_text(const XmlPlan *plan, const Symbol *macro) {
 
 static const char *enum_text(const XmlPlan *plan, const Member *member) {
     CodeWordList base = declaration_type(plan, member);
-    return arena_printf(plan->arena, "%s%s%s%s", declaration_scoped_name(plan, member), base.count > 0 ? " : " : "",
-                        words_spell(plan, &base), member->name);
+    const char *name =
+        member->scope ? arena_printf(plan->arena, "%s::%s", member->scope->name, member->name) : member->name;
+    return arena_printf(plan->arena, "%s%s%s%s", name, base.count > 0 ? " : " : "", words_spell(plan, &base),
+                        member->name);
 }
 
 static const char *plain_identity(const XmlPlan *plan, const Member *member) {
@@ -109,4 +111,11 @@ const char *declaration_identity(const XmlPlan *plan, const Member *member) {
     if (symbol->constraint.text)
         g_string_append_printf(text, " %s", symbol->constraint.text);
     return arena_take(plan->arena, g_string_free(text, false));
+}
+
+const char *declaration_value_identity(const XmlPlan *plan, const Member *enumeration, const Symbol *value) {
+    if (enumeration->symbol->specifiers & SPECIFIER_SCOPED)
+        return value->name;
+    Member beside = {.kind = MEMBER_VARIABLE, .name = value->name, .scope = enumeration->scope};
+    return arena_printf(plan->arena, "@ %s%s", declaration_scoped_name(plan, &beside), value->name);
 }

@@ -108,6 +108,8 @@ static void put_inline(XmlFile *file, const DocNode *node, bool is_in_link) {
         put_wrapped_text(file, "verbatim", "embed:rst:inline ", node->target);
     else if (node->kind == DOC_CODE && !is_in_link)
         put_wrapped_text(file, "computeroutput", NULL, node->text);
+    else if (node->kind == DOC_XML)
+        xml_put_raw_xml(file, node->target);
     else if (node->kind == DOC_MATH)
         xml_put_formula(file, "$", node->text, "$");
     else if (node->kind == DOC_BREAK)

@@ -43,22 +43,26 @@ GHashTable *macros_predefined(Arena *arena, const Settings *settings) {
     return table;
 }
 
-/* The model leaves out a long value, and such a macro is left as it is. */
 static const Definition *find_definition(const XmlPlan *plan, const char *name) {
     const Definition *predefined = g_hash_table_lookup(plan->predefined, name);
     const SymbolList *named = model_find(plan->model, name);
     for (size_t i = 0; !predefined && i < named->count; i++) {
         const Symbol *macro = named->items[i];
-        if (macro->kind != KIND_MACRO || !macro->initializer.text)
+        if (macro->kind != KIND_MACRO || !macro->replacement)
             continue;
         Definition *definition = ARENA_NEW(plan->arena, Definition);
-        *definition = (Definition){.takes_arguments = macro->is_callable, .text = macro->initializer.text};
+        *definition = (Definition){.takes_arguments = macro->is_callable, .text = macro->replacement};
         for (size_t j = 0; j < macro->params.count; j++)
             LIST_PUSH(plan->arena, definition->params,
                       *macro->params.items[j].name ? macro->params.items[j].name : "...");
         return definition;
     }
     return predefined;
+}
+
+bool macros_is_type_around_argument(const XmlPlan *plan, const char *name) {
+    const Definition *definition = find_definition(plan, name);
+    return definition && definition->takes_arguments && strpbrk(definition->text, "<*&");
 }
 
 static bool is_asked_for(const XmlPlan *plan, const char *name) {

@@ -92,13 +92,9 @@ static bool is_plain_value(const CodeWordList *value) {
 }
 
 static void put_initializer(XmlFile *file, const Symbol *symbol) {
-    const char *text = symbol->initializer.text;
-    if (!text || !*text)
-        return;
-    if (symbol->kind == KIND_MACRO) {
-        xml_element(file->out, "initializer", text, NULL);
-        return;
-    }
+    if (symbol->replacement && *symbol->replacement)
+        xml_element(file->out, "initializer", symbol->replacement, NULL);
+    const char *text = symbol->kind == KIND_MACRO ? NULL : symbol->initializer.text;
     CodeWordList value = declaration_expression(file->plan, text);
     if (value.count == 0 || !is_plain_value(&value))
         return;

@@ -69,6 +69,7 @@ static Compound *namespace_in(XmlPlan *plan, Compound *outer, const char *own_na
         return compound;
     compound = plan_add_compound(plan, COMPOUND_NAMESPACE, symbol, name, id_escaped(plan, "namespace", name));
     compound->is_inline = !symbol;
+    compound->outer = outer;
     g_hash_table_insert(plan->by_name, (char *)name, compound);
     plan_nest(plan, outer, compound);
     return compound;

@@ -64,6 +64,7 @@ struct Compound {
     const SourceFile *file; /* of a file */
     const char *path;       /* of a file or folder, as the XML shows it */
     bool is_inline;         /* of a namespace */
+    Compound *outer;        /* the same */
     CompoundList inner;
     MemberList members;
     InclusionList includes, included_by;

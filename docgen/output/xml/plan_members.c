@@ -73,10 +73,14 @@ static Location main_declaration(const Symbol *symbol) {
     return symbol->location;
 }
 
-/* Doxygen has no page for a namespace that has no comment, and its members' ids are then their files'. */
-static bool can_be_home(const XmlPlan *plan, const Compound *scope) {
-    bool is_documented = scope->symbol && scope->symbol->doc;
-    return scope->kind != COMPOUND_NAMESPACE || is_documented || plan->settings->xml.undocumented_namespaces;
+/* Doxygen has no page for a namespace that has no comment. Its members' ids are then those of the nearest namespace
+ * around it that has one, or else their files'. */
+static Compound *documented_scope(const XmlPlan *plan, Compound *scope) {
+    if (!scope || scope->kind != COMPOUND_NAMESPACE || plan->settings->xml.undocumented_namespaces)
+        return scope;
+    while (scope && !(scope->symbol && scope->symbol->doc))
+        scope = scope->outer;
+    return scope;
 }
 
 /* Returns NULL for a member that has no compound to be in. */
@@ -85,7 +89,7 @@ static Member *add_member(XmlPlan *plan, MemberKind kind, const Symbol *symbol, 
     Compound *file = g_hash_table_lookup(plan->files, location.file);
     Compound *related = related_class(plan, symbol);
     Compound *group = symbol->groups.count > 0 ? compound_for(plan, symbol->groups.items[0]) : NULL;
-    Compound *const homes[] = {group, related, scope && can_be_home(plan, scope) ? scope : NULL, file};
+    Compound *const homes[] = {group, related, documented_scope(plan, scope), file};
     Member *member = ARENA_NEW(plan->arena, Member);
     *member = (Member){.kind = kind, .symbol = symbol, .name = name, .scope = scope, .location = location};
     member->specifiers = kind == MEMBER_MACRO ? 0 : declaration_specifiers(plan, symbol);
@@ -113,9 +117,11 @@ static Member *add_member(XmlPlan *plan, MemberKind kind, const Symbol *symbol, 
 
 static void add_value(XmlPlan *plan, Member *enumeration, Symbol *value) {
     LIST_PUSH(plan->arena, enumeration->values, value);
-    const char *prefix = arena_printf(plan->arena, "%sa", enumeration->id);
-    plan_add_target(plan, value,
-                    (LinkTarget){id_claim(plan, id_hashed(plan, prefix, value->name)), enumeration->home, enumeration});
+    const char *stem = id_stem(plan, enumeration->home);
+    const char *in_group = enumeration->home->kind == COMPOUND_GROUP ? "g" : "";
+    const char *prefix = arena_printf(plan->arena, "%s%s%sa", stem, in_group, enumeration->id + strlen(stem));
+    const char *id = id_claim(plan, id_hashed(plan, prefix, declaration_value_identity(plan, enumeration, value)));
+    plan_add_target(plan, value, (LinkTarget){id, enumeration->home, enumeration});
 }
 
 typedef struct {

@@ -38,3 +38,6 @@ typedef enum {
 } MacroChoice;
 
 CodeWordList macros_expand(const XmlPlan *plan, const CodeWordList *words, MacroChoice choice);
+
+/* Whether NAME(type) is another type, as a span of it is, and doesn't only decorate it, as an export macro does. */
+bool macros_is_type_around_argument(const XmlPlan *plan, const char *name);

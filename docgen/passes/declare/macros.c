@@ -39,6 +39,8 @@ static Symbol *create_macro(Declarer *declarer, const Placement *definition, con
     symbol->signature = arena_strndup(declarer->model->arena, text->str, text->len);
     symbol->location = header_location(definition->header, definition->name);
     signature_read(declarer->model, symbol, (SignatureHints){.name_offset = name_offset});
+    phrase_write(&phrase, body, phrase.count, g_string_truncate(text, 0));
+    symbol->replacement = arena_strndup(declarer->model->arena, text->str, text->len);
     return symbol;
 }
 
