@@ -16,7 +16,7 @@ static const struct {
     {"serve", command_serve, "Show the site in a browser, and rebuild it on each change"},
     {"check", command_check, "Find comments that are missing or no longer fit the code"},
     {"diff", command_diff, "List what changed between two api.json files"},
-    {"init", command_init, "Write a commented gantrydoc.ini"},
+    {"init", command_init, "Write a commented gantrydoc.ini, from a Doxyfile if there is one"},
     {"test", command_test, "Compile and run the documented examples"},
 };
 
@@ -28,6 +28,7 @@ static void print_usage(FILE *out) {
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         fprintf(out, "  %-8s%s\n", commands[i].name, commands[i].summary);
     fputs("\nStart with `gantrydoc build include/`. `gantrydoc COMMAND --help` lists a command's options.\n"
+          "`gantrydoc-doxygen` takes Doxygen's command line, for Sphinx, MkDocs and CMake to run.\n"
           "Exit status: 0 fine, 1 findings, 2 the command could not do its job.\n",
           out);
 }

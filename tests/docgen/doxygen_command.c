@@ -51,6 +51,7 @@ static void missing_inputs_are_a_warning(void) {
 static void each_output_has_its_folder(void) {
     g_autoptr(Sandbox) box = sandbox_new();
     sandbox_write(box, "a.hpp", "/** A. */ class A { int hidden; public: /** F. */ void f(); };\n");
+    sandbox_write(box, "a.cpp", "static int local;\n");
     run(box,
         "OUTPUT_DIRECTORY = out/deep\nGENERATE_HTML = YES\nHTML_OUTPUT = site\nXML_OUTPUT = x\nGENERATE_MAN = YES\n"
         "MAN_OUTPUT = m\nQUIET = YES");

@@ -77,7 +77,7 @@ static Sandbox *sphinx_project(const char *configuration, const char *index) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         assert_has(box->out, parts[i]);
-    assert_lacks(box->out, ".. warning::");
+    assert_lacks(box->out, "embed:rst");
     return box;
 }
 
