@@ -94,8 +94,8 @@ static size_t escaped_length(const Reader *reader) {
     const char *sign = reader->at, *next = sign + 1;
     if (starts_with(next, "::") || starts_with(next, "--"))
         return 2;
-    if (*sign == '@')
-        return *next && strchr("@\\&$#<>%", *next);
+    if (*sign == '@') /* In user@$HOST and %s@%d it is text. */
+        return *next && strchr(follows_word(reader) ? "@\\<>" : "@\\&$#<>%", *next);
     bool follows_stop = sign > reader->line_start && strchr(".?!", sign[-1]);
     return g_ascii_ispunct(*next) || (*next == ' ' && follows_stop); /* "e.g.\ cumin" keeps the sentence going. */
 }

@@ -210,6 +210,8 @@ static const Case cases[] = {
     {"unused_definition_is_text",
      "/// See [a]: it, and [b].\n/// [a]: https://a.org\n/// [b]: @ref c\n///\n/// [1]: Knuth",
      "brief:{p See {a=https://a.org a}: it, and {a=c b}.} body:{p [1]: Knuth}"},
+    {"at_sign_escapes_little_in_a_word", "/// %s@%d, me@$HOST, v@<T@> and @$a",
+     "brief:{p %s@%d, me@$HOST, v<T> and $a}"},
     {"csharp_lists", "/// <list type=\"number\"><item><term>a</term><description>b</description></item></list>",
      "body:{ol {li {p {b a} b}}}"},
     {"operators_in_references",
