@@ -4,7 +4,8 @@
 #include <stdalign.h>
 #include <string.h>
 
-enum { BLOCK_SIZE = 128 * 1024 };
+/* Blocks double up to the larger size, so that an arena for one short job is cheap. */
+enum { FIRST_BLOCK_SIZE = 512, BLOCK_SIZE = 128 * 1024 };
 
 typedef struct {
     void *data;
@@ -13,7 +14,7 @@ typedef struct {
 
 struct Arena {
     char *next;
-    size_t left;
+    size_t left, block_size;
     GArray *owned; /* blocks and adopted objects, oldest first */
 };
 
@@ -51,8 +52,9 @@ static void *take_bytes(Arena *arena, size_t size, size_t alignment) {
         return arena_own(arena, g_malloc0(size), g_free);
     size_t padding = -(guintptr)arena->next & (alignment - 1);
     if (size + padding >= arena->left) {
-        arena->next = arena_own(arena, g_malloc0(BLOCK_SIZE), g_free);
-        arena->left = BLOCK_SIZE;
+        size_t wanted = 2 * MAX(arena->block_size, size);
+        arena->left = arena->block_size = CLAMP(wanted, FIRST_BLOCK_SIZE, BLOCK_SIZE);
+        arena->next = arena_own(arena, g_malloc0(arena->block_size), g_free);
         padding = 0;
     }
     char *start = arena->next + padding;

@@ -80,13 +80,18 @@ static uint32_t read_part(Arena *arena, const Phrase *phrase, uint32_t at, Writt
 WrittenName written_name_read(Arena *arena, const char *text) {
     WrittenName name = {0};
     text += *text == '#';
-    size_t length = strnlen(text, MAX_NAME_BYTES + 1);
-    if (length > 0 && length <= MAX_NAME_BYTES && !text[strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_")]) {
-        LIST_PUSH(arena, name.parts, text);
+    if (strnlen(text, MAX_NAME_BYTES + 1) > MAX_NAME_BYTES)
+        return name;
+    /* Most are `name` or `::name`, and need no lexer. */
+    const char *word = g_str_has_prefix(text, "::") ? text + 2 : text, *end = word;
+    while (is_name_char(*end))
+        end++;
+    if (end > word && !*end) {
+        if (word > text)
+            LIST_PUSH(arena, name.parts, "");
+        LIST_PUSH(arena, name.parts, word);
         return name;
     }
-    if (length > MAX_NAME_BYTES)
-        return name;
     /* Only parentheses end the name of an operator, so it gets some if it has none. */
     g_autoptr(GString) source = g_string_new(text);
     g_string_replace(source, "#", "::", 0);
