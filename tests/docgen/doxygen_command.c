@@ -129,6 +129,9 @@ static void warn_as_error_fails_on_doxygens_warnings_only(void) {
 
     sandbox_write(box, "a.h",
                   "#include <gone.h>\nvoid in_an_undocumented_file(void);\n/** F. */ API gone_t f(gone_t);\n");
+    sandbox_write(box, "c.hpp",
+                  "/** @file */\n#ifdef UNSET\nvoid unseen();\n#endif\n"
+                  "/** G.\n@tparam U Gone. */ template <class T> void g(int a /**< A. */, int b);\n");
     sandbox_write(box, "b.md", "# B\n\nSee [the other site](../other/index.html).\n");
     run(box, "WARN_AS_ERROR = YES\nWARN_LOGFILE = log/warnings");
     assert_status(box, 0);

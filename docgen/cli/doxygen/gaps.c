@@ -35,7 +35,8 @@ static bool needs_comment(const Symbol *symbol, const Doxyfile *doxyfile) {
     bool is_from_macro = symbol->scope && symbol->scope->location.file == symbol->location.file &&
                          symbol->scope->location.line == symbol->location.line &&
                          symbol->scope->location.column == symbol->location.column;
-    if (is_from_macro || (symbol->kind == KIND_CONSTRUCTOR && symbol->params.count == 0))
+    /* Nor does it see most of what is under an #if. */
+    if (is_from_macro || symbol->condition || (symbol->kind == KIND_CONSTRUCTOR && symbol->params.count == 0))
         return false;
     if (symbol_is_record(symbol) && !symbol->is_opaque)
         return !doxyfile_is_on(doxyfile, "HIDE_UNDOC_CLASSES");
@@ -53,10 +54,18 @@ static bool returns_value(const Symbol *function) {
     return has_result && result->text && !is_void;
 }
 
+/* A comment that stands beside a parameter asks for none beside the others. */
+static bool has_param_command(const Symbol *symbol) {
+    size_t beside = 0;
+    for (size_t i = 0; i < symbol->comments.count; i++)
+        beside += symbol->comments.items[i]->param != NULL;
+    return symbol->doc->params.count > beside;
+}
+
 static void check_parameters(Model *model, const Symbol *symbol, const Doxyfile *doxyfile) {
     const Doc *doc = symbol->doc;
     bool wants_all = doxyfile_is_on(doxyfile, "WARN_NO_PARAMDOC") && !doxyfile_is_on(doxyfile, "EXTRACT_ALL");
-    bool wants_params = doc->params.count > 0 ? doxyfile_is_on(doxyfile, "WARN_IF_INCOMPLETE_DOC") : wants_all;
+    bool wants_params = has_param_command(symbol) ? doxyfile_is_on(doxyfile, "WARN_IF_INCOMPLETE_DOC") : wants_all;
     for (size_t i = 0; wants_params && i < symbol->params.count; i++) {
         const char *name = symbol->params.items[i].name;
         if (*name && strcmp(name, "...") != 0 && !doc_find_entry(&doc->params, name))

@@ -12,7 +12,8 @@ static const char long_escapes[] = ", {}?^%()+=$\\@][#\"~';`";
 static void append_escaped(GString *id, char character, const char *kept, bool lower_case) {
     static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
     const char *in_short = strchr(short_escapes, character), *in_long = strchr(long_escapes, character);
-    if (strchr(kept, character))
+    bool is_plain = g_ascii_isalnum(character) ? !(lower_case && g_ascii_isupper(character)) : character == '-';
+    if (is_plain || strchr(kept, character))
         g_string_append_c(id, character);
     else if (character == '_')
         g_string_append(id, "__");
@@ -20,12 +21,10 @@ static void append_escaped(GString *id, char character, const char *kept, bool l
         g_string_append_printf(id, "_%c", digits[1 + in_short - short_escapes]);
     else if (in_long)
         g_string_append_printf(id, "_0%c", digits[in_long - long_escapes]);
-    else if (!g_ascii_isprint(character))
-        g_string_append_printf(id, "_x%02X", (unsigned char)character);
-    else if (lower_case && g_ascii_isupper(character))
+    else if (g_ascii_isupper(character))
         g_string_append_printf(id, "_%c", g_ascii_tolower(character));
     else
-        g_string_append_c(id, character);
+        g_string_append_printf(id, "_x%02X", (unsigned char)character);
 }
 
 static const char *escape(const XmlPlan *plan, const char *prefix, const char *name, const char *kept) {
