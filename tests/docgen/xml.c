@@ -55,6 +55,16 @@ static void c_types_are_as_doxygens_users_ask_for_them(void) {
     assert_lacks(xml_of(box, "a_8hpp"), "kind=\"typedef\"");
 }
 
+static void unnamed_structs_keep_their_members_apart(void) {
+    g_autoptr(Sandbox) box = xml_for("/** A. */ struct A { struct { int x; } at; };\n"
+                                     "/** B. */ struct B { struct { int n; } in; union { int n; } out; };",
+                                     "");
+    assert_has(xml_of(box, "structA"), "<definition>int A::x</definition>");
+    assert_has(xml_of(box, "structA"), "<type>struct @at</type>");
+    assert_lacks(xml_of(box, "structB"), "<name>n</name>");
+    assert_has(xml_of(box, "unionB_1_1_0dout"), "<qualifiedname>B::@out::n</qualifiedname>");
+}
+
 static void a_grouped_function_is_whole_in_its_file_too(void) {
     const char *file = xml_of(wave, "filter_8h");
     assert_has(file, "<memberdef kind=\"function\" id=\"group__filters_1ga");
@@ -159,6 +169,7 @@ int main(int argc, char **argv) {
     assert_status(box, 0);
     ADD(nothing_that_breaks_sphinx_is_in_a_declaration);
     ADD(c_types_are_as_doxygens_users_ask_for_them);
+    ADD(unnamed_structs_keep_their_members_apart);
     ADD(a_grouped_function_is_whole_in_its_file_too);
     ADD(a_function_with_its_comment_in_a_source_is_the_headers);
     ADD(classes_have_all_their_members);

@@ -43,7 +43,9 @@ const char *compound_kind_name(const Compound *compound) {
     };
     if (compound->kind != COMPOUND_RECORD)
         return names[compound->kind];
-    return symbol_is_record(compound->symbol) ? symbol_kind_name(compound->symbol->kind) : "struct";
+    if (symbol_is_record(compound->symbol))
+        return symbol_kind_name(compound->symbol->kind);
+    return compound->symbol->type.text && strstr(compound->symbol->type.text, "union") ? "union" : "struct";
 }
 
 /* The site repeats in a class what it inherits from a base in a detail namespace. Here that base is listed itself. */
@@ -121,6 +123,27 @@ static const char *record_name(const XmlPlan *plan, const Symbol *record) {
     return words_respell_name(plan, is_whole ? written : name);
 }
 
+static bool repeats_a_name(const Symbol *holder, GHashTable *names) {
+    for (size_t i = 0; i < holder->members.count; i++) {
+        const Symbol *member = holder->members.items[i];
+        if (member->kind == KIND_FIELD &&
+            (!g_hash_table_add(names, (char *)member->name) || repeats_a_name(member, names)))
+            return true;
+    }
+    return false;
+}
+
+/* The members of `struct {...} size` are listed with those of the type around it, unless two would then have one name. */
+static bool needs_own_compound(const Symbol *field) {
+    if (field->kind != KIND_FIELD || field->members.count == 0)
+        return false;
+    const Symbol *record = field;
+    while (record->kind == KIND_FIELD && record->scope)
+        record = record->scope;
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    return repeats_a_name(record, names);
+}
+
 /* Makes a scope's compound the first time that it is asked for. Returns NULL for a symbol that is to have none. */
 static Compound *compound_of(XmlPlan *plan, const Symbol *symbol) {
     const LinkTarget *known = g_hash_table_lookup(plan->targets, symbol);
@@ -134,6 +157,8 @@ static Compound *compound_of(XmlPlan *plan, const Symbol *symbol) {
         return add_declared(plan, COMPOUND_CONCEPT, symbol, symbol->name);
     if (symbol_is_record(symbol) && !is_only_typedef(symbol))
         return add_declared(plan, COMPOUND_RECORD, symbol, record_name(plan, symbol));
+    if (needs_own_compound(symbol))
+        return add_declared(plan, COMPOUND_RECORD, symbol, arena_printf(plan->arena, "@%s", symbol->name));
     return NULL;
 }
 
