@@ -1,24 +1,43 @@
-/* How long the emulator takes over a million elements, beside a plain loop in C. It needs no GPU. */
+/* How long the emulator takes over a million elements, beside a plain loop in C, and what its checker adds. It needs no
+ * GPU. The settings are read once, so each measurement is made in a process of its own. */
 #include <gantry/gantry.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/time.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
-enum { COUNT = 1 << 20, REPEATS = 9 };
+enum { COUNT = 1 << 20, BLOCK = 256, REPEATS = 21 };
 
 static float xs[COUNT], ys[COUNT];
 
-static const char mirror_source[] = "__global__ void mirror(float a, const float *x, float *y) {\n"
-                                    "    __shared__ float tile[256];\n"
-                                    "    tile[threadIdx.x] = x[blockIdx.x * 256 + threadIdx.x];\n"
-                                    "    __syncthreads();\n"
-                                    "    y[blockIdx.x * 256 + threadIdx.x] += a * tile[255 - threadIdx.x];\n"
-                                    "}\n";
+static const char source[] =
+    "#define I (blockIdx.x * 256 + threadIdx.x)\n"
+    "__global__ void mirror(float a, const float *x, float *y) {\n"
+    "    __shared__ float tile[256];\n"
+    "    tile[threadIdx.x] = x[I];\n"
+    "    __syncthreads();\n"
+    "    y[I] += a * tile[255 - threadIdx.x];\n"
+    "}\n"
+    "__global__ void stencil(float a, const float *x, float *y) {\n"
+    "    if (I >= 1024 && I < (1 << 20) - 1024)\n"
+    "        y[I] = a * x[I] + x[I - 1] + x[I + 1] + x[I - 1024] + x[I + 1024];\n"
+    "}\n"
+    "__global__ void histogram(float, const float *x, float *y) { atomicAdd(&y[(I + int(x[I])) % 64], 1.0f); }\n"
+    "__global__ void bytes(float, const float *x, float *y) {\n"
+    "    for (int i = I; i < 4 << 20; i += 1 << 20) ((char *)y)[i] += ((const char *)x)[i];\n"
+    "}\n";
+
+typedef struct Measurement {
+    double milliseconds, megabytes;
+} Measurement;
 
 /* Processor time, the compiler's included. All the work is on one thread, so on an idle machine this is the wait. */
-static double milliseconds(void) {
+static double cpu_milliseconds(void) {
     struct rusage children;
     getrusage(RUSAGE_CHILDREN, &children);
     struct timeval spent;
@@ -26,11 +45,28 @@ static double milliseconds(void) {
     return (double)clock() * 1e3 / CLOCKS_PER_SEC + (double)spent.tv_sec * 1e3 + (double)spent.tv_usec / 1e3;
 }
 
+static double wall_milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static double (*milliseconds)(void) = cpu_milliseconds;
+
+static double resident_megabytes(void) {
+    char line[128] = "";
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (!file || !fgets(line, sizeof line, file))
+        exit(EXIT_FAILURE);
+    fclose(file);
+    return strtod(strchr(line, ' '), NULL) * getpagesize() / (1 << 20);
+}
+
 static int compare(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-#define REPORT_MEDIAN(label, ...)                                                                                      \
+#define MEDIAN(result, ...)                                                                                            \
     do {                                                                                                               \
         double times[REPEATS];                                                                                         \
         for (int repeat = 0; repeat < REPEATS; repeat++) {                                                             \
@@ -39,7 +75,7 @@ static int compare(const void *a, const void *b) {
             times[repeat] = milliseconds() - start;                                                                    \
         }                                                                                                              \
         qsort(times, REPEATS, sizeof *times, compare);                                                                 \
-        printf("%-52s %8.2f ms of CPU\n", label, times[REPEATS / 2]);                                                  \
+        (result) = times[REPEATS / 2];                                                                                 \
     } while (0)
 
 __attribute__((noinline)) static void saxpy_in_c(float a, const float *x, float *y) {
@@ -59,34 +95,72 @@ static void make_saxpy_elsewhere(bool compile_afresh) {
     gantry_device_close(device);
 }
 
-int main(void) {
-    setenv("GANTRY_DEVICE", "emulator", 1);
+/* The memory is what the buffers, and running the kernel on them, add to the process. */
+static Measurement time_kernel(const char *name) {
     gantry_device *device = gantry_device_open(0);
     gantry_stream *stream = gantry_stream_new(device);
-    gantry_buffer *x = gantry_buffer_from(stream, xs, COUNT), *y = gantry_buffer_from(stream, ys, COUNT);
+    bool is_loop = strcmp(name, "saxpy") == 0;
+    gantry_kernel *kernel =
+        is_loop ? make_saxpy(device, false) : gantry_module_kernel(gantry_module_compile(device, source, NULL), name);
+    Measurement result = {.megabytes = -resident_megabytes()};
+    gantry_buffer *x = gantry_buffer_new(stream, GANTRY_TYPE(float), COUNT);
+    gantry_buffer *y = gantry_buffer_new(stream, GANTRY_TYPE(float), COUNT);
+    gantry_fill(stream, x, 1);
+    gantry_fill(stream, y, 0);
+    const gantry_shape *shape = GANTRY_SHAPE(.grid = {COUNT / BLOCK}, .block = {BLOCK});
+    MEDIAN(result.milliseconds,
+           is_loop ? gantry_for(stream, kernel, COUNT, 2, x, y) : gantry_launch(stream, kernel, shape, 2, x, y),
+           gantry_stream_sync(stream));
+    result.megabytes += resident_megabytes();
+    return result;
+}
+
+static Measurement time_compile(const char *what) {
+    Measurement result = {0};
     make_saxpy_elsewhere(false);
-    REPORT_MEDIAN("Compiling saxpy", make_saxpy_elsewhere(true));
-    REPORT_MEDIAN("Loading saxpy from the disk cache", make_saxpy_elsewhere(false));
+    MEDIAN(result.milliseconds, make_saxpy_elsewhere(strcmp(what, "afresh") == 0));
+    return result;
+}
 
-    gantry_kernel *saxpy = make_saxpy(device, false);
-    gantry_module *module = gantry_module_compile(device, mirror_source, NULL);
-    gantry_kernel *mirror = gantry_module_kernel(module, "mirror");
-    const gantry_shape *shape = GANTRY_SHAPE(.grid = {COUNT / 256}, .block = {256});
-    REPORT_MEDIAN("saxpy over 2^20 floats, as a loop in C", saxpy_in_c(2, xs, ys));
-    REPORT_MEDIAN("saxpy over 2^20 floats, on the emulator", gantry_for(stream, saxpy, COUNT, 2, x, y),
-                  gantry_stream_sync(stream));
-    REPORT_MEDIAN("2^20 threads with one barrier, on the emulator", gantry_launch(stream, mirror, shape, 2, x, y),
-                  gantry_stream_sync(stream));
+static Measurement measure(Measurement (*function)(const char *), const char *name, const char *checks,
+                           const char *threads) {
+    Measurement *shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    pid_t child = shared == MAP_FAILED ? -1 : fork();
+    if (child == 0) {
+        setenv("GANTRY_DEVICE", "emulator", 1);
+        setenv("GANTRY_EMULATOR_CHECK", checks, 1);
+        setenv("GANTRY_EMULATOR_THREADS", threads, 1);
+        milliseconds = *threads ? cpu_milliseconds : wall_milliseconds;
+        *shared = function(name);
+        if (gantry_last_status() != GANTRY_OK)
+            fprintf(stderr, "%s\n", gantry_last_error());
+        _exit(gantry_last_status() != GANTRY_OK);
+    }
+    int status;
+    if (child < 0 || waitpid(child, &status, 0) < 0 || status != 0)
+        exit(EXIT_FAILURE);
+    return *shared;
+}
 
-    bool failed = gantry_last_status() != GANTRY_OK;
-    if (failed)
-        fprintf(stderr, "%s\n", gantry_last_error());
-    gantry_kernel_free(mirror);
-    gantry_module_free(module);
-    gantry_kernel_free(saxpy);
-    gantry_buffer_free(x);
-    gantry_buffer_free(y);
-    gantry_stream_free(stream);
-    gantry_device_close(device);
-    return failed;
+int main(void) {
+    for (size_t i = 0; i < COUNT; i++)
+        xs[i] = ys[i] = 1;
+    double in_c;
+    MEDIAN(in_c, saxpy_in_c(2, xs, ys));
+    printf("saxpy over 2^20 floats, as a loop in C: %.2f ms\n\n", in_c);
+
+    static const char *const kernels[] = {"saxpy", "mirror", "stencil", "histogram", "bytes"};
+    printf("%-10s %12s %12s %22s %22s\n", "2^20", "one core", "all cores", "checked", "checked memory");
+    for (size_t i = 0; i < sizeof kernels / sizeof *kernels; i++) {
+        Measurement plain = measure(time_kernel, kernels[i], "", "1"), wide = measure(time_kernel, kernels[i], "", "");
+        Measurement checked = measure(time_kernel, kernels[i], "all", "1");
+        printf("%-10s %9.2f ms %9.2f ms %9.2f ms (%5.1f x) %9.1f MB (%5.1f x)\n", kernels[i], plain.milliseconds,
+               wide.milliseconds, checked.milliseconds, checked.milliseconds / plain.milliseconds, checked.megabytes,
+               checked.megabytes / plain.megabytes);
+    }
+    printf("\nCompiling saxpy: %.0f ms, or %.0f ms for the checker\n",
+           measure(time_compile, "afresh", "", "1").milliseconds,
+           measure(time_compile, "afresh", "all", "1").milliseconds);
+    printf("Loading it from the disk cache: %.2f ms\n", measure(time_compile, "cached", "", "1").milliseconds);
+    return 0;
 }

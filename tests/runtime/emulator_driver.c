@@ -135,3 +135,26 @@ TEST(freed_buffers_do_not_pile_up) {
         gantry_buffer_free(buffer);
     }
 }
+
+/* Each event passes on the errors of all the streams before it. */
+TEST(a_long_chain_of_streams_runs_in_order) {
+    enum { LENGTH = 1000 };
+    static gantry_stream *chain[LENGTH];
+    gantry_buffer *cell = gantry_buffer_new(stream, GANTRY_TYPE(int), 1);
+    gantry_event *event = gantry_event_new(gpu);
+    gantry_event_record(stream, event);
+    for (int i = 0; i < LENGTH; i++) {
+        chain[i] = gantry_stream_new(gpu);
+        gantry_stream_wait(chain[i], event);
+        gantry_fill(chain[i], cell, i);
+        gantry_event_record(chain[i], event);
+    }
+    int last = 0;
+    gantry_download(chain[LENGTH - 1], cell, &last, 1);
+    CHECK_OK(gantry_stream_sync(chain[LENGTH - 1]));
+    CHECK_EQ(last, LENGTH - 1);
+    for (int i = 0; i < LENGTH; i++)
+        gantry_stream_free(chain[i]);
+    gantry_event_free(event);
+    gantry_buffer_free(cell);
+}

@@ -142,6 +142,15 @@ static bool agree(const Row *row, Format format, uint64_t a, uint64_t b) {
     return (a > b ? a - b : b - a) <= (uint64_t)row->ulps;
 }
 
+/* The manual states these: a GPU's jn and yn go wrong at zero, and a NaN's bits aren't promised. */
+static bool is_known_to_differ(const Row *row, const Operands *in) {
+    if (strncmp(row->text, "jnf(", 4) == 0)
+        return fabsf(in->f[0]) < 1e-3f;
+    if (strncmp(row->text, "jn(", 3) == 0 || strncmp(row->text, "yn(", 3) == 0)
+        return fabs(in->d[0]) < 1e-3;
+    return strcmp(row->text, "__nv_fp8_e5m2(d).__x") == 0 && isnan(in->d[0]);
+}
+
 static int count_differing_rows(const Results *real, const Results *emulated) {
     int differing = 0, count = 0;
     for (const Row *row = emulated->rows; row->text[0]; row++, count++) {
@@ -149,7 +158,7 @@ static int count_differing_rows(const Results *real, const Results *emulated) {
         for (int n = 0; n < CASES; n++) {
             unsigned long long expected = real->values[count][n], got = emulated->values[count][n];
             const Operands *in = &operands[n];
-            if (!agree(row, row->format, expected, got) && wrong++ < SHOWN)
+            if (!agree(row, row->format, expected, got) && !is_known_to_differ(row, in) && wrong++ < SHOWN)
                 printf("    %s: %#llx on the GPU, %#llx on the emulator; f %g %g, d %g %g, l %#llx %#llx, h %#x %#x, b "
                        "%#x %#x\n",
                        row->text, expected, got, in->f[0], in->f[1], in->d[0], in->d[1], in->l[0], in->l[1], in->h[0],

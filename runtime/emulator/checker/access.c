@@ -3,67 +3,74 @@
 #include "kernel.h"
 
 #define HOT static inline __attribute__((always_inline))
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
 
-typedef struct Cell {
-    EmuPage *page;
-    unsigned index;
-    EmuRecord horizon, record;
-} Cell;
-
-typedef enum Lookup { NOT_CHECKED, FOUND, NOT_FOUND } Lookup;
-
-HOT Lookup find_cell(EmuKernelCheck *check, const void *address, size_t size, uintptr_t key, Cell *cell) {
-    if ((uintptr_t)address - (uintptr_t)check->stack < check->stack_bytes)
-        return NOT_CHECKED;
+/* The cached site if it covers the access, and otherwise NULL. */
+HOT const EmuCachedSite *find_site(EmuKernelCheck *check, const void *address, size_t size, uintptr_t key) {
     const EmuCachedSite *site = gt_emu_cached_site(check, key);
-    if (site->key != key || !gt_emu_window_holds(site->window, address, size))
-        return NOT_FOUND;
-    if (!site->shadow)
-        return NOT_CHECKED;
+    return LIKELY(site->key == key && gt_emu_window_holds(site->window, address, size)) ? site : NULL;
+}
+
+/* The page whose one cell the access is, and otherwise NULL. */
+HOT EmuPage *find_cell(const EmuCachedSite *site, const void *address, size_t size, unsigned *cell) {
     size_t offset = (uintptr_t)address - (uintptr_t)site->window.start + site->shadow_offset;
     EmuPage *page = &site->shadow->pages[offset / EMU_PAGE_BYTES];
-    if (page->cell_bytes != size || offset & (size - 1))
-        return NOT_FOUND;
-    *cell = (Cell){page, offset % EMU_PAGE_BYTES >> page->cell_shift, *site->horizon, check->now | site->bits};
-    bool is_leftover = gt_emu_cell(page, EMU_LAST_WRITE, cell->index) < site->shadow->first_valid;
-    return is_leftover && key % 2 == 0 ? NOT_FOUND : FOUND;
+    *cell = offset % EMU_PAGE_BYTES >> page->cell_shift;
+    return LIKELY(page->cell_bytes == size && !(offset & (size - 1))) ? page : NULL;
 }
 
-HOT bool is_plainly_ordered(const EmuKernelCheck *check, const Cell *cell, EmuRecord earlier) {
-    return earlier < cell->horizon ||
-           (earlier >= check->run_start && (earlier < check->barrier || gt_emu_thread_of(earlier) == check->thread));
+HOT bool is_plainly_ordered(const EmuKernelCheck *check, EmuRecord horizon, EmuRecord earlier) {
+    return LIKELY(earlier < horizon) ||
+           (earlier >= check->run_start && (gt_emu_thread_of(earlier) == check->thread || earlier < check->barrier));
 }
 
-/* Many threads read the bytes. The earlier read that is kept is of another block or warp, or no nearer than the last. */
-HOT bool keeps_earlier_read(const EmuKernelCheck *check, const Cell *cell, EmuRecord last) {
-    EmuRecord earlier = gt_emu_cell(cell->page, EMU_EARLIER_READ, cell->index);
-    if (last < check->launch_start || earlier < check->launch_start || is_plainly_ordered(check, cell, earlier) ||
-        check->block->has_orders || gt_emu_kind_of(earlier) != EMU_READ)
-        return false;
-    return earlier < check->run_start || gt_emu_thread_of(earlier) / EMU_WARP_SIZE != check->thread / EMU_WARP_SIZE;
+HOT bool is_own_warps(const EmuKernelCheck *check, EmuRecord earlier) {
+    return earlier >= check->run_start && gt_emu_thread_of(earlier) / EMU_WARP_SIZE == check->thread / EMU_WARP_SIZE;
 }
 
-HOT bool read_quickly(const EmuKernelCheck *check, const Cell *cell) {
-    EmuRecord *reads = cell->page->cells[EMU_LAST_READ], write = gt_emu_cell(cell->page, EMU_LAST_WRITE, cell->index);
-    if (!reads || gt_emu_kind_of(write) != EMU_WRITE || !is_plainly_ordered(check, cell, write))
+/* Another thread read the bytes last. Keeps its read or the earlier one, as race.c would. */
+HOT bool keep_farther_read(const EmuKernelCheck *check, EmuRecord horizon, EmuPage *page, unsigned cell) {
+    EmuRecord last = page->cells[EMU_LAST_READ][cell], *earlier = page->cells[EMU_EARLIER_READ];
+    if (!earlier || last < check->launch_start || check->block->has_orders)
         return false;
-    EmuRecord last = reads[cell->index];
-    if (!is_plainly_ordered(check, cell, last) && !keeps_earlier_read(check, cell, last))
+    if (is_plainly_ordered(check, horizon, earlier[cell]) ||
+        (is_own_warps(check, earlier[cell]) && !is_own_warps(check, last)))
+        earlier[cell] = last;
+    return earlier[cell] >= check->launch_start && gt_emu_kind_of(earlier[cell]) == EMU_READ;
+}
+
+HOT bool read_quickly(const EmuKernelCheck *check, const EmuCachedSite *site, const void *address, size_t size) {
+    unsigned cell;
+    EmuPage *page = find_cell(site, address, size, &cell);
+    if (!page || !page->cells[EMU_LAST_READ])
         return false;
-    reads[cell->index] = cell->record | EMU_READ;
+    EmuRecord horizon = *site->horizon, write = gt_emu_cell(page, EMU_LAST_WRITE, cell);
+    bool holds_value = gt_emu_kind_of(write) == EMU_WRITE && write >= site->shadow->first_valid;
+    if (!holds_value || !is_plainly_ordered(check, horizon, write))
+        return false;
+    EmuRecord *last = &page->cells[EMU_LAST_READ][cell];
+    if (!is_plainly_ordered(check, horizon, *last) && !keep_farther_read(check, horizon, page, cell))
+        return false;
+    *last = check->now | site->bits | EMU_READ;
     return true;
 }
 
-HOT bool write_quickly(const EmuKernelCheck *check, const Cell *cell) {
-    const EmuPage *page = cell->page;
-    EmuRecord *writes = page->cells[EMU_LAST_WRITE];
-    if (!writes || page->spill_count || gt_emu_kind_of(writes[cell->index]) > EMU_WRITE ||
-        !is_plainly_ordered(check, cell, writes[cell->index]) ||
-        !is_plainly_ordered(check, cell, gt_emu_cell(page, EMU_LAST_READ, cell->index)) ||
-        !is_plainly_ordered(check, cell, gt_emu_cell(page, EMU_EARLIER_READ, cell->index)))
+HOT bool write_quickly(const EmuKernelCheck *check, const EmuCachedSite *site, const void *address, size_t size) {
+    unsigned cell;
+    const EmuPage *page = find_cell(site, address, size, &cell);
+    if (!page || !page->cells[EMU_LAST_WRITE] || page->spill_count || check->double_write.finding.address)
         return false;
-    writes[cell->index] = cell->record | EMU_WRITE;
+    EmuRecord horizon = *site->horizon, *last = &page->cells[EMU_LAST_WRITE][cell];
+    if (gt_emu_kind_of(*last) > EMU_WRITE || !is_plainly_ordered(check, horizon, *last) ||
+        !is_plainly_ordered(check, horizon, gt_emu_cell(page, EMU_LAST_READ, cell)) ||
+        !is_plainly_ordered(check, horizon, gt_emu_cell(page, EMU_EARLIER_READ, cell)))
+        return false;
+    *last = check->now | site->bits | EMU_WRITE;
     return true;
+}
+
+HOT bool is_on_stack(const EmuKernelCheck *check, const void *address) {
+    return (uintptr_t)address - (uintptr_t)check->stack < check->stack_bytes;
 }
 
 __attribute__((noinline)) static void inspect_plain(EmuKernelCheck *check, const void *address, size_t size,
@@ -72,18 +79,14 @@ __attribute__((noinline)) static void inspect_plain(EmuKernelCheck *check, const
 }
 
 void gt_emu_check_read(EmuKernelCheck *check, const void *address, size_t size, const void *caller) {
-    Cell cell;
-    Lookup lookup = find_cell(check, address, size, gt_emu_site_key(caller, false), &cell);
-    if (lookup == NOT_FOUND || (lookup == FOUND && !read_quickly(check, &cell)))
+    const EmuCachedSite *site = find_site(check, address, size, gt_emu_site_key(caller, false));
+    if (site ? site->shadow && !read_quickly(check, site, address, size) : !is_on_stack(check, address))
         inspect_plain(check, address, size, caller, EMU_READ);
 }
 
 void gt_emu_check_write(EmuKernelCheck *check, const void *address, size_t size, const void *caller) {
-    Cell cell;
-    Lookup lookup = find_cell(check, address, size, gt_emu_site_key(caller, true), &cell);
-    bool is_settled = lookup == NOT_CHECKED ||
-                      (lookup == FOUND && !check->double_write.finding.address && write_quickly(check, &cell));
-    if (!is_settled)
+    const EmuCachedSite *site = find_site(check, address, size, gt_emu_site_key(caller, true));
+    if (site ? site->shadow && !write_quickly(check, site, address, size) : !is_on_stack(check, address))
         inspect_plain(check, address, size, caller, EMU_WRITE);
 }
 
@@ -114,7 +117,7 @@ static void check_volatile(EmuKernelCheck *check, const EmuThreadAccess *access,
 
 void gt_emu_check_atomic(EmuKernelCheck *check, const void *address, size_t size, const void *caller, emu_atomic what,
                          emu_scope scope) {
-    if ((uintptr_t)address - (uintptr_t)check->stack < check->stack_bytes)
+    if (is_on_stack(check, address))
         return;
     bool only_reads = what == EMU_ATOMIC_LOAD || what == EMU_VOLATILE_LOAD;
     EmuAccessKind kind = (EmuAccessKind)((only_reads ? EMU_BLOCK_READ : EMU_BLOCK_WRITE) + (scope == EMU_SCOPE_DEVICE));

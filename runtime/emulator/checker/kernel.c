@@ -30,9 +30,16 @@ void gt_emu_check_leave_thread(EmuKernelCheck *check) {
         gt_emu_settle_double_write(check);
 }
 
-static void next_thread(EmuKernelCheck *check) {
+static int next_thread(EmuKernelCheck *check) {
     gt_emu_check_leave_thread(check);
-    set_thread(check, (check->thread + 1) % EMU_MAX_THREADS);
+    if (check->thread + 1 == check->thread_count)
+        return false;
+    check->thread++;
+    check->now += gt_emu_record(0, 1, 0, 0);
+    EmuShape *index = check->thread_index;
+    if (++index->x == check->launch->block.x)
+        *index = gt_emu_index_of(check->thread, check->launch->block);
+    return true;
 }
 
 bool gt_emu_check_resume_block(EmuKernelCheck *check, EmuBlockCheck *block) {
@@ -92,6 +99,7 @@ EmuKernelCheck *gt_emu_check_start_kernel(const EmuLaunch *launch, CUcontext con
     check->operation = operation;
     check->stop = stop;
     check->storage = gt_emu_thread_storage(module);
+    check->thread_index = gt_emu_address_of(module, module->thread_index);
     check->thread_count = (unsigned)gt_emu_volume(launch->block);
     check->horizon = gt_emu_first_record(gt_emu_clock_horizon(*clock));
     check->launch_start = gt_emu_first_record(operation->first_tick);

@@ -45,7 +45,8 @@ typedef struct EmuCachedSite {
     EmuShadow *shadow; /* NULL if the window is not checked */
     size_t shadow_offset;
     const EmuRecord *horizon;
-    EmuRecord bits; /* the site's part of a record */
+    EmuRecord bits;  /* the site's part of a record */
+    char padding[8]; /* to a size that is a power of two */
 } EmuCachedSite;
 
 /* Two threads write the same bytes. Whether they store the same value shows only once the second has. */
@@ -66,6 +67,7 @@ struct EmuKernelCheck {
     EmuRecord horizon, launch_start, run_start, barrier;
 
     unsigned thread, thread_count;
+    EmuShape *thread_index; /* threadIdx */
     EmuBlockCheck *block, *blocks;
     EmuDoubleWrite double_write;
 

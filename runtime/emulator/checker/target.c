@@ -103,11 +103,6 @@ static EmuTarget find_in_shared_memory(const EmuLaunch *launch, const char *stor
     return best;
 }
 
-static bool is_emulators_own(const char *symbol) {
-    return strstr(symbol, "__gantry") || strncmp(symbol, "_ZGV", 4) == 0 || strcmp(symbol, "blockDim") == 0 ||
-           strcmp(symbol, "gridDim") == 0;
-}
-
 /* A variable becomes a region when it is first used. */
 static EmuTarget find_in_module(const EmuLaunch *launch, CUcontext context, const Elf64_Shdr *section,
                                 const char *address, bool writes) {
@@ -118,7 +113,7 @@ static EmuTarget find_in_module(const EmuLaunch *launch, CUcontext context, cons
     char *start = module->base + symbol->st_value;
     const char *name = gt_emu_elf_name(&module->elf, symbol);
     EmuRegion *region = NULL;
-    if (!is_emulators_own(name) && !(region = gt_emu_region_at(start)))
+    if (!gt_emu_is_own_symbol(name) && !(region = gt_emu_region_at(start)))
         region = gt_emu_region_adopt(context, start, symbol->st_size, name);
     return region ? find_in_region(launch, region, address, writes) : ignored(start, symbol->st_size);
 }

@@ -16,12 +16,19 @@
 #include <sys/stat.h>
 
 /* No product is fused with a sum, so results don't depend on the host. Type punning and overflow, which kernels get
- * away with on a GPU, work. A misaligned access, which they don't, traps. */
+ * away with on a GPU, work. */
 static const char code_flags[] =
     "-fPIC -fvisibility=hidden -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-stack-protector "
     "-ffp-contract=off -fno-builtin-printf -fno-math-errno -fno-strict-aliasing -fwrapv "
     "-fno-delete-null-pointer-checks "
-    "-fstack-clash-protection -fsanitize=alignment,return -fsanitize-undefined-trap-on-error -w -Wno-narrowing -pipe";
+    "-fstack-clash-protection -fsanitize=return -fsanitize-undefined-trap-on-error -w -Wno-narrowing -pipe";
+
+/* With descriptors, which other processors have already, finding threadIdx is no call and can be moved out of a loop. */
+#ifdef __x86_64__
+#define TLS_DESCRIPTORS " -mtls-dialect=gnu2"
+#else
+#define TLS_DESCRIPTORS ""
+#endif
 
 /* The flags that the two compilers spell differently. */
 typedef struct Dialect {
@@ -35,8 +42,9 @@ typedef struct Dialect {
 /* The runtime quotes a faulty line itself, since a loop's body claims to be in the C file that holds it as a string. A
  * unique symbol would be shared between modules, and keep its library loaded. */
 static const Dialect gcc = {
-    .always = "-fno-diagnostics-show-caret -fno-gnu-unique",
-    .inlining = "-finline-functions -finline-small-functions --param=max-inline-insns-auto=100",
+    .always = "-fno-diagnostics-show-caret -fno-gnu-unique" TLS_DESCRIPTORS,
+    .inlining = "-finline-functions -finline-small-functions --param=max-inline-insns-auto=300 "
+                "--param=large-stack-frame=4096 -funswitch-loops -falign-loops=32",
     .instrumentation =
         "-fsanitize=thread --param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0",
     .unchecked = "",
@@ -123,6 +131,7 @@ static void preprocess(EmuBuild *build, const GtCompileRequest *request, Options
     gt_emu_add_argument(build, "-D__CUDA_ARCH__=%d0",
                         request->architecture ? request->architecture : gt_emu_settings.architecture);
     gt_emu_add_arguments(build, is_checked() ? "-D__gantry_checked" : "");
+    gt_emu_add_arguments(build, options.relocatable ? "-D__gantry_relocatable" : "");
     gt_emu_add_argument(build, "-iquote%.*s", slash ? (int)(slash - request->name) + 1 : 1,
                         slash ? request->name : ".");
     gt_emu_add_argument(build, "-I%s/prelude/toolkit", build->folder);
@@ -142,6 +151,9 @@ static void add_flags_for_source(EmuBuild *build, const char *source) {
     const Dialect *dialect = strstr(source, "__gantry_compiled_by_clang") ? &clang : &gcc;
     gt_emu_add_arguments(build, dialect->always);
     gt_emu_add_arguments(build, dialect->inlining);
+    /* A misaligned access traps, as on a GPU. The test keeps structs out of registers, so only a source that could make
+     * such a pointer pays for it. */
+    gt_emu_add_arguments(build, gt_emu_casts_pointers(source) ? "-fsanitize=alignment" : "");
     /* The instrumentation can't be had together with a sanitizer of the user's. */
     bool keeps_lockstep = gt_emu_uses_volatile(source) && !strstr(gt_emu_settings.flags, "-fsanitize");
     if (is_checked() || keeps_lockstep) {

@@ -1,19 +1,15 @@
 /* Reads from a compiled image what the runtime wants to know of it before it is loaded. */
 #include "steps.h"
 
-#include "../machine/elf_file.h"
+#include "../machine/module.h"
 #include "base/alloc.h"
 
 #include <string.h>
 
 static bool is_writable_global(const EmuElf *elf, const Elf64_Sym *symbol) {
-    static const char *const not_the_users[] = {"blockDim", "gridDim", "__dso_handle"};
-    const char *name = gt_emu_elf_name(elf, symbol);
-    for (size_t i = 0; i < sizeof not_the_users / sizeof *not_the_users; i++)
-        if (strcmp(name, not_the_users[i]) == 0)
-            return false;
     return ELF64_ST_TYPE(symbol->st_info) == STT_OBJECT && symbol->st_size && gt_emu_elf_is_writable(elf, symbol) &&
-           ELF64_ST_VISIBILITY(symbol->st_other) != STV_PROTECTED && !strstr(name, "__gantry");
+           ELF64_ST_VISIBILITY(symbol->st_other) != STV_PROTECTED &&
+           !gt_emu_is_own_symbol(gt_emu_elf_name(elf, symbol));
 }
 
 static const Elf64_Sym *find_numbered(const EmuElf *elf, const char *prefix, size_t index) {

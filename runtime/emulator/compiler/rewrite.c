@@ -224,3 +224,26 @@ bool gt_emu_uses_volatile(const char *source) {
     }
     return false;
 }
+
+/* It errs towards yes.
+ *
+ *   (float4 *)p    static_cast<T *>(p)    (int &)x    using row = float *;    typedef float *row;    union
+ */
+static bool may_cast_pointer(Token token, bool in_typedef) {
+    if (token_is(token, "reinterpret_cast") || token_is(token, "union") || token_is(token, "__builtin_bit_cast"))
+        return true;
+    if (!token_is_one_of(token, "*&"))
+        return false;
+    Token next = token_next(token);
+    return in_typedef || token_is_one_of(token_is(next, "const") ? token_next(next) : next, ")>;");
+}
+
+bool gt_emu_casts_pointers(const char *source) {
+    bool in_typedef = false;
+    for (Token token = token_at(source); *token.start; token = token_next(token)) {
+        in_typedef = token_is(token, "typedef") || (in_typedef && !token_is(token, ";"));
+        if (may_cast_pointer(token, in_typedef) && !is_in_system_header(source, token.start))
+            return true;
+    }
+    return false;
+}

@@ -11,4 +11,7 @@ void gt_emu_rewrite(const char *source, FILE *out);
 /* Whether anything is declared volatile, outside system headers. */
 bool gt_emu_uses_volatile(const char *source);
 
+/* Whether anything there might turn one kind of pointer into another. */
+bool gt_emu_casts_pointers(const char *source);
+
 #endif

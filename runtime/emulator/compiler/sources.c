@@ -33,7 +33,7 @@ static void write_text(FILE *file, const char *name, const char *text) {
     fputs(text + (strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0), file);
 }
 
-/* Gantry's own headers are marked as the system's, so that their volatiles don't put every kernel in lockstep. */
+/* Gantry's own headers are marked as the system's, so that their volatiles and casts don't slow every kernel. */
 static void write_header(EmuBuild *build, const char *folder, const char *name, const char *text) {
     FILE *file = gt_emu_build_create_file(build, folder, name);
     if (!file)

@@ -25,7 +25,7 @@ static CUresult read_image(CUmodule module, const void *image) {
         return gt_emu_out_of_memory();
     bool is_sound = gt_emu_elf_open(&module->elf, memcpy(copy, image, size), size);
     module->elf.bytes = copy;
-    if (!is_sound || !gt_emu_elf_find(&module->elf, "__gantry_find_thread_index"))
+    if (!is_sound || !gt_emu_elf_find(&module->elf, "__gantry_find_has_turn"))
         return EMU_FAIL(CUDA_ERROR_INVALID_IMAGE,
                         "the image is damaged, or was not made by this version of the emulator");
     return CUDA_SUCCESS;

@@ -43,11 +43,11 @@ static void note_exits(EmuWorker *worker, unsigned first, unsigned end) {
 /* The loop keeps no account but threadIdx, so the books are brought up to date here. */
 EmuThread *gt_emu_calling_thread(EmuWorker *worker) {
     EmuBlock *block = worker->block;
-    if (block->row_length) {
+    if (block->is_in_loop) {
         EmuShape index = *worker->thread_index, shape = worker->grid->launch->block;
-        *block->row_length = 0;
-        block->row_length = NULL;
-        block->current = (index.x + shape.x * (index.y + shape.y * index.z)) % worker->grid->thread_count;
+        *worker->row_length = 0;
+        block->is_in_loop = false;
+        block->current = index.x + shape.x * (index.y + shape.y * index.z);
         note_exits(worker, block->started, block->current);
         block->started = block->current + 1;
     }
@@ -136,15 +136,15 @@ static void run_unstarted_threads(void *data) {
     EmuWorker *worker = data;
     EmuBlock *block = worker->block;
     const EmuLaunch *launch = worker->grid->launch;
-    unsigned row_length = launch->block.x;
-    block->row_length = &row_length;
+    *worker->row_length = launch->block.x;
+    block->is_in_loop = true;
     enter_thread(worker, block->started, worker->fibers.running);
-    launch->function->entry->run_threads(launch->arguments, &row_length);
+    launch->function->entry->run_threads(launch->arguments);
     if (worker->grid->check)
         gt_emu_check_leave_thread(worker->grid->check);
 
-    bool was_interrupted = row_length == 0;
-    block->row_length = NULL;
+    bool was_interrupted = !block->is_in_loop;
+    block->is_in_loop = false;
     if (was_interrupted) {
         note_exits(worker, block->current, block->current + 1);
     } else {
@@ -155,6 +155,7 @@ static void run_unstarted_threads(void *data) {
 
 static void resume(EmuWorker *worker, unsigned rank) {
     EmuFiber *fiber = worker->block->threads[rank].fiber;
+    *worker->row_length = 0;
     enter_thread(worker, rank, fiber);
     gt_emu_fiber_resume(&worker->fibers, fiber);
 }

@@ -52,7 +52,7 @@ typedef struct EmuBlock {
     EmuShape index;
     EmuBlockState state;
     unsigned current, started, exited;
-    unsigned *row_length; /* that of the loop over threads, until its thread calls the executor. See emu_entry. */
+    bool is_in_loop;      /* the loop over threads is running, and none has called the executor */
     unsigned idle_rounds; /* those in which every thread yielded */
     bool has_copies;
     struct {
@@ -84,6 +84,7 @@ typedef struct EmuWorker {
     char *storage;
     EmuShape *thread_index, *block_index;
     bool *has_turn;
+    unsigned *row_length; /* see emu_entry */
 } EmuWorker;
 
 struct EmuGrid {

@@ -176,9 +176,10 @@ static void free_blocks(const EmuGrid *grid, EmuBlock *block) {
 static void find_storage(EmuWorker *worker) {
     CUmodule module = worker->grid->module;
     worker->storage = gt_emu_thread_storage(module);
-    worker->thread_index = (EmuShape *)(worker->storage + module->thread_index_offset);
-    worker->block_index = (EmuShape *)(worker->storage + module->block_index_offset);
+    worker->thread_index = gt_emu_address_of(module, module->thread_index);
+    worker->block_index = gt_emu_address_of(module, module->block_index);
     worker->has_turn = (bool *)(worker->storage + module->has_turn_offset);
+    worker->row_length = (unsigned *)(worker->storage + module->row_length_offset);
     *worker->has_turn = false;
 }
 

@@ -45,14 +45,21 @@ static bool add_function(CUmodule module, const Elf64_Sym *variable) {
     return true;
 }
 
+bool gt_emu_is_own_symbol(const char *symbol) {
+    static const char *const names[] = {"threadIdx", "blockIdx", "blockDim", "gridDim", "__dso_handle"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (strcmp(symbol, names[i]) == 0)
+            return true;
+    return strstr(symbol, "__gantry");
+}
+
 static EmuVariableKind kind_of(const char *symbol) {
     if (strcmp(symbol, "__gantry_dynamic_shared") == 0)
         return EMU_DYNAMIC_SHARED;
     bool is_compilers_flag = starts_with(symbol, "_ZGV") || strcmp(symbol, "__tls_guard") == 0;
     if (!is_compilers_flag && strstr(symbol, "__gantry_extern"))
         return EMU_EXTERN_SHARED;
-    bool is_index = strcmp(symbol, "threadIdx") == 0 || strcmp(symbol, "blockIdx") == 0;
-    return is_compilers_flag || is_index || strstr(symbol, "__gantry") ? EMU_INTERNAL : EMU_STATIC_SHARED;
+    return is_compilers_flag || gt_emu_is_own_symbol(symbol) ? EMU_INTERNAL : EMU_STATIC_SHARED;
 }
 
 static bool add_variable(CUmodule module, const Elf64_Sym *symbol, const char *name) {
@@ -104,10 +111,11 @@ static void find_prelude(CUmodule module) {
     module->checks = address_of(module, "__gantry_checks");
     module->block_shape = address_of(module, "blockDim");
     module->grid_shape = address_of(module, "gridDim");
-    module->find_thread_index = (char *(*)(void))(uintptr_t)address_of(module, "__gantry_find_thread_index");
-    module->thread_index_offset = gt_emu_elf_find(&module->elf, "threadIdx")->st_value;
-    module->block_index_offset = gt_emu_elf_find(&module->elf, "blockIdx")->st_value;
+    module->find_has_turn = (char *(*)(void))(uintptr_t)address_of(module, "__gantry_find_has_turn");
+    module->thread_index = gt_emu_elf_find(&module->elf, "threadIdx");
+    module->block_index = gt_emu_elf_find(&module->elf, "blockIdx");
     module->has_turn_offset = gt_emu_elf_find(&module->elf, "__gantry_has_turn")->st_value;
+    module->row_length_offset = gt_emu_elf_find(&module->elf, "__gantry_row_length")->st_value;
     const Elf64_Phdr *storage = gt_emu_elf_thread_storage(&module->elf);
     module->storage_bytes = storage->p_memsz;
     module->initialized_bytes = storage->p_filesz;

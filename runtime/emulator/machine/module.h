@@ -49,11 +49,12 @@ struct CUmod_st {
     emu_host *host;
     emu_checks *checks; /* NULL unless it was compiled for the checker */
     EmuShape *block_shape, *grid_shape;
-    char *(*find_thread_index)(void);
+    const Elf64_Sym *thread_index, *block_index; /* thread-local unless the module is checked */
+    char *(*find_has_turn)(void);
 
     /* Thread-local storage. The prelude's own variables are in the part that has initial values, which comes first. */
     size_t storage_bytes, initialized_bytes;
-    size_t thread_index_offset, block_index_offset, has_turn_offset;
+    size_t has_turn_offset, row_length_offset;
     size_t dynamic_shared_offset; /* past its guard; 0 if no kernel has any */
     EmuVariable *variables;       /* in ascending order */
     size_t variable_count;
@@ -66,7 +67,12 @@ CUresult gt_emu_read_symbols(CUmodule module);
 
 /* The module's thread-local storage, for the calling thread. */
 static inline char *gt_emu_thread_storage(CUmodule module) {
-    return module->find_thread_index() - module->thread_index_offset;
+    return module->find_has_turn() - module->has_turn_offset;
+}
+
+static inline void *gt_emu_address_of(CUmodule module, const Elf64_Sym *variable) {
+    bool is_thread_local = ELF64_ST_TYPE(variable->st_info) == STT_TLS;
+    return (is_thread_local ? gt_emu_thread_storage(module) : module->base) + variable->st_value;
 }
 
 static inline bool gt_emu_may_use(CUfunction function, const EmuVariable *variable) {
@@ -74,6 +80,9 @@ static inline bool gt_emu_may_use(CUfunction function, const EmuVariable *variab
 }
 
 size_t gt_emu_parameter_offset(const emu_entry *entry, unsigned index);
+
+/* Whether a variable is the prelude's, and not the user's. */
+bool gt_emu_is_own_symbol(const char *symbol);
 
 /* Writes the name that a variable has in the source.
  *

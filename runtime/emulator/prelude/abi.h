@@ -90,7 +90,7 @@ typedef struct emu_checks {
     void (*atomic)(struct EmuKernelCheck *check, const void *address, __SIZE_TYPE__ size, const void *caller,
                    emu_atomic what, emu_scope scope);
     void (*fence)(struct EmuKernelCheck *check, emu_scope scope);
-    void (*next_thread)(struct EmuKernelCheck *check);
+    int (*next_thread)(struct EmuKernelCheck *check); /* sets threadIdx, or returns 0 after the last */
     void *(*allocate)(struct EmuKernelCheck *check, __SIZE_TYPE__ size);
     void (*deallocate)(struct EmuKernelCheck *check, void *memory, const void *caller);
 } emu_checks;
@@ -103,9 +103,9 @@ typedef struct emu_parameter {
 /* Describes a kernel. A module has them in variables whose symbols start with __gantry_kernel_. */
 typedef struct emu_entry {
     void (*function)(void);
-    /* Runs the block's threads one after another, from threadIdx on. `row_length` starts as blockDim.x, and setting it
-     * to 0 ends the loop when the current thread returns. */
-    void (*run_threads)(void *const *arguments, const unsigned *row_length);
+    /* Runs the block's threads one after another, from threadIdx on. __gantry_row_length starts as blockDim.x,
+     * and setting it to 0 ends the loop when the current thread returns. */
+    void (*run_threads)(void *const *arguments);
     const emu_parameter *parameters;
     unsigned parameter_count;
 } emu_entry;

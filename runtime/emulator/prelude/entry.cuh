@@ -3,29 +3,65 @@
 
 #include "threads.cuh"
 
+/* See emu_entry. */
+EMU_PRIVATE __thread unsigned __gantry_row_length __gantry_asm__("__gantry_row_length") = 1;
+
 namespace __gantry {
+
+#ifdef __gantry_checked
+
+/* The checker moves threadIdx on. The kernel may have been told that it is a constant, so it is never inlined here. */
+template <auto kernel, class... Parameters>
+EMU_UNCHECKED inline void loop_over_threads(Parameters... arguments) {
+    auto function = kernel;
+    __gantry_asm__("" : "+r"(function));
+    const unsigned *row_length = &__gantry_row_length;
+    __gantry_asm__("" : "+r"(row_length));
+    do
+        function(arguments...);
+    while (*row_length && __gantry_checks.next_thread(__gantry_checks.check));
+}
+
+template <class Body>
+EMU_INLINE void for_rest_of_row(unsigned count, const Body &body) {
+    const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < count)
+        Body{body}(i, 0, 0);
+}
+
+#else
+
+/* Does all the work of gantry_kernel_for()'s thread, and goes on to that of the threads after it, in a loop that has
+ * nothing but the body in it. */
+template <class Body>
+EMU_INLINE void for_rest_of_row(unsigned count, const Body &body) {
+    const size_t first = blockIdx.x * blockDim.x, end = first + blockDim.x < count ? first + blockDim.x : count;
+    for (size_t i = first + threadIdx.x; i < end && __gantry_row_length; i++) {
+        threadIdx.x = i - first;
+        Body{body}(i, 0, 0);
+    }
+}
 
 /* The kernel is a constant here, so a small one is compiled into the loop. */
 template <auto kernel, class... Parameters>
-EMU_UNCHECKED inline void loop_over_threads(const unsigned *row_length, Parameters... arguments) {
-    for (uint3 thread = threadIdx;; thread.x = 0) {
-        for (; thread.x < *row_length; thread.x++) {
-            threadIdx.x = thread.x;
+inline void loop_over_threads(Parameters... arguments) {
+    for (;;) {
+        for (unsigned x = threadIdx.x; x < __gantry_row_length; x = threadIdx.x + 1) {
+            threadIdx.x = x;
             kernel(arguments...);
-#ifdef __gantry_checked
-            __gantry_checks.next_thread(__gantry_checks.check);
-#endif
         }
-        if (*row_length == 0)
+        if (__gantry_row_length == 0)
             return;
-        if (++thread.y == blockDim.y) {
-            thread.y = 0;
-            if (++thread.z == blockDim.z)
+        threadIdx.x = 0;
+        if (++threadIdx.y == blockDim.y) {
+            threadIdx.y = 0;
+            if (++threadIdx.z == blockDim.z)
                 return;
         }
-        threadIdx = thread;
     }
 }
+
+#endif
 
 template <class Function>
 struct signature;
@@ -38,8 +74,8 @@ struct signature<void (*)(Parameters...)> {
     template <size_t... index>
     struct unpacker {
         template <auto kernel>
-        EMU_UNCHECKED static void run_threads([[maybe_unused]] void *const *arguments, const unsigned *row_length) {
-            loop_over_threads<kernel, Parameters...>(row_length, *(Parameters *)arguments[index]...);
+        EMU_UNCHECKED static void run_threads([[maybe_unused]] void *const *arguments) {
+            loop_over_threads<kernel, Parameters...>(*(Parameters *)arguments[index]...);
         }
     };
 
@@ -59,7 +95,7 @@ struct signature<void (*)(Parameters...) noexcept> : signature<void (*)(Paramete
 template <class Function, Function kernel>
 struct entry {
     Function function = kernel;
-    void (*run_threads)(void *const *, const unsigned *) = signature<Function>::runner::template run_threads<kernel>;
+    void (*run_threads)(void *const *) = signature<Function>::runner::template run_threads<kernel>;
     const emu_parameter *parameters = signature<Function>::parameters;
     unsigned parameter_count = signature<Function>::count;
 };

@@ -45,6 +45,12 @@
 
 #define EMU_INLINE inline __attribute__((always_inline, artificial))
 #define EMU_EXPORT inline __attribute__((used))
+/* As that, but the compiler knows that no pointer leads to the variable, and can keep it in a register through a loop. */
+#ifdef __gantry_relocatable
+#define EMU_PRIVATE EMU_EXPORT
+#else
+#define EMU_PRIVATE static __attribute__((used))
+#endif
 #define EMU_CALLER emu_site site = {__builtin_FILE(), __builtin_LINE()}
 
 /* The checker sees none of the accesses in a function with this attribute. */
@@ -76,6 +82,9 @@ EMU_EXPORT emu_host __gantry_host;
 EMU_EXPORT emu_checks __gantry_checks;
 #endif
 EMU_EXPORT thread_local bool __gantry_has_turn = true;
+extern "C" EMU_EXPORT void *__gantry_find_has_turn() {
+    return &__gantry_has_turn;
+}
 alignas(1024) inline thread_local char __gantry_dynamic_shared[EMU_SHARED_BYTES + 4 * EMU_SHARED_GUARD];
 
 /* A guard on each side of the __shared__ variables. This comes first in .tbss, and linkers put .tcommon behind that. */

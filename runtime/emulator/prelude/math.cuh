@@ -40,12 +40,18 @@ EMU_REAL(expm1) EMU_REAL(fabs) EMU_REAL(floor) EMU_REAL(lgamma) EMU_REAL(log) EM
 EMU_REAL(log2) EMU_REAL(logb) EMU_REAL(nearbyint) EMU_REAL(rint) EMU_REAL(round) EMU_REAL(sin) EMU_REAL(sinh)
 EMU_REAL(sqrt) EMU_REAL(tan) EMU_REAL(tanh) EMU_REAL(tgamma) EMU_REAL(trunc)
 EMU_REAL(j0) EMU_REAL(j1) EMU_REAL(y0) EMU_REAL(y1)
-EMU_UNARY(int, int, ilogb) EMU_UNARY(long, long, lrint) EMU_UNARY(long, long, lround)
-EMU_UNARY(long long, long long, llrint) EMU_UNARY(long long, long long, llround)
+EMU_UNARY(int, int, ilogb)
 EMU_BINARY(atan2) EMU_BINARY(copysign) EMU_BINARY(fdim) EMU_BINARY(fmod)
 EMU_BINARY(hypot) EMU_BINARY(nextafter) EMU_BINARY(pow) EMU_BINARY(remainder)
 EMU_WITH(frexp, int *, int *) EMU_WITH(ldexp, int, int) EMU_WITH(modf, double *, float *)
 EMU_WITH(scalbn, int, int) EMU_WITH(scalbln, long, long)
+
+/* A value that is too large gives the largest integer. */
+#define EMU_WHOLE(Integer, name, rounded)                                       \
+    inline Integer name(double x) { return x >= 0x1p63 ? __LONG_MAX__ : x > -0x1p63 ? (Integer)rounded(x) : -__LONG_MAX__ - 1; } \
+    inline Integer name##f(float x) { return name((double)x); }
+EMU_WHOLE(long, lrint, rint) EMU_WHOLE(long long, llrint, rint)
+EMU_WHOLE(long, lround, round) EMU_WHOLE(long long, llround, round)
 
 extern "C" {
 double fma(double, double, double) noexcept;
@@ -116,11 +122,18 @@ inline unsigned long long ullmax(unsigned long long x, unsigned long long y) { r
     inline float name(float x) { return name((double)x); }
 EMU_DERIVED(rsqrt, 1 / sqrt(x))
 EMU_DERIVED(rcbrt, 1 / cbrt(x))
-EMU_DERIVED(sinpi, x == trunc(x) ? copysign(0.0, x) + (x - x) : sin(3.141592653589793 * remainder(x, 2.0)))
+EMU_DERIVED(sinpi, x == trunc(x) && isfinite(x) ? copysign(0.0, x)
+                   : (fmod(rint(x), 2) ? -1 : 1) * sin(3.141592653589793 * (x - rint(x))))
 EMU_DERIVED(cospi, sinpi(0.5 - fabs(remainder(x, 2.0))))
-EMU_DERIVED(normcdf, erfc(-x * 0.7071067811865476) / 2)
 
 namespace __gantry {
+
+/* Far out in the tail, the rounding of x / sqrt(2) would be magnified. */
+inline double normal_cdf(double x) {
+    const double high = -0.7071067811865476, low = 4.833646656726457e-17, scaled = x * high;
+    const double error = fma(x, high, -scaled) + x * low;
+    return erfc(scaled) / 2 * (x < -1 && x > -40 ? 1 - 2 * scaled * error : 1);
+}
 
 /* Finds where a falling function takes a value, by bisection. */
 inline double invert(double (*function)(double), double value) {
@@ -132,16 +145,21 @@ inline double invert(double (*function)(double), double value) {
     return middle;
 }
 
+inline double invert_small_erf(double value) {
+    return copysign(invert([](double x) { return -erf(x); }, -value), value);
+}
+
 } // namespace __gantry
 
-EMU_DERIVED(erfcinv, x > 0 && x < 2 ? __gantry::invert(erfc, x) : log(2 - x) - log(x))
-EMU_DERIVED(erfinv, fabs(x) < 0.5 ? __gantry::invert([](double y) { return -erf(y); }, -x)
-                                  : copysign(erfcinv(1 - fabs(x)), x))
-EMU_DERIVED(normcdfinv, -1.4142135623730951 * erfcinv(2 * x))
+EMU_DERIVED(normcdf, __gantry::normal_cdf(x))
+EMU_DERIVED(erfcinv, fabs(1 - x) < 0.5 ? __gantry::invert_small_erf(1 - x)
+                     : x > 0 && x < 2  ? __gantry::invert(erfc, x) : log(2 - x) - log(x))
+EMU_DERIVED(erfinv, fabs(x) < 0.5 ? __gantry::invert_small_erf(x) : copysign(erfcinv(1 - fabs(x)), x))
+EMU_DERIVED(normcdfinv, 0 - 1.4142135623730951 * erfcinv(2 * x))
 
 inline void sincospi(double x, double *sine, double *cosine) { *sine = sinpi(x), *cosine = cospi(x); }
 inline void sincospif(float x, float *sine, float *cosine) { *sine = sinpif(x), *cosine = cospif(x); }
-inline double rhypot(double x, double y) { return 1 / hypot(x, y); }
+inline double rhypot(double x, double y) { return isinf(hypot(x, y)) ? 0.5 / hypot(x / 2, y / 2) : 1 / hypot(x, y); }
 inline float rhypotf(float x, float y) { return rhypot(x, y); }
 inline double norm3d(double x, double y, double z) { return hypot(hypot(x, y), z); }
 inline float norm3df(float x, float y, float z) { return norm3d(x, y, z); }
@@ -164,6 +182,7 @@ inline float __frsqrt_rn(float x) { return rsqrtf(x); }
 
 #undef EMU_UNARY
 #undef EMU_REAL
+#undef EMU_WHOLE
 #undef EMU_BINARY
 #undef EMU_WITH
 #undef EMU_ORDER

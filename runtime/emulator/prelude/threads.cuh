@@ -4,11 +4,26 @@
 #include "vectors.cuh"
 
 /* The emulator sets these before it runs or resumes a thread. They are plain variables so that gdb can print them. */
-EMU_EXPORT thread_local uint3 threadIdx = {1}, blockIdx = {1};
-EMU_EXPORT dim3 blockDim, gridDim;
-extern "C" EMU_EXPORT void *__gantry_find_thread_index() {
-    return &threadIdx;
-}
+#ifdef __gantry_checked
+/* A checked launch has one host thread. The compiler doesn't instrument the reading of a constant, so kernels take these
+ * for constants that are defined elsewhere. */
+extern const uint3 __attribute__((visibility("hidden"))) threadIdx, blockIdx, blockDim, gridDim;
+__gantry_asm__(R"(
+.pushsection .data.indices, "aw"
+.balign 4
+.irp name, threadIdx, blockIdx, blockDim, gridDim
+.weak \name
+.hidden \name
+.type \name, %object
+.size \name, 12
+\name: .zero 12
+.endr
+.popsection
+)");
+#else
+EMU_PRIVATE __thread uint3 threadIdx __gantry_asm__("threadIdx") = {1}, blockIdx __gantry_asm__("blockIdx") = {1};
+EMU_PRIVATE dim3 blockDim __gantry_asm__("blockDim"), gridDim __gantry_asm__("gridDim");
+#endif
 constexpr int warpSize = EMU_WARP_SIZE;
 
 namespace __gantry {

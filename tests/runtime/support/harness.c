@@ -158,8 +158,10 @@ static Outcome run_here(const Test *test) {
     gantry_stream_free(stream);
     gantry_device_close(gpu);
     stream = NULL, gpu = NULL;
-    gt_emu_settings = usual_settings;
-    test_set_checks(usual_settings.checks);
+    if (emulated) {
+        gt_emu_settings = usual_settings;
+        test_set_checks(usual_settings.checks);
+    }
     if (folder[0])
         nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     folder[0] = '\0';

@@ -34,12 +34,15 @@ __global__ void halves(int *failed_line) {
 __device__ float sum_of_subnormals;
 
 __global__ void nans_zeros_and_subnormals(int *failed_line) {
-    const float zero = OPAQUE(0.0f), tiny = OPAQUE(1e-40f);
-    const half not_a_number = zero / zero, one = zero + 1, plus = zero, minus = -zero;
+    // A compiler that knew these would be free to order the zeros either way.
+    const float zero = __uint_as_float(gridDim.x - 3), minus_zero = __uint_as_float((gridDim.x - 2) << 31);
+    const float tiny = OPAQUE(1e-40f);
+    const half not_a_number = zero / zero, one = zero + 1, plus = zero, minus = minus_zero;
     EXPECT(!__hne(not_a_number, one) && __hneu(not_a_number, one) && not_a_number != one);
     EXPECT(!__hbne2(half2(not_a_number, not_a_number), half2(one, one)) && __hmax(not_a_number, one) == one);
     EXPECT(__half_as_ushort(__hmin(plus, minus)) == 0x8000 && __half_as_ushort(__hmax(minus, plus)) == 0);
-    EXPECT(signbit(min(zero, -zero)) && signbit(fminf(-zero, zero)) && !signbit(fmaxf(-zero, zero)));
+    EXPECT(signbit(min(zero, minus_zero)) && signbit(fminf(minus_zero, zero)) && !signbit(fmaxf(minus_zero, zero)));
+    EXPECT(signbit(sinpif(minus_zero)) && llrintf(zero + 1e30f) == 0x7fffffffffffffff);
     EXPECT(atomicAdd(&sum_of_subnormals, tiny) == 0);
 }
 

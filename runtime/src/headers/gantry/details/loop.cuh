@@ -49,9 +49,13 @@ template <typename Body>
 __device__ void for_each(const loop_head &head, const loop_range &over, const Body &body) {
     join_predecessors(head);
     if (head.count) {
+#ifdef GANTRY_EMULATOR
+        __gantry::for_rest_of_row(head.count, body);
+#else
         const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
         if (i < head.count)
             Body{body}(i, 0, 0);
+#endif
         return;
     }
     const long long width = extent_of(over, 0), first = first_index(blockIdx.x, blockDim.x, threadIdx.x);
