@@ -24,14 +24,16 @@ gantrydoc:
 	@tools/configure build
 	cmake --build build --target gantrydoc
 
-# The suites, then every documented example: on a GPU where there is one, and otherwise on the emulator.
+# The suites, then every documented example: on a GPU where there is one, and otherwise on the emulator. The runtime's
+# suites then run again under the emulator's checker, as the examples do wherever they are emulated.
 test:
 	@tools/setup compiler generator formulas tests cuda
 	@tools/configure build
 	cmake --build build
 	GANTRY_TEST_NVRTC=1 $(CTEST) --test-dir build -LE slow
 	@if tools/setup --have cuda; then \
-	    $(GANTRYDOC) test $(SETTINGS) --cache build/example-cache; \
+	    GANTRY_DEVICE=emulator GANTRY_EMULATOR_CHECK=all $(CTEST) --test-dir build -L '^(runtime|kernels)$$' -LE slow && \
+	    GANTRY_EMULATOR_CHECK=all $(GANTRYDOC) test $(SETTINGS) --cache build/example-cache; \
 	else \
 	    echo "The runtime's tests and examples were skipped, because there is no CUDA toolkit. Install it and set"; \
 	    echo "CUDA_PATH, or put micromamba or conda on the PATH, and \`make test\` takes the parts from conda-forge."; \

@@ -25,7 +25,7 @@ TEST_ALONE(gdb_stops_in_a_loops_body) {
     test_needs_emulator("gdb doesn't see into a GPU");
     char program[4096] = "", breakpoint[128], log[4200], output[16384] = "";
     CHECK(readlink("/proc/self/exe", program, sizeof program - 1) > 0);
-    snprintf(breakpoint, sizeof breakpoint, "break emulator_debugger.c:%d if twice == 522", BODY_LINE);
+    snprintf(breakpoint, sizeof breakpoint, "break emulator_debugger.c:%d -force-condition if twice == 522", BODY_LINE);
     snprintf(log, sizeof log, "%s/log", test_folder());
     setenv("GANTRY_EMULATOR_DEBUG", "1", true);
     setenv("TMPDIR", test_folder(), true);
