@@ -207,7 +207,8 @@ void xml_put_member(XmlFile *file, const Member *member) {
         put_enumerator(file, member->values.items[i]);
     if (symbol->constraint.text)
         xml_element(file->out, "requiresclause", symbol->constraint.text, NULL);
-    if (member->kind == MEMBER_MACRO || member->kind == MEMBER_VARIABLE)
+    /* Another file may give it another value. */
+    if (!member->is_repeat && (member->kind == MEMBER_MACRO || member->kind == MEMBER_VARIABLE))
         put_initializer(file, symbol);
     file->owner = (LinkTarget){member->id, member->home, (Member *)member};
     xml_put_descriptions(file, symbol->kind == KIND_ENUMERATOR ? NULL : symbol, NULL);

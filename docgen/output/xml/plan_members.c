@@ -42,7 +42,7 @@ static const char *claim_id(XmlPlan *plan, const Member *member) {
     return id_claim(plan, id_hashed(plan, prefix, declaration_identity(plan, member)));
 }
 
-/* A function that a header declares and a source file defines is listed in both. */
+/* A function that a header declares and a source file defines is listed in both, as is a macro that two define. */
 static void repeat_in_other_files(XmlPlan *plan, const Member *member) {
     const Symbol *symbol = member->symbol;
     for (size_t i = 0; i < symbol->declarations.count; i++) {
@@ -110,7 +110,7 @@ static Member *add_member(XmlPlan *plan, MemberKind kind, const Symbol *symbol, 
         list_in(plan, file, member);
     if (is_in_namespace)
         plan_nest(plan, file, scope);
-    if (!scope && (kind == MEMBER_FUNCTION || kind == MEMBER_VARIABLE))
+    if (!scope && (kind == MEMBER_FUNCTION || kind == MEMBER_VARIABLE || kind == MEMBER_MACRO))
         repeat_in_other_files(plan, member);
     return member;
 }
