@@ -28,10 +28,18 @@ void xml_put_section_description(XmlFile *file, const Doc *doc);
 
 /* blocks.c: the blocks from `first` up to `end`, each in a `para`. */
 void xml_put_blocks(XmlFile *file, const DocNode *first, const DocNode *end);
+
+/* The children of `parent`: in at least one `para`, or in exactly one, as Breathe wants for a parameter. */
+void xml_put_blocks_or_empty(XmlFile *file, const DocNode *parent);
+void xml_put_blocks_as_one(XmlFile *file, const DocNode *parent);
+
+/* The next block that the XML has, or NULL. */
 const DocNode *xml_block_after(const DocNode *block);
-void xml_put_blocks_or_empty(XmlFile *file, const DocNode *parent); /* its children, or else one empty `para` */
-void xml_put_blocks_as_one(XmlFile *file, const DocNode *parent); /* in one `para`, as Breathe wants for a parameter */
+
+/* The text of an @xmlonly, as it is. */
 void xml_put_raw_xml(XmlFile *file, const char *text);
+
+/* An `xrefsect`, such as a @todo; a `simplesect`, such as a @note, whose `title` may be NULL. */
 void xml_put_list_item(XmlFile *file, const DocNode *blocks, const char *title);
 void xml_put_simple_section(XmlFile *file, const char *kind, const char *title, const DocNode *blocks);
 
