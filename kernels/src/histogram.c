@@ -49,6 +49,7 @@ static void launch_histogram(gt_job *job, gt_array counts, gt_array input, gt_ar
     gt_declare_type(job, "Offset", counts.type);
     gt_declare_constant(job, "shared_bins", shared_bins_for(counts.count));
     gt_declare_constant(job, "has_shift", shift >= 0);
+    gt_declare_constant(job, "is_narrow", low >= 0 && high <= INT32_MAX); /* 32 bits do for the arithmetic. */
     gt_declare_tiling(job, tiling);
 
     gt_launch launch = gt_launch_over_tiles(job, &program, "gantry_histogram", tiling);

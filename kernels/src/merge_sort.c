@@ -11,15 +11,18 @@ static const gt_program segments_program = {
 
 enum {
     MOST_ITEMS = 17,
-    THREAD_BYTES = 96,         /* of keys and their 16-bit origins */
-    MOST_SELF_SPLITTING = 512, /* up to this many tiles, a launch to find the splits costs more than it saves */
+    FEW_ITEMS = 7,
+    MOST_FOR_SMALL_TILES = 1 << 19, /* with fewer keys than this, large tiles would leave much of a GPU idle */
+    THREAD_BYTES = 96,              /* of keys and their 16-bit origins */
+    MOST_SELF_SPLITTING = 512,      /* up to this many tiles, a launch to find the splits costs more than it saves */
     SPLITTING_THREADS = 64,
     MOST_CROSSING_BLOCKS = 4096,
 };
 
-static gt_tiling merge_tiling(const gt_sort *sort) {
+static gt_tiling merge_tiling(const gt_sort *sort, size_t count) {
     size_t item_bytes = sort->keys.type.size + (sort->has_values ? sizeof(uint16_t) : 0);
-    size_t items = gt_larger(1, gt_smaller(MOST_ITEMS, THREAD_BYTES / item_bytes));
+    size_t most_items = count <= MOST_FOR_SMALL_TILES ? FEW_ITEMS : MOST_ITEMS;
+    size_t items = gt_larger(1, gt_smaller(most_items, THREAD_BYTES / item_bytes));
     size_t odd_items = items - (items % 2 == 0);
     return (gt_tiling){.threads = item_bytes <= 160 ? 256 : 128, .rows = 1, .bundle = odd_items, .resident_blocks = 1};
 }
@@ -32,7 +35,7 @@ static size_t rounds_for(size_t tiles) {
 }
 
 void gt_merge_sort(gt_job *job, const gt_sort *sort) {
-    gt_tiling tiling = merge_tiling(sort);
+    gt_tiling tiling = merge_tiling(sort, job->most);
     gt_declare_order(job, sort->keys, sort->options.less, NULL, sort->options.descending);
     gt_declare_tiling(job, tiling);
     gt_launch launch = gt_launch_over_tiles(job, &whole_program, "gantry_sort_tiles", tiling);
@@ -59,7 +62,7 @@ void gt_merge_sort(gt_job *job, const gt_sort *sort) {
 }
 
 void gt_segmented_sort(gt_job *job, const gt_sort *sort, gt_array offsets) {
-    gt_tiling tiling = merge_tiling(sort);
+    gt_tiling tiling = merge_tiling(sort, sort->keys.count);
     gt_declare_order(job, sort->keys, sort->options.less, "gantry::details::sorts_before(a, b)",
                      sort->options.descending);
     gt_declare_type(job, "Index", offsets.type);

@@ -28,7 +28,9 @@ __global__ void __launch_bounds__(block_threads)
     }
 #pragma unroll 1
     for (unsigned pass = 0; pass < digits; pass++) {
-        tile.sort(held, pass, [&](unsigned row) { return payloads[row]; }, [](unsigned) {});
+        unsigned places[thread_rows];
+        tile.sort(held, places, pass, [](unsigned) {});
+        tile.put_payloads(payloads, places);
         __syncthreads();
 #pragma unroll
         for (unsigned row = 0; row < thread_rows; row++) {

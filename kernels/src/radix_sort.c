@@ -14,7 +14,7 @@ enum {
     THREADS = 256,
     LARGEST_CARRIED_VALUE = 8,
     THREAD_BYTES = 176, /* of keys and payloads, which keeps a tile within a block's 48 KiB of shared memory */
-    MOST_ROWS = 20,
+    MOST_ROWS = 22,
     FEW_ROWS = 8,
     MOST_FOR_SMALL_TILES = 1 << 19, /* with fewer keys than this, large tiles would leave much of a GPU idle */
     MOST_COUNTING_BLOCKS = 1024,

@@ -66,7 +66,6 @@ __device__ void find_targets(Shared &shared, unsigned tile_number, details::digi
         details::store_relaxed(column + size_t{digit_values} * tile_number, all_so_far | (target + run.length));
         shared.targets[threadIdx.x] = target - run.start;
     }
-    __syncthreads();
 }
 
 // The values are wanted only once the keys are ranked, and by then they have come as far as the L2 cache.
@@ -93,15 +92,22 @@ __device__ __forceinline__ void sort_tile(Shared &shared, Side from, Side to, si
     if (has_values)
         prefetch_values(tile_values, size);
 
-    const auto payload_of = [&](unsigned row) {
-        return Tile::place_of(row) < size ? details::load_payload(tile_values, Tile::place_of(row)) : 0;
-    };
     const auto announce = [&](unsigned length) {
         if (tile_number > 0)
             details::store_relaxed(tables.statuses(pass) + size_t{digit_values} * tile_number + threadIdx.x,
                                    own_tile | length);
     };
-    find_targets(shared, tile_number, shared.tile.sort(keys, pass, payload_of, announce), tables, pass);
+    unsigned places[thread_rows];
+    const details::digit_run run = shared.tile.sort(keys, places, pass, announce);
+
+    // The values arrive while the block looks back.
+    details::payload_for<Y> payloads[thread_rows];
+#pragma unroll
+    for (unsigned row = 0; has_values && row < thread_rows; row++)
+        payloads[row] = Tile::place_of(row) < size ? details::load_payload(tile_values, Tile::place_of(row)) : 0;
+    find_targets(shared, tile_number, run, tables, pass);
+    shared.tile.put_payloads(payloads, places);
+    __syncthreads();
 #pragma unroll
     for (unsigned row = 0; row < thread_rows; row++) {
         const unsigned place = row * block_threads + threadIdx.x;
@@ -116,12 +122,23 @@ __device__ __forceinline__ void sort_tile(Shared &shared, Side from, Side to, si
 }
 
 template <typename Element>
-__device__ void copy_tile(const Element *__restrict__ from, Element *__restrict__ to, size_t count) {
+__device__ void copy_elements(const Element *__restrict__ from, Element *__restrict__ to, size_t count) {
+#pragma unroll 4
+    for (size_t place = threadIdx.x; place < count; place += block_threads)
+        to[place] = from[place];
+}
+
+// Numbers go 16 bytes at a time where they can.
+template <typename Element>
+__device__ void copy_tile(const Element *from, Element *to, size_t count) {
     const size_t first = size_t{blockIdx.x} * Tile::capacity;
     const unsigned size = details::count_within(first, Tile::capacity, count);
-#pragma unroll 8
-    for (unsigned place = threadIdx.x; place < size; place += block_threads)
-        to[first + place] = from[first + place];
+    const bool is_aligned = (reinterpret_cast<uintptr_t>(from) | reinterpret_cast<uintptr_t>(to)) % sizeof(uint4) == 0;
+    if (details::is_carried<Element> && is_aligned && size == Tile::capacity)
+        copy_elements(reinterpret_cast<const uint4 *>(from + first), reinterpret_cast<uint4 *>(to + first),
+                      Tile::capacity * sizeof(Element) / sizeof(uint4));
+    else
+        copy_elements(from + first, to + first, size);
 }
 
 // Returns the last value whose keys start at or before a place.

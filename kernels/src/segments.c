@@ -16,7 +16,8 @@ static size_t threads_for_segment(size_t elements, size_t segments) {
         return 1;
     if (mean <= 96)
         return 4;
-    return mean <= 4096 ? 32 : THREADS;
+    bool fills_a_gpu_with_warps = segments >= 4096;
+    return mean <= (fills_a_gpu_with_warps ? 4096 : 512) ? 32 : THREADS;
 }
 
 gantry_status gantry_segmented_reduce(gantry_stream *stream, gantry_buffer *results, const gantry_buffer *input,

@@ -4,11 +4,14 @@
 
 #include <stdint.h>
 
-/* A thread loads 16 bytes at a time, and holds 128 bytes but no more than 32 elements. */
+/* A thread loads 16 bytes at a time, and holds 128 bytes but no more than 64 elements. */
 gt_tiling gt_tiling_for_streaming(size_t element_bytes) {
     size_t bundle = 16 % element_bytes == 0 ? 16 / element_bytes : 1;
-    size_t rows = gt_larger(1, gt_smaller(32, 128 / element_bytes) / bundle);
-    return (gt_tiling){.threads = 256, .rows = rows, .bundle = bundle, .resident_blocks = element_bytes <= 8 ? 4 : 1};
+    size_t rows = gt_larger(1, gt_smaller(64, 128 / element_bytes) / bundle);
+    gt_tiling tiling = {.threads = 256, .rows = rows, .bundle = bundle, .resident_blocks = element_bytes <= 8 ? 4 : 1};
+    if (rows * bundle > 32)
+        tiling.resident_blocks = 3; /* Each element takes a register. */
+    return tiling;
 }
 
 void gt_declare_tiling(gt_job *job, gt_tiling tiling) {

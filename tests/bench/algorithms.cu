@@ -120,7 +120,8 @@ const char scramble[] = "__device__ inline unsigned long long scramble(unsigned 
 
 bool same(const gantry_buffer *a, const gantry_buffer *b, size_t count, const char *tolerance) {
     const std::string share = tolerance;
-    const std::string differs = share == "0" ? "x != y" : "!(fabs(double(x) - y) <= " + share + " * (fabs(1.0 * y) + 5e3))";
+    const std::string differs =
+        share == "0" ? "x != y" : "!(fabs(double(x) - y) <= " + share + " * (fabs(1.0 * y) + 5e3))";
     const Buffer<unsigned> total(GANTRY_TYPE(unsigned), 1);
     unsigned differences = 1;
     gantry_reduce(stream, total.handle, a, GANTRY_SUM,

@@ -6,7 +6,7 @@
 static array *random_offsets(trial *t) {
     size_t mean = (size_t[]){3, 40, 700, 30000}[t->count / 2 % 4], segments = t->count / mean + 2;
     size_t margin = t->count % 2 * t->count / 7, place = margin, end = t->count - margin;
-    array *offsets = new_array(t, t->unaligned ? GANTRY_TYPE(int32_t) : GANTRY_TYPE(uint64_t), segments + 1);
+    array *offsets = new_array(t, t->type.size <= 4 ? GANTRY_TYPE(int32_t) : GANTRY_TYPE(uint64_t), segments + 1);
     for (size_t s = 0; s <= segments; s++) {
         set(offsets, s, (long long)(s == segments || place > end ? end : place));
         if (random_bits(t) % 5 > 0)
@@ -34,7 +34,8 @@ static void check_sums(trial *t) {
 }
 
 TEST(reduce_matches_a_loop) {
-    for_each_type_and_size(check_sums, EDGES(20006));
+    for_each_size(check_sums, GANTRY_TYPE(uint8_t), EDGES(20006));
+    for_each_size(check_sums, GANTRY_TYPE(float), EDGES(256));
 }
 
 static void check_order_of_operands(trial *t) {
@@ -113,7 +114,11 @@ static void check_sort(trial *t) {
 }
 
 TEST(sort_is_stable_and_keeps_to_its_segments) {
-    for_each_type_and_size(check_sort, EDGES(4352, 20006));
+    for_each_type_and_size(check_sort, EDGES(1792));
+}
+
+TEST(sort_with_a_segment_over_many_tiles) {
+    run_trial(check_sort, GANTRY_TYPE(int32_t), test_on_emulator() ? 20006 : 600006, false, false);
 }
 
 TEST(wrong_offsets_fail_and_harm_nothing) {

@@ -68,22 +68,21 @@ struct radix_tile {
     }
 
     /**
-     * Puts the keys and their payloads into `sorted`. Every thread calls it, and a barrier must follow.
+     * Puts the keys into `sorted`. Every thread calls it, and a barrier must follow.
      *
-     * @param keys       This thread's key of each row.
-     * @param pass       The digit to sort by.
-     * @param payload_of Gives this thread's payload of a row.
-     * @param announce   Is called in each of the first 256 threads with the length of its run, as soon as that is known.
+     * @param keys     This thread's key of each row.
+     * @param places   Gets where each went.
+     * @param pass     The digit to sort by.
+     * @param announce Is called in each of the first 256 threads with the length of its run, as soon as that is known.
      */
-    template <typename PayloadOf, typename Announce>
-    __device__ __forceinline__ digit_run sort(const Bits (&keys)[Rows], unsigned pass, PayloadOf payload_of,
+    template <typename Announce>
+    __device__ __forceinline__ digit_run sort(const Bits (&keys)[Rows], unsigned (&places)[Rows], unsigned pass,
                                               Announce announce) {
         unsigned *own_counts = counts[threadIdx.x / warp_size];
 #pragma unroll
         for (unsigned value = 0; value < digit_values; value += warp_size)
             own_counts[value + threadIdx.x % warp_size] = 0;
         __syncwarp();
-        unsigned places[Rows];
 #pragma unroll
         for (unsigned row = 0; row < Rows; row++)
             places[row] = rank_in_warp(own_counts, digit_of(keys[row], pass));
@@ -97,15 +96,14 @@ struct radix_tile {
 #pragma unroll
         for (unsigned row = 0; row < Rows; row++)
             sorted.keys[places[row]] = keys[row];
+        return run;
+    }
 
-        Payload payloads[Rows];
-#pragma unroll
-        for (unsigned row = 0; HasPayload && row < Rows; row++)
-            payloads[row] = payload_of(row);
+    /** Puts this thread's payloads where sort() put their keys. */
+    __device__ __forceinline__ void put_payloads(const Payload (&payloads)[Rows], const unsigned (&places)[Rows]) {
 #pragma unroll
         for (unsigned row = 0; HasPayload && row < Rows; row++)
             sorted.payloads[places[row]] = payloads[row];
-        return run;
     }
 
 private:
