@@ -75,7 +75,8 @@ HOT bool is_on_stack(const EmuKernelCheck *check, const void *address) {
 
 __attribute__((noinline)) static void inspect_plain(EmuKernelCheck *check, const void *address, size_t size,
                                                     const void *caller, EmuAccessKind kind) {
-    gt_emu_inspect(check, &(EmuThreadAccess){address, size, caller, kind, kind == EMU_READ, false}, &(EmuRecord){0});
+    gt_emu_inspect(check, &(EmuThreadAccess){address, size, caller, kind, .uses_value = kind == EMU_READ},
+                   &(EmuRecord){0});
 }
 
 void gt_emu_check_read(EmuKernelCheck *check, const void *address, size_t size, const void *caller) {
@@ -121,7 +122,8 @@ void gt_emu_check_atomic(EmuKernelCheck *check, const void *address, size_t size
         return;
     bool only_reads = what == EMU_ATOMIC_LOAD || what == EMU_VOLATILE_LOAD;
     EmuAccessKind kind = (EmuAccessKind)((only_reads ? EMU_BLOCK_READ : EMU_BLOCK_WRITE) + (scope == EMU_SCOPE_DEVICE));
-    EmuThreadAccess access = {address, size, caller, kind, only_reads || what == EMU_ATOMIC_UPDATE, false};
+    EmuThreadAccess access = {address, size, caller, kind, .compares = what == EMU_ATOMIC_COMPARE};
+    access.uses_value = only_reads || what == EMU_ATOMIC_UPDATE || access.compares;
     EmuRecord last_write = 0;
     const EmuCachedSite *site = gt_emu_inspect(check, &access, &last_write);
     if (!site->shadow)
@@ -138,6 +140,7 @@ void gt_emu_check_start_copy(EmuKernelCheck *check, const emu_async_copy *copy) 
 }
 
 void gt_emu_check_finish_copy(EmuKernelCheck *check, const emu_async_copy *copy) {
-    gt_emu_inspect(check, &(EmuThreadAccess){copy->target, copy->size, copy->caller, EMU_WRITE, false, true},
+    gt_emu_inspect(check,
+                   &(EmuThreadAccess){copy->target, copy->size, copy->caller, EMU_WRITE, .ends_pending_write = true},
                    &(EmuRecord){0});
 }

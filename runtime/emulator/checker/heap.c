@@ -18,6 +18,6 @@ void gt_emu_check_free(EmuKernelCheck *check, void *memory, const void *caller) 
         return;
     }
     EmuFinding finding =
-        gt_emu_finding_at(check, EMU_BUG_FREE, &(EmuThreadAccess){memory, 1, caller, EMU_WRITE, false, false});
+        gt_emu_finding_at(check, EMU_BUG_FREE, &(EmuThreadAccess){memory, 1, caller, .kind = EMU_WRITE});
     gt_emu_report(check->context, &finding);
 }

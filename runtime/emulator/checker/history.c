@@ -12,6 +12,7 @@ enum { MOST_BYTES = 16 << 20, SITE_COUNT = 1 << EMU_SITE_BITS, MOST_PROBES = 256
 /* A hash table, in which a site's number is its slot. */
 typedef struct EmuSites {
     uint32_t offsets[SITE_COUNT];
+    bool guesses[SITE_COUNT];
 } EmuSites;
 
 static EmuTick now;
@@ -113,6 +114,17 @@ unsigned gt_emu_site_number(CUmodule module, const void *code) {
 
 size_t gt_emu_site_offset(CUmodule module, unsigned site) {
     return module->sites ? module->sites->offsets[site] : 0;
+}
+
+bool gt_emu_is_guess(EmuRecord read) {
+    const EmuOperation *operation = gt_emu_kind_of(read) == EMU_READ ? gt_emu_operation_at(gt_emu_tick_of(read)) : NULL;
+    const EmuSites *sites = operation && operation->module ? operation->module->sites : NULL;
+    return sites && sites->guesses[gt_emu_site_of(read)];
+}
+
+void gt_emu_note_guess(CUmodule module, EmuRecord read) {
+    if (module->sites && gt_emu_site_of(read))
+        module->sites->guesses[gt_emu_site_of(read)] = true;
 }
 
 void gt_emu_check_forget_module(CUmodule module) {

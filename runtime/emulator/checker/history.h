@@ -41,4 +41,12 @@ uint64_t gt_emu_block_at(const EmuOperation *operation, EmuTick tick);
 unsigned gt_emu_site_number(CUmodule module, const void *code);
 size_t gt_emu_site_offset(CUmodule module, unsigned site);
 
+/* Whether a plain read is from a site whose value has been seen to go on to a compare-and-swap of the same bytes. Such a
+ * read is only a guess, and doesn't race with atomics:
+ *
+ *   old = *address;  do { guess = old; old = atomicCAS(address, guess, f(guess)); } while (old != guess);
+ */
+bool gt_emu_is_guess(EmuRecord read);
+void gt_emu_note_guess(CUmodule module, EmuRecord read);
+
 #endif

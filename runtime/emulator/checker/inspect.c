@@ -103,6 +103,7 @@ const EmuCachedSite *gt_emu_inspect(EmuKernelCheck *check, const EmuThreadAccess
         .check = check,
         .has_fenced = gt_emu_checked_thread(check)->order.released[EMU_SCOPE_BLOCK] != NULL,
         .ends_pending_write = access->ends_pending_write,
+        .compares = access->compares,
     };
     EmuConflict conflict = gt_emu_check_access(&located);
     *last_write = conflict.last_write < site->shadow->first_valid ? 0 : conflict.last_write;

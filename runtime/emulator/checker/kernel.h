@@ -120,7 +120,7 @@ typedef struct EmuThreadAccess {
     const void *caller;
     EmuAccessKind kind;
     bool uses_value; /* the bytes must have been written */
-    bool ends_pending_write;
+    bool ends_pending_write, compares;
 } EmuThreadAccess;
 
 /* inspect.c. Checks an access in full. Returns its site, whose shadow is NULL if the memory is not checked. */

@@ -38,6 +38,9 @@ static bool races_with(const EmuAccess *access, const EmuPage *page, EmuRole rol
         return earlier >= access->shadow->first_valid && !access->ends_pending_write;
     if (earlier < access->horizon || are_both_atomic(access, earlier) || is_ordered(access, earlier))
         return false;
+    if (gt_emu_is_strong(earlier) ? gt_emu_is_guess(access->record)
+                                  : gt_emu_is_strong(access->record) && gt_emu_is_guess(earlier))
+        return false;
     /* Each atomic saw the one before it, so the thread that made the last may reset the counter. */
     bool resets_counter = role == EMU_EARLIER_WRITE && gt_emu_is_strong(earlier) && gt_emu_is_write(access->record) &&
                           earlier >= access->operation_start;
@@ -166,6 +169,12 @@ static bool is_any_written(const EmuShadow *shadow, const EmuCells *cells) {
     return false;
 }
 
+static void note_guess(const EmuAccess *access, const EmuCells *cells) {
+    EmuRecord read = gt_emu_cell(cells->page, EMU_LAST_READ, cells->first);
+    if (gt_emu_kind_of(read) == EMU_READ && read >> EMU_THREAD_SHIFT == access->record >> EMU_THREAD_SHIFT)
+        gt_emu_note_guess(access->check->launch->function->module, read);
+}
+
 /* Reads come first, since two writes may turn out to be harmless. */
 EmuConflict gt_emu_check_access(const EmuAccess *access) {
     EmuConflict conflict = {0};
@@ -174,6 +183,8 @@ EmuConflict gt_emu_check_access(const EmuAccess *access) {
          gt_emu_next_cells(access->shadow, &offset, &size, &cells);) {
         if (cells.offset <= access->offset)
             conflict.last_write = gt_emu_cell(cells.page, EMU_LAST_WRITE, cells.first);
+        if (access->compares)
+            note_guess(access, &cells);
         conflict.was_written = conflict.was_written || is_any_written(access->shadow, &cells);
         if (gt_emu_is_write(access->record)) {
             find_race(access, &cells, EMU_LAST_READ, &conflict);

@@ -14,6 +14,7 @@ typedef struct EmuAccess {
     struct EmuKernelCheck *check; /* NULL for a copy or a fill */
     bool has_fenced;              /* it is an atomic that follows a fence of its thread's */
     bool ends_pending_write;
+    bool compares; /* it is a compare-and-swap */
 } EmuAccess;
 
 /* What was in shadow memory. */

@@ -41,7 +41,8 @@ typedef enum emu_atomic {
     EMU_ATOMIC_LOAD,
     EMU_ATOMIC_STORE,
     EMU_ATOMIC_EXCHANGE,
-    EMU_ATOMIC_UPDATE, /* the new value depends on the old */
+    EMU_ATOMIC_UPDATE,  /* the new value depends on the old */
+    EMU_ATOMIC_COMPARE, /* an update that is a compare-and-swap */
     EMU_VOLATILE_LOAD,
     EMU_VOLATILE_STORE
 } emu_atomic;

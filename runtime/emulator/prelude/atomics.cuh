@@ -105,7 +105,7 @@ EMU_ATOMICS(atomicOr, UPDATE, EMU_INTEGERS, old | value, EMU_OPERAND value)
 EMU_ATOMICS(atomicXor, UPDATE, EMU_INTEGERS, old ^ value, EMU_OPERAND value)
 EMU_ATOMICS(atomicInc, UPDATE, (unsigned), old >= limit ? 0 : old + 1, EMU_OPERAND limit)
 EMU_ATOMICS(atomicDec, UPDATE, (unsigned), old == 0 || old > limit ? limit : old - 1, EMU_OPERAND limit)
-EMU_ATOMICS(atomicCAS, UPDATE, (int, unsigned short, unsigned long long, __int128, __uint128_t),
+EMU_ATOMICS(atomicCAS, COMPARE, (int, unsigned short, unsigned long long, __int128, __uint128_t),
             __builtin_memcmp(&old, &expected, sizeof old) == 0 ? value : old, EMU_OPERAND expected, EMU_OPERAND value)
 
 EMU_INLINE float2 atomicAdd(float2 *address, float2 value) {

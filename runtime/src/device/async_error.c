@@ -16,6 +16,7 @@ typedef struct GtFaultPage {
 
 struct GtAsyncError {
     atomic_size_t references;
+    atomic_bool has_host_calls;
     size_t last_merge; /* gt_watches_merge()'s mark */
     gantry_device *device;
     GtFaultPage *page;
@@ -81,6 +82,11 @@ GtAsyncError *gt_async_error_retain(GtAsyncError *async_error) {
     return async_error;
 }
 
+GtAsyncError *gt_async_error_for_host_call(GtAsyncError *async_error) {
+    async_error->has_host_calls = true;
+    return gt_async_error_retain(async_error);
+}
+
 void gt_async_error_release(GtAsyncError *async_error) {
     if (!async_error || atomic_fetch_sub(&async_error->references, 1) > 1)
         return;
@@ -141,6 +147,11 @@ bool gt_watches_add(GtWatches *watches, GtAsyncError *async_error) {
     return append_watch(watches, (struct GtWatch){async_error, count});
 }
 
+/* Only a host call, or a kernel that has the fault record, can raise it. */
+static bool may_be_raised(const GtAsyncError *async_error) {
+    return async_error->has_host_calls || async_error->fault;
+}
+
 /* A chain of streams passes ever longer lists along, so those already watched are marked, and not searched for. */
 bool gt_watches_merge(GtWatches *watches, const GtWatches *more) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -151,7 +162,7 @@ bool gt_watches_merge(GtWatches *watches, const GtWatches *more) {
         watches->items[i].async_error->last_merge = merges;
     bool merged = true;
     for (size_t i = 0; merged && i < more->count; i++)
-        if (more->items[i].async_error->last_merge != merges)
+        if (more->items[i].async_error->last_merge != merges && may_be_raised(more->items[i].async_error))
             merged = append_watch(watches, more->items[i]);
     pthread_mutex_unlock(&lock);
     return merged;

@@ -17,8 +17,9 @@ typedef struct GtAsyncError GtAsyncError;
 GtAsyncError *gt_async_error_new(gantry_device *device);
 void gt_async_error_release(GtAsyncError *async_error);
 GtAsyncError *gt_async_error_retain(GtAsyncError *async_error);
-GtFault *gt_async_error_fault(GtAsyncError *async_error); /* allocated on first use; NULL if it can't be */
-void gt_async_error_raise(GtAsyncError *async_error);     /* with this thread's last error */
+GtAsyncError *gt_async_error_for_host_call(GtAsyncError *async_error); /* retains it, for a call that may raise it */
+GtFault *gt_async_error_fault(GtAsyncError *async_error);              /* allocated on first use; NULL if it can't be */
+void gt_async_error_raise(GtAsyncError *async_error);                  /* with this thread's last error */
 void gt_async_error_free_pages(gantry_device *device);
 
 /* What a sync is to look at, each with how often it had been raised when the watch began. All zeros is empty. */

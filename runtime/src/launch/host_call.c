@@ -12,7 +12,7 @@ GtHostCall *gt_host_call_new(gantry_stream *stream, gantry_host_function functio
             gantry_fail(GANTRY_ERROR_ARGUMENT, "the function to call is NULL");
     }
     if (call) {
-        *call = (GtHostCall){1, function, data, destroy, gt_async_error_retain(stream->async_error)};
+        *call = (GtHostCall){1, function, data, destroy, gt_async_error_for_host_call(stream->async_error)};
     } else if (destroy) {
         GtError error;
         gt_error_save(&error);

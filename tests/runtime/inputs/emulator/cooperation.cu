@@ -106,6 +106,15 @@ __global__ void look_back_with_fences(int *failed_line, int *memory) {
     }
 }
 
+// As CUDA's guide has it, the loop starts from a plain read, which the swap then confirms.
+__global__ void maximum_by_compare_and_swap(int *failed_line, int *memory) {
+    const int value = (threadIdx.x * 37 + blockIdx.x) % 101;
+    for (int old = *memory, seen; old < value && (seen = atomicCAS(memory, old, value)) != old;)
+        old = seen;
+    cg::this_grid().sync();
+    EXPECT(*memory == 100);
+}
+
 struct Padded {
     char tag;
     double value;
