@@ -12,6 +12,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
@@ -20,11 +21,7 @@
 
 #define STATE ".gantrydoc"
 #define LIST_FILE STATE "/files"
-
-typedef struct {
-    const char *path;
-    unsigned number; /* its name until the commit */
-} Change;
+#define STAGING "new" /* in STATE: the changed files, in folders as they will be */
 
 struct Folder {
     const char *directory;
@@ -35,7 +32,7 @@ struct Folder {
     GMutex lock; /* guards the rest */
     Arena *arena;
     GHashTable *written;
-    LIST(Change) changes;
+    StringList changes;
     GError *error;
 };
 
@@ -60,6 +57,18 @@ static void read_list(Folder *folder) {
             g_hash_table_add(folder->old, line);
 }
 
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int kind,
+                        G_GNUC_UNUSED struct FTW *place) {
+    return remove(path);
+}
+
+/* This build's, if it failed, or those of one that was killed. */
+static bool remove_staged(const Folder *folder) {
+    enum { OPEN_FOLDERS = 16 };
+    g_autofree char *staging = g_build_filename(folder->directory, STATE, STAGING, NULL);
+    return nftw(staging, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT;
+}
+
 Folder *folder_open(const char *directory, GError **error) {
     Folder *folder = g_new0(Folder, 1);
     folder->arena = arena_new();
@@ -69,7 +78,8 @@ Folder *folder_open(const char *directory, GError **error) {
     folder->root = folder->state = -1;
     g_autofree char *state = g_build_filename(directory, STATE, NULL);
     if (g_mkdir_with_parents(state, 0777) != 0 || (folder->root = open(directory, O_DIRECTORY | O_CLOEXEC)) < 0 ||
-        (folder->state = open(state, O_DIRECTORY | O_CLOEXEC)) < 0 || flock(folder->state, LOCK_EX) != 0) {
+        (folder->state = open(state, O_DIRECTORY | O_CLOEXEC)) < 0 || flock(folder->state, LOCK_EX) != 0 ||
+        !remove_staged(folder)) {
         fail(error, "can't write the site to %s: %s", directory, g_strerror(errno));
         folder_close(folder);
         return NULL;
@@ -105,18 +115,17 @@ static bool write_all(int folder, const char *name, const char *bytes, size_t si
     return count >= 0 && closed;
 }
 
-static void staged_name(char name[static 32], unsigned number) {
-    g_snprintf(name, 32, "%u.new", number);
-}
-
 static bool stage(Folder *folder, const char *path, const char *bytes, size_t size, GError **error) {
     g_mutex_lock(&folder->lock);
-    unsigned number = (unsigned)folder->changes.count;
-    LIST_PUSH(folder->arena, folder->changes, (Change){path, number});
+    LIST_PUSH(folder->arena, folder->changes, path);
     g_mutex_unlock(&folder->lock);
-    char name[32];
-    staged_name(name, number);
-    return write_all(folder->state, name, bytes, size) || fail_on(folder, "write", path, error);
+    g_autofree char *name = g_build_filename(STAGING, path, NULL);
+    if (write_all(folder->state, name, bytes, size))
+        return true;
+    g_autofree char *full = g_build_filename(folder->directory, STATE, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(full);
+    return (g_mkdir_with_parents(parent, 0777) == 0 && write_all(folder->state, name, bytes, size)) ||
+           fail_on(folder, "write", path, error);
 }
 
 static bool make_file(Folder *folder, const char *path, const char *bytes, size_t size, GError **error) {
@@ -165,15 +174,25 @@ static bool write_list(const Folder *folder, bool with_old, GError **error) {
            fail_on(folder, "write", LIST_FILE, error);
 }
 
-static bool move_in(const Folder *folder, Change change, GError **error) {
-    char name[32];
-    staged_name(name, change.number);
-    if (renameat(folder->state, name, folder->root, change.path) == 0)
-        return true;
-    g_autofree char *full = g_build_filename(folder->directory, change.path, NULL);
-    g_autofree char *parent = g_path_get_dirname(full);
-    return (g_mkdir_with_parents(parent, 0777) == 0 && renameat(folder->state, name, folder->root, change.path) == 0) ||
-           fail_on(folder, "write", change.path, error);
+/* A folder that the site doesn't have yet moves in whole, which for a first build saves a rename of each page.
+ * `folders` says of each that was met whether it moved. */
+static bool move_in(const Folder *folder, const char *path, GHashTable *folders, GError **error) {
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        g_autofree char *above = g_strndup(path, (size_t)(slash - path));
+        void *moved = NULL;
+        if (!g_hash_table_lookup_extended(folders, above, NULL, &moved)) {
+            g_autofree char *staged = g_build_filename(STAGING, above, NULL);
+            bool is_new = faccessat(folder->root, above, F_OK, 0) != 0;
+            if (is_new && renameat(folder->state, staged, folder->root, above) != 0)
+                return fail_on(folder, "write", above, error);
+            moved = GINT_TO_POINTER(is_new);
+            g_hash_table_insert(folders, g_steal_pointer(&above), moved);
+        }
+        if (moved)
+            return true;
+    }
+    g_autofree char *staged = g_build_filename(STAGING, path, NULL);
+    return renameat(folder->state, staged, folder->root, path) == 0 || fail_on(folder, "write", path, error);
 }
 
 /* Removes a file, and the folders that this leaves empty. */
@@ -201,8 +220,9 @@ bool folder_commit(Folder *folder, GError **error) {
     bool gains = g_hash_table_size(folder->written) + stale->len > g_hash_table_size(folder->old);
     if ((gains || folder->has_adopted) && !write_list(folder, true, error))
         return false;
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < folder->changes.count; i++)
-        if (!move_in(folder, folder->changes.items[i], error))
+        if (!move_in(folder, folder->changes.items[i], folders, error))
             return false;
     for (guint i = 0; i < stale->len; i++)
         remove_file(folder, stale->pdata[i]);
@@ -215,15 +235,6 @@ GPtrArray *folder_files(const Folder *folder) {
     for (GList *path = paths; path; path = path->next)
         g_ptr_array_add(files, g_build_filename(folder->directory, path->data, NULL));
     return files;
-}
-
-/* This build's, if it failed, and those of one that was killed. */
-static void remove_staged(const Folder *folder) {
-    g_autofree char *state = g_build_filename(folder->directory, STATE, NULL);
-    g_autoptr(GDir) entries = g_dir_open(state, 0, NULL);
-    for (const char *name = NULL; entries && (name = g_dir_read_name(entries));)
-        if (g_str_has_suffix(name, ".new"))
-            unlinkat(folder->state, name, 0);
 }
 
 void folder_close(Folder *folder) {

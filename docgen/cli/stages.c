@@ -1,5 +1,6 @@
 /* Calls the stages in order. They meet only in the model. */
 #include "cli/stages.h"
+#include "base/heap.h"
 
 #include "examples/examples.h"
 #include "parse/parse.h"
@@ -13,7 +14,10 @@ Model *stages_run(const Settings *settings, GError **error) {
     for (size_t i = 0; i < settings->diagnostics.count; i++)
         LIST_PUSH(model->arena, model->diagnostics, settings->diagnostics.items[i]);
 
-    if (!parse_run(model, settings, error) || !passes_run(model, settings, error))
+    if (!parse_run(model, settings, error))
+        return NULL;
+    heap_use_huge_pages();
+    if (!passes_run(model, settings, error))
         return NULL;
     /* Tokens and records are large, and no later stage reads them. */
     arena_free(model->parsed.arena);

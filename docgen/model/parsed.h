@@ -17,7 +17,7 @@ typedef struct {
 
 typedef LIST(Include) IncludeList;
 
-typedef struct Unit {
+typedef struct {
     Language language;
     HeaderList headers;   /* those that its records cover */
     HeaderList roots;     /* those that the umbrella includes; they bring in the rest */
@@ -25,8 +25,8 @@ typedef struct Unit {
     const char *entry;    /* the path of a header outside the project that includes the others, if one was found */
     bool wants_newest;    /* standard of its language, unless the flags name one */
     StringList arguments;
-    const struct Unit *prefix_of; /* the unit whose outside headers it may take precompiled: mostly itself */
-    Records *records;             /* once it is parsed */
+    bool is_shared;   /* it is one of the umbrellas, and not a header that is parsed apart */
+    Records *records; /* once it is parsed */
 } Unit;
 
 typedef LIST(Unit *) UnitList;

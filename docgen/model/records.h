@@ -97,9 +97,7 @@ typedef enum { PROBLEM_OTHER, PROBLEM_MISSING_INCLUDE, PROBLEM_ERROR_DIRECTIVE }
 typedef enum {
     REMEDY_NONE,
     REMEDY_NEWER_STANDARD,
-    REMEDY_APART,     /* From the project's other headers. */
-    REMEDY_ALONE,     /* Apart from those, and from the outside headers that they include. */
-    REMEDY_NO_PREFIX, /* Without the precompiled header. */
+    REMEDY_APART, /* From the other headers. */
 } Remedy;
 
 /* An error that the compiler reported. */

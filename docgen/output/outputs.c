@@ -4,9 +4,7 @@
 static const struct {
     unsigned formats; /* it runs if any of these was chosen */
     Writer *write;
-} writers[] = {
-    {FORMAT_HTML | FORMAT_MARKDOWN, write_extra_files}, /* first, so that the user's file takes a name that both want */
-    {FORMAT_HTML, write_html},
+} other_writers[] = {
     {FORMAT_JSON, write_json},
     {FORMAT_MARKDOWN, write_markdown},
     {FORMAT_HTML | FORMAT_MARKDOWN, write_images},
@@ -22,9 +20,36 @@ bool outputs_write(const Model *model, const Settings *settings, GError **error)
     return folder && outputs_write_to(model, settings, folder, error);
 }
 
+typedef struct {
+    const Model *model;
+    const Settings *settings;
+    Folder *folder;
+    GError *error;
+} OtherFormats;
+
+static void *write_other_formats(void *data) {
+    OtherFormats *job = data;
+    for (size_t i = 0; i < G_N_ELEMENTS(other_writers) && !job->error; i++)
+        if (other_writers[i].formats & job->settings->output.formats)
+            other_writers[i].write(job->model, job->settings, job->folder, &job->error);
+    return NULL;
+}
+
+/* HTML is planned on one thread before its pages are written on all, so the other formats are written meanwhile. */
 bool outputs_write_to(const Model *model, const Settings *settings, Folder *folder, GError **error) {
-    for (size_t i = 0; i < G_N_ELEMENTS(writers); i++)
-        if ((writers[i].formats & settings->output.formats) && !writers[i].write(model, settings, folder, error))
-            return false;
-    return folder_commit(folder, error);
+    unsigned formats = settings->output.formats;
+    /* First, so that the user's file takes a name that both want. */
+    if ((formats & (FORMAT_HTML | FORMAT_MARKDOWN)) && !write_extra_files(model, settings, folder, error))
+        return false;
+
+    OtherFormats others = {model, settings, folder, NULL};
+    GThread *thread = settings->jobs > 1 ? g_thread_new("formats", write_other_formats, &others) : NULL;
+    bool is_written = !(formats & FORMAT_HTML) || write_html(model, settings, folder, error);
+    if (thread)
+        g_thread_join(thread);
+    else if (is_written)
+        write_other_formats(&others);
+    if (others.error)
+        g_propagate_error(is_written ? error : NULL, others.error);
+    return is_written && !others.error && folder_commit(folder, error);
 }

@@ -98,6 +98,10 @@ void cache_store(const Project *project, const Unit *unit) {
     store(unit_path(project, unit), unit_fingerprint(project, unit), unit->records);
 }
 
+bool cache_has_had(const Project *project, const Unit *unit) {
+    return g_file_test(unit_path(project, unit), G_FILE_TEST_EXISTS);
+}
+
 /* ---- Prefixes ---- */
 
 const char *cache_prefix_path(const Project *project, const Unit *unit, const Prefix *prefix) {
@@ -126,7 +130,36 @@ Records *cache_load_prefix(const Project *project, const Prefix *prefix) {
     return load(project->arena, records_path(project->arena, prefix->path), prefix_fingerprint(project->arena, prefix));
 }
 
-void cache_store_prefix(const Project *project, const Prefix *prefix) {
-    Arena *arena = project->arena;
-    store(records_path(arena, prefix->path), prefix_fingerprint(arena, prefix), prefix->records);
+void cache_store_prefix(const Project *project, const Prefix *prefix, const Records *records) {
+    store(records_path(project->arena, prefix->path), prefix_fingerprint(project->arena, prefix), records);
+}
+
+/* A prefix is named by the library's directives, so a branch has the same number in every parse that it serves. */
+static const char *outcome_of(Arena *arena, const Records *records) {
+    GChecksum *sum = g_checksum_new(G_CHECKSUM_SHA1);
+    for (guint i = 0; i < records->skipped->len; i++)
+        DIGEST_VALUE(sum, g_array_index(records->skipped, SkippedBranch, i));
+    for (guint i = 0; i < records->problems->len; i++) {
+        const Problem *problem = &g_array_index(records->problems, Problem, i);
+        DIGEST_VALUE(sum, problem->header);
+        DIGEST_VALUE(sum, problem->consequences);
+        digest_text(sum, records_string(records, problem->message));
+    }
+    return finish(arena, sum);
+}
+
+static const char *outcome_path(Arena *arena, const Prefix *prefix) {
+    return arena_printf(arena, "%s.outcome", prefix->path);
+}
+
+void cache_store_plain_outcome(const Project *project, const Prefix *prefix, const Records *plain) {
+    const char *outcome = outcome_of(project->arena, plain);
+    cache_file_write(outcome_path(project->arena, prefix), outcome, strlen(outcome));
+}
+
+bool cache_has_same_outcome(const Project *project, const Prefix *prefix, const Records *records) {
+    const char *outcome = outcome_of(project->arena, records);
+    g_autoptr(GBytes) now = g_bytes_new_static(outcome, strlen(outcome));
+    g_autoptr(GBytes) plain = cache_file_read(outcome_path(project->arena, prefix));
+    return plain && g_bytes_equal(plain, now);
 }

@@ -1,21 +1,20 @@
 /* Runs a parse under a watchdog. */
 
 #include "parse/child.h"
+#include "base/heap.h"
+#include "parse/cache.h"
 
 #include "parse/session.h"
 
-#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
 
 enum { TICK_MS = 100, BASE_SECONDS = 10, SECONDS_PER_MIB = 2, LARGEST_LOG = 64 << 20 };
-enum { HUGE_PAGE = 2 << 20, HUGE_HEAP = 256 << 20 };
 
 static struct {
     long limit_ms, spent_ms; /* since the log last grew */
@@ -82,16 +81,6 @@ static void isolate(int log) {
     setenv("LIBCLANG_NOTHREADS", "1", 1);
 }
 
-/* clang chases pointers all over a few hundred MiB, which huge pages serve with fewer faults. The heap is grown once,
- * and then kept. Only the pages that are touched take memory. */
-static void ask_for_huge_pages(void) {
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, -1);
-    void *heap = aligned_alloc(HUGE_PAGE, HUGE_HEAP);
-    madvise(heap, HUGE_HEAP, MADV_HUGEPAGE);
-    free(heap);
-}
-
 void child_run(const Project *project, const Job *job, int results, int log) {
     isolate(log);
     const char *complaint = libclang_load(GANTRYDOC_LIBCLANG);
@@ -99,12 +88,16 @@ void child_run(const Project *project, const Job *job, int results, int log) {
         dprintf(log, "%s", complaint);
         _exit(CHILD_NO_LIBCLANG);
     }
-    ask_for_huge_pages();
+    heap_use_huge_pages();
     start_watchdog(project);
     Records *records = session_run(project, job);
     if (!records)
         _exit(CHILD_REFUSED_FLAGS);
     set_ticks(0);
+    if (job->is_for_prefix) {
+        cache_store_prefix(project, job->prefix, records);
+        _exit(CHILD_DELIVERED);
+    }
     GByteArray *bytes = records_encode(records);
     FILE *out = fdopen(results, "wb");
     bool is_sent = out && fwrite(bytes->data, 1, bytes->len, out) == bytes->len;

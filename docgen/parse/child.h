@@ -18,6 +18,9 @@ typedef LIST(Job) JobList;
 /* Does the jobs side by side. It is an error if no process can start, or if clang refuses the flags. */
 bool children_run(Project *project, JobList *jobs, GError **error);
 
+/* Starts a job that leaves its result in the cache. It is waited for when the model is freed. */
+void children_run_in_background(Project *project, Job *job);
+
 /* ---- In the child ---- */
 
 enum { CHILD_MEMORY_LIMIT_MIB = 4096 };

@@ -35,7 +35,6 @@ static bool start(const Project *project, Child *child, GError **error) {
     child->results = ends[0];
     if (ends[1] >= 0)
         close(ends[1]);
-    arena_own(project->arena, child, reap);
     return is_started;
 }
 
@@ -119,13 +118,17 @@ static bool collect(Project *project, Child *child, GError **error) {
     return true;
 }
 
-static void dismiss(const Child *child) {
-    if (child->pid > 0 && !child->job->records)
-        kill(child->pid, SIGKILL);
+static void close_files(const Child *child) {
     if (child->results >= 0)
         close(child->results);
     if (child->log >= 0)
         close(child->log);
+}
+
+static void dismiss(const Child *child) {
+    if (child->pid > 0 && !child->job->records)
+        kill(child->pid, SIGKILL);
+    close_files(child);
 }
 
 bool children_run(Project *project, JobList *jobs, GError **error) {
@@ -136,6 +139,7 @@ bool children_run(Project *project, JobList *jobs, GError **error) {
     while (is_fine && finished < jobs->count) {
         if (started < jobs->count && started - finished < at_once) {
             children[started].job = &jobs->items[started];
+            arena_own(project->arena, &children[started], reap);
             is_fine = start(project, &children[started++], error);
         } else {
             is_fine = collect(project, &children[finished], error);
@@ -145,4 +149,12 @@ bool children_run(Project *project, JobList *jobs, GError **error) {
     while (finished < started)
         dismiss(&children[finished++]);
     return is_fine;
+}
+
+void children_run_in_background(Project *project, Job *job) {
+    Arena *arena = project->model->arena;
+    Child *child = arena_own(arena, ARENA_NEW(arena, Child), reap);
+    child->job = job;
+    start(project, child, NULL);
+    close_files(child);
 }

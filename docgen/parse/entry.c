@@ -9,6 +9,14 @@
 
 enum { FEWEST_INNER_HEADERS = 4, LEVELS_SEARCHED = 2, MOST_CANDIDATES = 200, LARGEST_ENTRY = 1 << 20 };
 
+/* A file of nothing but comments, such as a .dox, needs no way in. */
+static size_t count_with_code(const HeaderList *headers) {
+    size_t count = 0;
+    for (size_t i = 0; i < headers->count; i++)
+        count += headers->items[i]->lexed->token_count > 0;
+    return count;
+}
+
 static size_t count_self_sufficient(const Unit *unit) {
     size_t count = 0;
     for (size_t i = 0; i < unit->roots.count; i++)
@@ -64,8 +72,8 @@ static const char *search_folder(Project *project, const char *folder, size_t ne
 }
 
 const char *entry_discover(Project *project, Unit *unit) {
-    size_t roots = unit->roots.count;
-    bool are_mostly_roots = roots >= FEWEST_INNER_HEADERS && 2 * roots >= unit->headers.count;
+    size_t roots = count_with_code(&unit->roots);
+    bool are_mostly_roots = roots >= FEWEST_INNER_HEADERS && 2 * roots >= count_with_code(&unit->headers);
     bool include_little = 4 * count_self_sufficient(unit) <= roots;
     if (!are_mostly_roots || !include_little)
         return NULL;

@@ -57,7 +57,7 @@ void dependencies_note_lines(Session *session) {
     mark_places_in_strings(session, depends);
     for (uint32_t i = 0; i < session->records->declarations->len; i++) {
         const Record *record = records_at(session->records, i);
-        if (!depends[record->header])
+        if (!depends[record->header] && !(record->flags & RECORD_SKIMMED))
             depends[record->header] = depends_on_line(session, headers->items[record->header], record);
     }
     for (size_t i = 0; i < headers->count; i++)

@@ -5,41 +5,30 @@
 #include "parse/child.h"
 #include "settings/flags.h"
 
-#include <unistd.h>
-
 /* C parses faster than a precompiled header is written. A file that -include names comes before any prefix. */
 static bool may_have_prefix(const Project *project, const Unit *unit) {
-    return unit->language != LANGUAGE_C && !flags_last_value(&project->settings->input.flags, FLAG_FORCED_INCLUDE);
+    bool has_forced_include = flags_last_value(&project->settings->input.flags, FLAG_FORCED_INCLUDE);
+    return unit->is_shared && unit->language != LANGUAGE_C && !has_forced_include;
 }
 
-static bool precompile(Project *project, const Unit *unit, Prefix *prefix, GError **error) {
+bool prefix_is_usable(const Prefix *prefix) {
+    return prefix && prefix->records && prefix->records->problems->len == 0;
+}
+
+const Prefix *prefix_find(Project *project, Unit *unit) {
+    if (!may_have_prefix(project, unit))
+        return NULL;
+    Prefix *prefix = ARENA_NEW(project->arena, Prefix);
+    prefix->files = prefix_write_files(project, unit);
+    if (prefix->files.count == 0)
+        return NULL;
+    prefix->path = cache_prefix_path(project, unit, prefix);
+    prefix->records = cache_load_prefix(project, prefix);
+
+    /* With one core it would double the time, so it waits until the library is seen to be edited. */
+    bool is_worth_making = project->settings->jobs > 1 || cache_has_had(project, unit);
     g_autofree char *folder = g_path_get_dirname(prefix->path);
-    if (g_mkdir_with_parents(folder, 0777) != 0 || access(folder, W_OK) != 0)
-        return true;
-    Job job = {.unit = (Unit *)unit, .prefix = prefix, .is_for_prefix = true};
-    if (!children_run(project, &(JobList){&job, 1, 1}, error))
-        return false;
-    prefix->records = job.records;
-    /* One with errors is remembered too, so that it isn't tried again. */
-    if (prefix->records)
-        cache_store_prefix(project, prefix);
-    return true;
-}
-
-bool prefix_prepare(Project *project, const Unit *unit, const Prefix **prefix, GError **error) {
-    *prefix = NULL;
-    const Unit *owner = unit->prefix_of;
-    if (!owner || !may_have_prefix(project, owner))
-        return true;
-    Prefix *found = ARENA_NEW(project->arena, Prefix);
-    found->files = prefix_write_files(project, owner);
-    if (found->files.count == 0)
-        return true;
-    found->path = cache_prefix_path(project, owner, found);
-    found->records = cache_load_prefix(project, found);
-    if (!found->records && !precompile(project, owner, found, error))
-        return false;
-    if (found->records && found->records->problems->len == 0)
-        *prefix = found;
-    return true;
+    if (!prefix->records && is_worth_making && g_mkdir_with_parents(folder, 0777) == 0)
+        children_run_in_background(project, &(Job){.unit = unit, .prefix = prefix, .is_for_prefix = true});
+    return prefix;
 }

@@ -1,8 +1,9 @@
 /*
  * A unit's prefix: the headers from outside the project that it includes, precompiled.
  *
- * They are most of a small library's parse, and seldom change. A unit that has a prefix is always parsed with it, the
- * first time too, so that the result doesn't depend on what the cache held.
+ * They are most of a small library's parse, and seldom change. A first build parses the unit plainly, and has the prefix
+ * precompiled meanwhile. With it, clang knows all outside headers from the start, which a library could notice; so
+ * such a parse counts only if it takes the same branches, and has the same errors, as the last plain one.
  */
 #pragma once
 
@@ -18,11 +19,13 @@ typedef LIST(MemoryFile) MemoryFileList;
 typedef struct {
     MemoryFileList files; /* the first is the main file */
     const char *path;     /* of the precompiled header */
-    Records *records;     /* its errors, and the files that it read */
+    Records *records;     /* its errors, its macros and the files that it read; NULL until it is precompiled */
 } Prefix;
 
-/* Sets `*prefix` to the unit's, which is precompiled unless the cache has it, or to NULL if the unit does without. */
-bool prefix_prepare(Project *project, const Unit *unit, const Prefix **prefix, GError **error);
+/* Returns the unit's prefix, or NULL if it does without. Unless the cache has it, it is precompiled for the next build. */
+const Prefix *prefix_find(Project *project, Unit *unit);
+
+bool prefix_is_usable(const Prefix *prefix);
 
 /* The files of the unit's prefix. There are none if it would save little. */
 MemoryFileList prefix_write_files(Project *project, const Unit *unit);

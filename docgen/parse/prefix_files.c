@@ -14,8 +14,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A library with more identifiers than this takes much of the parse itself, and writing the prefix would slow its first
- * build for little gain. */
+/* A library with more identifiers than this takes much of the parse itself, and a prefix would save
+ * too little. */
 enum { MOST_NAMES = 100000 };
 
 typedef struct {

@@ -87,22 +87,21 @@ static bool includes_directly_or_not(const Project *project, const Header *from,
 }
 
 /* An error's notes point at what else it involves: the earlier definition, or the macro that was expanded. */
-static Remedy remedy_by_note(Session *session, CXDiagnostic note, const char *message, CXFile file, unsigned offset) {
+static Remedy remedy_by_note(Session *session, CXDiagnostic note, const char *message, CXFile file) {
     CXFile other_file = NULL;
-    unsigned other_offset = 0;
-    clang.getExpansionLocation(clang.getDiagnosticLocation(note), &other_file, NULL, NULL, &other_offset);
+    clang.getExpansionLocation(clang.getDiagnosticLocation(note), &other_file, NULL, NULL, NULL);
     const Header *header = session_header(session, file), *other = session_header(session, other_file);
     g_autofree char *remark = libclang_take_string(clang.getDiagnosticSpelling(note));
     if (!other_file || g_str_has_prefix(remark, "in file included from"))
         return REMEDY_NONE;
-    /* An outside header with no include guard is read once in the prefix and once after it. */
-    if (!header && other_file == file && other_offset == offset && is_clash(message))
-        return REMEDY_NO_PREFIX;
+    /* A member's definition is meant to follow its class, which may be in a header that it doesn't include. */
+    if (strstr(message, "out-of-line definition"))
+        return REMEDY_NONE;
     if (header && other && !includes_directly_or_not(session->project, header, other))
         return REMEDY_APART;
     bool is_macro = g_str_has_prefix(remark, "expanded from") || g_str_has_prefix(remark, "macro '");
     bool is_from_outside = header && !other && (is_clash(message) || (is_macro && header->includes.count == 0));
-    return is_from_outside ? REMEDY_ALONE : REMEDY_NONE;
+    return is_from_outside ? REMEDY_APART : REMEDY_NONE;
 }
 
 Remedy remedy_for(Session *session, CXDiagnostic error) {
@@ -112,7 +111,7 @@ Remedy remedy_for(Session *session, CXDiagnostic error) {
     g_autofree char *message = libclang_take_string(clang.getDiagnosticSpelling(error));
     CXDiagnosticSet notes = clang.getChildDiagnostics(error);
     for (unsigned i = 0; i < clang.getNumDiagnosticsInSet(notes); i++) {
-        Remedy remedy = remedy_by_note(session, clang.getDiagnosticInSet(notes, i), message, file, offset);
+        Remedy remedy = remedy_by_note(session, clang.getDiagnosticInSet(notes, i), message, file);
         if (remedy != REMEDY_NONE)
             return remedy;
     }

@@ -23,7 +23,6 @@ static bool try_newest_standard(Project *project, Unit *unit, GError **error) {
     Unit *newer = ARENA_NEW(project->arena, Unit);
     *newer = *unit;
     newer->wants_newest = true;
-    newer->prefix_of = unit->prefix_of ? newer : NULL;
     arguments_choose(project, newer);
     if (!units_parse(project, &(UnitList){&newer, 1, 1}, NULL, error))
         return false;
@@ -43,17 +42,11 @@ static bool is_root(const Unit *unit, const Header *header) {
 static void add_suspects(Project *project, const Unit *unit, UnitList *suspects) {
     for (guint i = 0; i < unit->records->problems->len && suspects->count < MOST_PARSED_APART; i++) {
         const Problem *problem = unit_problem(unit, i);
-        if (problem->remedy != REMEDY_APART && problem->remedy != REMEDY_ALONE)
+        if (problem->remedy != REMEDY_APART)
             continue;
         Header *header = project->headers.items[problem->header];
-        if (unit->roots.count == 1 || !is_root(unit, header))
-            continue;
-        Unit *apart = unit_apart(project, header);
-        if (problem->remedy == REMEDY_APART) {
-            apart->arguments = unit->arguments;
-            apart->prefix_of = unit->prefix_of;
-        }
-        LIST_PUSH(project->arena, *suspects, apart);
+        if (unit->roots.count > 1 && is_root(unit, header))
+            LIST_PUSH(project->arena, *suspects, unit_apart(project, header));
     }
 }
 

@@ -176,7 +176,7 @@ void units_plan(Project *project) {
     for (size_t i = 0; i < project->units.count; i++) {
         Unit *unit = project->units.items[i];
         g_autoptr(GString) umbrella = g_string_new(NULL);
-        unit->prefix_of = unit;
+        unit->is_shared = true;
         choose_roots(project, unit);
         append_entries(project, unit, umbrella);
         finish_unit(project, unit, umbrella);

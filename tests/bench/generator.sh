@@ -113,7 +113,8 @@ for library; do
     cuda.h | libgit2 | Eigen | CUB | Thrust) prepare_installed "$library" ;;
     *) prepare_checkout "$library" ;;
     esac
-    command=$(printf '%q ' "${build[@]}")
+    # With no PATH gantrydoc finds no Graphviz, and so draws no more graphs than Doxygen does.
+    command=$(printf 'PATH= CUDA_PATH=%q ' "$cuda" && printf '%q ' "${build[@]}")
     # The sides take turns, so that a change in the machine's speed falls on both.
     for run in $(seq "$runs"); do
         clock peer "rm -rf $scratch/peer" doxygen

@@ -7,7 +7,7 @@
 /* Builds, and counts the processes that loaded libclang, by the dynamic loader's own log. */
 static long parses(Sandbox *sandbox) {
     sandbox_shell(sandbox,
-                  "LD_DEBUG=files LD_DEBUG_OUTPUT=loaded gantrydoc build in -o site --format json --cache cache "
+                  "LD_DEBUG=files LD_DEBUG_OUTPUT=loaded gantrydoc build in -o site --format json --cache cache -j 2 "
                   "-- -isystem vendor >/dev/null && cat loaded.* | grep -c 'calling init: .*libclang'; rm loaded.*");
     return strtol(sandbox->out, NULL, 10);
 }
@@ -124,6 +124,11 @@ static void test_precompiling_changes_no_meaning(void) {
         {"#pragma once\n#define N 0\n", "#include <new>\n#if 0\n#include <lib/v.hpp>\n#endif\nenum { N = 7 };\n"},
         /* A fallback for the outside header's macro. */
         {"#pragma once\n#define N 7\n", "#include <lib/v.hpp>\n#ifndef N\n#define N 0\n#endif\n"},
+        /* A test for a macro that comes only later. */
+        {"#pragma once\n#define LATER\n",
+         "#ifdef LATER\n#define N 0\n#else\n#define N 7\n#endif\n#include <lib/v.hpp>\n"},
+        /* A name that becomes a macro only later. */
+        {"#pragma once\n#define None 0\n", "enum { None, N = 7 };\n#include <lib/v.hpp>\n"},
         /* An include into a namespace. */
         {"#pragma once\nenum { N = 7 };\n", "#include <new>\nnamespace v {\n#include <lib/v.hpp>\n}\nusing v::N;\n"},
         /* An outside header with no guard. */
@@ -139,7 +144,9 @@ static void test_precompiling_changes_no_meaning(void) {
         sandbox_write(
             sandbox, "in/a.hpp",
             arena_printf(sandbox->arena, "#ifndef A_HPP\n#define A_HPP\n%senum { A = N };\n#endif\n", cases[i][1]));
-        g_assert_cmpint(parses(sandbox), >=, 2);
+        g_assert_cmpint(parses(sandbox), ==, 2);
+        sandbox_shell(sandbox, "echo 'int more();' >>in/a.hpp");
+        parses(sandbox);
         g_assert_cmpstr(sandbox->err, ==, "");
         g_assert_cmpstr(value_of(sandbox, "A"), ==, "7");
     }
@@ -151,6 +158,8 @@ static void test_precompiled_macros_are_known_in_skipped_code(void) {
     sandbox_write(sandbox, "in/a.hpp",
                   "#include <lib/v.hpp>\n#ifdef _WIN32\nOPEN\n/** Area. */\nint area();\nCLOSE\n#endif\n");
     g_assert_cmpint(parses(sandbox), ==, 2);
+    sandbox_shell(sandbox, "echo 'int more();' >>in/a.hpp");
+    g_assert_cmpint(parses(sandbox), ==, 1);
     g_assert_nonnull(api_symbol(sandbox_json(sandbox, "site/api.json"), "geo::area"));
 }
 
