@@ -3,11 +3,16 @@
 #include "base/error.h"
 #include "job.h"
 #include "memory/buffer.h"
+#include "memory/type.h"
 
 #include <limits.h>
 
 static bool is_integer(gantry_type type) {
     return type.kind == GANTRY_KIND_SIGNED || type.kind == GANTRY_KIND_UNSIGNED;
+}
+
+static bool is_floating(gantry_type type) {
+    return type.kind == GANTRY_KIND_FLOAT || gt_narrow_format(type);
 }
 
 static unsigned long long highest_integer(gantry_type type) {
@@ -131,7 +136,7 @@ void gt_check_counts_to(gt_job *job, gt_array array, size_t most) {
 }
 
 void gt_check_numbers(gt_job *job, gt_array array) {
-    if (!is_integer(array.type) && array.type.kind != GANTRY_KIND_FLOAT)
+    if (!is_integer(array.type) && !is_floating(array.type))
         gt_job_fail(job, GANTRY_ERROR_TYPE, "%s is a buffer of %s, but must hold numbers", array.role, array.type.name);
 }
 
@@ -147,14 +152,13 @@ void gt_check_same_type(gt_job *job, gt_array a, gt_array b) {
                     b.role, b.type.name);
 }
 
-/* An integer has fewer digits than a floating-point number of twice its size. */
+/* An integer has no more digits than a floating-point number of twice its size. */
 static bool holds_all_values(gantry_type wide, gantry_type narrow) {
-    bool is_number = is_integer(narrow) || narrow.kind == GANTRY_KIND_BOOL || narrow.kind == GANTRY_KIND_FLOAT;
-    if (!is_number || wide.size <= narrow.size)
+    if (gt_type_is_opaque(narrow) || wide.size <= narrow.size)
         return false;
     if (wide.kind == GANTRY_KIND_UNSIGNED)
         return narrow.kind == GANTRY_KIND_UNSIGNED || narrow.kind == GANTRY_KIND_BOOL;
-    return wide.kind == GANTRY_KIND_FLOAT || (wide.kind == GANTRY_KIND_SIGNED && narrow.kind != GANTRY_KIND_FLOAT);
+    return is_floating(wide) || (wide.kind == GANTRY_KIND_SIGNED && !is_floating(narrow));
 }
 
 void gt_check_holds(gt_job *job, gt_array wide, gt_array narrow) {

@@ -3,6 +3,8 @@
 
 #include "job.h"
 
+#include "memory/type.h"
+
 #include <string.h>
 
 void gt_declare(gt_job *job, gt_declaration form, const char *value) {
@@ -49,14 +51,33 @@ void gt_declare_inputs(gt_job *job, gt_array input, gt_array second) {
     gt_declare(job, operands, has_second(input, second) ? "y" : "");
 }
 
+/* A narrow float converts to few types by itself, so a transform to or from one is given the rest. */
+static bool needs_conversion(gantry_type output, gantry_type input, gantry_type second) {
+    bool has_narrow = gt_narrow_format(output) || gt_narrow_format(input) || gt_narrow_format(second);
+    return has_narrow && !gt_type_is_opaque(output);
+}
+
+static const gt_declaration converting_transform = {
+    .before = "struct gantry_user_transform {" GT_WITH_T "__device__ gantry_T operator()(GANTRY_OPERANDS) const {\n"
+              "return [&]() -> gantry::details::converted<gantry_T> { return\n#line 1 \"transform\"\n",
+    .after = "\n; }().value; } };\n",
+    .own = "using user_transform = gantry_user_transform;\n",
+    .names = "xyi",
+};
+
 void gt_declare_operands(gt_job *job, gt_array output, gt_array input, gt_array second, const char *transform) {
     gt_check_second_is_used(job, input, second, transform);
     if (!transform)
         gt_check_holds(job, output, input);
     gt_declare_inputs(job, input, second);
     gt_declare_type(job, "T", output.type);
-    gt_declare_functor(job, "user_transform", "xyi", GT_WITH_T "__device__ gantry_T operator()(GANTRY_OPERANDS)",
-                       "transform", transform ? transform : "x");
+    const char *text = transform ? transform : "x";
+    bool is_braced_list = text[strspn(text, " \t\r\n")] == '{';
+    if (needs_conversion(output.type, input.type, second.type) && !is_braced_list)
+        gt_declare_expression(job, converting_transform, "transform", text);
+    else
+        gt_declare_functor(job, "user_transform", "xyi", GT_WITH_T "__device__ gantry_T operator()(GANTRY_OPERANDS)",
+                           "transform", text);
 }
 
 void gt_declare_operator(gt_job *job, gantry_operator op) {
@@ -76,7 +97,7 @@ void gt_declare_rank(gt_job *job, gt_array input, gt_array second) {
 }
 
 static void check_can_compare(gt_job *job, gt_array keys, const char *option, const char *expression) {
-    if (!expression && keys.type.kind == GANTRY_KIND_STRUCT)
+    if (!expression && gt_type_is_opaque(keys.type))
         gt_job_fail(job, GANTRY_ERROR_TYPE, "%s is a buffer of %s, so the option `%s` must say how to compare",
                     keys.role, keys.type.name, option);
 }

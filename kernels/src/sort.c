@@ -2,6 +2,8 @@
 
 #include "sort.h"
 
+#include "memory/type.h"
+
 #include <limits.h>
 
 static gt_pairs pairs_of(const gt_sort *sort, const gantry_buffer *keys, const gantry_buffer *values) {
@@ -30,7 +32,7 @@ gantry_arg gt_sort_copy_of_values(gt_job *job, const gt_sort *sort) {
 static void check_order(gt_job *job, const gt_sort *sort) {
     gantry_type type = sort->keys.type;
     unsigned bits = sort->options.bits;
-    if (!sort->options.less && type.kind == GANTRY_KIND_STRUCT)
+    if (!sort->options.less && gt_type_is_opaque(type))
         gt_job_fail(job, GANTRY_ERROR_TYPE, "keys is a buffer of %s, so the option `less` must say how to compare",
                     type.name);
     else if (bits && (type.kind != GANTRY_KIND_UNSIGNED || sort->options.less))

@@ -69,7 +69,7 @@ struct maximum {
 };
 
 /**
- * Returns the greatest value of a type of number: infinity for `float` and `double`.
+ * Returns the greatest value of a type of number: infinity, if it has one.
  *
  * ```cuda setup=thread
  * printf("%d\n", gantry::highest<short>());
@@ -81,12 +81,14 @@ template <typename T>
 __device__ T highest() {
     if constexpr (details::is_floating<T>)
         return __int_as_float(0x7f800000);
+    else if constexpr (details::is_narrow<T>)
+        return details::from_bits<T>(details::narrow_highest<T>());
     else
         return static_cast<T>(~0ull >> (64 - 8 * sizeof(T) + details::is_signed<T>));
 }
 
 /**
- * Returns the least value of a type of number: minus infinity for `float` and `double`.
+ * Returns the least value of a type of number: minus infinity, if it has one.
  *
  * ```cuda setup=thread
  * printf("%d\n", gantry::lowest<short>());
@@ -96,7 +98,9 @@ __device__ T highest() {
  */
 template <typename T>
 __device__ T lowest() {
-    if constexpr (details::is_signed<T>)
+    if constexpr (details::is_narrow<T>)
+        return details::from_bits<T>(details::narrow_highest<T>() | 1u << (8 * sizeof(T) - 1));
+    else if constexpr (details::is_signed<T>)
         return static_cast<T>(-highest<T>() - 1);
     else
         return 0;

@@ -2,6 +2,7 @@
 #include "kernel.h"
 
 #include "base/alloc.h"
+#include "memory/type.h"
 #include "module.h"
 
 #include <string.h>
@@ -70,8 +71,7 @@ static gantry_status read_parameters(gantry_kernel *kernel, const char *signatur
                                cursor && gt_scan_parameter(&cursor, &span) ? &span : NULL) ||
             (!signature && cursor && read_declared_type(kernel, parameter, i)))
             return gantry_last_status();
-        kernel->hides_pointers |=
-            parameter->type.kind == GANTRY_KIND_STRUCT && (!parameter->untyped || parameter->type.size);
+        kernel->hides_pointers |= gt_type_is_opaque(parameter->type) && (!parameter->untyped || parameter->type.size);
     }
     return GANTRY_OK;
 }

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "gantry_device_headers.h"
 #include "macros.h"
+#include "narrow_includes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -78,6 +79,8 @@ static bool write_text(GtSource *source, gantry_device *device, const GtSourceTe
 
     gt_text_format(&whole, "#include <gantry/details/signature.cuh>\n%s", text->own_includes ? text->own_includes : "");
     hoist_includes(&whole, users_text);
+    if (text->own_includes)
+        gt_write_narrow_includes(&whole, users_text);
     source->prelude_start += whole.length;
     gt_text_add(&whole, users_text);
     if (text->own_source) {

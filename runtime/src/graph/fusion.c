@@ -77,7 +77,7 @@ static int add_argument(GtFusion *fusion, size_t index) {
     const GtLaunch *launch = &fusion->stages[stage]->operation->launch;
     const GtParameter *parameter = &launch->kernel->parameters[index];
     GtFusedParameter wanted = {.stage = (unsigned char)stage, .arg = (unsigned char)index};
-    if (!gt_number_name(parameter->type.kind, parameter->type.size) || parameter->form == GT_FORM_VIEW)
+    if (gt_type_is_opaque(parameter->type) || parameter->form == GT_FORM_VIEW)
         return -1;
     if (parameter->form == GT_FORM_POINTER) {
         gantry_buffer scratch;

@@ -25,7 +25,7 @@ static bool passes_structs_untyped(const GtLaunch *launch) {
         if (!launch->kernel->parameters[i].untyped || arg->kind == GANTRY_ARG_NULL)
             continue;
         const gantry_buffer *buffer = arg->kind == GANTRY_ARG_VAR ? gantry_var_buffer(arg->as.var) : arg->as.buffer;
-        if (buffer->type.kind == GANTRY_KIND_STRUCT)
+        if (gt_type_is_opaque(buffer->type))
             return true;
     }
     return false;

@@ -56,6 +56,18 @@ static gantry_status convert_to_real(const gantry_arg *arg, size_t size, void *o
     return GANTRY_OK;
 }
 
+/* A long double holds every integer, so nothing is rounded twice. */
+static gantry_status convert_to_narrow(const gantry_arg *arg, const GtNarrowFormat *format, void *out) {
+    long double value = arg->as.natural;
+    if (arg->type.kind == GANTRY_KIND_FLOAT)
+        value = arg->as.real;
+    else if (arg->type.kind == GANTRY_KIND_SIGNED)
+        value = arg->as.integer;
+    if (!gt_narrow_encode(format, value, out))
+        return gantry_fail(GANTRY_ERROR_TYPE, "is %Lg, which doesn't fit in %s", value, format->name);
+    return GANTRY_OK;
+}
+
 static gantry_status convert_to_integer(const gantry_arg *arg, gantry_type type, void *out) {
     if (arg->type.kind == GANTRY_KIND_FLOAT)
         return gantry_fail(GANTRY_ERROR_TYPE, "is %s (%g), not an integer", gt_arg_describe(arg, &(GtLabel){0}),
@@ -78,7 +90,11 @@ gantry_status gt_arg_convert(const gantry_arg *arg, gantry_type type, void *out)
         memcpy(out, arg->as.bytes, type.size);
         return GANTRY_OK;
     }
-    if (arg->kind != GANTRY_ARG_NUMBER || arg->type.kind == GANTRY_KIND_STRUCT || !gt_number_name(type.kind, type.size))
+    if (arg->kind != GANTRY_ARG_NUMBER || arg->type.kind == GANTRY_KIND_STRUCT)
         return fail_as_mismatch(arg);
+    if (!gt_number_name(type.kind, type.size)) {
+        const GtNarrowFormat *narrow = gt_narrow_format(type);
+        return narrow ? convert_to_narrow(arg, narrow, out) : fail_as_mismatch(arg);
+    }
     return type.kind == GANTRY_KIND_FLOAT ? convert_to_real(arg, type.size, out) : convert_to_integer(arg, type, out);
 }

@@ -13,13 +13,20 @@ static const char *verb(const Transfer *transfer) {
     return transfer->upload ? "upload" : "download";
 }
 
+/* A buffer's type may be a typedef of __half, which only the kernel's compiler could tell. */
+static bool host_array_suits(gantry_type buffers, gantry_type hosts) {
+    if (gt_is_host_narrow(hosts) && gt_type_is_opaque(buffers))
+        return buffers.size == hosts.size;
+    return gantry_type_equal(buffers, hosts);
+}
+
 static gantry_status check(const Transfer *transfer, const gantry_stream *stream, const gantry_buffer *now,
                            gantry_type type, size_t count) {
     size_t available = gt_layout_count(now->layout);
     if (now->storage->device->backend != stream->device->backend)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s: a GPU and the emulator can't reach each other's buffers",
                            verb(transfer));
-    if (!gantry_type_equal(now->type, type))
+    if (!host_array_suits(now->type, type))
         return gantry_fail(GANTRY_ERROR_TYPE, "%s: %s holds %s, but the host's array holds %s", verb(transfer),
                            gt_buffer_label(now), gt_type_describe(now->type, &(GtLabel){0}),
                            gt_type_describe(type, &(GtLabel){0}));

@@ -42,6 +42,8 @@ bool gantry_type_equal(gantry_type a, gantry_type b) {
         return false;
     if (a.kind != GANTRY_KIND_STRUCT || !a.name || !b.name || a.name == b.name)
         return true;
+    if (gt_narrow_format(a) && gt_narrow_format(b))
+        return gt_narrow_format(a) == gt_narrow_format(b);
     return same_but_for_spaces(without_keyword(a.name), without_keyword(b.name));
 }
 
@@ -52,6 +54,8 @@ gantry_status gt_type_adopt(gantry_type *type, gantry_device *device) {
         if (!(type->name = gt_number_name(type->kind, type->size)))
             return gantry_fail(GANTRY_ERROR_TYPE, "there is no number of kind %d with %zu bytes", (int)type->kind,
                                type->size);
+    } else if (gt_is_host_narrow(*type)) {
+        type->name = gt_narrow_format(*type)->name;
     } else if (type->name && !(type->name = gt_device_intern(device, type->name))) {
         return GANTRY_ERROR_MEMORY;
     }
@@ -62,6 +66,8 @@ const char *gt_type_describe(gantry_type type, GtLabel *label) {
     const char *number = gt_number_name(type.kind, type.size);
     if (number || (type.name && type.size == 0))
         return number ? number : type.name;
+    if (gt_narrow_format(type))
+        return type.name;
     if (type.name)
         snprintf(label->text, sizeof label->text, "%s (%zu bytes)", type.name, type.size);
     else

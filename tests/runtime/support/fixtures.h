@@ -29,10 +29,6 @@ static inline int int_at(const gantry_buffer *buffer, size_t index) {
     return value;
 }
 
-/* The call must fail so, and the stream must report that once. */
-#define CHECK_STICKS(call, status, part)                                                                               \
-    (CHECK_FAILS(call, status, part), CHECK_FAILS(gantry_stream_sync(stream), status, part), gantry_clear_error())
-
 /* The call must return NULL, with this status and message. */
 #define CHECK_NULL(call, status, part)                                                                                 \
     (CHECK((call) == NULL), CHECK_FAILS(gantry_last_status(), status, part), gantry_clear_error())

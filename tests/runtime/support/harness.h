@@ -32,6 +32,10 @@ extern gantry_stream *stream;
 #define CHECK_FAILS(call, status, part)                                                                                \
     (test_equal(__FILE__, __LINE__, "the status", call, status), CHECK_CONTAINS(gantry_last_error(), part))
 
+/* The call must fail so, and the stream must report that once. */
+#define CHECK_STICKS(call, status, part)                                                                               \
+    (CHECK_FAILS(call, status, part), CHECK_FAILS(gantry_stream_sync(stream), status, part), gantry_clear_error())
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 bool test_on_emulator(void);

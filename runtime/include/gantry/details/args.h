@@ -96,6 +96,7 @@ static inline gantry_range gantry_detail_range_of(gantry_count count) {
     unsigned short: gantry_detail_from_ushort, unsigned: gantry_detail_from_uint, \
     unsigned long: gantry_detail_from_ulong, unsigned long long: gantry_detail_from_ullong, \
     float: gantry_detail_from_float, double: gantry_detail_from_double, \
+    GANTRY_DETAIL_IF_HALF(gantry_detail_from_float) GANTRY_DETAIL_IF_BFLOAT16(gantry_detail_from_float) \
     gantry_buffer *: gantry_detail_from_buffer, const gantry_buffer *: gantry_detail_from_buffer, \
     gantry_var *: gantry_detail_from_var, gantry_arg: gantry_detail_from_arg
 

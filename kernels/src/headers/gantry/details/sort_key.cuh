@@ -14,23 +14,21 @@ struct sort_key {
     using bits = word_for<sizeof(T)>;                                            ///< The key's type.
     static constexpr bits sign = static_cast<bits>(1ull << (8 * sizeof(T) - 1)); ///< Its highest bit.
     static constexpr bits ones = static_cast<bits>(~0ull);                       ///< The key that sorts last.
+    static constexpr bool is_real = is_floating<T> || is_narrow<T>; ///< Whether it has a sign and a magnitude.
 
     /** Returns the key of @p value. A negative floating-point number falls as its bits rise, so all of them flip. */
     __device__ static bits from(T value, bool descending) {
         bits raw;
         memcpy(&raw, &value, sizeof raw);
-        const bits flip = is_floating<T> && (raw & sign) ? ones : is_signed<T> ? sign : 0;
+        const bits flip = is_real && (raw & sign) ? ones : is_signed<T> ? sign : 0;
         return static_cast<bits>(raw ^ flip ^ (descending ? ones : 0));
     }
 
     /** Returns the value that has the key @p key. */
     __device__ static T to(bits key, bool descending) {
         const bits rising = static_cast<bits>(key ^ (descending ? ones : 0));
-        const bits flip = is_floating<T> && !(rising & sign) ? ones : is_signed<T> ? sign : 0;
-        const bits raw = static_cast<bits>(rising ^ flip);
-        T value;
-        memcpy(&value, &raw, sizeof value);
-        return value;
+        const bits flip = is_real && !(rising & sign) ? ones : is_signed<T> ? sign : 0;
+        return from_bits<T>(static_cast<bits>(rising ^ flip));
     }
 };
 
