@@ -26,6 +26,8 @@ gantry_add_runtime_tests(runtime)
 
 add_dependencies(runtime_binding gantry)
 target_compile_definitions(runtime_binding PRIVATE TEST_SHARED_LIBRARY="$<TARGET_FILE:gantry>")
+add_dependencies(runtime_dlpack gantry)
+target_compile_definitions(runtime_dlpack PRIVATE TEST_SHARED_LIBRARY="$<TARGET_FILE:gantry>")
 target_compile_definitions(runtime_guest PRIVATE TEST_TOOLKIT_LIBRARIES="${CudaHeaders_LIBRARY_DIR}")
 target_compile_definitions(runtime_graph_foreign PRIVATE TEST_TOOLKIT_LIBRARIES="${CudaHeaders_LIBRARY_DIR}")
 target_compile_definitions(runtime_messages PRIVATE TEST_TOOLKIT_HEADERS="${CudaHeaders_INCLUDE_DIR}")

@@ -5,7 +5,7 @@
 
 struct CUevent_st {
     CUcontext context;
-    bool timed;
+    bool timed, interprocess;
     EmuMark *mark; /* NULL until it is recorded */
 };
 
@@ -73,6 +73,7 @@ CUresult gt_emu_EventCreate(CUevent *event, unsigned flags) {
     if (!(*event = gt_emu_object_new(sizeof **event)))
         return gt_emu_out_of_memory();
     **event = (struct CUevent_st){.context = gt_emu_current_context(), .timed = !(flags & CU_EVENT_DISABLE_TIMING)};
+    (*event)->interprocess = flags & CU_EVENT_INTERPROCESS;
     return CUDA_SUCCESS;
 }
 
@@ -98,6 +99,8 @@ CUresult gt_emu_EventRecord(CUevent event, CUstream stream) {
         return gt_emu_out_of_memory();
     gt_emu_mark_release(event->mark);
     event->mark = mark;
+    if (event->interprocess) /* see ipc.c */
+        wait_on_host(mark);
     return CUDA_SUCCESS;
 }
 

@@ -180,6 +180,8 @@ void gt_emu_region_free(EmuRegion *region) {
     gt_emu_check_region_canaries(region->context, region, "something");
     if (region->next_alias)
         gt_emu_region_free(region->next_alias);
+    if (region->is_exported && !region->original)
+        close(region->exported_file);
     region->freed = true;
     region->original = region->next_alias = NULL;
     if (region->kind != EMU_HEAP)

@@ -32,6 +32,8 @@ typedef struct EmuRegion {
     char *mapping;                      /* with a guard on each side */
     size_t mapping_size, guard_bytes;
     uint64_t canary; /* 0 if it has none */
+    bool is_exported;
+    int exported_file; /* what other processes map; see driver/ipc.c */
 
     /* The checker's. An alias is the same memory at another address, and is freed with its original. */
     struct EmuRegion *original, *next_alias;

@@ -11,10 +11,13 @@
 #include <gantry/conditional.h>
 #include <gantry/copy.h>
 #include <gantry/device.h>
+#include <gantry/dlpack.h>
 #include <gantry/error.h>
 #include <gantry/event.h>
 #include <gantry/foreign.h>
 #include <gantry/graph.h>
+#include <gantry/host_memory.h>
+#include <gantry/ipc.h>
 #include <gantry/kernel.h>
 #include <gantry/launch.h>
 #include <gantry/layout.h>
@@ -22,6 +25,7 @@
 #include <gantry/module.h>
 #include <gantry/node.h>
 #include <gantry/stream.h>
+#include <gantry/tuning.h>
 #include <gantry/type.h>
 #include <gantry/variable.h>
 

@@ -27,6 +27,9 @@
     X(CtxPushCurrent, 4000, CUcontext context) \
     X(CtxPopCurrent, 4000, CUcontext *context) \
     X(CtxGetStreamPriorityRange, 5050, int *least, int *greatest) \
+    X(CtxGetLimit, 3010, size_t *value, CUlimit limit) \
+    X(CtxSetLimit, 3010, CUlimit limit, size_t value) \
+    X(CtxSynchronize, 2000, void) \
     /* Streams and events */ \
     X(StreamCreateWithPriority, 5050, CUstream *stream, unsigned flags, int priority) \
     X(StreamDestroy, 4000, CUstream stream) \
@@ -55,6 +58,11 @@
     X(MemFree, 3020, CUdeviceptr address) \
     X(MemHostAlloc, 2020, void **pointer, size_t bytes, unsigned flags) \
     X(MemFreeHost, 2000, void *pointer) \
+    X(MemHostRegister, 6050, void *pointer, size_t bytes, unsigned flags) \
+    X(MemHostUnregister, 4000, void *pointer) \
+    X(MemPrefetchAsync, 12020, CUdeviceptr address, size_t bytes, CUmemLocation location, unsigned flags, \
+      CUstream stream) \
+    X(MemAdvise, 12020, CUdeviceptr address, size_t bytes, CUmem_advise advice, CUmemLocation location) \
     X(PointerGetAttributes, 7000, unsigned count, CUpointer_attribute *attributes, void **values, CUdeviceptr address) \
     X(MemcpyAsync, 4000, CUdeviceptr target, CUdeviceptr source, size_t bytes, CUstream stream) \
     X(Memcpy3DAsync, 3020, const CUDA_MEMCPY3D *copy, CUstream stream) \
@@ -67,6 +75,12 @@
       CUstream stream) \
     X(MemsetD2D32Async, 3020, CUdeviceptr target, size_t pitch, unsigned value, size_t width, size_t height, \
       CUstream stream) \
+    /* Other processes */ \
+    X(IpcGetMemHandle, 4010, CUipcMemHandle *handle, CUdeviceptr address) \
+    X(IpcOpenMemHandle, 11000, CUdeviceptr *address, CUipcMemHandle handle, unsigned flags) \
+    X(IpcCloseMemHandle, 4010, CUdeviceptr address) \
+    X(IpcGetEventHandle, 4010, CUipcEventHandle *handle, CUevent event) \
+    X(IpcOpenEventHandle, 4010, CUevent *event, CUipcEventHandle handle) \
     /* Modules and launches */ \
     X(ModuleLoadDataEx, 2010, CUmodule *module, const void *image, unsigned option_count, CUjit_option *options, \
       void **values) \

@@ -1,31 +1,33 @@
 /* Events: a place in a stream's work, with whatever had gone wrong by then. */
+#include "event.h"
+
 #include "base/alloc.h"
-#include "stream.h"
 
-#include <gantry/event.h>
-
-struct gantry_event {
-    gantry_device *device;
-    CUevent handle;
-    bool recorded;
-    GtWatches watches; /* those of the stream, when it was recorded */
-    GtError error;
-    bool freed; /* see handle.h */
-};
-
-gantry_event *gantry_event_new(gantry_device *device) {
+gantry_event *gt_event_new(gantry_device *device, gantry_status (*attach)(gantry_event *event, const void *data),
+                           const void *data) {
     if (GT_IS_GONE(device) ? gt_fail_null(GT_DEVICE, "the device") : gt_device_enter(device))
         return gt_not_made(GT_OTHER_HANDLE);
     gantry_event *event = gt_alloc(sizeof *event);
-    if (event &&
-        gt_device_check(device, device->backend->EventCreate(&event->handle, CU_EVENT_DEFAULT), "making an event")) {
+    if (event)
+        event->device = device;
+    if (event && attach(event, data)) {
         gt_free(event);
         event = NULL;
     }
     if (event)
-        event->device = gt_device_retain(device);
+        gt_device_retain(device);
     gt_device_leave(device);
     return gt_made(GT_OTHER_HANDLE, event);
+}
+
+static gantry_status create_timed(gantry_event *event, const void *unused) {
+    (void)unused;
+    CUresult result = event->device->backend->EventCreate(&event->handle, CU_EVENT_DEFAULT);
+    return gt_device_check(event->device, result, "making an event");
+}
+
+gantry_event *gantry_event_new(gantry_device *device) {
+    return gt_event_new(device, create_timed, NULL);
 }
 
 void gantry_event_free(gantry_event *event) {
@@ -114,6 +116,8 @@ gantry_status gantry_event_elapsed(gantry_event *start, gantry_event *end, doubl
         return gantry_last_status();
     if (!seconds)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "the place for the time is NULL");
+    if (start->sharing != GT_EVENT_PRIVATE || end->sharing != GT_EVENT_PRIVATE)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "an event that processes can share has no time");
     if (!start->recorded || !end->recorded)
         return gantry_fail(GANTRY_ERROR_STATE, "the %s event has not been recorded",
                            start->recorded ? "second" : "first");

@@ -19,6 +19,12 @@ GtStorage *gt_storage_borrow(gantry_device *device, gantry_memory memory, CUdevi
     return storage;
 }
 
+void gt_storage_set_owner(GtStorage *storage, void *owner, gantry_destructor release_owner, GtRelease release) {
+    storage->owner = owner;
+    storage->release_owner = release_owner;
+    storage->release = release;
+}
+
 static CUstream allocating_stream(const gantry_stream *stream) {
     return stream->sink ? stream->device->setup : stream->handle;
 }
@@ -192,6 +198,15 @@ static void destroy(void *data) {
     gt_free(storage);
 }
 
+static void destroy_after_waiting(GtStorage *storage) {
+    gantry_device *device = gt_device_retain(storage->device);
+    bool entered = gt_cleanup_enter(device);
+    gt_drain(device->backend, device->cleanup);
+    destroy(storage);
+    gt_cleanup_leave(device, entered);
+    gt_device_release(device);
+}
+
 void gt_storage_release(GtStorage *storage) {
     if (!storage || atomic_fetch_sub(&storage->references, 1) > 1)
         return;
@@ -202,11 +217,15 @@ void gt_storage_release(GtStorage *storage) {
         follow_users(storage);
         if (pooled)
             device->backend->MemFreeAsync(storage->address, device->cleanup);
+    } else if (storage->release != GT_RELEASE_AT_ONCE) {
+        follow_users(storage);
     }
     if (storage->ready)
         device->backend->EventDestroy(storage->ready);
     gt_cleanup_leave(device, entered);
-    if (owned && !pooled)
+    if (storage->release == GT_RELEASE_WAITING)
+        destroy_after_waiting(storage);
+    else if (storage->release == GT_RELEASE_AFTER_WORK || (owned && !pooled))
         gt_cleanup_defer(device, destroy, storage);
     else
         destroy(storage);

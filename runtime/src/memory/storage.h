@@ -8,6 +8,13 @@
 
 typedef enum GtScratchState { GT_NOT_SCRATCH, GT_SCRATCH_IN_USE, GT_SCRATCH_IDLE } GtScratchState;
 
+/* When the owner of borrowed memory is released, once nothing holds the storage. */
+typedef enum GtRelease {
+    GT_RELEASE_AT_ONCE,
+    GT_RELEASE_AFTER_WORK, /* in a later sync, behind the work that used it, with the context current */
+    GT_RELEASE_WAITING,    /* likewise, but the last holder waits for that */
+} GtRelease;
+
 typedef struct GtStorage {
     atomic_size_t references;
     gantry_device *device;
@@ -18,6 +25,7 @@ typedef struct GtStorage {
     bool borrowed;          /* foreign memory, or a module's global */
     void *owner;            /* what keeps borrowed memory alive, such as a global's module; or NULL */
     gantry_destructor release_owner;
+    GtRelease release;
     atomic_bool exposed; /* its raw address has been handed out, so a kernel may reach it through a hidden pointer */
     CUevent ready;       /* follows the allocation, for streams other than the one that made it */
 
@@ -31,6 +39,7 @@ typedef struct GtStorage {
 GtStorage *gt_storage_new(gantry_stream *stream, gantry_memory memory, size_t bytes);
 GtStorage *gt_storage_new_scratch(gantry_stream *stream, size_t bytes);
 GtStorage *gt_storage_borrow(gantry_device *device, gantry_memory memory, CUdeviceptr address, size_t bytes);
+void gt_storage_set_owner(GtStorage *storage, void *owner, gantry_destructor release_owner, GtRelease release);
 GtStorage *gt_storage_retain(GtStorage *storage);
 void gt_storage_release(GtStorage *storage);
 void gt_storage_expose(GtStorage *storage);
