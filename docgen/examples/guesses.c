@@ -38,7 +38,7 @@ static void add_guess(Guesser *guesser, UndeclaredName *name, TypeGuess guess) {
 /* ---- Which names ---- */
 
 static bool is_member(const Symbol *symbol) {
-    return symbol->parent && symbol_is_record(symbol->parent);
+    return symbol->kind == KIND_METHOD || symbol->kind == KIND_FIELD || symbol->kind == KIND_CONSTRUCTOR;
 }
 
 /* A function that starts as a quarter of the library's do, or is nearly one of them, is more likely a stale name. */
@@ -61,16 +61,22 @@ static bool looks_like_the_librarys(const Guesser *guesser, const char *name, bo
     return is_constant || miss.best || (alike > 0 && 4 * alike >= functions);
 }
 
-/* Whether it stands where only a variable or a function can. */
-static bool is_value(const Phrase *code, uint32_t at) {
+/*   Window *window      (Callback) address      vector<Window *> */
+static bool is_type(const Phrase *code, uint32_t at) {
     uint32_t next = at + 1;
     while (phrase_is_any(code, next, "* & &&"))
         next++;
     bool declares_next = phrase_is_name(code, next) && names_is_declared_at(code, next);
-    bool is_type = declares_next || (next > at + 1 && phrase_is_any(code, next, ") >"));
+    bool is_cast = phrase_is(code, at - 1, "(") && !token_is_word(code, at - 2) && phrase_is(code, at + 1, ")") &&
+                   phrase_is_name(code, at + 2);
+    return declares_next || is_cast || (next > at + 1 && phrase_is_any(code, next, ") >"));
+}
+
+/* Whether it stands where only a variable or a function can. */
+static bool is_value(const Phrase *code, uint32_t at) {
     bool is_label = phrase_is(code, at + 1, ":") && code->tokens[at].starts_line;
     bool is_attribute = phrase_is(code, at - 3, "__attribute__");
-    return !is_type && !is_label && !is_attribute &&
+    return !is_type(code, at) && !is_label && !is_attribute &&
            !phrase_is_any(code, at - 1, ". -> :: struct enum union goto new") && !phrase_is_any(code, at + 1, ":: {");
 }
 

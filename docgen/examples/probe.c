@@ -19,9 +19,11 @@ const bool *probe_rejects(Arena *arena, const Runner *runner, ProgramLanguage la
     TargetBuild build = target_build(&target);
 
     bool *rejected = arena_alloc(arena, candidates->count + 1), is_explained = build.is_compiled;
+    int include = messages_failing_include(build.log, &(Program){.file = file, .line = 1, .last_line = INT_MAX});
     for (size_t i = 0; i < candidates->count && !build.is_compiled; i++) {
         Program place = {.file = file, .line = (int)i * PROBE_LINES + 1, .last_line = (int)(i + 1) * PROBE_LINES};
-        rejected[i] = messages_error_in(build.log, &place).text;
+        bool has_failing_include = include >= place.line && include <= place.last_line;
+        rejected[i] = has_failing_include || messages_error_in(build.log, &place).text;
         is_explained |= rejected[i];
     }
     return is_explained && !fault_found(runner) ? rejected : NULL;

@@ -121,7 +121,7 @@ static void leave_out_parameters(Sketcher *sketcher, uint32_t at) {
         sketcher->replacements[at - 1] = " ";
     if (phrase_is_name(code, open - 1))
         g_hash_table_add(sketcher->open_functions, (char *)token_text(sketcher->arena, code, open - 1));
-    for (uint32_t i = body; body != NO_TOKEN && i < sketcher->bracketed.closing[body]; i++) {
+    for (uint32_t i = body; body != NO_TOKEN && i <= sketcher->bracketed.closing[body]; i++) {
         bool is_value = !phrase_is_any(code, i + 1, "( :: <<<") && !token_is_word(code, i + 1);
         if (phrase_is_name(code, i) && is_value && g_ascii_islower(code->text[code->tokens[i].offset]))
             allow_name(sketcher, i);
@@ -173,6 +173,19 @@ static uint32_t replace_prose(Sketcher *sketcher, uint32_t at) {
     return end - 1;
 }
 
+/* A sketch may stop in the middle of a function. Returns how many blocks are open at its end. */
+static size_t open_blocks(const Sketcher *sketcher) {
+    const Phrase *code = sketcher->code;
+    if (!sketcher->sketch.omitted)
+        return 0;
+    uint32_t last = code->count - 1;
+    size_t count = 0;
+    for (uint32_t open = phrase_is(code, last, "{") ? last : sketcher->bracketed.enclosing[last]; open != NO_TOKEN;
+         open = sketcher->bracketed.enclosing[open])
+        count += phrase_is(code, open, "{");
+    return count;
+}
+
 static const char *replaced_text(const Sketcher *sketcher) {
     const Phrase *code = sketcher->code;
     GString *text = g_string_new(NULL);
@@ -184,6 +197,15 @@ static const char *replaced_text(const Sketcher *sketcher) {
         g_string_append(text, sketcher->replacements[at]);
         copied = code->tokens[at].offset + code->tokens[at].length;
     }
+    /* The braces follow the last token, since a comment may end its line. */
+    size_t blocks = open_blocks(sketcher);
+    if (blocks > 0) {
+        size_t end = code->tokens[code->count - 1].offset + code->tokens[code->count - 1].length;
+        g_string_append_len(text, code->text + copied, (gssize)(end - copied));
+        copied = end;
+    }
+    while (blocks-- > 0)
+        g_string_append(text, " }");
     return arena_take(sketcher->arena, g_string_free(g_string_append(text, code->text + copied), false));
 }
 

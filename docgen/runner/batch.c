@@ -1,6 +1,6 @@
 /* Builds examples together. These rules keep a batch from hiding a fault, and from causing one:
  *
- * - Each example follows just the headers that it includes, in their order. schedule.c sees to that.
+ * - Each example follows just the headers that it includes, and no others. inclusion.c sees to that.
  * - Each has a namespace of its own, and nothing that it defines may be a name that the headers have declared.
  * - An example that the errors point to is built again alone, unless the namespace can have made no difference. */
 

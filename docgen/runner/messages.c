@@ -85,11 +85,31 @@ static Message locate(const char *text, const Program *program, const char *said
     return (Message){.text = said};
 }
 
+/* Such lines stand before the message that they belong to. */
+static bool tells_of_include(const char *line) {
+    return strncmp(line, "In file included from ", 22) == 0 || strncmp(line + strspn(line, " "), "from ", 5) == 0;
+}
+
+int messages_failing_include(const char *log, const Program *program) {
+    Words lines = words_from_lines(log);
+    int line = 0;
+    for (size_t i = 0; i < lines.count; i++) {
+        bool is_error = classify(lines.items[i]).kind == LINE_ERROR;
+        int here = is_error || tells_of_include(lines.items[i]) ? locate(lines.items[i], program, "").line : 0;
+        line = here ? here : line;
+        if (is_error)
+            return line;
+    }
+    return 0;
+}
+
 Message messages_error_in(const char *log, const Program *program) {
     Words lines = words_from_lines(log);
     const char *error = NULL;
     Message cause = {0}; /* gcc names the instantiation before the error, and the others after it. */
     for (size_t i = 0; i < lines.count; i++) {
+        if (tells_of_include(lines.items[i]))
+            continue;
         LogLine line = classify(lines.items[i]);
         Message at = locate(lines.items[i], program, line.kind == LINE_ERROR ? line.text : error);
         if (line.kind == LINE_WARNING) {
@@ -222,14 +242,28 @@ static bool is_listed(const char *list, const char *item) {
     return strstr(list, pool_format(" %s ", item));
 }
 
-static bool follows_from_omission(const char *text, LogLine line, const Program *program) {
-    Message at = locate(text, program, line.text);
-    if (!at.line)
-        return false;
-    const char *name = error_undeclared_name(line.text);
+/* An error inside a macro is at the macro's definition, and the notes below it say where that was used. */
+static int line_of_error(Words lines, size_t index, const Program *program) {
+    int line = locate(lines.items[index], program, "").line;
+    for (size_t i = index + 1; i < lines.count && classify(lines.items[i]).kind < LINE_WARNING; i++) {
+        int use = strstr(lines.items[i], "expansion of macro") ? locate(lines.items[i], program, "").line : 0;
+        line = use ? use : line;
+    }
+    return line;
+}
+
+/* A macro that is given too few arguments is left as it is, and so becomes an undeclared name. */
+static bool is_macro_short_of_arguments(const char *log, const char *name) {
+    return strstr(log, pool_format("macro \"%s\" requires", name)) || strstr(log, pool_format("macro '%s' ", name));
+}
+
+static bool follows_from_omission(const char *log, const char *error, int line, const Program *program) {
+    bool is_lenient = is_listed(program->omitted_lines, pool_format("%d", line));
+    const char *name = error_undeclared_name(error);
     if (name)
-        return is_listed(program->omitted_names, name);
-    return !error_is_unknown_name(line.text) && is_listed(program->omitted_lines, pool_format("%d", at.line));
+        return line &&
+               (is_listed(program->omitted_names, name) || (is_lenient && is_macro_short_of_arguments(log, name)));
+    return is_lenient && !error_is_unknown_name(error);
 }
 
 const char *messages_without_omissions(const char *log, const Program *program) {
@@ -240,7 +274,8 @@ const char *messages_without_omissions(const char *log, const Program *program) 
     for (size_t i = 0; i < lines.count; i++) {
         LogLine line = classify(lines.items[i]);
         if (line.kind != LINE_NOTE && !quotes_source(lines.items[i]))
-            is_dropped = line.kind == LINE_ERROR && follows_from_omission(lines.items[i], line, program);
+            is_dropped = line.kind == LINE_ERROR &&
+                         follows_from_omission(log, line.text, line_of_error(lines, i, program), program);
         if (!is_dropped)
             words_add(&kept, lines.items[i]);
     }

@@ -12,6 +12,9 @@ typedef struct {
 /* The first error that points into the example, itself or through the instantiations that led to it. */
 Message messages_error_in(const char *log, const Program *program);
 
+/* The line of the program's #include that led to the first error, or 0. */
+int messages_failing_include(const char *log, const Program *program);
+
 /* The first error, wherever it is. */
 Message messages_first_error(const char *log);
 

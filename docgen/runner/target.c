@@ -202,7 +202,11 @@ void target_find_headers(const Target *target) {
         return;
     const char *rule = path_in(target, "example.d");
     Words arguments = {0};
-    WORDS_ADD(&arguments, "-M", "-MT", "example", "-MF", rule, source_path(target));
+    /* nvcc's own -M preprocesses twice, and in full. */
+    if (target->toolchain->is_nvcc)
+        WORDS_ADD(&arguments, "-E", "-Xcompiler=-M", "-o", rule, source_path(target));
+    else
+        WORDS_ADD(&arguments, "-M", "-MT", "example", "-MF", rule, source_path(target));
     ProcessResult result = {.end = PROCESS_NOT_STARTED};
     if (check_write(target, disk_write(source_path(target), target->source)))
         result = run_compiler(target, arguments);

@@ -127,6 +127,7 @@ Toolchain toolchain_find(const Plan *plan, ProgramLanguage language, const Gpu *
         if (toolchain_find_program(command.items[i]))
             words_add(&toolchain.tools, toolchain_find_program(command.items[i]));
     bool is_clang = any_contains(command, "clang"), is_nvcc = language == PROGRAM_CUDA && !is_clang;
+    toolchain.is_nvcc = is_nvcc;
     toolchain.can_precompile = language == PROGRAM_CXX;
 
     /* What old C compilers only warn of is most often an example that has fallen behind its library. */

@@ -9,6 +9,7 @@
 typedef struct {
     const char *name; /* The compiler that was looked for. */
     bool found;
+    bool is_nvcc;
     bool can_precompile; /* Headers. */
     const char *suffix;  /* Of a source file. */
     const char *ending;  /* Follows every source. */

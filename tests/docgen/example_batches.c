@@ -75,6 +75,17 @@ static void more_includes_may_follow_in_one_batch(void) {
     assert_has(box->out, " 1 compilation.");
 }
 
+static void a_header_that_includes_another_may_follow_it(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    sandbox_write(box, "first.hpp", "#pragma once\ninline int first() { return 0; }\n");
+    sandbox_write(box, "both.hpp", "#pragma once\n#include \"first.hpp\"\ninline int both() { return first(); }\n");
+#define USES(header) "cpp\n#include \"" header "\"\n"
+    write_examples(box, "lib.hpp", "", USES("both.hpp") "return both();", USES("first.hpp") "return first();",
+                   USES("first.hpp") "return both();", USES_LIB "return 0;");
+    assert_results(box, "lib.hpp", "passed passed failed passed");
+    assert_has(box->out, " 2 compilations.");
+}
+
 static void examples_in_a_setup_share_a_compilation(void) {
     g_autoptr(Sandbox) box = sandbox_new();
     sandbox_write(box, "setup.cpp",
@@ -116,6 +127,7 @@ int main(int argc, char **argv) {
     ADD(examples_can_neither_help_nor_harm_each_other);
     ADD(a_failure_at_run_time_is_checked_alone);
     ADD(more_includes_may_follow_in_one_batch);
+    ADD(a_header_that_includes_another_may_follow_it);
     ADD(examples_in_a_setup_share_a_compilation);
     ADD(a_heavy_header_is_compiled_once);
     return g_test_run();

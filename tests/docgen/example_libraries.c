@@ -14,6 +14,10 @@ static void a_sketch_is_checked_and_never_run(void) {
     assert_has(box->out, "e1/1: compiled: it is a sketch, which leaves out a value");
     assert_has(box->err, "e3/1 does not compile: implicit declaration of function 'blend'");
     assert_lacks(box->err, "gantrydoc_omitted");
+
+    write_examples(box, "macros.h", "int mix(int a, int b);\n#define MIX(a, b) mix(a, b)\n#define BLEND mix",
+                   "c\nMIX(...);", "c\nBLEND(...);", "c\nMIX(1, ...);", "c\nSTIR(...);");
+    assert_results(box, "macros.h", "compiled compiled compiled failed");
 }
 
 static void sketches_in_cxx_are_checked_together(void) {
@@ -137,6 +141,42 @@ static void a_receipt_follows_an_example_whose_id_changes(void) {
     g_assert_cmpstr(report_column(box, "receipts.json", "id"), ==, "f/1");
 }
 
+static void init_drafts_a_setup_and_the_link_flags(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    write_examples(
+        box, "include/pot/pot.h",
+        "#include <stdlib.h>\ntypedef struct pot pot;\nint pot_fill(pot *p, double *level);\npot *pot_new(void);",
+        "c\npot_fill(kettle, &level);", "c\nspare = pot_new();\nputs(describe(spare) ? \"a\" : getenv(\"B\"));",
+        "c\npot_empty(kettle);", "c\nreturn pot_new() != NULL;", "c\n#include <pot/missing.h>");
+    sandbox_write(box, "pot.c", "int pot_fill, e1, e2, e3, e4;\nvoid *pot_new(void) { return 0; }\n");
+    sandbox_shell(box, "mkdir 'my build' && cc -shared -fPIC pot.c -o 'my build/libtea.so' && gantrydoc init");
+    assert_has(sandbox_read(box, "gantrydoc.ini"), "\nlink_flags = -L'my build' -ltea\n");
+    const char *setup = sandbox_read(box, "example-setup.c");
+    static const char *const parts[] = {"#include <pot/pot.h>\n", "#include <stdio.h>\n", "\npot *kettle; ",
+                                        "\ndouble level; ",       "\npot *spare; ",       "\nint describe(); "};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        assert_has(setup, parts[i]);
+    assert_lacks(setup, "getenv");
+    assert_lacks(setup, "missing.h");
+    assert_results(box, "", "compiled compiled failed passed failed");
+
+    sandbox_write(box, "example-setup.c", "mine");
+    sandbox_shell(box, "rm gantrydoc.ini && gantrydoc init");
+    g_assert_cmpstr(sandbox_read(box, "example-setup.c"), ==, "mine");
+}
+
+static void init_takes_a_type_from_another_example(void) {
+    g_autoptr(Sandbox) box = sandbox_new();
+    write_examples(box, "include/tea.hpp",
+                   "namespace tea { struct Pot { int cups = 0; }; struct Cup { Cup(int); int size; }; }",
+                   "cpp\ntea::Pot pot;\nauto size = [](tea::Cup &cup) { return cup.size; };", "cpp\nreturn pot.cups;",
+                   "cpp\nreturn cup.size;");
+    sandbox_run(box, "init");
+    assert_has(sandbox_read(box, "example-setup.cpp"), "\ntea::Pot pot{}; ");
+    assert_has(sandbox_read(box, "example-setup.cpp"), "\nextern tea::Cup cup; ");
+    assert_results(box, "", "passed passed compiled");
+}
+
 int main(int argc, char **argv) {
     example_tests_init(&argc, &argv);
 #define ADD(name) g_test_add_func("/example_libraries/" #name, name)
@@ -151,5 +191,7 @@ int main(int argc, char **argv) {
     ADD(many_failures_are_summed_up_by_cause);
     ADD(check_finds_an_example_that_is_about_something_else);
     ADD(a_receipt_follows_an_example_whose_id_changes);
+    ADD(init_drafts_a_setup_and_the_link_flags);
+    ADD(init_takes_a_type_from_another_example);
     return g_test_run();
 }

@@ -91,6 +91,8 @@ static void a_sketch_becomes_code(void) {
         {"__global__ void k(int *p, ...) {}", "__global__ void k(int *p     ) {}", "parameters"},
         {"__global__ void k(int n ...) {}", "__global__ void k(int n    ) {}", "parameters"},
         {"void on_key(int key, ...) {}", "void on_key(int key     ) {}", "parameters"},
+        {"__global__ void k(...) {\nif (a) {\nf(); // end\n", "__global__ void k(   ) {\nif (a) {\nf(); } } // end\n",
+         "parameters"},
         {"void f() { ... }", "void f() {     }", "a body"},
         {"if (a) ...\nf();", "if (a) { }\nf();", "a body"},
         {"while (user has not yet quit now) f(a);", "while (" X "     ) f(a);", "code that it describes in words"},
