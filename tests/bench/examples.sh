@@ -53,5 +53,6 @@ done
 
 mapfile -t sources < <("$build/gantrydoc_runner" "--work=$build" sources | cut -f2 | grep '\.cu$')
 mapfile -t sample < <(printf '%s\n' "${sources[@]}" | awk -v stride="$stride" '(NR - 1) % stride == 0')
-show "one nvcc call each" "$(measure one_call_each)" "$(awk "BEGIN { print ${#sources[@]} / ${#sample[@]} }")" \
-    "${#sources[@]} examples, from timing ${#sample[@]}; $jobs jobs"
+times=$(measure one_call_each)
+show "one nvcc call each" "$times" "$(awk "BEGIN { print ${#sources[@]} / ${#sample[@]} }")" \
+    "${#sources[@]} examples, from timing ${#sample[@]}, of which $(find "$build/sources" -name '*.out' | wc -l) compile; $jobs jobs"
