@@ -195,6 +195,12 @@ static uint32_t find_body(const Phrase *code, uint32_t parameters) {
     return NO_TOKEN;
 }
 
+/* No variable is void, and none is made from a bare `...`. */
+static bool is_prototype(const Phrase *code, uint32_t name, uint32_t open) {
+    return construct_holds_parameters(code, open) || phrase_is(code, name - 1, "void") ||
+           phrase_is(code, open + 1, "...");
+}
+
 /* Signatures that are only shown often lack their `;`, so a line that starts with a word starts another construct. */
 static void end_prototype(ConstructReader *reader, uint32_t parameters) {
     const Phrase *code = reader->code;
@@ -220,7 +226,7 @@ static void read_declarator(ConstructReader *reader, uint32_t start, uint32_t st
 
     if (body != NO_TOKEN)
         end_with(reader, name > start ? CONSTRUCT_FUNCTION : CONSTRUCT_ACTION, body, "{");
-    else if (has_type && has_list && (construct_holds_parameters(code, stop) || phrase_is(code, name - 1, "void")))
+    else if (has_type && has_list && is_prototype(code, name, stop))
         end_prototype(reader, stop);
     else if (tokens_have(code, reader->construct.first, stop, file_scope_keywords))
         end_with(reader, CONSTRUCT_GLOBAL, stop, ";");

@@ -100,12 +100,19 @@ static void place_by_use(Arena *arena, Fragment *fragment) {
     }
 }
 
-Fragment fragment_split(Arena *arena, const char *text) {
-    Fragment fragment = {.sketch = sketch_read(arena, text)};
-    fragment.code = tokens_read(arena, fragment.sketch.text);
+static Fragment split(Arena *arena, Sketch sketch) {
+    Fragment fragment = {.sketch = sketch, .code = tokens_read(arena, sketch.text)};
     read_constructs(arena, &fragment);
     place_by_kind(&fragment);
     if (!fragment.has_main)
         place_by_use(arena, &fragment);
     return fragment;
+}
+
+Fragment fragment_split(Arena *arena, const char *text) {
+    return split(arena, sketch_read(arena, text));
+}
+
+Fragment fragment_split_source(Arena *arena, const char *text) {
+    return split(arena, (Sketch){.text = text});
 }

@@ -18,5 +18,8 @@ typedef struct {
 /* All that it returns lies in the arena. */
 Fragment fragment_split(Arena *arena, const char *text);
 
+/* The same for real code, in which a `...` is never an omission. */
+Fragment fragment_split_source(Arena *arena, const char *text);
+
 /* Whether any token outside directives is one of the spellings, which are separated by spaces. */
 bool fragment_has(const Fragment *fragment, const char *spellings);

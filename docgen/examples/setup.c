@@ -49,7 +49,7 @@ static const char *take_marker(Setup *setup, SetupPlace *optional, const GMatchI
 
 static void read_optional(Arena *arena, Setup *setup, SetupPlace marker) {
     const char *text = arena_strndup(arena, setup->text + marker.stop, setup->definitions.start - marker.stop);
-    setup->optional = fragment_split(arena, text);
+    setup->optional = fragment_split_source(arena, text);
     setup->optional_line = marker.next_line;
     setup->definitions.start = marker.start;
 }
@@ -137,11 +137,9 @@ static void find_tail(Arena *arena, Setup *setup, const Fragment *whole) {
 static bool read_setup(Arena *arena, Setup *setup, GError **error) {
     if (!find_places(arena, setup, error))
         return false;
-    Fragment whole = fragment_split(arena, setup->text);
-    if (strcmp(whole.code.text, setup->text) == 0) {
-        find_lead(arena, setup, &whole);
-        find_tail(arena, setup, &whole);
-    }
+    Fragment whole = fragment_split_source(arena, setup->text);
+    find_lead(arena, setup, &whole);
+    find_tail(arena, setup, &whole);
     return true;
 }
 

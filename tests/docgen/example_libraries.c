@@ -170,11 +170,13 @@ static void init_takes_a_type_from_another_example(void) {
     write_examples(box, "include/tea.hpp",
                    "namespace tea { struct Pot { int cups = 0; }; struct Cup { Cup(int); int size; }; }",
                    "cpp\ntea::Pot pot;\nauto size = [](tea::Cup &cup) { return cup.size; };", "cpp\nreturn pot.cups;",
-                   "cpp\nreturn cup.size;");
+                   "cpp\nreturn cup.size;", "cpp\nfloat heat = measure(pot);", "cpp\nsip(pot, 2);");
     sandbox_run(box, "init");
     assert_has(sandbox_read(box, "example-setup.cpp"), "\ntea::Pot pot{}; ");
     assert_has(sandbox_read(box, "example-setup.cpp"), "\nextern tea::Cup cup; ");
-    assert_results(box, "", "passed passed compiled");
+    assert_has(sandbox_read(box, "example-setup.cpp"), "\nfloat measure(...); ");
+    assert_results(box, "", "passed passed compiled compiled compiled");
+    assert_has(box->out, " 2 compilations.");
 }
 
 int main(int argc, char **argv) {
