@@ -1,5 +1,4 @@
-# The runtime's benchmarks. Each NAME.c or NAME.cu here is the program bench_NAME, which tools/bench runs on a GPU. The
-# folder NAME, if there is one, has more of its sources.
+# The runtime's benchmarks. Each NAME.c or NAME.cu here is the program bench_NAME, which tools/bench runs on a GPU.
 
 if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
     set(CMAKE_CUDA_ARCHITECTURES native)
@@ -11,10 +10,17 @@ add_custom_target(benchmarks)
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cu)
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
-    file(GLOB parts CONFIGURE_DEPENDS "${name}/*.cu")
-    add_executable(bench_${name} "${source}" ${parts})
+    add_executable(bench_${name} "${source}")
     target_link_libraries(bench_${name} PRIVATE gantry_static CUDA::cuda_driver CUDA::nvrtc m)
     target_compile_definitions(bench_${name} PRIVATE TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     set_target_properties(bench_${name} PROPERTIES CUDA_STANDARD 17 RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
     add_dependencies(benchmarks bench_${name})
+endforeach()
+
+foreach(type IN ITEMS uint8_t int32_t float int64_t double)
+    add_library(contests_${type} OBJECT algorithms/contests.cu)
+    target_compile_definitions(contests_${type} PRIVATE ELEMENT=${type})
+    target_link_libraries(contests_${type} PRIVATE gantry_static)
+    set_target_properties(contests_${type} PROPERTIES CUDA_STANDARD 17)
+    target_link_libraries(bench_algorithms PRIVATE contests_${type})
 endforeach()

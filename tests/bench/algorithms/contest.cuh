@@ -36,6 +36,6 @@ void hold(const Contest &contest, gantry_type type, const char *keys, size_t cou
 // Whether the first `count` elements are equal, or within this share of one another.
 bool same(const gantry_buffer *a, const gantry_buffer *b, size_t count, const char *tolerance = "0");
 
-// Holds every contest for one type and size. Each type has a file of its own, since CUB takes long to compile.
+// Holds every contest for one type and size.
 template <typename T>
 void hold_contests(gantry_type type, int count);

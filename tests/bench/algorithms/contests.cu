@@ -1,5 +1,4 @@
-// The contests, for elements of any type.
-#pragma once
+// The contests. CUB takes long to compile, so this is built once for each ELEMENT type, side by side.
 
 #include "contest.cuh"
 
@@ -235,3 +234,7 @@ template <typename T>
 void hold_contests(gantry_type type, int count) {
     Contests<T>(type, count).hold_all();
 }
+
+#ifdef ELEMENT
+template void hold_contests<ELEMENT>(gantry_type type, int count);
+#endif

@@ -1,3 +1,0 @@
-#include "contests.cuh"
-
-template void hold_contests<float>(gantry_type type, int count);
