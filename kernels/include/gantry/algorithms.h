@@ -13,6 +13,7 @@
 #include <gantry/gather.h>
 #include <gantry/histogram.h>
 #include <gantry/log.h>
+#include <gantry/random.h>
 #include <gantry/reduce.h>
 #include <gantry/runs.h>
 #include <gantry/scan.h>

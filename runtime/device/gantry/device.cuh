@@ -11,11 +11,12 @@
 #include <gantry/logger.cuh>
 #include <gantry/matrix.cuh>
 #include <gantry/operators.cuh>
+#include <gantry/random.cuh>
 #include <gantry/vector.cuh>
 #include <gantry/view.cuh>
 #include <gantry/warp.cuh>
 
-/** What kernels use: views of buffers, a logger, small vectors and matrices, and warp and block primitives. */
+/** What kernels use: views of buffers, a logger, random numbers, small vectors and matrices, and warp and block primitives. */
 namespace gantry {
 
 /** How the device headers and the algorithms are built. Any release may change it. */

@@ -47,6 +47,7 @@ static void use_each_algorithm(void) {
     gantry_buffer *x = ints(1, 0), *y = ints(1, 0), *z = ints(1, 0), *one = ints(1, 0);
     gantry_buffer *cells = keep(gantry_buffer_from_typed(stream, GANTRY_TYPE(cell), &(cell){0}, 1));
     gantry_iota(stream, x, 0, 1);
+    gantry_fill_uniform(stream, y, 0, 1, NULL);
     gantry_transform(stream, y, x, "x", NULL);
     gantry_gather(stream, z, x, y, NULL);
     gantry_reduce(stream, one, x, GANTRY_SUM, NULL);
