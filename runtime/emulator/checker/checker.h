@@ -14,7 +14,7 @@ typedef struct EmuKernelCheck EmuKernelCheck;
 typedef struct EmuBlockCheck EmuBlockCheck;
 
 /* Each piece of work is given the clock of what happens before it, and adds itself. */
-void gt_emu_check_transfer(const EmuTransfer *transfer, CUcontext context, EmuClock **clock);
+void gt_emu_check_transfer(const EmuTransfer *work, CUcontext context, EmuClock **clock);
 
 /* `stop` ends the calling thread's block, and doesn't return. NULL if there is no memory. */
 EmuKernelCheck *gt_emu_check_start_kernel(const EmuLaunch *launch, CUcontext context, EmuClock **clock,

@@ -15,63 +15,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* No product is fused with a sum, so results don't depend on the host. Type punning and overflow, which kernels get
- * away with on a GPU, work. */
-static const char code_flags[] =
-    "-fPIC -fvisibility=hidden -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-stack-protector "
-    "-ffp-contract=off -fno-builtin-printf -fno-math-errno -fno-strict-aliasing -fwrapv "
-    "-fno-delete-null-pointer-checks "
-    "-fstack-clash-protection -fsanitize=return -fsanitize-undefined-trap-on-error -w -Wno-narrowing -pipe";
-
-/* With descriptors, which other processors have already, finding threadIdx is no call and can be moved out of a loop. */
-#ifdef __x86_64__
-#define TLS_DESCRIPTORS " -mtls-dialect=gnu2"
-#else
-#define TLS_DESCRIPTORS ""
-#endif
-
-/* The flags that the two compilers spell differently. */
-typedef struct Dialect {
-    const char *always;
-    const char *inlining;        /* puts a small kernel into the loop over its threads */
-    const char *instrumentation; /* see prelude/hooks.cuh */
-    const char *unchecked;       /* more for that, when it is only for volatiles */
-    const char *checked;         /* keeps each access where the source has it, and adds none */
-} Dialect;
-
-/* The runtime quotes a faulty line itself, since a loop's body claims to be in the C file that holds it as a string. A
- * unique symbol would be shared between modules, and keep its library loaded. */
-static const Dialect gcc = {
-    .always = "-fno-diagnostics-show-caret -fno-gnu-unique" TLS_DESCRIPTORS,
-    .inlining = "-finline-functions -finline-small-functions --param=max-inline-insns-auto=300 "
-                "--param=large-stack-frame=4096 -funswitch-loops -falign-loops=32",
-    .instrumentation =
-        "-fsanitize=thread --param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0",
-    .unchecked = "",
-    .checked = "-fno-tree-loop-im -fno-tree-cselim -fno-tree-sink -fno-ssa-phiopt",
-};
-
-static const Dialect clang = {
-    .always = "-fno-caret-diagnostics",
-    .inlining = "-mllvm -inline-threshold=500",
-    .instrumentation = "-fsanitize=thread -fno-sanitize-thread-atomics -fno-sanitize-thread-func-entry-exit -mllvm "
-                       "-tsan-distinguish-volatile",
-    .unchecked = "-mllvm -tsan-instrument-memintrinsics=0",
-    .checked = "-mllvm -tsan-instrument-read-before-write -fno-optimize-sibling-calls",
-};
-
-/* The checker must see the C library's functions called, and each variable needs a section for gaps.c. */
-static const char checked_flags[] =
-    "-fno-builtin-memcpy -fno-builtin-memset -fno-builtin-malloc -fno-builtin-free -fdata-sections";
-static const char checked_link_flags[] = "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=malloc,--wrap=free";
-
-/* Leaving out the C++ library saves a fifth of the time. */
-static const char link_flags[] = "-shared -nostdlib -Wl,-Bsymbolic -lm -lc -lgcc";
-
-static bool is_checked(void) {
-    return gt_emu_settings.checks & EMU_CHECK_MEMORY;
-}
-
 typedef struct Options {
     const char *standard;
     bool relocatable, debug;
@@ -130,7 +73,7 @@ static void preprocess(EmuBuild *build, const GtCompileRequest *request, Options
     gt_emu_add_arguments(build, options.standard);
     gt_emu_add_argument(build, "-D__CUDA_ARCH__=%d0",
                         request->architecture ? request->architecture : gt_emu_settings.architecture);
-    gt_emu_add_arguments(build, is_checked() ? "-D__gantry_checked" : "");
+    gt_emu_add_arguments(build, gt_emu_compiles_checks() ? "-D__gantry_checked" : "");
     gt_emu_add_arguments(build, options.relocatable ? "-D__gantry_relocatable" : "");
     gt_emu_add_argument(build, "-iquote%.*s", slash ? (int)(slash - request->name) + 1 : 1,
                         slash ? request->name : ".");
@@ -147,29 +90,13 @@ static void preprocess(EmuBuild *build, const GtCompileRequest *request, Options
     gt_emu_run_compiler(build);
 }
 
-static void add_flags_for_source(EmuBuild *build, const char *source) {
-    const Dialect *dialect = strstr(source, "__gantry_compiled_by_clang") ? &clang : &gcc;
-    gt_emu_add_arguments(build, dialect->always);
-    gt_emu_add_arguments(build, dialect->inlining);
-    /* A misaligned access traps, as on a GPU. The test keeps structs out of registers, so only a source that could make
-     * such a pointer pays for it. */
-    gt_emu_add_arguments(build, gt_emu_casts_pointers(source) ? "-fsanitize=alignment" : "");
-    /* The instrumentation can't be had together with a sanitizer of the user's. */
-    bool keeps_lockstep = gt_emu_uses_volatile(source) && !strstr(gt_emu_settings.flags, "-fsanitize");
-    if (is_checked() || keeps_lockstep) {
-        gt_emu_add_arguments(build, dialect->instrumentation);
-        gt_emu_add_arguments(build, is_checked() ? dialect->checked : dialect->unchecked);
-    }
-    gt_emu_add_arguments(build, is_checked() ? checked_flags : "");
-}
-
 static void rewrite(EmuBuild *build) {
     size_t size;
     char *source = gt_emu_build_read_file(build, "cuda.ii", &size);
     FILE *file = gt_emu_build_create_file(build, ".", "host.ii");
     if (file) {
         gt_emu_rewrite(source, file);
-        add_flags_for_source(build, source);
+        gt_emu_add_code_flags(build, source);
         gt_emu_build_close_file(build, file);
     }
     gt_free(source);
@@ -183,8 +110,7 @@ static void run_to_image(EmuBuild *build, const char *name) {
 
 /* A sanitizer that the user asked for has its symbols in the program, so then they can't all be checked here. */
 static void link_library(EmuBuild *build, GtCompiled *result) {
-    gt_emu_add_arguments(build, link_flags);
-    gt_emu_add_arguments(build, is_checked() ? checked_link_flags : "");
+    gt_emu_add_link_flags(build);
     if (!*gt_emu_settings.flags)
         gt_emu_add_argument(build, "-Wl,--no-undefined");
     run_to_image(build, "image");
@@ -196,11 +122,10 @@ static void compile_rewritten(EmuBuild *build, Options options, GtCompiled *resu
     /* With DWARF 5, addr2line 2.40 names the wrong file for lines that follow a #line. */
     gt_emu_add_arguments(build, "-gdwarf-4");
     gt_emu_add_arguments(build, options.debug ? "-O0 -g" : "-O1 -g1");
-    gt_emu_add_arguments(build, code_flags);
     gt_emu_add_argument(build, "-c");
     gt_emu_add_argument(build, "%s/host.ii", build->folder);
     run_to_image(build, "host.o");
-    if (is_checked())
+    if (gt_emu_compiles_checks())
         gt_emu_add_gaps(build, "host.o");
     if (options.relocatable) {
         result->image = gt_emu_build_read_file(build, "host.o", &result->image_size);
@@ -310,11 +235,7 @@ static void work_out_identity(void) {
     struct stat status;
     if (!gt_emu_find_compiler(compiler) || stat(compiler, &status) != 0)
         return;
-    uint64_t hash = 0;
-    const char *const settings[] = {compiler,     code_flags,  link_flags,    gt_emu_settings.flags,
-                                    gcc.inlining, gcc.checked, clang.checked, checked_flags};
-    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
-        hash = hash_text(hash, settings[i]);
+    uint64_t hash = hash_text(hash_text(gt_emu_hash_flags(), compiler), gt_emu_settings.flags);
     for (const struct gantry_standard_headers_file *header = gantry_standard_headers; header->path; header++)
         hash = hash_text(hash, header->text);
     for (const struct gantry_emulator_prelude_file *header = gantry_emulator_prelude; header->path; header++)
@@ -328,5 +249,5 @@ static void work_out_identity(void) {
 const char *gt_emu_compiler_identity(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, work_out_identity);
-    return identities[0][0] ? identities[is_checked()] : NULL;
+    return identities[0][0] ? identities[gt_emu_compiles_checks()] : NULL;
 }

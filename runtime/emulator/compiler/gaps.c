@@ -40,8 +40,8 @@ static void write_with_gaps(const EmuElf *elf, FILE *file) {
     fwrite(gap, 1, (size_t)-ftell(file) % sizeof(Elf64_Off), file);
     header.e_shoff = (Elf64_Off)ftell(file);
     fwrite(elf->sections, sizeof *elf->sections, elf->section_count, file);
-    rewind(file);
-    fwrite(&header, sizeof header, 1, file);
+    if (fseek(file, 0, SEEK_SET) == 0)
+        fwrite(&header, sizeof header, 1, file);
 }
 
 void gt_emu_add_gaps(EmuBuild *build, const char *object) {
