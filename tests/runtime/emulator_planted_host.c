@@ -71,19 +71,17 @@ static void try_case(void (*chosen)(bool mended), const char *kind, const char *
     }                                                                                                                  \
     static void name(bool mended)
 
-#define COPY_LOOP(on, x, y) LOOP(on, COUNT, "const int *x, int *y", "y[i] = x[i];", x, y)
-
 HOST_BUG(reader_skips_the_wait, RACE, "gantry_stream_wait()") {
     gantry_buffer *x = ramp(), *y = ramp();
     gantry_fill(side, x, 1);
     if (mended)
         follow(stream, side);
-    COPY_LOOP(stream, x, y);
+    LOOP(stream, COUNT, "const int *x, int *y", "y[i] = x[i];", x, y);
 }
 
 HOST_BUG(writer_skips_the_wait, RACE, "x[0], in the buffer \"x\"") {
     gantry_buffer *x = ramp(), *y = ramp();
-    COPY_LOOP(side, x, y);
+    LOOP(side, COUNT, "const int *x, int *y", "y[i] = x[i];", x, y);
     if (mended)
         follow(stream, side);
     gantry_fill(stream, x, 1);
@@ -92,7 +90,7 @@ HOST_BUG(writer_skips_the_wait, RACE, "x[0], in the buffer \"x\"") {
 HOST_BUG(event_recorded_too_soon, RACE, "a download read it") {
     gantry_buffer *x = ramp(), *y = ramp();
     follow(stream, side);
-    COPY_LOOP(side, x, y);
+    LOOP(side, COUNT, "const int *x, int *y", "y[i] = x[i];", x, y);
     if (mended)
         follow(stream, side);
     gantry_download(stream, y, downloaded, COUNT);
@@ -109,7 +107,7 @@ HOST_BUG(waits_for_two_of_three_readers, RACE, "a thread read it") {
     gantry_stream *readers[3];
     for (int i = 0; i < 3; i++) {
         readers[i] = gantry_stream_new(gpu);
-        COPY_LOOP(readers[i], x, copies[i]);
+        LOOP(readers[i], COUNT, "const int *x, int *y", "y[i] = x[i];", x, copies[i]);
         follow(side, readers[i]);
     }
     /* This has the readers run in order, and orders nothing before the fill. */
@@ -148,14 +146,14 @@ HOST_BUG(graph_beside_a_stream, RACE, "a copy read it") {
 HOST_BUG(upload_one_short, UNWRITTEN, "x[63]") {
     gantry_buffer *x = keep(new_unwritten(COUNT));
     gantry_upload(stream, x, downloaded, COUNT - !mended);
-    COPY_LOOP(stream, x, ramp());
+    LOOP(stream, COUNT, "const int *x, int *y", "y[i] = x[i];", x, ramp());
 }
 
 HOST_BUG(unwritten_through_a_copy, UNWRITTEN, "x[32]") {
     gantry_buffer *source = keep(new_unwritten(COUNT)), *x = ramp(), *y = ramp();
     gantry_fill(stream, keep(gantry_buffer_slice(source, 0, mended ? COUNT : 32)), 1);
     gantry_copy(stream, x, source);
-    COPY_LOOP(stream, x, y);
+    LOOP(stream, COUNT, "const int *x, int *y", "y[i] = x[i];", x, y);
 }
 
 HOST_BUG(downloads_the_wrong_buffer, UNWRITTEN, "a download read it") {
@@ -173,7 +171,7 @@ HOST_BUG(map_adds_to_its_output, UNWRITTEN, "y[0]") {
 HOST_BUG(managed_memory_partly_set, UNWRITTEN, "x[60]") {
     gantry_buffer *y = ramp(), *x = keep(gantry_buffer_new_managed(stream, GANTRY_TYPE(int), COUNT));
     memset(gantry_buffer_host(x), 0, (mended ? COUNT : 60) * sizeof(int));
-    COPY_LOOP(stream, x, y);
+    LOOP(stream, COUNT, "const int *x, int *y", "y[i] = x[i];", x, y);
 }
 
 HOST_BUG(reads_past_its_slice, STRAY, "x[16], past the end of the buffer \"x\"") {
