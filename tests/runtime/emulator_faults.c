@@ -91,6 +91,19 @@ TEST(inline_ptx_is_refused_where_it_is_reached) {
     CHECK_CONTAINS(gantry_last_error(), "faults.cu:12, which is not supported by the emulator");
 }
 
+TEST(a_crash_in_a_loop_names_its_thread) {
+    Trial trial = begin("write_at");
+    gantry_kernel *spread = gantry_kernel_for(trial.device, "int *x", "x[i / 77 * 100000] = 1;");
+    gantry_for(trial.stream, spread, 100, trial.scores);
+    gantry_kernel_free(spread);
+    CHECK_FAILS(end(trial), GANTRY_ERROR_FAULT, "thread (77, 0, 0) of block (0, 0, 0) wrote past the end");
+}
+
+TEST(a_crash_in_a_small_kernel_names_its_thread) {
+    CHECK_FAILS(run("one_strays", GANTRY_SHAPE(.grid = {1}, .block = {8, 4}), 0), GANTRY_ERROR_FAULT,
+                "thread (5, 2, 0) of block (0, 0, 0)");
+}
+
 TEST(use_after_free) {
     Trial trial = begin("write_through");
     long long address = (intptr_t)gantry_buffer_address(trial.scores);

@@ -49,6 +49,8 @@ HOT bool read_quickly(const EmuKernelCheck *check, const EmuCachedSite *site, co
     if (!holds_value || !is_plainly_ordered(check, horizon, write))
         return false;
     EmuRecord *last = &page->cells[EMU_LAST_READ][cell];
+    if (site->is_read_only && *last >= check->launch_start)
+        return true;
     if (!is_plainly_ordered(check, horizon, *last) && !keep_farther_read(check, horizon, page, cell))
         return false;
     *last = check->now | site->bits | EMU_READ;

@@ -22,6 +22,14 @@ static bool is_const(const EmuTarget *target) {
     return target->argument && !target->argument->writable;
 }
 
+/* A write to such a buffer stops the kernel, so its readers needn't be told apart. */
+static bool is_read_only(const EmuLaunch *launch, const EmuTarget *target) {
+    for (const EmuBufferArgument *buffer = launch->buffers; buffer < launch->buffers + launch->buffer_count; buffer++)
+        if ((buffer->writable || buffer->address_escaped) && gt_emu_region_at(buffer->start) == target->region)
+            return false;
+    return is_const(target) && gt_emu_settings.checks & EMU_CHECK_BOUNDS;
+}
+
 /* The kernel goes no further, since it might damage the program. */
 static void stop_stray_access(EmuKernelCheck *check, const EmuThreadAccess *access, bool is_inside) {
     EmuFinding finding = gt_emu_finding_at(check, is_inside ? EMU_BUG_CONST : EMU_BUG_STRAY, access);
@@ -58,6 +66,7 @@ static const EmuCachedSite *find_site(EmuKernelCheck *check, const EmuThreadAcce
     } else if (target.region) {
         site->shadow = gt_emu_shadow_of(target.region);
         site->shadow_offset = (size_t)(window.start - target.region->start);
+        site->is_read_only = is_read_only(check->launch, &target);
         gt_emu_region_original(target.region)->last_use = check->operation->first_tick;
     }
     return site;

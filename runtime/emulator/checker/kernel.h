@@ -45,8 +45,8 @@ typedef struct EmuCachedSite {
     EmuShadow *shadow; /* NULL if the window is not checked */
     size_t shadow_offset;
     const EmuRecord *horizon;
-    EmuRecord bits;  /* the site's part of a record */
-    char padding[8]; /* to a size that is a power of two */
+    EmuRecord bits;    /* the site's part of a record */
+    bool is_read_only; /* no thread of the launch may write there */
 } EmuCachedSite;
 
 /* Two threads write the same bytes. Whether they store the same value shows only once the second has. */

@@ -138,6 +138,9 @@ static void run_blocks(void *data) {
 }
 
 static void report_crash(EmuWorker *worker, EmuCrash crash) {
+    CUmodule module = worker->grid->module;
+    if (worker->block->is_in_loop && !module->checks)
+        *worker->thread_index = *(EmuShape *)(worker->storage + module->latest_thread_offset);
     char place[EMU_MESSAGE_SIZE];
     switch (crash.kind) {
     case EMU_CRASH_ADDRESS:

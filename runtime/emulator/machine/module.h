@@ -54,7 +54,7 @@ struct CUmod_st {
 
     /* Thread-local storage. The prelude's own variables are in the part that has initial values, which comes first. */
     size_t storage_bytes, initialized_bytes;
-    size_t has_turn_offset, row_length_offset;
+    size_t has_turn_offset, row_length_offset, latest_thread_offset;
     size_t dynamic_shared_offset; /* past its guard; 0 if no kernel has any */
     EmuVariable *variables;       /* in ascending order */
     size_t variable_count;

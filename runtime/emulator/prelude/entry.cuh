@@ -6,6 +6,9 @@
 /* See emu_entry. */
 EMU_PRIVATE __thread unsigned __gantry_row_length __gantry_asm__("__gantry_row_length") = 1;
 
+/* threadIdx may be kept in a register. This copy is always in memory, and says which thread has crashed. */
+EMU_EXPORT __thread uint3 __gantry_latest_thread = {1};
+
 namespace __gantry {
 
 #ifdef __gantry_checked
@@ -23,13 +26,28 @@ EMU_UNCHECKED inline void loop_over_threads(Parameters... arguments) {
 }
 
 template <class Body>
-EMU_INLINE void for_rest_of_row(unsigned count, const Body &body) {
+__attribute__((noinline)) void for_own_item(unsigned count, Body body) {
     const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < count)
-        Body{body}(i, 0, 0);
+        body(i, 0, 0);
+}
+
+/* As below, with a call that is cheaper than the kernel's. */
+template <class Body>
+EMU_UNCHECKED __attribute__((noinline)) void for_rest_of_row(unsigned count, const Body body) {
+    const unsigned *row_length = &__gantry_row_length;
+    __gantry_asm__("" : "+r"(row_length));
+    do
+        for_own_item(count, body);
+    while (*row_length && __gantry_checks.next_thread(__gantry_checks.check));
 }
 
 #else
+
+EMU_INLINE void start_thread(unsigned x) {
+    __gantry_latest_thread.x = threadIdx.x = x;
+    __gantry_asm__ __volatile__("" : : "m"(__gantry_latest_thread));
+}
 
 /* Does all the work of gantry_kernel_for()'s thread, and goes on to that of the threads after it, in a loop that has
  * nothing but the body in it. */
@@ -37,7 +55,7 @@ template <class Body>
 EMU_INLINE void for_rest_of_row(unsigned count, const Body &body) {
     const size_t first = blockIdx.x * blockDim.x, end = first + blockDim.x < count ? first + blockDim.x : count;
     for (size_t i = first + threadIdx.x; i < end && __gantry_row_length; i++) {
-        threadIdx.x = i - first;
+        start_thread(i - first);
         Body{body}(i, 0, 0);
     }
 }
@@ -46,8 +64,9 @@ EMU_INLINE void for_rest_of_row(unsigned count, const Body &body) {
 template <auto kernel, class... Parameters>
 inline void loop_over_threads(Parameters... arguments) {
     for (;;) {
+        __gantry_latest_thread = threadIdx;
         for (unsigned x = threadIdx.x; x < __gantry_row_length; x = threadIdx.x + 1) {
-            threadIdx.x = x;
+            start_thread(x);
             kernel(arguments...);
         }
         if (__gantry_row_length == 0)

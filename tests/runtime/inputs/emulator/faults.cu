@@ -63,3 +63,5 @@ __global__ void no_barrier(int *data, long long) {
 }
 
 __global__ void __launch_bounds__(128) bounded(int *, long long) {}
+
+__global__ void one_strays(int *data, long long) { data[(threadIdx.y * 8 + threadIdx.x) / 21 * 100000] = 1; }
