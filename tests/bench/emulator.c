@@ -83,6 +83,14 @@ __attribute__((noinline)) static void saxpy_in_c(float a, const float *x, float 
         y[i] += a * x[i];
 }
 
+/* The empty assembly keeps the compiler from vectorising it. */
+__attribute__((noinline)) static void scalar_saxpy_in_c(float a, const float *x, float *y) {
+    for (size_t i = 0; i < COUNT; i++) {
+        y[i] += a * x[i];
+        __asm__("" : "+r"(i));
+    }
+}
+
 static gantry_kernel *make_saxpy(gantry_device *device, bool compile_afresh) {
     return gantry_kernel_for_at(device, "float a, const float *x, float *y", "y[i] += a * x[i];",
                                 GANTRY_MODULE_OPTIONS(.no_disk_cache = compile_afresh), NULL);
@@ -145,9 +153,10 @@ static Measurement measure(Measurement (*function)(const char *), const char *na
 int main(void) {
     for (size_t i = 0; i < COUNT; i++)
         xs[i] = ys[i] = 1;
-    double in_c;
+    double in_c, scalar;
+    MEDIAN(scalar, scalar_saxpy_in_c(2, xs, ys));
     MEDIAN(in_c, saxpy_in_c(2, xs, ys));
-    printf("saxpy over 2^20 floats, as a loop in C: %.2f ms\n\n", in_c);
+    printf("saxpy over 2^20 floats, as a loop in C: %.2f ms, or %.2f ms if not vectorised\n\n", in_c, scalar);
 
     static const char *const kernels[] = {"saxpy", "mirror", "stencil", "histogram", "bytes"};
     printf("%-10s %12s %12s %22s %22s\n", "2^20", "one core", "all cores", "checked", "checked memory");

@@ -44,18 +44,14 @@ EMU_UNCHECKED __attribute__((noinline)) void for_rest_of_row(unsigned count, con
 
 #else
 
-EMU_INLINE void start_thread(unsigned x) {
-    __gantry_latest_thread.x = threadIdx.x = x;
-    __gantry_asm__ __volatile__("" : : "m"(__gantry_latest_thread));
-}
-
 /* Does all the work of gantry_kernel_for()'s thread, and goes on to that of the threads after it, in a loop that has
  * nothing but the body in it. */
 template <class Body>
 EMU_INLINE void for_rest_of_row(unsigned count, const Body &body) {
     const size_t first = blockIdx.x * blockDim.x, end = first + blockDim.x < count ? first + blockDim.x : count;
     for (size_t i = first + threadIdx.x; i < end && __gantry_row_length; i++) {
-        start_thread(i - first);
+        threadIdx.x = i - first;
+        *(volatile unsigned *)&__gantry_latest_thread.x = i - first;
         Body{body}(i, 0, 0);
     }
 }
@@ -66,7 +62,8 @@ inline void loop_over_threads(Parameters... arguments) {
     for (;;) {
         __gantry_latest_thread = threadIdx;
         for (unsigned x = threadIdx.x; x < __gantry_row_length; x = threadIdx.x + 1) {
-            start_thread(x);
+            __gantry_latest_thread.x = threadIdx.x = x;
+            __gantry_asm__ __volatile__("" : : "m"(__gantry_latest_thread));
             kernel(arguments...);
         }
         if (__gantry_row_length == 0)
