@@ -48,9 +48,9 @@ TEST(each_number_and_kind_of_memory_goes_out_and_back) {
     const struct {
         gantry_type type;
         int code;
-    } cases[] = {{GANTRY_TYPE(int8_t), 0},     {GANTRY_TYPE(uint64_t), 1},    {GANTRY_TYPE(float), 2},
-                 {GANTRY_TYPE(double), 2},     {GANTRY_TYPE(bool), 6},        {{"__half", 2, 0}, 2},
-                 {{"__nv_bfloat16", 2, 0}, 4}, {{"__nv_fp8_e4m3", 1, 0}, 10}, {{"__nv_fp8_e5m2", 1, 0}, 12}};
+    } cases[] = {{GANTRY_TYPE(int8_t), 0}, {GANTRY_TYPE(uint64_t), 1}, {GANTRY_TYPE(float), 2},
+                 {GANTRY_TYPE(double), 2}, {GANTRY_TYPE(bool), 6},     {GANTRY_HALF, 2},
+                 {GANTRY_BFLOAT16, 4},     {GANTRY_FP8_E4M3, 10},      {GANTRY_FP8_E5M2, 12}};
     gantry_buffer *(*const makers[])(gantry_stream *, gantry_type,
                                      size_t) = {gantry_buffer_new, gantry_buffer_new_pinned, gantry_buffer_new_managed};
     const int device_types[] = {2, 3, 13};

@@ -144,10 +144,11 @@ TEST(a_missing_barrier_gives_wrong_values) {
 }
 
 TEST(what_it_cannot_compile_is_named) {
-    test_needs_emulator("a GPU has textures");
-    CHECK(!gantry_module_compile(gpu, "__global__ void sample(cudaTextureObject_t image) {}", NULL));
+    test_needs_emulator("a GPU has cube maps");
+    CHECK(!gantry_module_compile(
+        gpu, "__global__ void sample(cudaTextureObject_t sky) { texCubemap<float>(sky, 1, 0, 0); }", NULL));
     CHECK_EQ(gantry_last_status(), GANTRY_ERROR_UNSUPPORTED);
-    CHECK_CONTAINS(gantry_last_error(), "reading textures is not supported by the emulator");
+    CHECK_CONTAINS(gantry_last_error(), "a cube map is not supported by the emulator");
     CHECK(!strstr(gantry_last_error(), "__gantry"));
 }
 

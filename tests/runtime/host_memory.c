@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 TEST(kernels_and_graphs_use_pinned_memory_in_place) {
-    static float x[1000], y[1001];
+    static _Alignas(4096) float x[1000], y[1001];
     for (int i = 0; i < 1000; i++)
         x[i] = (float)i;
     gantry_kernel *saxpy = new_saxpy();
@@ -94,7 +94,9 @@ TEST(a_cache_preference_reaches_the_driver) {
     gantry_kernel *saxpy = new_saxpy();
     CHECK_OK(gantry_kernel_prefer_shared(saxpy, 25));
     int percent = 0;
+    CHECK_OK(gt_device_enter(gpu));
     gpu->backend->FuncGetAttribute(&percent, CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT, saxpy->function);
+    gt_device_leave(gpu);
     CHECK_EQ(percent, test_on_emulator() ? -1 : 25); /* the emulator has no cache */
     CHECK_OK(gantry_kernel_prefer_shared(saxpy, -1));
     CHECK_FAILS(gantry_kernel_prefer_shared(saxpy, 101), GANTRY_ERROR_ARGUMENT, "101 percent");

@@ -13,5 +13,6 @@
 #include "math.cuh"
 #include "packed.cuh"
 #include "rounding.cuh"
+#include "textures.cuh"
 #include "threads.cuh"
 #include "vectors.cuh"

@@ -4,7 +4,8 @@
  *
  * The tensors are those of `dlpack.h`, which you may include before or after this header, or not at all. Another
  * library's stream is a `cudaStream_t`, or the number that Python's `__dlpack__` takes: NULL and 1 both mean the
- * default stream, and 2 the thread's own.
+ * default stream, and 2 the thread's own. Elements are integers, `bool`, `float`, `double`, #GANTRY_HALF and the other
+ * narrow floats.
  */
 #ifndef GANTRY_DLPACK_H
 #define GANTRY_DLPACK_H

@@ -25,6 +25,7 @@
 #include <gantry/module.h>
 #include <gantry/node.h>
 #include <gantry/stream.h>
+#include <gantry/texture.h>
 #include <gantry/tuning.h>
 #include <gantry/type.h>
 #include <gantry/variable.h>

@@ -75,6 +75,14 @@
       CUstream stream) \
     X(MemsetD2D32Async, 3020, CUdeviceptr target, size_t pitch, unsigned value, size_t width, size_t height, \
       CUstream stream) \
+    /* Textures */ \
+    X(Array3DCreate, 3020, CUarray *array, const CUDA_ARRAY3D_DESCRIPTOR *descriptor) \
+    X(ArrayDestroy, 2000, CUarray array) \
+    X(TexObjectCreate, 5000, CUtexObject *object, const CUDA_RESOURCE_DESC *resource, \
+      const CUDA_TEXTURE_DESC *sampling, const CUDA_RESOURCE_VIEW_DESC *view) \
+    X(TexObjectDestroy, 5000, CUtexObject object) \
+    X(SurfObjectCreate, 5000, CUsurfObject *object, const CUDA_RESOURCE_DESC *resource) \
+    X(SurfObjectDestroy, 5000, CUsurfObject object) \
     /* Other processes */ \
     X(IpcGetMemHandle, 4010, CUipcMemHandle *handle, CUdeviceptr address) \
     X(IpcOpenMemHandle, 11000, CUdeviceptr *address, CUipcMemHandle handle, unsigned flags) \

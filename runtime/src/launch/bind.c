@@ -95,6 +95,27 @@ static void note_buffer(const gantry_kernel *kernel, const GtParameter *paramete
     });
 }
 
+/* Both kinds of object are integers to the compiler, so only a declaration can show that they were mixed up. */
+static gantry_status bind_texture(const GtLaunching *launching, const GtParameter *parameter,
+                                  const gantry_buffer *buffer, void *slot) {
+    bool is_surface = buffer->object.role == GT_SURFACE;
+    const char *role = is_surface ? "surface" : "sampler";
+    const char *other_type = is_surface ? "cudaTextureObject_t" : "cudaSurfaceObject_t";
+    bool takes_object = parameter->form == GT_FORM_VALUE &&
+                        gantry_type_equal(parameter->type, GANTRY_TYPE(unsigned long long)) &&
+                        !strstr(parameter->text, other_type);
+    if (!takes_object && parameter->form != GT_FORM_UNKNOWN)
+        return gantry_fail(GANTRY_ERROR_TYPE, "is a texture's %s, which is for a %s", role, buffer->type.name);
+    if (launching->launch->kernel->style == GT_STYLE_MAP)
+        return gantry_fail(GANTRY_ERROR_TYPE, "is a texture's %s, which a map can't take: use a loop", role);
+    if (buffer->device->context != launching->stream->device->context)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "is a texture of device %d, but the stream is on device %d",
+                           buffer->device->info.index, launching->stream->device->info.index);
+    gt_work_access(launching->work, buffer, is_surface, parameter->name);
+    memcpy(slot, &buffer->object.handle, sizeof buffer->object.handle);
+    return GANTRY_OK;
+}
+
 static gantry_status bind_buffer(const GtLaunching *launching, GtParameter *parameter, const gantry_arg *arg,
                                  void *slot) {
     gantry_buffer scratch;
@@ -102,6 +123,10 @@ static gantry_status bind_buffer(const GtLaunching *launching, GtParameter *para
     if (arg->kind == GANTRY_ARG_BUFFER) {
         if (!(buffer = gt_buffer_resolve(arg->as.buffer, &scratch)))
             return gt_error_prefix("is unusable: ");
+        if (buffer->object.role != GT_NO_TEXTURE)
+            return bind_texture(launching, parameter, buffer, slot);
+        if (parameter->form == GT_FORM_VALUE)
+            return fail_as(arg, "");
         gantry_kind kind = buffer->type.kind;
         bool same_number =
             kind != GANTRY_KIND_STRUCT && kind == parameter->type.kind && buffer->type.size == parameter->type.size;
@@ -148,7 +173,7 @@ static gantry_status bind(const GtLaunching *launching, GtParameter *parameter, 
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "is a value whose bytes are NULL");
     if (parameter->form == GT_FORM_UNKNOWN)
         return bind_by_size(launching, parameter, arg, slot);
-    if (parameter->form != GT_FORM_VALUE)
+    if (parameter->form != GT_FORM_VALUE || arg->kind == GANTRY_ARG_BUFFER)
         return bind_buffer(launching, parameter, arg, *slot);
     if (arg->kind != GANTRY_ARG_VALUE)
         return gt_arg_convert(arg, parameter->type, *slot);

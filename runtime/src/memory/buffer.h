@@ -7,6 +7,14 @@
 
 #include <gantry/layout.h>
 
+typedef enum GtTextureRole { GT_NO_TEXTURE, GT_SAMPLER, GT_SURFACE } GtTextureRole;
+
+/* What a kernel is passed in place of an address, by a buffer that stands for a texture; see texture/texture.h. */
+typedef struct GtTextureObject {
+    GtTextureRole role;
+    unsigned long long handle;
+} GtTextureObject;
+
 struct gantry_buffer {
     gantry_device *device; /* kept alive by the storage or the variable */
     GtStorage *storage;    /* NULL in a follower */
@@ -15,6 +23,7 @@ struct gantry_buffer {
     size_t offset;         /* in bytes, from the start of the storage or of what is followed */
     gantry_type type;      /* its name is interned */
     gantry_layout layout;
+    GtTextureObject object;
     const char *name; /* interned, or NULL */
     bool freed;       /* see handle.h */
 };

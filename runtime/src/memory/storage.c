@@ -213,7 +213,8 @@ void gt_storage_release(GtStorage *storage) {
     gantry_device *device = storage->device;
     bool owned = storage->address && !storage->borrowed, pooled = is_pooled(storage);
     bool entered = gt_cleanup_enter(device);
-    if (owned && !(pooled && free_on_only_user(storage))) {
+    bool may_skip_cleanup_stream = pooled && storage->release == GT_RELEASE_AT_ONCE;
+    if (owned && !(may_skip_cleanup_stream && free_on_only_user(storage))) {
         follow_users(storage);
         if (pooled)
             device->backend->MemFreeAsync(storage->address, device->cleanup);

@@ -8,7 +8,7 @@
 
 typedef enum GtScratchState { GT_NOT_SCRATCH, GT_SCRATCH_IN_USE, GT_SCRATCH_IDLE } GtScratchState;
 
-/* When the owner of borrowed memory is released, once nothing holds the storage. */
+/* When a storage's owner is released, once nothing holds the storage. */
 typedef enum GtRelease {
     GT_RELEASE_AT_ONCE,
     GT_RELEASE_AFTER_WORK, /* in a later sync, behind the work that used it, with the context current */
