@@ -54,3 +54,17 @@ TEST(structs_and_options) {
     gantry_kernel_free(weigh);
     gantry_module_free(module);
 }
+
+/* As CUDA's header declares it. */
+struct __half { // NOLINT(bugprone-reserved-identifier)
+    unsigned short bits;
+};
+
+TEST(an_array_of_halves_is_not_one_of_bfloat16) {
+    const __half one[] = {{0x3c00}};
+    gantry_buffer *halves = gantry_buffer_from(stream, one, 1), *others = gantry_buffer_new(stream, GANTRY_BFLOAT16, 1);
+    CHECK_CONTAINS(gantry_buffer_type(halves).name, "__half");
+    CHECK_STICKS(gantry_upload(stream, others, one, 1), GANTRY_ERROR_TYPE, "the host's array holds __half");
+    gantry_buffer_free(others);
+    gantry_buffer_free(halves);
+}
