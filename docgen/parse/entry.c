@@ -56,9 +56,11 @@ static void leave_to_entry(const Project *project, Unit *unit, const char *entry
 static const char *search_folder(Project *project, const char *folder, size_t needed) {
     StringList names = {0}, candidates = {0};
     file_list_folder(project->arena, folder, &names, NULL);
-    for (size_t i = 0; i < names.count; i++)
-        if (inputs_is_header(names.items[i]) || !strchr(names.items[i], '.'))
-            LIST_PUSH(project->arena, candidates, arena_printf(project->arena, "%s/%s", folder, names.items[i]));
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = arena_printf(project->arena, "%s/%s", folder, names.items[i]);
+        if ((inputs_is_header(names.items[i]) || !strchr(names.items[i], '.')) && file_is_regular(path))
+            LIST_PUSH(project->arena, candidates, path);
+    }
     const char *best = NULL;
     for (size_t i = 0; i < candidates.count && candidates.count <= MOST_CANDIDATES; i++) {
         g_autoptr(GHashTable) included = included_by(project, candidates.items[i]);

@@ -97,20 +97,12 @@ static bool keeps_c_company(const Header *header, const bool *is_for_c) {
     return false;
 }
 
-/* The toolkit is asked once about each name. */
 static void mark_all_for_nvcc(Project *project) {
-    g_autoptr(GHashTable) answers = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < project->headers.count; i++) {
         Header *header = project->headers.items[i];
         for (size_t j = 0; j < header->includes.count && !header->file->needs_nvcc; j++) {
             const Include *include = &header->includes.items[j];
-            if (include->is_conditional)
-                continue;
-            if (!g_hash_table_contains(answers, include->name)) {
-                bool needs_nvcc = toolkit_header_needs_nvcc(&project->settings->toolkit, include->name);
-                g_hash_table_insert(answers, (char *)include->name, GINT_TO_POINTER(needs_nvcc));
-            }
-            if (g_hash_table_lookup(answers, include->name))
+            if (!include->is_conditional && toolkit_header_needs_nvcc(&project->settings->toolkit, include->name))
                 mark_for_nvcc(project, header);
         }
     }

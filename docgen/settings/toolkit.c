@@ -33,6 +33,8 @@ static Toolkit toolkit_in(Arena *arena, const char *folder) {
     }
     if (!toolkit.root)
         return toolkit;
+    toolkit.needs_nvcc = arena_own(arena, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                                   (GDestroyNotify)g_hash_table_unref);
     toolkit.nvcc = file_in(arena, folder, "bin/nvcc");
     LIST_PUSH(arena, toolkit.include_folders, arena_printf(arena, "%s/include", toolkit.root));
     const char *libraries = file_in(arena, toolkit.root, "include/cccl");
@@ -89,6 +91,12 @@ static bool is_known_part(const char *name) {
     return false;
 }
 
+static bool has_templates(const char *path) {
+    size_t size = 0;
+    g_autofree char *text = file_read(path, TEXT_SIZE_LIMIT, &size, NULL);
+    return text && (strstr(text, "\ntemplate <") || strstr(text, "\ntemplate<"));
+}
+
 bool toolkit_header_needs_nvcc(const Toolkit *toolkit, const char *name) {
     if (g_str_has_suffix(name, ".cuh"))
         return true;
@@ -97,7 +105,7 @@ bool toolkit_header_needs_nvcc(const Toolkit *toolkit, const char *name) {
     g_autofree char *path = toolkit_find_header(toolkit, name);
     if (!path || !g_str_has_suffix(name, ".h"))
         return path != NULL;
-    size_t size = 0;
-    g_autofree char *text = file_read(path, TEXT_SIZE_LIMIT, &size, NULL);
-    return text && (strstr(text, "\ntemplate <") || strstr(text, "\ntemplate<"));
+    if (!g_hash_table_contains(toolkit->needs_nvcc, name))
+        g_hash_table_insert(toolkit->needs_nvcc, g_strdup(name), GINT_TO_POINTER(has_templates(path)));
+    return g_hash_table_lookup(toolkit->needs_nvcc, name);
 }

@@ -7,6 +7,7 @@ typedef struct {
     const char *root;           /* holds include/cuda_runtime.h; NULL if there is no toolkit */
     const char *nvcc;           /* NULL if it has none, as a set of runtime packages doesn't */
     StringList include_folders; /* those that nvcc searches by itself */
+    GHashTable *needs_nvcc;     /* a header's name -> the answer, for those whose text has been read */
 } Toolkit;
 
 /*

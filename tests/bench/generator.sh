@@ -16,6 +16,7 @@ runs=${RUNS:-5}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+mkdir times
 
 llvm=$(find /usr/lib -maxdepth 1 -name 'llvm-*' -exec test -e {}/include/clang-c \; -print | sort -V | tail -n 1)
 cc -O2 "$here/support/bare_parse.c" -I"$llvm/include" -L"$llvm/lib" -lclang -o bare_parse
@@ -87,13 +88,13 @@ prepare_checkout() {
 
 # clock NAME PREPARATION COMMAND adds the time of one run to those of NAME.
 clock() {
-    hyperfine --style none --runs 1 --prepare "$2" --export-json "$scratch/times.json" "$3" 2>/dev/null
-    jq '.results[0].median' "$scratch/times.json" >>"$scratch/$1.times"
+    hyperfine --style none --runs 1 --prepare "$2" --export-json "$scratch/times/last.json" "$3" 2>/dev/null
+    jq '.results[0].median' "$scratch/times/last.json" >>"$scratch/times/$1"
 }
 
 median() {
-    jq -s 'sort | .[length / 2 | floor]' "$scratch/$1.times"
-    rm "$scratch/$1.times"
+    jq -s 'sort | .[length / 2 | floor]' "$scratch/times/$1"
+    rm "$scratch/times/$1"
 }
 
 # The largest of the command's processes.
