@@ -24,12 +24,24 @@ static bool lists_names(const Phrase *code, GHashTable *declared) {
     return true;
 }
 
-/* Output and tables get into blocks of code too: `3.6.0 Win32 WGL`. Code has at least one of these. */
+/*   [ 1 2 1 ]      values = [ 3, 1 ]      sum of all rows */
+static bool has_notation(const Phrase *code) {
+    for (uint32_t at = 0; at + 1 < code->count; at++) {
+        bool has_two_numbers = code->tokens[at].kind == TOKEN_NUMBER && code->tokens[at + 1].kind == TOKEN_NUMBER;
+        bool has_list = phrase_is(code, at, "=") && phrase_is(code, at + 1, "[");
+        bool has_words = phrase_is_name(code, at) && phrase_is_name(code, at + 1) && phrase_is_name(code, at + 2);
+        if (has_two_numbers || has_list || has_words)
+            return true;
+    }
+    return false;
+}
+
+/* Output, tables and formulas get into blocks of code too: `3.6.0 Win32 WGL`. They have no statement. */
 static bool has_no_code(const Fragment *fragment) {
     for (size_t i = 0; i < fragment->constructs.count; i++)
         if (construct_is_directive(&fragment->constructs.items[i]))
             return false;
-    return !fragment_has(fragment, "; ( { =");
+    return !fragment_has(fragment, "; {") && (!fragment_has(fragment, "( =") || has_notation(&fragment->code));
 }
 
 bool fragment_is_listing(const Fragment *fragment, GHashTable *declared) {

@@ -186,6 +186,21 @@ static size_t open_blocks(const Sketcher *sketcher) {
     return count;
 }
 
+/* A call that is shown alone, as `plot(x, y)`, is an expression and no statement. */
+static void complete_lone_call(Sketcher *sketcher) {
+    const Phrase *code = sketcher->code;
+    uint32_t open = 0, last = code->count - 1;
+    while (phrase_is_any(code, open + 1, ":: . ->") && phrase_is_name(code, open))
+        open += 2;
+    if (!phrase_is_name(code, open) || !phrase_is_any(code, open + 1, "( {") || phrase_is_macro_like(code, open))
+        return;
+    if (sketcher->bracketed.closing[open + 1] != last || !phrase_is_any(code, last, ") }"))
+        return;
+    sketcher->replacements[last] = phrase_is(code, last, ")") ? ");" : "};";
+    if (!sketcher->sketch.omitted)
+        sketcher->sketch.omitted = "the statement around its expression";
+}
+
 static const char *replaced_text(const Sketcher *sketcher) {
     const Phrase *code = sketcher->code;
     GString *text = g_string_new(NULL);
@@ -229,6 +244,7 @@ Sketch sketch_read(Arena *arena, const char *text) {
         else if (may_call_open_function && g_hash_table_contains(sketcher.open_functions, token_text(arena, code, at)))
             leave_out(&sketcher, "parameters", at, MIN(tokens_find(code, at, "; ) }"), code->count - 1));
     }
+    complete_lone_call(&sketcher);
     sketcher.sketch.text = replaced_text(&sketcher);
     return sketcher.sketch;
 }
