@@ -7,14 +7,26 @@
 
 #include <string.h>
 
-/* Directives count too: an example may test a macro in an #if. */
+static void add_words(Arena *arena, GHashTable *words, const char *text) {
+    for (size_t length; *text; text += MAX(length, 1)) {
+        length = strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
+        if (length > 0)
+            g_hash_table_add(words, arena_strndup(arena, text, length));
+    }
+}
+
+/* All but comments count: an example may test a macro in an #if, or hold a kernel's source in a string. */
 static GHashTable *words_of(Arena *arena, const Example *example) {
     GHashTable *words = arena_table(arena);
     g_auto(Phrase) code = {0};
     phrase_lex(&code, lines_join(arena, &example->lines));
-    for (uint32_t at = 0; at < code.count; at++)
+    for (uint32_t at = 0; at < code.count; at++) {
+        char *text = arena_strndup(arena, code.text + code.tokens[at].offset, code.tokens[at].length);
         if (code.tokens[at].kind == TOKEN_IDENTIFIER)
-            g_hash_table_add(words, arena_strndup(arena, code.text + code.tokens[at].offset, code.tokens[at].length));
+            g_hash_table_add(words, text);
+        else if (code.tokens[at].kind == TOKEN_STRING)
+            add_words(arena, words, text);
+    }
     return words;
 }
 
