@@ -1,6 +1,7 @@
 /* Makes an algorithm's kernel from its .cu file and the job's declarations, once for each device, and launches it. */
 
 #include "base/alloc.h"
+#include "compile/kernel.h"
 #include "compile/module.h"
 #include "gantry_algorithm_headers.h"
 #include "job.h"
@@ -51,7 +52,7 @@ static gantry_kernel *find_kernel(gt_job *job, gt_launch launch) {
     job->declaration_count = declaration_count;
     if (job->status != GANTRY_OK)
         return NULL;
-    gantry_kernel *kernel = gantry_kernel_recall(gantry_stream_device(job->stream), job->key);
+    gantry_kernel *kernel = gt_kernel_recall(gantry_stream_device(job->stream), job->key);
     if (kernel)
         return kernel;
     kernel = compile(job, launch);

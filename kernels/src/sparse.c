@@ -2,6 +2,8 @@
 
 #include "sparse.h"
 
+#include "base/scope.h"
+
 #include <limits.h>
 #include <stdlib.h>
 
@@ -28,11 +30,16 @@ static gantry_buffer *new_part(gt_job *job, const char *name, gantry_type type, 
     if (job->status != GANTRY_OK)
         return NULL;
     gantry_buffer *part = gantry_buffer_new(job->stream, type, count);
+    gantry_scope_detach(part);
     if (gantry_buffer_set_name(part, name) != GANTRY_OK)
         job->status = gantry_stream_keep_error(job->stream);
     else
         job->status = gantry_fill(job->stream, part, 0);
     return part;
+}
+
+static void free_matrix(void *matrix) {
+    gantry_sparse_free(matrix);
 }
 
 gantry_sparse *gantry_sparse_new(gantry_stream *stream, gantry_type type, size_t rows, size_t columns, size_t capacity,
@@ -41,7 +48,7 @@ gantry_sparse *gantry_sparse_new(gantry_stream *stream, gantry_type type, size_t
     gantry_sparse_options given;
     gt_job_start(&job, stream, "gantry_sparse_new");
     gt_job_options(&job, &given, sizeof given, options);
-    gantry_sparse *matrix = malloc(sizeof *matrix);
+    gantry_sparse *matrix = gt_scope_add(calloc(1, sizeof *matrix), free_matrix);
     if (!matrix) {
         gt_job_fail(&job, GANTRY_ERROR_MEMORY, "out of host memory");
         return NULL;
@@ -59,6 +66,7 @@ gantry_sparse *gantry_sparse_new(gantry_stream *stream, gantry_type type, size_t
 }
 
 void gantry_sparse_free(gantry_sparse *matrix) {
+    gt_scope_forget(matrix);
     if (!matrix)
         return;
     gantry_buffer_free(matrix->values);

@@ -1,4 +1,4 @@
-/* What Gantry's examples run in: a device and a stream, and then a check that nothing failed or leaked. */
+/* What Gantry's examples run in: a scope, a device and a stream, and then a check that nothing failed or leaked. */
 #include <gantry/gantry.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -8,6 +8,7 @@
 // @definitions
 
 int main(void) {
+    gantry_scope *whole_example = gantry_scope_begin();
     gantry_device *gpu = gantry_device_open(0);
     gantry_stream *stream = gantry_stream_new(gpu);
 
@@ -17,8 +18,7 @@ int main(void) {
         fprintf(stderr, "%s\n", gantry_last_error());
         return 1;
     }
-    gantry_stream_free(stream);
-    gantry_device_close(gpu);
+    gantry_scope_end(whole_example);
     if (gantry_live_objects() != 0) {
         fprintf(stderr, "a handle was never freed\n");
         return 1;

@@ -24,6 +24,7 @@
 #include <gantry/library.h>
 #include <gantry/module.h>
 #include <gantry/node.h>
+#include <gantry/scope.h>
 #include <gantry/stream.h>
 #include <gantry/texture.h>
 #include <gantry/tuning.h>

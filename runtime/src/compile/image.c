@@ -113,11 +113,12 @@ static gantry_status fill_from_image_file(gantry_module *module, const gantry_mo
 
 gantry_module *gantry_module_load(gantry_device *device, const void *image, size_t size,
                                   const gantry_module_options *options) {
-    return gt_made(GT_MODULE, gt_module_make(device, options, fill_from_image, &(GtImage){image, size, NULL}));
+    return gt_made(GT_MODULE,
+                   gt_module_scoped(gt_module_make(device, options, fill_from_image, &(GtImage){image, size, NULL})));
 }
 
 gantry_module *gantry_module_load_file(gantry_device *device, const char *path, const gantry_module_options *options) {
-    return gt_made(GT_MODULE, gt_module_make(device, options, fill_from_image_file, path));
+    return gt_made(GT_MODULE, gt_module_scoped(gt_module_make(device, options, fill_from_image_file, path)));
 }
 
 typedef struct Parts {
@@ -166,6 +167,7 @@ gantry_module *gantry_module_link(gantry_module *const *parts, size_t count, con
     else if (GT_IS_GONE(parts[0]))
         gt_fail_null(GT_MODULE, "a module to link");
     else
-        return gt_made(GT_MODULE, gt_module_make(parts[0]->device, options, fill_from_parts, &(Parts){parts, count}));
+        return gt_made(GT_MODULE, gt_module_scoped(gt_module_make(parts[0]->device, options, fill_from_parts,
+                                                                  &(Parts){parts, count})));
     return gt_not_made(GT_MODULE);
 }

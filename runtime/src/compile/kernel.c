@@ -2,6 +2,7 @@
 #include "kernel.h"
 
 #include "base/alloc.h"
+#include "base/scope.h"
 #include "memory/type.h"
 #include "module.h"
 
@@ -141,8 +142,19 @@ gantry_kernel *gt_kernel_retain(gantry_kernel *kernel) {
     return kernel;
 }
 
+static void free_kernel(void *kernel) {
+    gantry_kernel_free(kernel);
+}
+
+gantry_kernel *gt_kernel_scoped(gantry_kernel *kernel) {
+    return gt_scope_add(kernel, free_kernel);
+}
+
 void gantry_kernel_free(gantry_kernel *kernel) {
-    if (kernel && !gt_is_free_too_many(&kernel->owners, &kernel->freed, "a kernel"))
+    if (!kernel)
+        return;
+    gt_scope_forget_shared(kernel, &kernel->owners);
+    if (!gt_is_free_too_many(&kernel->owners, &kernel->freed, "a kernel"))
         gt_kernel_release(kernel);
 }
 
@@ -178,7 +190,7 @@ gantry_status gantry_kernel_remember(gantry_kernel *kernel, const char *key) {
     return done ? GANTRY_OK : GANTRY_ERROR_MEMORY;
 }
 
-gantry_kernel *gantry_kernel_recall(gantry_device *device, const char *key) {
+gantry_kernel *gt_kernel_recall(gantry_device *device, const char *key) {
     if (!device || !key)
         return NULL;
     pthread_mutex_lock(&device->lock);
@@ -190,6 +202,10 @@ gantry_kernel *gantry_kernel_recall(gantry_device *device, const char *key) {
     }
     pthread_mutex_unlock(&device->lock);
     return kernel;
+}
+
+gantry_kernel *gantry_kernel_recall(gantry_device *device, const char *key) {
+    return gt_kernel_scoped(gt_kernel_recall(device, key));
 }
 
 gantry_status gt_kernel_allow_shared(gantry_kernel *kernel, size_t bytes) {

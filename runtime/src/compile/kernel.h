@@ -41,6 +41,8 @@ struct gantry_kernel {
  * Either may be NULL. */
 gantry_kernel *gt_kernel_new(gantry_module *module, CUfunction function, const char *name, const char *signature,
                              const char *declaration, GtStyle style);
+gantry_kernel *gt_kernel_scoped(gantry_kernel *kernel);                  /* gt_scope_add() */
+gantry_kernel *gt_kernel_recall(gantry_device *device, const char *key); /* which no scope takes */
 gantry_kernel *gt_kernel_retain(gantry_kernel *kernel);
 void gt_kernel_release(gantry_kernel *kernel);
 

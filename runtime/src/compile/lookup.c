@@ -191,7 +191,7 @@ gantry_kernel *gantry_module_kernel_typed(gantry_module *module, const char *nam
         return gt_not_made(GT_KERNEL);
     gantry_kernel *kernel = find_kernel(module, name, parameters);
     gt_device_leave(module->device);
-    return gt_made(GT_KERNEL, kernel);
+    return gt_made(GT_KERNEL, gt_kernel_scoped(kernel));
 }
 
 gantry_kernel *gantry_module_kernel(gantry_module *module, const char *name) {
@@ -227,7 +227,7 @@ gantry_buffer *gantry_module_global(gantry_module *module, const char *name, gan
     module->globals_exposed = true;
     gt_storage_expose(buffer->storage);
     if ((buffer->name = gt_device_intern(module->device, name)))
-        return buffer;
+        return gt_made(GT_BUFFER, gt_buffer_scoped(buffer));
     gantry_buffer_free(buffer);
     return gt_not_made(GT_BUFFER);
 }

@@ -3,6 +3,7 @@
 
 #include "base/alloc.h"
 #include "base/file.h"
+#include "base/scope.h"
 #include "scan.h"
 
 #include <string.h>
@@ -100,8 +101,19 @@ static void destroy(void *data) {
     gt_handle_free(module, &module->freed);
 }
 
+static void free_module(void *module) {
+    gantry_module_free(module);
+}
+
+gantry_module *gt_module_scoped(gantry_module *module) {
+    return gt_scope_add(module, free_module);
+}
+
 void gantry_module_free(gantry_module *module) {
-    if (module && !gt_is_free_too_many(&module->owners, &module->freed, "a module"))
+    if (!module)
+        return;
+    gt_scope_forget_shared(module, &module->owners);
+    if (!gt_is_free_too_many(&module->owners, &module->freed, "a module"))
         gt_module_release(module);
 }
 
@@ -205,12 +217,13 @@ gantry_module *gt_module_compile(gantry_device *device, const GtSourceText *text
 
 gantry_module *gantry_module_compile_at(gantry_device *device, const char *source, const gantry_module_options *options,
                                         const gantry_site *site) {
-    return gt_made(GT_MODULE, gt_module_make(device, options, fill_from_text, &(SourceInput){{.text = source}, site}));
+    return gt_made(GT_MODULE, gt_module_scoped(gt_module_make(device, options, fill_from_text,
+                                                              &(SourceInput){{.text = source}, site})));
 }
 
 gantry_module *gantry_module_compile_file(gantry_device *device, const char *path,
                                           const gantry_module_options *options) {
-    return gt_made(GT_MODULE, gt_module_make(device, options, fill_from_file, path));
+    return gt_made(GT_MODULE, gt_module_scoped(gt_module_make(device, options, fill_from_file, path)));
 }
 
 const char *gantry_module_log(const gantry_module *module) {

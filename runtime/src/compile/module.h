@@ -36,6 +36,7 @@ typedef gantry_status (*GtModuleFill)(gantry_module *module, const gantry_module
 gantry_module *gt_module_make(gantry_device *device, const gantry_module_options *options, GtModuleFill fill,
                               const void *input);
 gantry_module *gt_module_compile(gantry_device *device, const GtSourceText *text, const gantry_module_options *options);
+gantry_module *gt_module_scoped(gantry_module *module); /* gt_scope_add() */
 gantry_module *gt_module_retain(gantry_module *module);
 void gt_module_release(void *module); /* of a reference of the library's own; it serves as a destructor */
 

@@ -3,6 +3,7 @@
 
 #include "async_error.h"
 #include "base/alloc.h"
+#include "base/scope.h"
 #include "properties.h"
 
 #include <string.h>
@@ -39,6 +40,10 @@ static CUresult start(gantry_device *device, int index) {
     return result;
 }
 
+static void free_device(void *device) {
+    gantry_device_close(device);
+}
+
 gantry_device *gantry_device_open(int index) {
     const GtBackend *backend = gt_backend_select();
     int count = 0;
@@ -58,10 +63,11 @@ gantry_device *gantry_device_open(int index) {
         gt_device_release(device);
         return gt_not_made(GT_DEVICE);
     }
-    return device;
+    return gt_made(GT_DEVICE, gt_scope_add(device, free_device));
 }
 
 void gantry_device_close(gantry_device *device) {
+    gt_scope_forget(device);
     if (!device || gt_is_second_free(device->closed, "a device"))
         return;
     pthread_mutex_lock(&device->lock);

@@ -2,6 +2,11 @@
 #include "event.h"
 
 #include "base/alloc.h"
+#include "base/scope.h"
+
+static void free_event(void *event) {
+    gantry_event_free(event);
+}
 
 gantry_event *gt_event_new(gantry_device *device, gantry_status (*attach)(gantry_event *event, const void *data),
                            const void *data) {
@@ -17,7 +22,7 @@ gantry_event *gt_event_new(gantry_device *device, gantry_status (*attach)(gantry
     if (event)
         gt_device_retain(device);
     gt_device_leave(device);
-    return gt_made(GT_OTHER_HANDLE, event);
+    return gt_made(GT_OTHER_HANDLE, gt_scope_add(event, free_event));
 }
 
 static gantry_status create_timed(gantry_event *event, const void *unused) {
@@ -31,6 +36,7 @@ gantry_event *gantry_event_new(gantry_device *device) {
 }
 
 void gantry_event_free(gantry_event *event) {
+    gt_scope_forget(event);
     if (!event || gt_is_second_free(event->freed, "an event"))
         return;
     bool entered = gt_cleanup_enter(event->device);

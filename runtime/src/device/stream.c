@@ -2,6 +2,7 @@
 #include "stream.h"
 
 #include "base/alloc.h"
+#include "base/scope.h"
 
 static gantry_stream *allocate(gantry_device *device) {
     if (GT_IS_GONE(device)) {
@@ -19,6 +20,10 @@ static gantry_stream *allocate(gantry_device *device) {
     return NULL;
 }
 
+static void free_stream(void *stream) {
+    gantry_stream_free(stream);
+}
+
 /* Gives a new stream its handle by calling `attach` with the context current, or frees it. */
 static gantry_stream *finish(gantry_stream *stream, gantry_status (*attach)(gantry_stream *, void *), void *how) {
     if (!stream)
@@ -30,7 +35,7 @@ static gantry_stream *finish(gantry_stream *stream, gantry_status (*attach)(gant
     }
     if (status)
         gt_stream_release(stream);
-    return status ? NULL : stream;
+    return status ? NULL : gt_scope_add(stream, free_stream);
 }
 
 static gantry_status create_handle(gantry_stream *stream, void *options) {
@@ -108,6 +113,7 @@ static void end_stream(void *data) {
 }
 
 void gantry_stream_free(gantry_stream *stream) {
+    gt_scope_forget(stream);
     if (!stream || stream->sink || gt_is_second_free(stream->freed, "a stream"))
         return;
     gt_handle_mark_freed(&stream->freed);

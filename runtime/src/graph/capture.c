@@ -5,6 +5,7 @@
 #include "capture.h"
 
 #include "base/alloc.h"
+#include "base/scope.h"
 #include "graph.h"
 #include "memory/observer.h"
 #include "memory/scratch.h"
@@ -85,6 +86,7 @@ static gantry_status capture_into(GtCapture *capture, const gantry_node *node) {
     gantry_graph *graph = node->graph;
     if (!graph->capturer && !(graph->capturer = gantry_stream_new(graph->device)))
         return gantry_last_status();
+    gantry_scope_detach(graph->capturer);
     gantry_stream *stream = gt_recorder_new(graph->device, &capture_sink, capture);
     if (!stream)
         return gantry_last_status();

@@ -2,7 +2,12 @@
 #include "graph.h"
 
 #include "base/alloc.h"
+#include "base/scope.h"
 #include "memory/variable.h"
+
+static void free_graph(void *graph) {
+    gantry_graph_free(graph);
+}
 
 gantry_graph *gantry_graph_new(gantry_device *device) {
     if (GT_IS_GONE(device)) {
@@ -15,7 +20,7 @@ gantry_graph *gantry_graph_new(gantry_device *device) {
     graph->device = device;
     graph->recorder = gt_recorder_new(device, &gt_graph_sink, graph);
     if (graph->recorder && gt_launch_order_init(&graph->launch_order))
-        return graph;
+        return gt_made(GT_OTHER_HANDLE, gt_scope_add(graph, free_graph));
     gantry_graph_free(graph);
     return gt_not_made(GT_OTHER_HANDLE);
 }
@@ -31,6 +36,7 @@ static void free_nodes(gantry_graph *graph) {
 }
 
 void gantry_graph_free(gantry_graph *graph) {
+    gt_scope_forget(graph);
     if (!graph || gt_is_second_free(graph->freed, "a graph"))
         return;
     bool entered = gt_cleanup_enter(graph->device);

@@ -55,7 +55,7 @@ static gantry_buffer *new_shareable(gantry_device *device, gantry_type type, siz
 gantry_buffer *gantry_buffer_new_shareable(gantry_stream *stream, gantry_type type, size_t count) {
     if (gt_stream_begin(stream))
         return NULL;
-    gantry_buffer *buffer = new_shareable(stream->device, type, count);
+    gantry_buffer *buffer = gt_buffer_scoped(new_shareable(stream->device, type, count));
     gt_stream_end(stream, buffer ? GANTRY_OK : gantry_last_status());
     return buffer;
 }
@@ -115,7 +115,7 @@ static gantry_buffer *import(gantry_device *device, gantry_type type, const gant
 gantry_buffer *gantry_buffer_import(gantry_stream *stream, gantry_type type, const gantry_ipc_handle *handle) {
     if (gt_stream_begin(stream))
         return NULL;
-    gantry_buffer *buffer = import(stream->device, type, handle);
+    gantry_buffer *buffer = gt_buffer_scoped(import(stream->device, type, handle));
     gt_stream_end(stream, buffer ? GANTRY_OK : gantry_last_status());
     return buffer;
 }

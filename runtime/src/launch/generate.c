@@ -138,7 +138,7 @@ gantry_kernel *gt_kernel_generate(gantry_device *device, const GtKernelSpec *spe
     if (!check_spec(spec) &&
         !gt_read_options(&draft.options, sizeof draft.options, spec->options, "GANTRY_MODULE_OPTIONS"))
         key = key_for(&draft, device);
-    gantry_kernel *kernel = gantry_kernel_recall(device, key);
+    gantry_kernel *kernel = gt_kernel_recall(device, key);
     if (key && !kernel)
         kernel = build(device, &draft, key);
     if (!kernel)
@@ -153,12 +153,12 @@ gantry_kernel *gantry_kernel_for_at(gantry_device *device, const char *parameter
                                     const gantry_module_options *options, const gantry_site *site) {
     GtKernelSpec spec = {
         .style = GT_STYLE_FOR, .parameters = parameters, .body = body, .options = options, .site = site};
-    return gt_made(GT_KERNEL, gt_kernel_generate(device, &spec));
+    return gt_made(GT_KERNEL, gt_kernel_scoped(gt_kernel_generate(device, &spec)));
 }
 
 gantry_kernel *gantry_kernel_map_at(gantry_device *device, const char *parameters, const char *body,
                                     const gantry_module_options *options, const gantry_site *site) {
     GtKernelSpec spec = {
         .style = GT_STYLE_MAP, .parameters = parameters, .body = body, .options = options, .site = site};
-    return gt_made(GT_KERNEL, gt_kernel_generate(device, &spec));
+    return gt_made(GT_KERNEL, gt_kernel_scoped(gt_kernel_generate(device, &spec)));
 }

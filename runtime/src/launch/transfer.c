@@ -121,7 +121,8 @@ gantry_status gantry_download_typed(gantry_stream *stream, const gantry_buffer *
 gantry_buffer *gantry_buffer_from_typed(gantry_stream *stream, gantry_type type, const void *values, size_t count) {
     if (gt_stream_begin(stream))
         return NULL;
-    gantry_buffer *buffer = gt_buffer_allocate(stream, GANTRY_MEMORY_DEVICE, type, gt_layout_flat(count));
+    gantry_buffer *buffer =
+        gt_buffer_scoped(gt_buffer_allocate(stream, GANTRY_MEMORY_DEVICE, type, gt_layout_flat(count)));
     if (buffer && (perform(&(Transfer){.upload = true, .values = values}, stream, buffer, type, count) ||
                    (count && gt_storage_mark_ready(buffer->storage, stream)))) {
         gantry_buffer_free(buffer);

@@ -2,6 +2,7 @@
 #include "buffer.h"
 
 #include "base/alloc.h"
+#include "base/scope.h"
 #include "type.h"
 #include "variable.h"
 
@@ -14,6 +15,14 @@ gantry_buffer *gt_buffer_over(GtStorage *storage, gantry_type type, gantry_layou
     else
         gt_storage_release(storage);
     return buffer;
+}
+
+static void free_buffer(void *buffer) {
+    gantry_buffer_free(buffer);
+}
+
+gantry_buffer *gt_buffer_scoped(gantry_buffer *buffer) {
+    return gt_scope_add(buffer, free_buffer);
 }
 
 gantry_status gt_layout_bytes(gantry_layout layout, gantry_type type, size_t *bytes) {
@@ -34,7 +43,7 @@ gantry_buffer *gt_buffer_allocate(gantry_stream *stream, gantry_memory memory, g
 gantry_buffer *gt_buffer_new(gantry_stream *stream, gantry_memory memory, gantry_type type, gantry_layout layout) {
     if (gt_stream_begin(stream))
         return NULL;
-    gantry_buffer *buffer = gt_buffer_allocate(stream, memory, type, layout);
+    gantry_buffer *buffer = gt_buffer_scoped(gt_buffer_allocate(stream, memory, type, layout));
     gt_stream_end(stream, buffer ? GANTRY_OK : gantry_last_status());
     return buffer;
 }
@@ -100,7 +109,7 @@ gantry_buffer *gantry_buffer_wrap(gantry_device *device, gantry_type type, void 
         gt_buffer_over(gt_storage_borrow(device, memory, (CUdeviceptr)address, bytes), type, gt_layout_flat(count));
     if (buffer)
         gt_storage_expose(buffer->storage);
-    return gt_made(GT_BUFFER, buffer);
+    return gt_made(GT_BUFFER, gt_buffer_scoped(buffer));
 }
 
 gantry_buffer *gt_buffer_alias(const gantry_buffer *buffer) {
@@ -124,6 +133,7 @@ gantry_buffer *gt_buffer_follower(gantry_var *var, const gantry_buffer *first_va
 }
 
 void gantry_buffer_free(gantry_buffer *buffer) {
+    gt_scope_forget(buffer);
     if (!buffer || gt_is_second_free(buffer->freed, "a buffer") || (buffer->var && gt_var_lends(buffer->var, buffer)))
         return;
     if (buffer->var)

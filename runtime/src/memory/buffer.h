@@ -62,6 +62,8 @@ gantry_buffer *gt_buffer_allocate(gantry_stream *stream, gantry_memory memory, g
 /* The same as a call of its own, whose failure the stream keeps. */
 gantry_buffer *gt_buffer_new(gantry_stream *stream, gantry_memory memory, gantry_type type, gantry_layout layout);
 
+gantry_buffer *gt_buffer_scoped(gantry_buffer *buffer); /* gt_scope_add() */
+
 /* A part of any buffer, follower or not, that starts `offset` bytes into it and is known to fit. */
 gantry_buffer gt_buffer_part(const gantry_buffer *buffer, size_t offset, gantry_layout layout);
 

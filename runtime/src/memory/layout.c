@@ -34,7 +34,7 @@ gantry_buffer gt_buffer_part(const gantry_buffer *buffer, size_t offset, gantry_
 
 static gantry_buffer *new_part(const gantry_buffer *buffer, size_t first, gantry_layout layout) {
     gantry_buffer part = gt_buffer_part(buffer, gt_layout_count(layout) ? first * buffer->type.size : 0, layout);
-    return gt_made(GT_BUFFER, gt_buffer_alias(&part));
+    return gt_made(GT_BUFFER, gt_buffer_scoped(gt_buffer_alias(&part)));
 }
 
 static bool fits(size_t first, size_t count, size_t limit) {
@@ -76,7 +76,7 @@ gantry_buffer *gantry_buffer_as(const gantry_buffer *buffer, gantry_type type) {
     }
     gantry_buffer part = gt_buffer_part(buffer, 0, gt_layout_flat(bytes / type.size));
     part.type = type;
-    return gt_made(GT_BUFFER, gt_buffer_alias(&part));
+    return gt_made(GT_BUFFER, gt_buffer_scoped(gt_buffer_alias(&part)));
 }
 
 gantry_buffer *gantry_buffer_reshape(const gantry_buffer *buffer, size_t width, size_t height, size_t depth) {

@@ -62,7 +62,7 @@ static gantry_buffer *new_pinned(gantry_device *device, gantry_type type, void *
 gantry_buffer *gantry_buffer_pin(gantry_stream *stream, gantry_type type, void *values, size_t count) {
     if (gt_stream_begin(stream))
         return NULL;
-    gantry_buffer *buffer = new_pinned(stream->device, type, values, count);
+    gantry_buffer *buffer = gt_buffer_scoped(new_pinned(stream->device, type, values, count));
     gt_stream_end(stream, buffer ? GANTRY_OK : gantry_last_status());
     return buffer;
 }

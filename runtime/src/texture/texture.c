@@ -2,6 +2,7 @@
 #include "texture.h"
 
 #include "base/alloc.h"
+#include "base/scope.h"
 #include "memory/type.h"
 
 static const gantry_type sampler_type = {"cudaTextureObject_t", 1, GANTRY_KIND_STRUCT};
@@ -68,10 +69,14 @@ static gantry_status fill_in(gantry_texture *texture, gantry_stream *stream, con
     return GANTRY_OK;
 }
 
+static void free_texture(void *texture) {
+    gantry_texture_free(texture);
+}
+
 gantry_texture *gantry_texture_new(gantry_stream *stream, gantry_type type, const gantry_texture_options *options) {
     if (gt_stream_begin(stream))
         return NULL;
-    gantry_texture *texture = gt_alloc(sizeof *texture);
+    gantry_texture *texture = gt_scope_add(gt_alloc(sizeof *texture), free_texture);
     if (texture)
         texture->type = type;
     if (!gt_stream_end(stream, texture ? fill_in(texture, stream, options) : GANTRY_ERROR_MEMORY))
@@ -81,6 +86,7 @@ gantry_texture *gantry_texture_new(gantry_stream *stream, gantry_type type, cons
 }
 
 void gantry_texture_free(gantry_texture *texture) {
+    gt_scope_forget(texture);
     if (!texture || gt_is_second_free(texture->freed, "a texture"))
         return;
     gantry_buffer_free(texture->surface);
