@@ -74,8 +74,10 @@ gantry_status gt_texture_describe(gantry_type type, const gantry_texture_options
                                        .NumChannels = (unsigned)options->channels,
                                        .Flags = CUDA_ARRAY3D_SURFACE_LDST};
     CUaddress_mode mode = address_modes[options->outside];
+    /* A GPU samples the dimensions that a texture lacks too, and would blend a border of zeros in along them. */
     *sampling = (CUDA_TEXTURE_DESC){
-        .addressMode = {mode, mode, mode},
+        .addressMode = {mode, options->height ? mode : CU_TR_ADDRESS_MODE_CLAMP,
+                        options->depth ? mode : CU_TR_ADDRESS_MODE_CLAMP},
         .filterMode = options->interpolate ? CU_TR_FILTER_MODE_LINEAR : CU_TR_FILTER_MODE_POINT,
     };
     if (options->unit_coordinates)

@@ -10,7 +10,10 @@ static const json_t *document(Sandbox *sandbox, const char *path) {
     }
     sandbox_run(sandbox, "build '%s' -o site --format json", path);
     assert_status(sandbox, 0);
-    assert_lacks(sandbox->err, "[parse]");
+    /* Thrust ships one file that no header includes and that no compiler accepts: it defines members of an alias. */
+    g_autoptr(GRegex) of_dead_file = g_regex_new("^.*/system/cpp/detail/vector\\.inl:.*$", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *warnings = g_regex_replace_literal(of_dead_file, sandbox->err, -1, 0, "", 0, NULL);
+    assert_lacks(warnings, "[parse]");
     return sandbox_json(sandbox, "site/api.json");
 }
 

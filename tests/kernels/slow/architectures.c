@@ -54,6 +54,7 @@ static void use_each_algorithm(void) {
     gantry_scan(stream, y, x, GANTRY_SUM, NULL);
     gantry_select(stream, y, one, x, "x >= 0", NULL);
     gantry_sort(stream, x, GANTRY_SORT_OPTIONS(.less = "a < b"));
+    gantry_sort_by_key(stream, ints(9000, 0), ints(9000, 0), NULL);
     gantry_run_lengths(stream, y, z, one, x, NULL);
     gantry_split_fields(stream, &(gantry_field){"key", z}, 1, cells, NULL);
     gantry_buffer *offsets = keep(gantry_buffer_from(stream, ((int[]){0, 1}), 2));
