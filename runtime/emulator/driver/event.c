@@ -33,6 +33,13 @@ EmuMark *gt_emu_mark_new(CUstream stream) {
     return mark;
 }
 
+void gt_emu_event_reach(CUevent event) {
+    gt_emu_mark_release(event->mark);
+    event->mark = malloc(sizeof *event->mark);
+    if (event->mark)
+        *event->mark = (EmuMark){.references = 1, .nanoseconds = gt_emu_nanoseconds()};
+}
+
 static bool is_pending(const EmuMark *mark) {
     return mark && mark->stream;
 }

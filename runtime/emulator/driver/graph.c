@@ -163,6 +163,11 @@ static CUresult add_any_node(CUgraph graph, CUgraphNodeParams *parameters, CUgra
         return add_child(graph, parameters->graph.graph, node);
     if (parameters->type == CU_GRAPH_NODE_TYPE_CONDITIONAL)
         return add_conditional(graph, &parameters->conditional, node);
+    if (parameters->type == CU_GRAPH_NODE_TYPE_EVENT_RECORD && graph->parent)
+        return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "a conditional's body can't record an event");
+    if (parameters->type == CU_GRAPH_NODE_TYPE_EVENT_RECORD)
+        return add_node(
+            graph, (struct CUgraphNode_st){.type = parameters->type, .event = parameters->eventRecord.event}, node);
     if (parameters->type == CU_GRAPH_NODE_TYPE_HOST && graph->parent)
         return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "a conditional's body can't hold a host node");
     EmuWork *work;

@@ -10,6 +10,7 @@ struct CUgraphNode_st {
     CUgraphNodeType type;
     EmuWork *work;
     CUgraph inner; /* a child graph, or a conditional's body */
+    CUevent event; /* that it records */
     CUgraphConditionalHandle condition;
     bool loops, disabled;
     size_t *successors;

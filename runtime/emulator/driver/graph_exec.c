@@ -23,11 +23,18 @@ static void run_node(CUgraphNode node, EmuPlace place) {
     place.clock = &node->clock;
     if (node->work && !node->disabled)
         gt_emu_work_run(node->work, &place);
+    if (node->event)
+        gt_emu_event_reach(node->event);
     if (node->type == CU_GRAPH_NODE_TYPE_GRAPH)
         run_graph(node->inner, &place);
     if (node->type == CU_GRAPH_NODE_TYPE_CONDITIONAL)
         for (bool again = true; again && condition_holds(node, place.context); again = node->loops)
             run_graph(node->inner, &place);
+}
+
+/* Whether a node that has become ready is to run at once, so that nothing comes between work and its timers. */
+static bool runs_next(CUgraphNode finished, CUgraphNode ready) {
+    return !finished->event != !ready->event;
 }
 
 /* Returns how many nodes had their turn. */
@@ -38,16 +45,19 @@ static size_t run_graph(CUgraph graph, const EmuPlace *place) {
         if (!(graph->nodes[i]->unfinished_predecessors = graph->nodes[i]->predecessor_count))
             graph->ready[ready_count++] = i;
     }
-    for (; ready_count; finished++) {
-        size_t *pick = &graph->ready[gt_emu_random() % ready_count];
+    for (bool takes_newest = false; ready_count; finished++) {
+        size_t *pick = &graph->ready[takes_newest ? ready_count - 1 : gt_emu_random() % ready_count];
+        takes_newest = false;
         CUgraphNode node = graph->nodes[*pick];
         *pick = graph->ready[--ready_count];
         run_node(node, *place);
         for (size_t i = 0; i < node->successor_count; i++) {
             CUgraphNode successor = graph->nodes[node->successors[i]];
             gt_emu_clock_join(&successor->clock, node->clock);
-            if (--successor->unfinished_predecessors == 0)
+            if (--successor->unfinished_predecessors == 0) {
                 graph->ready[ready_count++] = successor->index;
+                takes_newest = runs_next(node, successor);
+            }
         }
         gt_emu_clock_join(place->clock, node->clock);
         gt_emu_clock_release(node->clock);
@@ -164,7 +174,10 @@ CUresult gt_emu_GraphExecNodeSetParams(CUgraphExec executable, CUgraphNode node,
         return EMU_FAIL(CUDA_ERROR_INVALID_VALUE, "an update can't change a node's kind");
     if (twin->type == CU_GRAPH_NODE_TYPE_GRAPH)
         return update_child(twin, parameters->graph.graph);
-    return update_work(twin, parameters);
+    if (twin->type != CU_GRAPH_NODE_TYPE_EVENT_RECORD)
+        return update_work(twin, parameters);
+    twin->event = parameters->eventRecord.event;
+    return CUDA_SUCCESS;
 }
 
 CUresult gt_emu_GraphNodeSetEnabled(CUgraphExec executable, CUgraphNode node, unsigned enabled) {

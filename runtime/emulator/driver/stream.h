@@ -64,6 +64,8 @@ void gt_emu_host_saw(EmuClock *clock);
 bool gt_emu_poll(unsigned *polls);
 
 EmuMark *gt_emu_mark_new(CUstream stream);
+/* Records an event as reached, for a graph's node. It gives the time, and orders nothing. */
+void gt_emu_event_reach(CUevent event);
 void gt_emu_mark_release(EmuMark *mark);
 /* Holds the stream's later work until the mark is reached. */
 void gt_emu_await_mark(CUstream stream, EmuMark *mark);

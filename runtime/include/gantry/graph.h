@@ -240,7 +240,8 @@ GANTRY_API const gantry_graph_info *gantry_graph_get_info(gantry_graph *graph);
  * Draws a graph in Graphviz's language, for `dot -Tsvg`.
  *
  * Nodes are named after their kernels, and each edge after the buffers behind it: by gantry_buffer_set_name(), or else
- * by the kernel's parameter. The bodies of conditionals and runs of fused maps are boxed.
+ * by the kernel's parameter. The bodies of conditionals and runs of fused maps are boxed. With `GANTRY_TRACE` set,
+ * each node also shows its time on the device, from the last launch that a sync has waited for.
  *
  * @param graph The graph.
  * @return The text, which lasts until the next call or until @p graph is freed; NULL, with the error that a launch

@@ -45,6 +45,43 @@ char *gt_text_finish(GtText *text) {
     return NULL;
 }
 
+/* The length of the UTF-8 character that the bytes start with, or 0 if they start with none. */
+static size_t character_length(const unsigned char *bytes) {
+    static const unsigned smallest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    size_t length = 0;
+    while (bytes[0] & (0x80U >> length))
+        length++;
+    if (length == 0)
+        return 1;
+    if (length == 1 || length > 4)
+        return 0;
+    unsigned code = bytes[0] & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3FU);
+    }
+    bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code < smallest[length] || code > 0x10FFFF || is_surrogate ? 0 : length;
+}
+
+void gt_text_json_string(GtText *text, const char *string) {
+    gt_text_add(text, "\"");
+    for (const unsigned char *c = (const unsigned char *)string; *c;) {
+        size_t length = character_length(c);
+        if (!length)
+            gt_text_add(text, "\\ufffd");
+        else if (*c == '"' || *c == '\\')
+            gt_text_format(text, "\\%c", *c);
+        else if (*c < ' ')
+            gt_text_format(text, "\\u%04x", *c);
+        else
+            gt_text_bytes(text, c, length);
+        c += length ? length : 1;
+    }
+    gt_text_add(text, "\"");
+}
+
 void gt_text_line_mark(GtText *text, const char *file, int line) {
     gt_text_format(text, "#line %d \"", line);
     for (const char *c = file; *c; c++) {

@@ -16,6 +16,9 @@ void gt_text_add(GtText *text, const char *string);
 void gt_text_format(GtText *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 char *gt_text_finish(GtText *text); /* the string, for gt_free(); NULL if anything failed */
 
+/* Adds a string in quotes, as JSON. A byte that is no part of UTF-8 becomes U+FFFD. */
+void gt_text_json_string(GtText *text, const char *string);
+
 /* Adds a #line directive, after which the compiler counts from this line of this file. */
 void gt_text_line_mark(GtText *text, const char *file, int line);
 

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/file.h"
 #include "cache.h"
+#include "device/trace_file.h"
 #include "gantry_device_headers.h"
 #include "gantry_launch_headers.h"
 #include "quote.h"
@@ -118,6 +119,12 @@ static gantry_status check_architectures(const GtSource *source, const GtBackend
     return status;
 }
 
+static void trace_build(const GtSource *source, const GtBuild *build, double start) {
+    const char *name = build->kernel_count == 1 ? build->kernels[0] : source->name;
+    GtTraceLabel label = {.category = build->from_cache ? "cache" : "compile", .name = name, .site = source->site};
+    gt_trace_host_work(&label, start);
+}
+
 gantry_status gt_source_build(const GtSource *source, gantry_device *device, GtBuild *build, GtCompiled *compiled) {
     GtCompileRequest request = {
         .source = source->text,
@@ -136,9 +143,12 @@ gantry_status gt_source_build(const GtSource *source, gantry_device *device, GtB
     request.headers = headers;
     const GtBackend *backend = device->backend;
     Compiler compiler = {backend, backend->compile, source->no_disk_cache ? NULL : backend->compiler_identity()};
+    double start = device->traced ? gt_trace_now() : 0;
     gantry_status status = fetch(&compiler, &request, compiled, &build->from_cache);
     if (!status && !build->describe_only)
         status = check_architectures(source, backend, request, compiled);
+    if (device->traced)
+        trace_build(source, build, start);
     if (status)
         gt_compiled_clear(compiled);
     gt_free(headers);

@@ -15,6 +15,7 @@ typedef struct GtSource {
     GtStrings options;
     GtStrings headers; /* the user's own, in memory: a name and then a text for each */
     bool no_disk_cache;
+    const gantry_site *site; /* of the call that is compiling it now, if known: for the trace */
 } GtSource;
 
 typedef struct GtSourceText {

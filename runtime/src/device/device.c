@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 #include "base/scope.h"
 #include "properties.h"
+#include "timeline.h"
 
 #include <string.h>
 
@@ -59,7 +60,7 @@ gantry_device *gantry_device_open(int index) {
     device->references = 1;
     device->backend = backend;
     pthread_mutex_init(&device->lock, NULL);
-    if (gt_check(backend, start(device, index), "opening the device")) {
+    if (gt_trace_open(&device->traced) || gt_check(backend, start(device, index), "opening the device")) {
         gt_device_release(device);
         return gt_not_made(GT_DEVICE);
     }
@@ -105,6 +106,7 @@ static void stop(gantry_device *device) {
     if (device->pool)
         device->backend->MemPoolDestroy(device->pool);
     gt_async_error_free_pages(device);
+    gt_spare_events_destroy(device);
     gt_cleanup_leave(device, entered);
     device->backend->DevicePrimaryCtxRelease(device->handle);
 }

@@ -28,6 +28,7 @@ struct gantry_device {
     char name[256];
     bool programmatic_edges;
     bool has_pools;
+    bool traced;                /* GANTRY_TRACE was set when it was opened */
     bool reads_pageable_memory; /* so an upload from plain memory may outlast its call */
 
     CUmemoryPool pool; /* NULL on a device that has none, such as some virtual GPUs */
@@ -47,6 +48,8 @@ struct gantry_device {
     GtHandleCache modules;
     GtDeferredList pending_cleanups; /* see gt_cleanup_defer() */
     struct GtFaultPage *fault_pages;
+    CUevent *spare_events; /* see timeline.h */
+    size_t spare_event_count, spare_event_capacity;
     bool freed; /* see handle.h */
 };
 

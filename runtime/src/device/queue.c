@@ -1,5 +1,6 @@
 /* The course of a stream's work: each step is skipped once one has failed, and a sync reports the first failure. */
 #include "stream.h"
+#include "timeline.h"
 
 gantry_status gantry_stream_status(const gantry_stream *stream) {
     if (GT_IS_GONE(stream))
@@ -93,6 +94,9 @@ static void wait_for_work(gantry_stream *stream) {
     if (gt_take_handle_misuse(misuse, sizeof misuse))
         gantry_stream_fail(stream, GANTRY_ERROR_STATE, "%s", misuse);
     if (!stream->error.status && gt_device_take_finding(device))
+        gantry_stream_keep_error(stream);
+    gt_timeline_flush(stream);
+    if (device->traced && !stream->error.status && gt_trace_take_failure())
         gantry_stream_keep_error(stream);
     gt_watches_clear(&stream->watches);
     gt_watches_add(&stream->watches, stream->async_error); /* there is room for it still */

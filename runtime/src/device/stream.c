@@ -3,6 +3,7 @@
 
 #include "base/alloc.h"
 #include "base/scope.h"
+#include "timeline.h"
 
 static gantry_stream *allocate(gantry_device *device) {
     if (GT_IS_GONE(device)) {
@@ -108,6 +109,7 @@ void gt_stream_release(gantry_stream *stream) {
 /* The stream outlasts its work, which may still raise the alarms that it holds. */
 static void end_stream(void *data) {
     gantry_stream *stream = data;
+    gt_timeline_free(stream);
     gt_deferred_run(gt_deferred_take_all(&stream->deferred), stream->device->backend);
     gt_stream_release(stream);
 }

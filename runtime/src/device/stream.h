@@ -41,6 +41,7 @@ struct gantry_stream {
     gantry_error_callback on_error;
     void *on_error_data;
     size_t open_ranges;
+    struct GtTimeline *timeline; /* NULL until it has traced work */
     bool retired; /* the user has freed it, and the clean-up stream follows its work; guarded by the device's lock */
 
     GtError error; /* the first since the last sync; on a recorder, what spoiled the graph */

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "graph.h"
 #include "inference.h"
+#include "timing.h"
 
 #include <string.h>
 
@@ -31,6 +32,15 @@ static void indent(GtText *out, int depth) {
     gt_text_format(out, "%*s", 2 * depth, "");
 }
 
+/* On a line of its own: 12.3 us. A fused run's time stands in its first node. */
+static void write_time(GtText *out, const gantry_node *node) {
+    double microseconds = gt_unit_microseconds(node);
+    if (microseconds < 0)
+        return;
+    bool is_fused = node->graph->plan.fusions[node->index];
+    gt_text_format(out, "\\n%.1f us%s", microseconds, is_fused ? " for all" : "");
+}
+
 static void write_node(GtText *out, const gantry_node *node, int depth) {
     indent(out, depth);
     gt_text_format(out, "n%u [label=\"", node->index);
@@ -41,6 +51,7 @@ static void write_node(GtText *out, const gantry_node *node, int depth) {
         gt_text_add(out, node->kind == GANTRY_NODE_COPY ? " to " : " ");
         write_escaped(out, subject);
     }
+    write_time(out, node);
     gt_text_add(out, gt_node_is_conditional(node) ? "\", shape=diamond]\n" : "\"]\n");
 }
 

@@ -2,8 +2,10 @@
 #include "executable.h"
 
 #include "base/alloc.h"
+#include "device/timeline.h"
 #include "graph.h"
 #include "programmatic.h"
+#include "timing.h"
 
 #include <string.h>
 
@@ -141,6 +143,19 @@ static gantry_status add_branch(Builder *builder, gantry_node *node, CUgraph out
     return add_work(builder, node, body, &built->retest);
 }
 
+/* Any event will do, since each launch sets its own. */
+static gantry_status add_timer(Builder *builder, const gantry_node *node, CUgraph body, CUgraphNode *handle) {
+    CUevent event = gt_spare_event_take(builder->graph->device);
+    if (!event)
+        return gantry_last_status();
+    CUgraphNodeParams parameters;
+    gt_describe_timer(event, &parameters);
+    CUresult result = add_node(builder, body, &parameters, handle);
+    gt_spare_event_return(builder->graph->device, event);
+    forget_dependencies(builder);
+    return check(builder, node, result);
+}
+
 static gantry_status add_unit(Builder *builder, gantry_node *node, CUgraph body) {
     GtBuilt *built = &builder->built[node->index];
     CUcontext context = builder->graph->device->context;
@@ -151,11 +166,20 @@ static gantry_status add_unit(Builder *builder, gantry_node *node, CUgraph body)
             return gantry_last_status();
     }
     wait_for_edges_into(builder, node->index);
+    bool is_timed = builder->graph->device->traced && !node->parent;
+    if (is_timed) {
+        if (add_timer(builder, node, body, &built->start_timer))
+            return gantry_last_status();
+        wait_for(builder, built->start_timer);
+    }
     gantry_status status = add_work(builder, node, body, &built->entry);
     built->exit = built->entry;
     for (int branch = 0; !status && branch < branches; branch++)
         status = add_branch(builder, node, body, branch);
-    return status;
+    if (status || !is_timed)
+        return status;
+    wait_for(builder, built->exit);
+    return add_timer(builder, node, body, &built->exit);
 }
 
 static gantry_status add_body(Builder *builder, CUgraph body, uint32_t first, uint32_t end) {
@@ -169,6 +193,8 @@ static gantry_status add_body(Builder *builder, CUgraph body, uint32_t first, ui
 static gantry_status instantiate(Builder *builder) {
     gantry_graph *graph = builder->graph;
     GtExecutable *executable = &graph->executable;
+    if (graph->device->traced && !(executable->times = gt_node_times_new(graph->nodes.count)))
+        return GANTRY_ERROR_MEMORY;
     if (gt_choose_programmatic(graph, builder->built) ||
         gt_device_check(graph->device, builder->backend->GraphCreate(&executable->graph, 0), "making a graph") ||
         add_body(builder, executable->graph, 0, (uint32_t)graph->nodes.count))
@@ -205,6 +231,7 @@ void gt_executable_clear(gantry_graph *graph) {
     if (executable->graph)
         graph->device->backend->GraphDestroy(executable->graph);
     gt_free(executable->built);
+    gt_node_times_release(executable->times);
     *executable = (GtExecutable){0};
     gt_stream_release(graph->noted_stream);
     graph->noted_stream = NULL;

@@ -6,9 +6,10 @@
 
 /* What a unit has in the driver's graph. */
 typedef struct GtBuilt {
-    CUgraphNode entry;  /* the unit itself; for a conditional, its test */
-    CUgraphNode exit;   /* what others wait for */
-    CUgraphNode retest; /* ends a while's body */
+    CUgraphNode entry;       /* the unit itself; for a conditional, its test */
+    CUgraphNode exit;        /* what others wait for */
+    CUgraphNode start_timer; /* if the unit is timed; its exit is then the other timer */
+    CUgraphNode retest;      /* ends a while's body */
     CUgraphConditionalHandle handles[2];
     unsigned release_limit; /* the most blocks with which it lets the next kernel start as it begins */
     bool starts_early;      /* its one edge is programmatic */
@@ -22,7 +23,8 @@ typedef struct GtBuilt {
 typedef struct GtExecutable {
     CUgraph graph;
     CUgraphExec instance;
-    GtBuilt *built; /* by node */
+    GtBuilt *built;            /* by node */
+    struct GtNodeTimes *times; /* on a traced device */
     uint64_t round;
 } GtExecutable;
 

@@ -1,5 +1,6 @@
 /* Calls into other libraries: at once on a stream, or as a node on a recorder. */
 #include "base/alloc.h"
+#include "device/timeline.h"
 #include "graph.h"
 
 GtForeign *gt_foreign_retain(GtForeign *foreign) {
@@ -45,7 +46,10 @@ static gantry_status perform(GtForeign *foreign, gantry_stream *stream) {
     if (stream->sink)
         return gantry_fail(GANTRY_ERROR_STATE,
                            "a foreign call can't be recorded in another: call its function directly");
+    GtTraceLabel label = {.category = "foreign call", .name = "foreign call"};
+    GtTraceSpan *span = stream->device->traced ? gt_span_begin(stream, &label) : NULL;
     gt_foreign_run(foreign->function, stream, foreign->data);
+    gt_span_end(stream, span, true);
     gt_foreign_outlast(foreign, stream);
     return gantry_stream_status(stream);
 }

@@ -71,6 +71,9 @@ extern const GtSink gt_graph_sink;
 gantry_status gt_graph_append(gantry_graph *graph, gantry_node *node);
 gantry_status gt_graph_append_child(gantry_graph *graph, gantry_graph *child);
 
+/* launch.c. Only tells the driver to launch the instance. */
+CUresult gt_graph_submit(const gantry_graph *graph, gantry_stream *stream);
+
 /* shared_scratch.c. The sink's find_scratch. */
 GtStorage *gt_graph_find_scratch(void *data, const struct GtScratchRequest *request);
 

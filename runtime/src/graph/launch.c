@@ -1,5 +1,6 @@
 /* Launches a graph. With nothing changed, that costs a look at its variables and one call of the driver. */
 #include "graph.h"
+#include "timing.h"
 
 static gantry_status note_uses(const GtNodes *nodes, gantry_stream *stream) {
     for (size_t i = 0; i < nodes->count; i++) {
@@ -66,17 +67,23 @@ static bool watch_async_errors(const gantry_graph *graph, gantry_stream *stream)
     return gt_watches_add(&stream->watches, graph->recorder->async_error);
 }
 
-static CUresult submit(const gantry_graph *graph, gantry_stream *stream) {
+CUresult gt_graph_submit(const gantry_graph *graph, gantry_stream *stream) {
     CUresult result = graph->device->backend->GraphLaunch(graph->executable.instance, stream->handle);
     if (!result)
         gt_history_note(&stream->device->history, "a graph", NULL);
     return result;
 }
 
+static gantry_status submit(const gantry_graph *graph, gantry_stream *stream) {
+    if (graph->device->traced)
+        return gt_graph_submit_traced(graph, stream);
+    return gt_device_check(stream->device, gt_graph_submit(graph, stream), "launching a graph");
+}
+
 static gantry_status run(gantry_graph *graph, gantry_stream *stream) {
     if (gt_graph_check_whole(graph) || bring_up_to_date(graph, stream) ||
         gt_launch_order_move_to(&graph->launch_order, stream) || !watch_async_errors(graph, stream) ||
-        gt_device_check(stream->device, submit(graph, stream), "launching a graph"))
+        submit(graph, stream))
         return gantry_last_status();
     keep_data(&graph->callers, stream);
     return GANTRY_OK;
@@ -84,7 +91,7 @@ static gantry_status run(gantry_graph *graph, gantry_stream *stream) {
 
 /* Whether this launch is the last one over again, with nothing to do but submit it. */
 static bool is_replay(const gantry_graph *graph, gantry_stream *stream) {
-    return stream == graph->noted_stream && !stream->error.status && !stream->foreign &&
+    return stream == graph->noted_stream && !stream->error.status && !stream->foreign && !graph->device->traced &&
            !graph->recorder->error.status && !graph->capturing && !graph->callers.count && !graph->outdated.count &&
            graph->plan_valid && gt_graph_edges_are_current(graph) &&
            gt_launch_order_is_on(&graph->launch_order, stream);
@@ -109,7 +116,7 @@ gantry_status gantry_graph_launch(gantry_stream *stream, gantry_graph *graph) {
         return gt_fail_null(GT_OTHER_HANDLE, "the stream");
     /* Making the context current would add a tenth to the smallest launch, and the driver finds it from the stream. If
      * it declines to, or fails otherwise, the long way round either works or reports why. */
-    if (graph && is_replay(graph, stream) && watch_async_errors(graph, stream) && !submit(graph, stream))
+    if (graph && is_replay(graph, stream) && watch_async_errors(graph, stream) && !gt_graph_submit(graph, stream))
         return GANTRY_OK;
     gantry_status status = gt_stream_begin(stream);
     return status ? status : gt_stream_end(stream, launch(graph, stream));

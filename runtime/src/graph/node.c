@@ -117,8 +117,5 @@ const char *gt_node_name(const gantry_node *node) {
         [GANTRY_NODE_IF] = "if",
         [GANTRY_NODE_WHILE] = "while",
     };
-    if (node->kind != GANTRY_NODE_LAUNCH)
-        return names[node->kind];
-    const gantry_kernel *kernel = node->operation->launch.kernel;
-    return kernel->named || !node->operation->site.label ? kernel->info.name : node->operation->site.label;
+    return node->kind == GANTRY_NODE_LAUNCH ? gt_launch_name(node->operation) : names[node->kind];
 }

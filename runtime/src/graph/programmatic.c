@@ -75,7 +75,8 @@ void gt_set_release(const GtBuilt *built, GtLaunchWork *work) {
 }
 
 gantry_status gt_choose_programmatic(const gantry_graph *graph, GtBuilt *built) {
-    if (!graph->device->programmatic_edges || graph->options.no_programmatic_edges)
+    /* In a traced graph, timers stand between the kernels. */
+    if (!graph->device->programmatic_edges || graph->options.no_programmatic_edges || graph->device->traced)
         return GANTRY_OK;
     UnitLoad *units = gt_alloc_array(graph->nodes.count, sizeof *units);
     double *loads = gt_alloc_array(graph->nodes.count, sizeof *loads);

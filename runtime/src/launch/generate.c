@@ -72,7 +72,9 @@ static gantry_status fill_from_draft(gantry_module *module, const gantry_module_
         return status;
     if (!gt_strings_take(&module->first.names, gt_strdup(draft->symbol)))
         return GANTRY_ERROR_MEMORY;
+    module->source.site = draft->spec->site;
     status = gt_compilation_build(&module->first, module, false, NULL);
+    module->source.site = NULL;
     if (status == GANTRY_ERROR_COMPILE)
         gt_error_prefix("%s doesn't compile:\n", draft->options.name ? draft->options.name : "the kernel");
     return status ? status : gt_compilation_load(&module->first, module, NULL);

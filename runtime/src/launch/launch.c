@@ -1,13 +1,13 @@
 /* Launches kernels. Nothing on the way to the driver allocates, or takes a lock once a stream has met its buffers. */
 #include "launch.h"
 
-static const char *name_of(const GtOperation *operation) {
+const char *gt_launch_name(const GtOperation *operation) {
     const gantry_kernel *kernel = operation->launch.kernel;
     return kernel->named || !operation->site.label ? kernel->info.name : operation->site.label;
 }
 
 static gantry_status error_in_launch(const GtOperation *operation) {
-    gt_error_prefix("%s: ", name_of(operation));
+    gt_error_prefix("%s: ", gt_launch_name(operation));
     return gt_error_at(&operation->site);
 }
 
@@ -25,7 +25,7 @@ gantry_status gt_launch_resolve(const GtOperation *operation, gantry_stream *str
                     kernel->device->info.index, stream->device->info.index);
         return error_in_launch(operation);
     }
-    GtLaunching launching = {&operation->launch, name_of(operation), stream, work, &work->launch.range};
+    GtLaunching launching = {&operation->launch, gt_launch_name(operation), stream, work, &work->launch.range};
     bool has_range = operation->launch.sizing != GT_BY_SHAPE;
     if (gt_bind_arguments(&launching) || (has_range && gt_resolve_range(&launching)) || gt_choose_shape(&launching))
         return error_in_launch(operation);
@@ -54,7 +54,7 @@ gantry_status gt_launch_submit(const GtOperation *operation, const GtLaunchWork 
         gt_device_leave(device);
     }
     if (!result) {
-        gt_history_note(&device->history, name_of(operation), &operation->site);
+        gt_history_note(&device->history, gt_launch_name(operation), &operation->site);
         return GANTRY_OK;
     }
     /* A fault that shows here is an earlier kernel's, so this one isn't named. */

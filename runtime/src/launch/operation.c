@@ -2,6 +2,7 @@
 #include "operation.h"
 
 #include "base/alloc.h"
+#include "device/timeline.h"
 
 void gt_work_access(GtWork *work, const gantry_buffer *buffer, bool write, const char *fallback_name) {
     size_t span = gt_buffer_span(buffer);
@@ -51,11 +52,32 @@ static void release_call(void *call) {
     gt_host_call_release(call);
 }
 
+static GtTraceSpan *begin_span(const GtOperation *operation, const GtWork *work, gantry_stream *stream) {
+    static const char *const kinds[] = {
+        [GT_LAUNCH] = "launch", [GT_COPY] = "copy", [GT_FILL] = "fill", [GT_HOST_CALL] = "host call"};
+    GtTraceLabel label = {.category = kinds[work->kind], .name = kinds[work->kind], .site = &operation->site};
+    if (work->kind == GT_LAUNCH) {
+        label.name = gt_launch_name(operation);
+        label.grid = work->launch.grid;
+        label.block = work->launch.block;
+    } else if (work->access_count) {
+        label.buffer = work->accesses[work->access_count - 1].name;
+    }
+    if (work->kind == GT_COPY)
+        label.bytes = work->copy.WidthInBytes * work->copy.Height * work->copy.Depth;
+    if (work->kind == GT_FILL)
+        label.bytes = work->fill.elementSize * work->fill.width * work->fill.height;
+    return gt_span_begin(stream, &label);
+}
+
 static gantry_status submit(const GtOperation *operation, const GtWork *work, gantry_stream *stream) {
     for (size_t i = 0; i < work->access_count; i++)
         if (gt_storage_note_use(work->accesses[i].storage, stream))
             return gantry_last_status();
+    GtTraceSpan *span = stream->device->traced ? begin_span(operation, work, stream) : NULL;
     gantry_status status = gt_work_submit(operation, work, stream->device, stream->handle);
+    if (span)
+        gt_span_end(stream, span, !status);
     if (!status && work->kind == GT_HOST_CALL)
         gt_stream_defer(stream, release_call, gt_host_call_retain(operation->call));
     return status;

@@ -128,6 +128,9 @@ gantry_status gt_operation_perform(const GtOperation *operation, gantry_stream *
 /* Only tells the driver, of work that isn't empty. Keeping alive what it uses is up to the caller. */
 gantry_status gt_work_submit(const GtOperation *operation, const GtWork *work, gantry_device *device, CUstream stream);
 
+/* What messages call a launch's kernel. */
+const char *gt_launch_name(const GtOperation *operation);
+
 /* A deep copy, which keeps alive the kernel, buffers, variables and host call. NULL on failure. */
 GtOperation *gt_operation_clone(const GtOperation *operation);
 void gt_operation_free(GtOperation *operation);

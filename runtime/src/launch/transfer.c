@@ -1,4 +1,5 @@
 /* Copies between buffers and plain host memory, which no graph may point into. */
+#include "device/timeline.h"
 #include "operation.h"
 
 #include <gantry/copy.h>
@@ -64,6 +65,20 @@ static gantry_status move(const Transfer *transfer, const gantry_buffer *buffer,
     return gt_status_at(gt_device_check(device, result, verb(transfer)), transfer->site);
 }
 
+static gantry_status move_on_stream(const Transfer *transfer, const gantry_buffer *buffer, gantry_stream *stream) {
+    if (!stream->device->traced)
+        return move(transfer, buffer, stream->device, stream->handle);
+    GtTraceLabel label = {.category = "copy",
+                          .name = verb(transfer),
+                          .site = transfer->site,
+                          .buffer = buffer->name,
+                          .bytes = gt_layout_count(buffer->layout) * buffer->type.size};
+    GtTraceSpan *span = gt_span_begin(stream, &label);
+    gantry_status status = move(transfer, buffer, stream->device, stream->handle);
+    gt_span_end(stream, span, !status);
+    return status;
+}
+
 /* The values go now to a buffer that only the graph holds, and each launch copies from there. */
 static gantry_status record_constant(const Transfer *transfer, const gantry_buffer *target, gantry_stream *recorder) {
     gantry_buffer *constant = gt_buffer_allocate(recorder, GANTRY_MEMORY_DEVICE, target->type,
@@ -90,8 +105,7 @@ static gantry_status perform(const Transfer *transfer, gantry_stream *stream, co
                                         count == gt_layout_count(now->layout) ? now->layout : gt_layout_flat(count));
     if (stream->sink)
         return record_constant(transfer, &part, stream);
-    return gt_storage_note_use(part.storage, stream) ? gantry_last_status()
-                                                     : move(transfer, &part, stream->device, stream->handle);
+    return gt_storage_note_use(part.storage, stream) ? gantry_last_status() : move_on_stream(transfer, &part, stream);
 }
 
 gantry_status gantry_upload_at(gantry_stream *stream, gantry_buffer *buffer, gantry_type type, const void *values,

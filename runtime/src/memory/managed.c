@@ -1,5 +1,6 @@
 /* Steers the pages of managed memory. */
 #include "buffer.h"
+#include "device/timeline.h"
 
 #include <gantry/host_memory.h>
 
@@ -55,8 +56,12 @@ static gantry_status prefetch(gantry_stream *stream, const gantry_buffer *buffer
     if (gt_storage_note_use(buffer->storage, stream))
         return gantry_last_status();
     gantry_device *device = stream->device;
+    GtTraceLabel label = {
+        .category = "copy", .name = "prefetch", .buffer = buffer->name, .bytes = gt_buffer_span(buffer)};
+    GtTraceSpan *span = device->traced ? gt_span_begin(stream, &label) : NULL;
     CUresult result = device->backend->MemPrefetchAsync(gt_buffer_start(buffer), gt_buffer_span(buffer),
                                                         location_of(side, device), 0, stream->handle);
+    gt_span_end(stream, span, !result);
     return gt_device_check(device, result, "prefetching");
 }
 
