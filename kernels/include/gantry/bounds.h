@@ -29,9 +29,6 @@ typedef struct gantry_bound_options {
  * gantry_download(stream, places, values, 2);
  * gantry_stream_sync(stream);
  * printf("%d %d\n", values[0], values[1]);
- * gantry_buffer_free(places); // hide
- * gantry_buffer_free(wanted); // hide
- * gantry_buffer_free(sorted); // hide
  * // Output:
  * // 1 1
  * ```
@@ -58,9 +55,6 @@ typedef struct gantry_bound_options {
  * gantry_download(stream, places, values, 2);
  * gantry_stream_sync(stream);
  * printf("%d %d\n", values[0], values[1]);
- * gantry_buffer_free(places); // hide
- * gantry_buffer_free(wanted); // hide
- * gantry_buffer_free(sorted); // hide
  * // Output:
  * // 1 3
  * ```
@@ -88,9 +82,6 @@ GANTRY_API gantry_status gantry_lower_bound(gantry_stream *stream, gantry_buffer
  * gantry_download(stream, places, values, 2);
  * gantry_stream_sync(stream);
  * printf("%d %d\n", values[0], values[1]);
- * gantry_buffer_free(places); // hide
- * gantry_buffer_free(wanted); // hide
- * gantry_buffer_free(sorted); // hide
  * // Output:
  * // 3 3
  * ```

@@ -26,9 +26,6 @@ typedef struct gantry_count_options {
  * gantry_download(stream, output, result, 3);
  * gantry_stream_sync(stream);
  * printf("%d %d %d\n", result[0], result[1], result[2]);
- * gantry_buffer_free(output);  // hide
- * gantry_buffer_free(indices); // hide
- * gantry_buffer_free(input);   // hide
  * // Output:
  * // 30 20 0
  * ```

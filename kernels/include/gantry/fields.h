@@ -41,8 +41,6 @@ typedef struct gantry_field {
  * gantry_download(stream, masses, values, 2);
  * gantry_stream_sync(stream);
  * printf("%g %g\n", values[0], values[1]);
- * gantry_buffer_free(masses);  // hide
- * gantry_buffer_free(structs); // hide
  * // Output:
  * // 1.5 2.5
  * ```
@@ -75,8 +73,6 @@ GANTRY_API gantry_status gantry_split_fields(gantry_stream *stream, const gantry
  * gantry_download(stream, structs, swarm, 2);
  * gantry_stream_sync(stream);
  * printf("particle %d weighs %g\n", swarm[1].id, swarm[1].mass);
- * gantry_buffer_free(masses);  // hide
- * gantry_buffer_free(structs); // hide
  * // Output:
  * // particle 8 weighs 20
  * ```

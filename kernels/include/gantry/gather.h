@@ -30,9 +30,6 @@ GANTRY_BEGIN_C
  * gantry_download(stream, output, values, 3);
  * gantry_stream_sync(stream);
  * printf("%d %d %d\n", values[0], values[1], values[2]);
- * gantry_buffer_free(output);  // hide
- * gantry_buffer_free(indices); // hide
- * gantry_buffer_free(input);   // hide
  * // Output:
  * // 30 10 30
  * ```
@@ -61,9 +58,6 @@ GANTRY_API gantry_status gantry_gather(gantry_stream *stream, gantry_buffer *out
  * gantry_download(stream, output, result, 3);
  * gantry_stream_sync(stream);
  * printf("%d %d %d\n", result[0], result[1], result[2]);
- * gantry_buffer_free(output);  // hide
- * gantry_buffer_free(indices); // hide
- * gantry_buffer_free(input);   // hide
  * // Output:
  * // 8 0 7
  * ```

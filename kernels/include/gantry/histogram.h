@@ -32,8 +32,6 @@ GANTRY_BEGIN_C
  * gantry_download(stream, counts, bins, 4);
  * gantry_stream_sync(stream);
  * printf("%d %d %d %d\n", bins[0], bins[1], bins[2], bins[3]);
- * gantry_buffer_free(counts); // hide
- * gantry_buffer_free(input);  // hide
  * // Output:
  * // 1 0 2 1
  * ```

@@ -23,8 +23,6 @@ GANTRY_BEGIN_C
  * gantry_kernel *greet = gantry_kernel_for(gpu, "gantry::logger log", "log.print(\"thread {}\", i);");
  * gantry_for(stream, greet, 2, log);
  * gantry_log_print(stream, log, stdout, NULL);
- * gantry_kernel_free(greet); // hide
- * gantry_buffer_free(log);   // hide
  * // Output:
  * // thread 0
  * // thread 1
@@ -51,8 +49,6 @@ GANTRY_API gantry_buffer *gantry_log_new(gantry_stream *stream, size_t bytes);
  * gantry_kernel *greet = gantry_kernel_for(gpu, "gantry::logger log", "log.print(\"hello\");");
  * gantry_for(stream, greet, 3, log);
  * gantry_log_print(stream, log, stdout, NULL);
- * gantry_kernel_free(greet); // hide
- * gantry_buffer_free(log);   // hide
  * // Output:
  * // hello
  * // [dropped 2 messages: the log holds 40 bytes, and needed 96]

@@ -34,8 +34,6 @@ typedef struct gantry_operator {
  * gantry_download(stream, result, answer, 1);
  * gantry_stream_sync(stream);
  * printf("%d\n", answer[0]);
- * gantry_buffer_free(result); // hide
- * gantry_buffer_free(input);  // hide
  * // Output:
  * // 13
  * ```

@@ -37,7 +37,6 @@ typedef struct gantry_random_options {
  *     gantry_stream_sync(stream);
  *     printf("%d %d %d\n", rolls[0], rolls[1], rolls[2]);
  * }
- * gantry_buffer_free(dice); // hide
  * // Output:
  * // 4 1 6
  * // 1 2 1
@@ -65,7 +64,6 @@ typedef struct gantry_random_options {
  * gantry_download(stream, places, x, 3);
  * gantry_stream_sync(stream);
  * printf("%.3f %.3f %.3f\n", x[0], x[1], x[2]);
- * gantry_buffer_free(places); // hide
  * // Output:
  * // 3.990 8.805 7.357
  * ```
@@ -90,7 +88,6 @@ GANTRY_API gantry_status gantry_fill_uniform(gantry_stream *stream, gantry_buffe
  * gantry_download(stream, heights, x, 2);
  * gantry_stream_sync(stream);
  * printf("%.2f %.2f\n", x[0], x[1]);
- * gantry_buffer_free(heights); // hide
  * // Output:
  * // 165.03 162.59
  * ```

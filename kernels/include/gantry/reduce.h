@@ -30,9 +30,6 @@ typedef struct gantry_reduce_options {
  * gantry_download(stream, dot, answer, 1);
  * gantry_stream_sync(stream);
  * printf("%g\n", answer[0]);
- * gantry_buffer_free(dot); // hide
- * gantry_buffer_free(v);   // hide
- * gantry_buffer_free(u);   // hide
  * // Output:
  * // 32
  * ```
@@ -61,8 +58,6 @@ typedef struct gantry_reduce_options {
  * gantry_download(stream, result, answer, 1);
  * gantry_stream_sync(stream);
  * printf("%d\n", answer[0]);
- * gantry_buffer_free(result); // hide
- * gantry_buffer_free(input);  // hide
  * // Output:
  * // 14
  * ```
@@ -88,7 +83,6 @@ GANTRY_API gantry_status gantry_reduce(gantry_stream *stream, gantry_buffer *res
  * gantry_download(stream, area, &pi, 1);
  * gantry_stream_sync(stream);
  * printf("%.5f\n", pi);
- * gantry_buffer_free(area); // hide
  * // Output:
  * // 3.14159
  * ```
@@ -115,8 +109,6 @@ GANTRY_API gantry_status gantry_reduce_range(gantry_stream *stream, gantry_buffe
  * gantry_download(stream, index, &at, 1);
  * gantry_stream_sync(stream);
  * printf("%d\n", at);
- * gantry_buffer_free(index); // hide
- * gantry_buffer_free(input); // hide
  * // Output:
  * // 1
  * ```
@@ -145,9 +137,6 @@ GANTRY_API gantry_status gantry_argmin(gantry_stream *stream, gantry_buffer *ind
  * gantry_download(stream, value, &size, 1);
  * gantry_stream_sync(stream);
  * printf("%g at %d\n", size, pivot);
- * gantry_buffer_free(value); // hide
- * gantry_buffer_free(index); // hide
- * gantry_buffer_free(input); // hide
  * // Output:
  * // 7 at 1
  * ```

@@ -34,10 +34,6 @@ typedef struct gantry_run_options {
  * gantry_stream_sync(stream);
  * for (int run = 0; run < count; run++)
  *     printf("%d: %d\n", firsts[run], results[run]);
- * gantry_buffer_free(run_count); // hide
- * gantry_buffer_free(lengths);   // hide
- * gantry_buffer_free(unique);    // hide
- * gantry_buffer_free(keys);      // hide
  * // Output:
  * // 11: 3
  * // 23: 2
@@ -73,10 +69,6 @@ typedef struct gantry_run_options {
  * gantry_stream_sync(stream);
  * for (int run = 0; run < count; run++)
  *     printf("%d: %d\n", firsts[run], results[run]);
- * gantry_buffer_free(run_count); // hide
- * gantry_buffer_free(lengths);   // hide
- * gantry_buffer_free(unique);    // hide
- * gantry_buffer_free(keys);      // hide
  * // Output:
  * // 7: 2
  * // 2: 1
@@ -118,11 +110,6 @@ GANTRY_API gantry_status gantry_run_lengths(gantry_stream *stream, gantry_buffer
  * gantry_stream_sync(stream);
  * for (int run = 0; run < count; run++)
  *     printf("%d: %d\n", firsts[run], results[run]);
- * gantry_buffer_free(run_count); // hide
- * gantry_buffer_free(totals);    // hide
- * gantry_buffer_free(unique);    // hide
- * gantry_buffer_free(values);    // hide
- * gantry_buffer_free(keys);      // hide
  * // Output:
  * // 1: 30
  * // 2: 6
@@ -155,9 +142,6 @@ GANTRY_API gantry_status gantry_reduce_by_key(gantry_stream *stream, gantry_buff
  * gantry_download(stream, output, values, 3);
  * gantry_stream_sync(stream);
  * printf("%d: %d %d %d\n", count, values[0], values[1], values[2]);
- * gantry_buffer_free(selected); // hide
- * gantry_buffer_free(output);   // hide
- * gantry_buffer_free(input);    // hide
  * // Output:
  * // 3: 7 2 7
  * ```

@@ -31,8 +31,6 @@ typedef struct gantry_scan_options {
  * gantry_download(stream, offsets, values, 4);
  * gantry_stream_sync(stream);
  * printf("%d %d %d %d\n", values[0], values[1], values[2], values[3]);
- * gantry_buffer_free(offsets); // hide
- * gantry_buffer_free(sizes);   // hide
  * // Output:
  * // 0 3 4 8
  * ```
@@ -59,7 +57,6 @@ typedef struct gantry_scan_options {
  * gantry_download(stream, data, values, 4);
  * gantry_stream_sync(stream);
  * printf("%d %d %d %d\n", values[0], values[1], values[2], values[3]);
- * gantry_buffer_free(data); // hide
  * // Output:
  * // 3 4 8 9
  * ```

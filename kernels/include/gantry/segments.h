@@ -34,9 +34,6 @@ GANTRY_BEGIN_C
  * gantry_download(stream, sums, values, 3);
  * gantry_stream_sync(stream);
  * printf("%d %d %d\n", values[0], values[1], values[2]);
- * gantry_buffer_free(sums);    // hide
- * gantry_buffer_free(offsets); // hide
- * gantry_buffer_free(input);   // hide
  * // Output:
  * // 4 0 10
  * ```
@@ -63,8 +60,6 @@ GANTRY_API gantry_status gantry_segmented_reduce(gantry_stream *stream, gantry_b
  * gantry_download(stream, input, values, 5);
  * gantry_stream_sync(stream);
  * printf("%d %d %d %d %d\n", values[0], values[1], values[2], values[3], values[4]);
- * gantry_buffer_free(offsets); // hide
- * gantry_buffer_free(input);   // hide
  * // Output:
  * // 3 4 4 5 10
  * ```
@@ -90,8 +85,6 @@ GANTRY_API gantry_status gantry_segmented_scan(gantry_stream *stream, gantry_buf
  * gantry_download(stream, input, values, 5);
  * gantry_stream_sync(stream);
  * printf("%d %d %d %d %d\n", values[0], values[1], values[2], values[3], values[4]);
- * gantry_buffer_free(offsets); // hide
- * gantry_buffer_free(input);   // hide
  * // Output:
  * // 1 3 1 4 5
  * ```

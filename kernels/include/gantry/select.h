@@ -29,10 +29,6 @@ typedef struct gantry_select_options {
  * gantry_download(stream, output, values, 2);
  * gantry_stream_sync(stream);
  * printf("%d %d\n", values[0], values[1]);
- * gantry_buffer_free(selected);  // hide
- * gantry_buffer_free(output);    // hide
- * gantry_buffer_free(threshold); // hide
- * gantry_buffer_free(input);     // hide
  * // Output:
  * // 9 7
  * ```
@@ -63,9 +59,6 @@ typedef struct gantry_select_options {
  * gantry_download(stream, output, values, 3);
  * gantry_stream_sync(stream);
  * printf("%d: %d %d %d\n", count, values[0], values[1], values[2]);
- * gantry_buffer_free(selected); // hide
- * gantry_buffer_free(output);   // hide
- * gantry_buffer_free(input);    // hide
  * // Output:
  * // 3: 3 4 5
  * ```
@@ -97,9 +90,6 @@ GANTRY_API gantry_status gantry_select(gantry_stream *stream, gantry_buffer *out
  * gantry_download(stream, output, values, 5);
  * gantry_stream_sync(stream);
  * printf("%d %d %d %d %d\n", values[0], values[1], values[2], values[3], values[4]);
- * gantry_buffer_free(evens);  // hide
- * gantry_buffer_free(output); // hide
- * gantry_buffer_free(input);  // hide
  * // Output:
  * // 2 4 1 3 5
  * ```

@@ -31,7 +31,6 @@ typedef struct gantry_sort_options {
  * gantry_download(stream, keys, values, 4);
  * gantry_stream_sync(stream);
  * printf("%d %d %d %d\n", values[0], values[1], values[2], values[3]);
- * gantry_buffer_free(keys); // hide
  * // Output:
  * // 4 -3 -2 1
  * ```
@@ -57,7 +56,6 @@ typedef struct gantry_sort_options {
  * gantry_download(stream, keys, values, 4);
  * gantry_stream_sync(stream);
  * printf("%d %d %d %d\n", values[0], values[1], values[2], values[3]);
- * gantry_buffer_free(keys); // hide
  * // Output:
  * // -1 1 3 4
  * ```
@@ -82,8 +80,6 @@ GANTRY_API gantry_status gantry_sort(gantry_stream *stream, gantry_buffer *keys,
  * gantry_download(stream, values, people, 4);
  * gantry_stream_sync(stream);
  * printf("%d %d %d %d\n", people[0], people[1], people[2], people[3]);
- * gantry_buffer_free(values); // hide
- * gantry_buffer_free(keys);   // hide
  * // Output:
  * // 1 3 0 2
  * ```

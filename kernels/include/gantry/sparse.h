@@ -38,10 +38,6 @@ typedef struct gantry_sparse_options {
  * gantry_download(stream, gantry_sparse_values(matrix), amounts, 4);
  * gantry_stream_sync(stream);
  * printf("%g %g %g %g\n", amounts[0], amounts[1], amounts[2], amounts[3]);
- * gantry_sparse_free(matrix); // hide
- * gantry_buffer_free(values);  // hide
- * gantry_buffer_free(columns); // hide
- * gantry_buffer_free(rows);    // hide
  * // Output:
  * // 2 5 0 4
  * ```
@@ -113,10 +109,6 @@ GANTRY_API void gantry_sparse_free(gantry_sparse *matrix);
  * gantry_download(stream, gantry_sparse_values(matrix), amounts, 3);
  * gantry_stream_sync(stream);
  * printf("%g %g %g\n", amounts[0], amounts[1], amounts[2]);
- * gantry_sparse_free(matrix);  // hide
- * gantry_buffer_free(values);  // hide
- * gantry_buffer_free(columns); // hide
- * gantry_buffer_free(rows);    // hide
  * // Output:
  * // 2 5 4
  * ```
@@ -146,10 +138,6 @@ GANTRY_API gantry_status gantry_sparse_assemble(gantry_stream *stream, gantry_sp
  * gantry_download(stream, matrix, amounts, 4);
  * gantry_stream_sync(stream);
  * printf("%g %g %g %g\n", amounts[0], amounts[1], amounts[2], amounts[3]);
- * gantry_buffer_free(matrix);  // hide
- * gantry_buffer_free(values);  // hide
- * gantry_buffer_free(columns); // hide
- * gantry_buffer_free(rows);    // hide
  * // Output:
  * // 2 5 0 4
  * ```
@@ -183,12 +171,6 @@ GANTRY_API gantry_status gantry_dense_assemble(gantry_stream *stream, gantry_buf
  * gantry_download(stream, product, numbers, 2);
  * gantry_stream_sync(stream);
  * printf("%g %g\n", numbers[0], numbers[1]);
- * gantry_buffer_free(product); // hide
- * gantry_buffer_free(vector);  // hide
- * gantry_sparse_free(matrix);  // hide
- * gantry_buffer_free(values);  // hide
- * gantry_buffer_free(columns); // hide
- * gantry_buffer_free(rows);    // hide
  * // Output:
  * // 52 40
  * ```
@@ -215,10 +197,6 @@ GANTRY_API gantry_status gantry_sparse_multiply(gantry_stream *stream, gantry_bu
  * gantry_download(stream, gantry_sparse_offsets(matrix), offsets, 3);
  * gantry_stream_sync(stream);
  * printf("%d %d %d\n", offsets[0], offsets[1], offsets[2]);
- * gantry_sparse_free(matrix);  // hide
- * gantry_buffer_free(values);  // hide
- * gantry_buffer_free(columns); // hide
- * gantry_buffer_free(rows);    // hide
  * // Output:
  * // 0 2 3
  * ```
@@ -242,10 +220,6 @@ GANTRY_API gantry_buffer *gantry_sparse_offsets(const gantry_sparse *matrix);
  * gantry_download(stream, gantry_sparse_indices(matrix), indices, 3);
  * gantry_stream_sync(stream);
  * printf("%d %d %d\n", indices[0], indices[1], indices[2]);
- * gantry_sparse_free(matrix);  // hide
- * gantry_buffer_free(values);  // hide
- * gantry_buffer_free(columns); // hide
- * gantry_buffer_free(rows);    // hide
  * // Output:
  * // 0 1 1
  * ```
@@ -268,10 +242,6 @@ GANTRY_API gantry_buffer *gantry_sparse_indices(const gantry_sparse *matrix);
  * gantry_download(stream, gantry_sparse_values(matrix), amounts, 3);
  * gantry_stream_sync(stream);
  * printf("%g %g %g\n", amounts[0], amounts[1], amounts[2]);
- * gantry_sparse_free(matrix);  // hide
- * gantry_buffer_free(values);  // hide
- * gantry_buffer_free(columns); // hide
- * gantry_buffer_free(rows);    // hide
  * // Output:
  * // 2 5 4
  * ```

@@ -28,7 +28,6 @@ GANTRY_BEGIN_C
  * gantry_download(stream, countdown, values, 4);
  * gantry_stream_sync(stream);
  * printf("%d %d %d %d\n", values[0], values[1], values[2], values[3]);
- * gantry_buffer_free(countdown); // hide
  * // Output:
  * // 30 20 10 0
  * ```
@@ -52,8 +51,6 @@ typedef struct gantry_transform_options {
  * gantry_download(stream, data, values, 3);
  * gantry_stream_sync(stream);
  * printf("%d %d %d\n", values[0], values[1], values[2]);
- * gantry_buffer_free(scale); // hide
- * gantry_buffer_free(data);  // hide
  * // Output:
  * // 10 20 30
  * ```
@@ -81,8 +78,6 @@ typedef struct gantry_transform_options {
  * gantry_download(stream, output, halves, 3);
  * gantry_stream_sync(stream);
  * printf("%g %g %g\n", halves[0], halves[1], halves[2]);
- * gantry_buffer_free(output); // hide
- * gantry_buffer_free(input);  // hide
  * // Output:
  * // 0.5 1 1.5
  * ```

@@ -86,8 +86,6 @@ public:
      * gantry_kernel *halve = gantry_kernel_for(gpu, "gantry::logger log", "log.print(\"{} / 2 = {}\", i, i * 0.5);");
      * gantry_for(stream, halve, 3, log);
      * gantry_log_print(stream, log, stdout, NULL);
-     * gantry_kernel_free(halve); // hide
-     * gantry_buffer_free(log);   // hide
      * // Output:
      * // 0 / 2 = 0
      * // 1 / 2 = 0.5

@@ -88,7 +88,6 @@ typedef struct gantry_range {
  * gantry_download(stream, points, seen, 2);
  * gantry_stream_sync(stream);
  * printf("%d %d\n", seen[1].x, seen[1].y);
- * gantry_buffer_free(points); // hide
  * // Output:
  * // 3 4
  * ```
@@ -111,8 +110,6 @@ typedef struct gantry_range {
  * gantry_download(stream, grid, seen, 6);
  * gantry_stream_sync(stream);
  * printf("%d %d\n", seen[2], seen[5]);
- * gantry_buffer_free(grid); // hide
- * gantry_kernel_free(label); // hide
  * // Output:
  * // 2 12
  * ```

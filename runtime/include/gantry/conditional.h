@@ -34,9 +34,6 @@ GANTRY_BEGIN_C
  * gantry_download(stream, x, &value, 1);
  * gantry_stream_sync(stream);
  * printf("%d\n", value);
- * gantry_graph_free(graph);   // hide
- * gantry_buffer_free(x);      // hide
- * gantry_buffer_free(wanted); // hide
  * // Output:
  * // 7
  * ```
@@ -67,8 +64,6 @@ GANTRY_API gantry_status gantry_if(gantry_stream *recorder, const gantry_buffer 
  *     gantry_stream_sync(stream);
  *     printf("%d\n", value);
  * }
- * gantry_graph_free(toggle); // hide
- * gantry_buffer_free(x);     // hide
  * // Output:
  * // 1
  * // 0
@@ -99,10 +94,6 @@ GANTRY_API gantry_status gantry_else(gantry_stream *recorder);
  * gantry_download(stream, x, &total, 1);
  * gantry_stream_sync(stream);
  * printf("%d\n", total);
- * gantry_graph_free(graph); // hide
- * gantry_kernel_free(add);  // hide
- * gantry_buffer_free(x);    // hide
- * gantry_buffer_free(left); // hide
  * // Output:
  * // 50
  * ```
@@ -123,8 +114,6 @@ GANTRY_API gantry_status gantry_while(gantry_stream *recorder, const gantry_buff
  * printf("%s\n", gantry_status_name(gantry_graph_instantiate(graph)));
  * gantry_end(gantry_graph_recorder(graph));
  * printf("%s\n", gantry_status_name(gantry_graph_instantiate(graph)));
- * gantry_graph_free(graph);   // hide
- * gantry_buffer_free(wanted); // hide
  * gantry_clear_error();       // hide
  * // Output:
  * // GANTRY_ERROR_STATE

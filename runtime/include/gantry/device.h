@@ -188,8 +188,6 @@ GANTRY_API gantry_status gantry_device_trim(gantry_device *device);
  * gantry_download(stream, points, values, 1);
  * gantry_stream_sync(stream);
  * printf("%g\n", values[0].x);
- * gantry_kernel_free(shear); // hide
- * gantry_buffer_free(points); // hide
  * // Output:
  * // 3
  * ```

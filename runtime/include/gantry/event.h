@@ -38,7 +38,6 @@ GANTRY_API gantry_event *gantry_event_new(gantry_device *device);
  * gantry_stream_wait(stream, event);
  * gantry_event_free(event);
  * puts(gantry_status_name(gantry_stream_sync(stream)));
- * gantry_stream_free(other); // hide
  * // Output:
  * // GANTRY_OK
  * ```
@@ -77,8 +76,6 @@ GANTRY_API gantry_status gantry_event_record(gantry_stream *stream, gantry_event
  * gantry_event_record(stream, filled);
  * if (gantry_event_sync(filled) == GANTRY_OK)
  *     printf("%d\n", *(int *)gantry_buffer_host(result));
- * gantry_event_free(filled); // hide
- * gantry_buffer_free(result); // hide
  * // Output:
  * // 7
  * ```
@@ -121,9 +118,6 @@ GANTRY_API bool gantry_event_is_done(gantry_event *event);
  * double seconds;
  * gantry_event_elapsed(start, end, &seconds);
  * printf("%s\n", seconds > 0 ? "it took a while" : "it took no time");
- * gantry_buffer_free(zeros); // hide
- * gantry_event_free(start); // hide
- * gantry_event_free(end); // hide
  * // Output:
  * // it took a while
  * ```

@@ -47,7 +47,6 @@ typedef gantry_status (*gantry_foreign_function)(gantry_stream *stream, void *da
  * gantry_graph_launch(stream, graph);
  * gantry_var_set(size, 20);
  * gantry_graph_launch(stream, graph);
- * gantry_graph_free(graph); // hide
  * // Output:
  * // queueing work of size 10
  * // queueing work of size 20

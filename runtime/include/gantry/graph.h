@@ -82,7 +82,6 @@ GANTRY_API gantry_graph *gantry_graph_new(gantry_device *device);
  * gantry_download(stream, x, &value, 1);
  * gantry_stream_sync(stream);
  * printf("%d\n", value);
- * gantry_buffer_free(x); // hide
  * // Output:
  * // 7
  * ```
@@ -111,9 +110,6 @@ GANTRY_API void gantry_graph_free(gantry_graph *graph);
  * gantry_graph_launch(stream, graph);
  * gantry_stream_sync(stream);
  * printf("%d\n", *(int *)gantry_buffer_host(result));
- * gantry_graph_free(graph);   // hide
- * gantry_buffer_free(result); // hide
- * gantry_buffer_free(x);      // hide
  * // Output:
  * // 7
  * ```
@@ -147,10 +143,6 @@ GANTRY_API gantry_stream *gantry_graph_recorder(gantry_graph *graph);
  * gantry_download(stream, x, &value, 1);
  * gantry_stream_sync(stream);
  * printf("%d\n", value);
- * gantry_graph_free(twice); // hide
- * gantry_graph_free(once);  // hide
- * gantry_kernel_free(add);  // hide
- * gantry_buffer_free(x);    // hide
  * // Output:
  * // 30
  * ```
@@ -171,8 +163,6 @@ GANTRY_API gantry_status gantry_graph_launch(gantry_stream *stream, gantry_graph
  * printf("%zu\n", gantry_graph_get_info(graph)->instantiations);
  * gantry_graph_launch(stream, graph);
  * printf("%zu\n", gantry_graph_get_info(graph)->instantiations);
- * gantry_graph_free(graph); // hide
- * gantry_buffer_free(x);    // hide
  * // Output:
  * // 1
  * // 1
@@ -202,9 +192,6 @@ GANTRY_API gantry_status gantry_graph_instantiate(gantry_graph *graph);
  * gantry_graph_configure(graph, GANTRY_GRAPH_OPTIONS(.no_fusion = true));
  * gantry_graph_instantiate(graph);
  * printf("%zu fused\n", gantry_graph_get_info(graph)->fused_nodes);
- * gantry_graph_free(graph); // hide
- * gantry_kernel_free(add);  // hide
- * gantry_buffer_free(x);    // hide
  * // Output:
  * // 1 fused
  * // 0 fused
@@ -227,9 +214,6 @@ GANTRY_API gantry_status gantry_graph_configure(gantry_graph *graph, const gantr
  * gantry_fill(gantry_graph_recorder(graph), y, 2);
  * const gantry_graph_info *info = gantry_graph_get_info(graph);
  * printf("%zu nodes, %zu edges\n", info->nodes, info->edges);
- * gantry_graph_free(graph); // hide
- * gantry_buffer_free(y);    // hide
- * gantry_buffer_free(x);    // hide
  * // Output:
  * // 2 nodes, 0 edges
  * ```
@@ -255,9 +239,6 @@ GANTRY_API const gantry_graph_info *gantry_graph_get_info(gantry_graph *graph);
  * gantry_fill(gantry_graph_recorder(graph), x, 1);
  * gantry_copy(gantry_graph_recorder(graph), y, x);
  * fputs(gantry_graph_dot(graph), stdout);
- * gantry_graph_free(graph); // hide
- * gantry_buffer_free(y);    // hide
- * gantry_buffer_free(x);    // hide
  * // Output:
  * // digraph {
  * //   node [shape=box]

@@ -66,7 +66,6 @@ GANTRY_API gantry_buffer *gantry_buffer_pin(gantry_stream *stream, gantry_type t
  * gantry_buffer_prefetch(stream, counts, GANTRY_SIDE_HOST);
  * gantry_stream_sync(stream);
  * printf("%d\n", ((int *)gantry_buffer_host(counts))[999]);
- * gantry_buffer_free(counts); // hide
  * // Output:
  * // 3
  * ```
@@ -85,7 +84,6 @@ GANTRY_API gantry_status gantry_buffer_prefetch(gantry_stream *stream, const gan
  * ```c
  * gantry_buffer *table = gantry_buffer_new_managed(stream, GANTRY_TYPE(float), 1000);
  * puts(gantry_status_name(gantry_buffer_advise(stream, table, GANTRY_ADVICE_READ_MOSTLY)));
- * gantry_buffer_free(table); // hide
  * // Output:
  * // GANTRY_OK
  * ```

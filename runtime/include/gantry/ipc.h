@@ -49,7 +49,6 @@ GANTRY_API gantry_buffer *gantry_buffer_new_shareable(gantry_stream *stream, gan
  * gantry_buffer *frame = gantry_buffer_new_shareable(stream, GANTRY_TYPE(float), 640 * 480);
  * gantry_ipc_handle handle;
  * puts(gantry_status_name(gantry_buffer_export(frame, &handle)));
- * gantry_buffer_free(frame); // hide
  * // Output:
  * // GANTRY_OK
  * ```
@@ -136,7 +135,6 @@ GANTRY_API gantry_event *gantry_event_new_shareable(gantry_device *device);
  * gantry_event *ready = gantry_event_new_shareable(gpu);
  * gantry_ipc_handle handle;
  * puts(gantry_status_name(gantry_event_export(ready, &handle)));
- * gantry_event_free(ready); // hide
  * // Output:
  * // GANTRY_OK
  * ```

@@ -45,9 +45,6 @@ typedef struct gantry_kernel_info {
  * gantry_download(stream, y, ys, 2);
  * gantry_stream_sync(stream);
  * printf("%g %g\n", ys[0], ys[1]);
- * gantry_kernel_free(saxpy); // hide
- * gantry_buffer_free(x); // hide
- * gantry_buffer_free(y); // hide
  * // Output:
  * // 12 24
  * ```
@@ -76,8 +73,6 @@ typedef struct gantry_kernel_info {
  * gantry_download(stream, x, values, 3);
  * gantry_stream_sync(stream);
  * printf("%d %d %d\n", values[0], values[1], values[2]);
- * gantry_kernel_free(square); // hide
- * gantry_buffer_free(x); // hide
  * // Output:
  * // 1 4 9
  * ```
@@ -128,8 +123,6 @@ GANTRY_API gantry_kernel *gantry_kernel_for_at(gantry_device *device, const char
  * gantry_download(stream, x, &value, 1);
  * gantry_stream_sync(stream);
  * printf("%g\n", value);
- * gantry_kernel_free(halve); // hide
- * gantry_buffer_free(x); // hide
  * // Output:
  * // 1.5
  * ```
@@ -151,7 +144,6 @@ GANTRY_API gantry_kernel *gantry_kernel_map_at(gantry_device *device, const char
  * gantry_download(stream, x, &value, 1);
  * gantry_stream_sync(stream);
  * printf("%d\n", value);
- * gantry_buffer_free(x); // hide
  * // Output:
  * // 25
  * ```

@@ -50,7 +50,6 @@ typedef enum gantry_origin {
  * gantry_module *module = gantry_module_compile(gpu, source, GANTRY_MODULE_OPTIONS(.name = "tidying"));
  * if (!gantry_module_kernel(module, "clean"))
  *     puts(gantry_last_error());
- * gantry_module_free(module); // hide
  * gantry_clear_error(); // hide
  * // Output:
  * // tidying has no kernel named clean; it has clear
@@ -155,8 +154,6 @@ GANTRY_API gantry_module *gantry_module_compile_file(gantry_device *device, cons
  * const void *image = gantry_module_image(built, &size);
  * gantry_module *loaded = gantry_module_load(gpu, image, size, NULL);
  * puts(loaded ? "loaded" : gantry_last_error());
- * gantry_module_free(loaded); // hide
- * gantry_module_free(built); // hide
  * // Output:
  * // loaded
  * ```
@@ -208,9 +205,6 @@ GANTRY_API gantry_module *gantry_module_load_file(gantry_device *device, const c
  * };
  * gantry_module *linked = gantry_module_link(parts, 2, NULL);
  * puts(linked ? "linked" : gantry_last_error());
- * gantry_module_free(parts[0]); // hide
- * gantry_module_free(parts[1]); // hide
- * gantry_module_free(linked); // hide
  * // Output:
  * // linked
  * ```
@@ -258,9 +252,6 @@ GANTRY_API void gantry_module_free(gantry_module *module);
  * gantry_download(stream, x, &value, 1);
  * gantry_stream_sync(stream);
  * printf("%g\n", value);
- * gantry_buffer_free(x); // hide
- * gantry_kernel_free(twice); // hide
- * gantry_module_free(module); // hide
  * // Output:
  * // 3
  * ```
@@ -283,9 +274,6 @@ GANTRY_API gantry_kernel *gantry_module_kernel(gantry_module *module, const char
  * gantry_module *module = gantry_module_load(gpu, image, size, NULL);
  * gantry_kernel *clear = gantry_module_kernel_typed(module, "clear", "int *counter");
  * puts(gantry_kernel_parameter(clear, 0));
- * gantry_kernel_free(clear); // hide
- * gantry_module_free(module); // hide
- * gantry_module_free(built); // hide
  * // Output:
  * // int *counter
  * ```
@@ -308,8 +296,6 @@ GANTRY_API gantry_kernel *gantry_module_kernel_typed(gantry_module *module, cons
  * gantry_download(stream, weights, seen, 3);
  * gantry_stream_sync(stream);
  * printf("%g %g %g\n", seen[0], seen[1], seen[2]);
- * gantry_buffer_free(weights); // hide
- * gantry_module_free(module); // hide
  * // Output:
  * // 1 2 1
  * ```

@@ -58,8 +58,6 @@ typedef struct gantry_access {
  * gantry_fill(gantry_graph_recorder(graph), x, 0);
  * gantry_node *node = gantry_graph_last_node(graph);
  * printf("%s\n", gantry_node_get_info(node)->name);
- * gantry_graph_free(graph); // hide
- * gantry_buffer_free(x);    // hide
  * // Output:
  * // fill
  * ```
@@ -81,8 +79,6 @@ GANTRY_API gantry_node *gantry_graph_last_node(gantry_graph *graph);
  * gantry_upload(gantry_graph_recorder(graph), x, values, 2);
  * for (size_t i = 0; i < gantry_graph_get_info(graph)->nodes; i++)
  *     printf("%s\n", gantry_node_get_info(gantry_graph_node(graph, i))->name);
- * gantry_graph_free(graph); // hide
- * gantry_buffer_free(x);    // hide
  * // Output:
  * // fill
  * // copy
@@ -104,7 +100,6 @@ GANTRY_API gantry_node *gantry_graph_node(gantry_graph *graph, size_t index);
  * gantry_node_wait(both, left);
  * gantry_node_wait(both, right);
  * printf("%zu edges\n", gantry_graph_get_info(graph)->edges);
- * gantry_graph_free(graph); // hide
  * // Output:
  * // 2 edges
  * ```
@@ -125,9 +120,6 @@ GANTRY_API gantry_node *gantry_graph_add_empty(gantry_graph *graph);
  * gantry_for(gantry_graph_recorder(graph), add, 4, 10, x);
  * const gantry_node_info *info = gantry_node_get_info(gantry_graph_last_node(graph));
  * printf("%s over %lld, with a = %lld\n", info->name, info->range->extent[0].as.integer, info->args[0].as.integer);
- * gantry_graph_free(graph); // hide
- * gantry_kernel_free(add);  // hide
- * gantry_buffer_free(x);    // hide
  * // Output:
  * // add over 4, with a = 10
  * ```
@@ -153,8 +145,6 @@ GANTRY_API const gantry_node_info *gantry_node_get_info(gantry_node *node);
  * size_t count = 0;
  * gantry_node_dependencies(gantry_graph_node(graph, 2), before, 4, &count);
  * printf("%zu: node %zu\n", count, gantry_node_get_info(before[0])->index);
- * gantry_graph_free(graph); // hide
- * gantry_buffer_free(x);    // hide
  * // Output:
  * // 1: node 1
  * ```
@@ -178,9 +168,6 @@ GANTRY_API gantry_status gantry_node_dependencies(gantry_node *node, gantry_node
  * gantry_fill(gantry_graph_recorder(graph), ready, 1);
  * gantry_node_wait(gantry_graph_last_node(graph), filled);
  * printf("%zu edge\n", gantry_graph_get_info(graph)->edges);
- * gantry_graph_free(graph);  // hide
- * gantry_buffer_free(ready); // hide
- * gantry_buffer_free(data);  // hide
  * // Output:
  * // 1 edge
  * ```
@@ -205,8 +192,6 @@ GANTRY_API gantry_status gantry_node_wait(gantry_node *node, gantry_node *earlie
  * printf("%zu\n", gantry_graph_get_info(graph)->edges);
  * gantry_node_make_explicit(gantry_graph_last_node(graph));
  * printf("%zu\n", gantry_graph_get_info(graph)->edges);
- * gantry_graph_free(graph); // hide
- * gantry_buffer_free(x);    // hide
  * // Output:
  * // 1
  * // 0
@@ -244,9 +229,6 @@ GANTRY_API gantry_status gantry_node_make_explicit(gantry_node *node);
  * printf("%zu edge\n", gantry_graph_get_info(graph)->edges);
  * gantry_graph_launch(stream, graph);
  * gantry_stream_sync(stream);
- * gantry_graph_free(graph);   // hide
- * gantry_buffer_free(other);  // hide
- * gantry_buffer_free(result); // hide
  * // Output:
  * // 1 edge
  * // 7
@@ -275,9 +257,6 @@ GANTRY_API gantry_status gantry_node_declare(gantry_node *node, const gantry_acc
  * gantry_download(stream, x, &value, 1);
  * gantry_stream_sync(stream);
  * printf("%d\n", value);
- * gantry_graph_free(graph); // hide
- * gantry_kernel_free(add);  // hide
- * gantry_buffer_free(x);    // hide
  * // Output:
  * // 15
  * ```
@@ -303,9 +282,6 @@ GANTRY_API gantry_status gantry_node_declare(gantry_node *node, const gantry_acc
  * a.as.integer *= 2;
  * gantry_node_set_arg(node, 0, a);
  * printf("%lld\n", gantry_node_get_info(node)->args[0].as.integer);
- * gantry_graph_free(graph); // hide
- * gantry_kernel_free(add);  // hide
- * gantry_buffer_free(x);    // hide
  * // Output:
  * // 20
  * ```
@@ -327,9 +303,6 @@ GANTRY_API gantry_status gantry_node_set_arg(gantry_node *node, size_t index, ga
  * gantry_node *node = gantry_graph_last_node(graph);
  * gantry_node_set_shape(node, GANTRY_SHAPE(.block = {32}));
  * printf("%zu\n", gantry_node_get_info(node)->shape->block[0]);
- * gantry_graph_free(graph); // hide
- * gantry_kernel_free(add);  // hide
- * gantry_buffer_free(x);    // hide
  * // Output:
  * // 32
  * ```
@@ -355,9 +328,6 @@ GANTRY_API gantry_status gantry_node_set_shape(gantry_node *node, const gantry_s
  * gantry_download(stream, x, values, 3);
  * gantry_stream_sync(stream);
  * printf("%d %d %d\n", values[0], values[1], values[2]);
- * gantry_graph_free(graph); // hide
- * gantry_kernel_free(add);  // hide
- * gantry_buffer_free(x);    // hide
  * // Output:
  * // 11 12 3
  * ```
@@ -385,7 +355,6 @@ GANTRY_API gantry_status gantry_node_set_range(gantry_node *node, gantry_range r
  * gantry_node_set_call(gantry_graph_last_node(graph), say, "second", NULL);
  * gantry_graph_launch(stream, graph);
  * gantry_stream_sync(stream);
- * gantry_graph_free(graph); // hide
  * // Output:
  * // first
  * // second

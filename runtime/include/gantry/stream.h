@@ -125,7 +125,6 @@ GANTRY_API gantry_stream *gantry_stream_wrap(gantry_device *device, void *native
  * gantry_download(stream, one, &value, 1);
  * gantry_stream_sync(stream);
  * printf("%d\n", value);
- * gantry_buffer_free(one); // hide
  * // Output:
  * // 1
  * ```
@@ -194,7 +193,6 @@ GANTRY_API bool gantry_stream_is_recorder(const gantry_stream *stream);
  * gantry_fill(stream, bytes, 3); // skipped
  * if (gantry_stream_sync(stream) != GANTRY_OK)
  *     puts(strstr(gantry_last_error(), "fill:")); // without the file and line
- * gantry_buffer_free(bytes); // hide
  * gantry_clear_error(); // hide
  * // Output:
  * // fill: the buffer holds unsigned char, but the value is 300, which doesn't fit in unsigned char
@@ -215,7 +213,6 @@ GANTRY_API gantry_status gantry_stream_sync(gantry_stream *stream);
  *     // The host is free to do something else.
  * }
  * puts(gantry_status_name(gantry_stream_sync(stream)));
- * gantry_buffer_free(zeros); // hide
  * // Output:
  * // GANTRY_OK
  * ```
@@ -243,9 +240,6 @@ GANTRY_API bool gantry_stream_is_done(gantry_stream *stream);
  * gantry_download(stream, number, &value, 1);
  * gantry_stream_sync(stream);
  * printf("%d\n", value);
- * gantry_buffer_free(number); // hide
- * gantry_event_free(filled); // hide
- * gantry_stream_free(producer); // hide
  * // Output:
  * // 42
  * ```
@@ -370,7 +364,6 @@ GANTRY_API gantry_status gantry_stream_on_error(gantry_stream *stream, gantry_er
  * gantry_buffer *zeros = gantry_buffer_new(stream, GANTRY_TYPE(int), 1000);
  * gantry_fill(stream, zeros, 0);
  * puts(gantry_status_name(gantry_stream_pop_range(stream)));
- * gantry_buffer_free(zeros); // hide
  * // Output:
  * // GANTRY_OK
  * ```

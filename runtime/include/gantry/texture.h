@@ -84,7 +84,6 @@ GANTRY_API gantry_texture *gantry_texture_new(gantry_stream *stream, gantry_type
  * gantry_copy_to_texture(stream, table, value);
  * gantry_texture_free(table);
  * puts(gantry_status_name(gantry_stream_sync(stream)));
- * gantry_buffer_free(value); // hide
  * // Output:
  * // GANTRY_OK
  * ```
@@ -111,10 +110,6 @@ GANTRY_API void gantry_texture_free(gantry_texture *texture);
  * gantry_download(stream, out, samples, 3);
  * gantry_stream_sync(stream);
  * printf("%g %g %g\n", samples[0], samples[1], samples[2]);
- * gantry_kernel_free(sample); // hide
- * gantry_texture_free(ramp); // hide
- * gantry_buffer_free(out); // hide
- * gantry_buffer_free(values); // hide
  * // Output:
  * // 10 15 20
  * ```
@@ -140,9 +135,6 @@ GANTRY_API gantry_arg gantry_texture_sampler(const gantry_texture *texture);
  * gantry_download(stream, out, texels, 4);
  * gantry_stream_sync(stream);
  * printf("%d %d %d %d\n", texels[0], texels[1], texels[2], texels[3]);
- * gantry_buffer_free(out); // hide
- * gantry_kernel_free(draw); // hide
- * gantry_texture_free(image); // hide
  * // Output:
  * // 0 1 10 11
  * ```
@@ -163,8 +155,6 @@ GANTRY_API gantry_arg gantry_texture_surface(const gantry_texture *texture);
  * gantry_buffer *pixels = gantry_buffer_new_pitched(stream, GANTRY_TYPE(float), 8, 4, 1);
  * gantry_fill(stream, pixels, 0.5);
  * puts(gantry_status_name(gantry_copy_to_texture(stream, image, pixels)));
- * gantry_buffer_free(pixels); // hide
- * gantry_texture_free(image); // hide
  * // Output:
  * // GANTRY_OK
  * ```
@@ -188,9 +178,6 @@ GANTRY_API gantry_status gantry_copy_to_texture(gantry_stream *stream, gantry_te
  * gantry_copy_from_texture(stream, out, table);
  * gantry_stream_sync(stream);
  * printf("%d\n", *(int *)gantry_buffer_host(out));
- * gantry_buffer_free(out); // hide
- * gantry_buffer_free(in); // hide
- * gantry_texture_free(table); // hide
  * // Output:
  * // 3
  * ```

@@ -66,7 +66,6 @@ GANTRY_API gantry_status gantry_device_set_limit(gantry_device *device, gantry_l
  * ```c
  * gantry_kernel *gather = gantry_kernel_for(gpu, "const int *at, const float *x, float *y", "y[i] = x[at[i]];");
  * puts(gantry_status_name(gantry_kernel_prefer_shared(gather, 0)));
- * gantry_kernel_free(gather); // hide
  * // Output:
  * // GANTRY_OK
  * ```

@@ -55,8 +55,6 @@ typedef struct gantry_type {
  * gantry_download(stream, total, &sum, 1);
  * gantry_stream_sync(stream);
  * printf("%g\n", sum);
- * gantry_buffer_free(total);   // hide
- * gantry_buffer_free(weights); // hide
  * // Output:
  * // 7500
  * ```

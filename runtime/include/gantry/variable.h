@@ -36,9 +36,6 @@ GANTRY_BEGIN_C
  * gantry_download(stream, x, values, 3);
  * gantry_stream_sync(stream);
  * printf("%d %d %d\n", values[0], values[1], values[2]);
- * gantry_graph_free(graph); // hide
- * gantry_kernel_free(add);  // hide
- * gantry_buffer_free(x);    // hide
  * // Output:
  * // 111 12 13
  * ```
@@ -62,7 +59,6 @@ GANTRY_BEGIN_C
  * gantry_var *steps = gantry_var_new(graph, 10);
  * printf("%s\n", gantry_status_name(gantry_var_set(steps, 0.5)));
  * printf("%s\n", gantry_status_name(gantry_var_set(steps, 20)));
- * gantry_graph_free(graph); // hide
  * gantry_clear_error();     // hide
  * // Output:
  * // GANTRY_ERROR_TYPE
@@ -84,7 +80,6 @@ GANTRY_BEGIN_C
  * gantry_var *dt = gantry_var_new(graph, 0.25f);
  * gantry_var_get(dt, &seconds);
  * printf("%g\n", seconds);
- * gantry_graph_free(graph); // hide
  * // Output:
  * // 0.25
  * ```
@@ -112,9 +107,6 @@ GANTRY_BEGIN_C
  * gantry_download(stream, b, &values[1], 1);
  * gantry_stream_sync(stream);
  * printf("%d %d\n", values[0], values[1]);
- * gantry_graph_free(graph); // hide
- * gantry_buffer_free(b);    // hide
- * gantry_buffer_free(a);    // hide
  * // Output:
  * // 7 7
  * ```
@@ -134,7 +126,6 @@ GANTRY_API gantry_buffer *gantry_var_buffer(gantry_var *var);
  * gantry_graph *graph = gantry_graph_new(gpu);
  * gantry_var_get(gantry_var_new_arg(graph, value), &steps);
  * printf("%d\n", steps);
- * gantry_graph_free(graph); // hide
  * // Output:
  * // 10
  * ```
@@ -156,7 +147,6 @@ GANTRY_API gantry_var *gantry_var_new_arg(gantry_graph *graph, gantry_arg value)
  * gantry_var_set_arg(dt, value);
  * gantry_var_get(dt, &seconds);
  * printf("%g\n", seconds);
- * gantry_graph_free(graph); // hide
  * // Output:
  * // 0.5
  * ```
@@ -176,7 +166,6 @@ GANTRY_API gantry_status gantry_var_set_arg(gantry_var *var, gantry_arg value);
  * gantry_graph *graph = gantry_graph_new(gpu);
  * gantry_var_get_typed(gantry_var_new(graph, 10), GANTRY_TYPE(long long), &steps);
  * printf("%lld\n", steps);
- * gantry_graph_free(graph); // hide
  * // Output:
  * // 10
  * ```
