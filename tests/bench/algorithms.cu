@@ -86,8 +86,8 @@ bool is_wanted(const std::string &title) {
 // A word that is a number is the one size to take.
 std::vector<int> chosen_sizes() {
     for (const std::string &word : wanted_words)
-        if (std::atoi(word.c_str()) >= SMALLEST_SIZE)
-            return {std::atoi(word.c_str())};
+        if (long size = std::strtol(word.c_str(), nullptr, 10); size >= SMALLEST_SIZE)
+            return {static_cast<int>(size)};
     return {50'000, 3'000'001, 100'000'003};
 }
 

@@ -7,8 +7,10 @@
 static void check_bounds(trial *t) {
     bool descending = t->type.size == 4;
     array *sorted = new_array(t, t->type, t->count), *wanted = random_array(t, t->type, t->count % 300, 0, 110);
-    for (size_t i = 0; i < t->count; i++)
-        set(sorted, descending ? t->count - 1 - i : i, (long long)(5 + i * 50 / t->count * 2));
+    for (size_t i = 0; i < t->count; i++) {
+        size_t value = 5 + i * 50 / t->count * 2;
+        set(sorted, descending ? t->count - 1 - i : i, (long long)value);
+    }
     array *lower = new_array(t, GANTRY_TYPE(int), wanted->count),
           *upper = new_array(t, GANTRY_TYPE(int), wanted->count);
     const gantry_bound_options *options = GANTRY_BOUND_OPTIONS(.descending = descending);

@@ -38,7 +38,7 @@ gantry_module *gt_module_make(gantry_device *device, const gantry_module_options
 gantry_module *gt_module_compile(gantry_device *device, const GtSourceText *text, const gantry_module_options *options);
 gantry_module *gt_module_scoped(gantry_module *module); /* gt_scope_add() */
 gantry_module *gt_module_retain(gantry_module *module);
-void gt_module_release(void *module); /* of a reference of the library's own; it serves as a destructor */
+void gt_module_release(void *handle); /* of a reference of the library's own; it serves as a destructor */
 
 /* Reads a module's file, and names the module after it unless the options give a name. */
 char *gt_module_read(gantry_module *module, const gantry_module_options *options, const char *path, size_t *size);
