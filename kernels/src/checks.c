@@ -21,7 +21,8 @@ static unsigned long long highest_integer(gantry_type type) {
 
 static bool has_gaps(const gantry_buffer *buffer) {
     gantry_layout layout = gantry_buffer_layout(buffer);
-    return layout.pitch != layout.width && layout.height * layout.depth > 1;
+    bool between_rows = layout.pitch != layout.width && layout.height * layout.depth > 1;
+    return between_rows || gantry_buffer_plane_pitch(buffer) != layout.height * layout.pitch;
 }
 
 gt_array gt_check_grid(gt_job *job, const char *role, const gantry_buffer *buffer) {

@@ -144,6 +144,25 @@ static void check_refused(Tensor tensor, gantry_status status, const char *cause
     CHECK_EQ(deletions, 1);
 }
 
+TEST(a_box_goes_out_and_comes_back_with_its_planes) {
+    gantry_buffer *ramp = new_ramp(60, 0), *volume = gantry_buffer_reshape(ramp, 5, 4, 3);
+    gantry_buffer *box = gantry_buffer_box(volume, 1, 1, 1, 2, 2, 2);
+    Tensor *lent = gantry_buffer_to_dlpack(stream, box, NULL);
+    CHECK(lent && memcmp(lent->tensor.strides, (int64_t[]){20, 5, 1}, 3 * sizeof(int64_t)) == 0);
+    gantry_buffer *back = gantry_buffer_from_dlpack(stream, lent, NULL);
+    int seen[8];
+    gantry_download(stream, back, seen, 8);
+    CHECK_OK(gantry_stream_sync(stream));
+    CHECK(memcmp(seen, (int[]){26, 27, 31, 32, 46, 47, 51, 52}, sizeof seen) == 0);
+    check_refused(foreign_tensor(ramp, 3, (int64_t[]){2, 2, 2}, (int64_t[]){6, 5, 1}), GANTRY_ERROR_ARGUMENT, "axis 0");
+    check_refused(foreign_tensor(ramp, 4, (int64_t[]){2, 2, 2, 2}, (int64_t[]){25, 10, 3, 1}), GANTRY_ERROR_ARGUMENT,
+                  "axis 0");
+    gantry_buffer_free(back);
+    gantry_buffer_free(box);
+    gantry_buffer_free(volume);
+    gantry_buffer_free(ramp);
+}
+
 TEST(a_tensor_that_no_buffer_can_be_is_refused_and_deleted) {
     gantry_buffer *owner = new_ramp(12, 0);
     int64_t shape[] = {3, 4};

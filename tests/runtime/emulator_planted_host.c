@@ -191,6 +191,13 @@ HOST_BUG(runs_into_a_rows_padding, STRAY, "x[0][5], past the end of a row") {
     LOOP(stream, 6 - mended, "const int *x, int *y", "y[i] = x[i];", x, y);
 }
 
+HOST_BUG(runs_below_a_box, STRAY, "x[0][2][0], ") {
+    gantry_buffer *y = ramp(), *volume = keep(gantry_buffer_new_3d(stream, GANTRY_TYPE(int), 2, 3, 2));
+    gantry_buffer *x = keep(gantry_buffer_box(volume, 0, 0, 0, 2, 2, 2));
+    gantry_fill(stream, volume, 1);
+    LOOP(stream, 5 - mended, "const int *x, int *y", "y[i] = x[i] + x[6 + i % 4];", x, y);
+}
+
 HOST_BUG(follows_a_host_pointer, STRAY, "it is a host pointer") {
     gantry_buffer *x = ramp(), *y = ramp();
     intptr_t address = mended ? (intptr_t)gantry_buffer_address(x) : (intptr_t)downloaded;

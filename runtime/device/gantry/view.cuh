@@ -63,7 +63,7 @@ public:
      * ```
      */
     __device__ view(T *data, size_t width, size_t height = 1, size_t depth = 1)
-        : data_(data), extents_{width, height, depth}, pitch_(width * sizeof(T)) {}
+        : data_(data), extents_{width, height, depth}, pitch_(width * sizeof(T)), plane_pitch_(height * pitch_) {}
 
     /**
      * Converts to a view that only reads.
@@ -80,6 +80,7 @@ public:
     __device__ operator view<const Element, Rank>() const {
         view<const Element, Rank> reader(data_, extents_[0], extents_[1], extents_[2]);
         reader.pitch_ = pitch_;
+        reader.plane_pitch_ = plane_pitch_;
         reader.fault_ = fault_;
         reader.kernel_ = kernel_;
         reader.buffer_ = buffer_;
@@ -125,8 +126,7 @@ public:
             if (at[axis] >= extents_[axis])
                 return out_of_range(at[0], at[1], at[2]);
 #endif
-        const size_t row = at[1] + at[2] * extents_[1];
-        return ((T *)((const char *)data_ + row * pitch_))[at[0]];
+        return ((T *)((const char *)data_ + at[2] * plane_pitch_ + at[1] * pitch_))[at[0]];
     }
 
     /**
@@ -223,7 +223,8 @@ private:
     // The runtime fills these in from the buffer, and relies on their order.
     T *data_;
     size_t extents_[3];
-    size_t pitch_; // bytes from one row to the next
+    size_t pitch_;       // bytes from one row to the next
+    size_t plane_pitch_; // and from one plane to the next
     details::fault *fault_ = nullptr;
     const char *kernel_ = nullptr; // on the host
     const char *buffer_ = nullptr; // on the host

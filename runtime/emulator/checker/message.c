@@ -61,6 +61,10 @@ static void add_element(Message *message, const EmuFinding *finding, const char 
         return;
     if (!*name || strchr(name, ' '))
         add(message, "element %td, ", divide_downwards(offset, unit));
+    else if (buffer && buffer->plane_bytes && offset >= 0)
+        add(message, "%s[%zu][%zu][%zu], ", name, (size_t)offset / buffer->plane_bytes,
+            (size_t)offset % buffer->plane_bytes / buffer->pitch_bytes,
+            (size_t)offset % buffer->plane_bytes % buffer->pitch_bytes / unit);
     else if (buffer && buffer->row_bytes < buffer->pitch_bytes && offset >= 0)
         add(message, "%s[%zu][%zu], ", name, (size_t)offset / buffer->pitch_bytes,
             (size_t)offset % buffer->pitch_bytes / unit);

@@ -15,8 +15,13 @@ EmuWindow gt_emu_window_at(const EmuTarget *target, const char *address) {
     if (offset >= target->size || target->is_freed)
         return (EmuWindow){0};
     const EmuBufferArgument *buffer = target->argument;
-    if (!buffer || buffer->row_bytes >= buffer->pitch_bytes)
+    if (buffer && buffer->plane_bytes) {
+        offset %= buffer->plane_bytes;
+        if (offset / buffer->pitch_bytes >= buffer->rows)
+            return (EmuWindow){0};
+    } else if (!buffer || buffer->row_bytes >= buffer->pitch_bytes) {
         return (EmuWindow){target->start, target->size};
+    }
     size_t column = offset % buffer->pitch_bytes;
     return column < buffer->row_bytes ? (EmuWindow){address - column, buffer->row_bytes} : (EmuWindow){0};
 }

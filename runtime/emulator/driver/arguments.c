@@ -43,6 +43,8 @@ static bool are_disjoint(const EmuBufferArgument *a, const EmuBufferArgument *b)
     size_t distance = (size_t)(b->start - a->start);
     if (distance >= gt_emu_buffer_span(a))
         return true;
+    if (a->plane_bytes || b->plane_bytes)
+        return false;
     size_t column = distance % a->pitch_bytes;
     return a->pitch_bytes == b->pitch_bytes && column >= a->row_bytes && column + b->row_bytes <= a->pitch_bytes;
 }
@@ -93,6 +95,8 @@ bool gt_emu_take_buffers(EmuLaunch *launch) {
                                       .row_bytes = note->width * note->element_size,
                                       .pitch_bytes = note->pitch * note->element_size,
                                       .rows = note->rows,
+                                      .planes = note->planes,
+                                      .plane_bytes = note->plane_pitch * note->element_size,
                                       .writable = note->writable,
                                       .address_escaped = note->exposed,
                                       .parameter = note->parameter};

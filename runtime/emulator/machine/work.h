@@ -10,6 +10,7 @@
 typedef struct EmuBufferArgument {
     char *start;
     size_t element_size, row_bytes, pitch_bytes, rows;
+    size_t planes, plane_bytes; /* plane_bytes is 0 where all rows are evenly spaced; else `rows` are a plane's */
     bool writable;
     bool address_escaped; /* the program has the allocation's address, so a kernel may reach the rest of it too */
     unsigned parameter;
@@ -74,7 +75,9 @@ static inline EmuShape gt_emu_index_of(uint64_t rank, EmuShape shape) {
 
 /* The bytes from a buffer's first element to the end of its last. */
 static inline size_t gt_emu_buffer_span(const EmuBufferArgument *buffer) {
-    return buffer->rows && buffer->row_bytes ? (buffer->rows - 1) * buffer->pitch_bytes + buffer->row_bytes : 0;
+    if (!buffer->rows || !buffer->row_bytes)
+        return 0;
+    return (buffer->planes - 1) * buffer->plane_bytes + (buffer->rows - 1) * buffer->pitch_bytes + buffer->row_bytes;
 }
 
 #endif

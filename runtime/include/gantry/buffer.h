@@ -353,7 +353,8 @@ GANTRY_API const char *gantry_buffer_name(const gantry_buffer *buffer);
 GANTRY_API gantry_status gantry_buffer_set_name(gantry_buffer *buffer, const char *name);
 
 /**
- * Tells whether two buffers may share a byte. Of two with different pitches, it compares only where they start and end.
+ * Tells whether two buffers may share a byte. It is exact for slices, windows and boxes of one buffer; of others
+ * whose rows alternate, it may say true though they share none.
  *
  * @param a One buffer. An empty one overlaps nothing.
  * @param b The other, of any type.

@@ -138,7 +138,7 @@ GANTRY_API gantry_status gantry_download_typed(gantry_stream *stream, const gant
  * Copies one buffer to another, in any kind of memory and on any device. Use slices to copy a part.
  *
  * They must have the same type and count, and not partly overlap. If both have gaps between rows, they must have the
- * same width too.
+ * same width too, and if both have gaps between planes, the same height.
  *
  * @param stream The stream that makes the copy, which may be of either buffer's device.
  * @param target The buffer to overwrite.

@@ -195,7 +195,41 @@ typedef struct gantry_shape {
                     GANTRY_DETAIL_ARGS(__VA_ARGS__), GANTRY_HERE(#kernel))
 
 /**
- * Runs a map over every element of its buffers, which must have one length and no gaps between rows.
+ * Runs a loop whose indices begin at a start, such as over a stencil's interior. An empty range runs nothing.
+ *
+ * @param stream The stream.
+ * @param kernel A kernel from gantry_kernel_for().
+ * @param start  The first `i`, or a GANTRY_RANGE() of the first `i`, `j` and `k`: numbers, which may be negative, or a
+ *               graph's variables. An axis that is left out starts at 0.
+ * @param ...    A count or a GANTRY_RANGE() of how many indices there are from there; then the kernel's arguments.
+ * @return GANTRY_OK, or an error that @p stream keeps: as for gantry_for(), or a start is a buffer, or @p kernel is a
+ *         map.
+ *
+ * ```c
+ * int values[] = {1, 4, 9, 16}, zeros[4] = {0};
+ * gantry_buffer *x = gantry_buffer_from(stream, values, 4), *slope = gantry_buffer_from(stream, zeros, 4);
+ * gantry_kernel *differ = gantry_kernel_for(gpu, "const int *x, int *slope", "slope[i] = (x[i + 1] - x[i - 1]) / 2;");
+ * gantry_for_from(stream, differ, 1, 2, x, slope);
+ * gantry_download(stream, slope, values, 4);
+ * gantry_stream_sync(stream);
+ * printf("%d %d %d %d\n", values[0], values[1], values[2], values[3]);
+ * gantry_kernel_free(differ); // hide
+ * gantry_buffer_free(slope); // hide
+ * gantry_buffer_free(x); // hide
+ * // Output:
+ * // 0 4 6 0
+ * ```
+ */
+#define gantry_for_from(stream, kernel, start, ...)                                                                    \
+    gantry_for_from_args(stream, kernel, NULL, GANTRY_DETAIL_RANGE(start),                                             \
+                         GANTRY_DETAIL_RANGE(GANTRY_DETAIL_FIRST(__VA_ARGS__)), GANTRY_DETAIL_ARGS(__VA_ARGS__),       \
+                         GANTRY_HERE(#kernel))
+
+/**
+ * Runs a map over every element of its buffers, which must have one length.
+ *
+ * Those with gaps, such as pitched buffers, windows and boxes, must also have one width, height and depth. `i` counts
+ * elements row after row, as if there were no gaps. A graph doesn't fuse such a map with others.
  *
  * One buffer may be both read and written; a `const` parameter then keeps the old value throughout the body. Any other
  * overlap with what is written is refused.
@@ -204,7 +238,7 @@ typedef struct gantry_shape {
  * @param kernel A kernel from gantry_kernel_map().
  * @param ...    Its arguments.
  * @return GANTRY_OK, or an error that @p stream keeps: as for gantry_launch(), or the buffers differ in length or
- *         overlap.
+ *         shape, or overlap.
  *
  * ```c
  * int values[] = {2, 3};
@@ -353,6 +387,39 @@ GANTRY_API gantry_status gantry_launch_blocks_args(gantry_stream *stream, gantry
 GANTRY_API gantry_status gantry_for_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
                                          const gantry_range *range, const gantry_arg *args, size_t arg_count,
                                          const gantry_site *site);
+
+/**
+ * Does what gantry_for_from() does, with a shape, and the arguments in an array.
+ *
+ * @param stream    The stream.
+ * @param kernel    The kernel.
+ * @param shape     The shape, or NULL.
+ * @param start     The first index along each axis, or NULL for zeros.
+ * @param range     How many indices there are along each.
+ * @param args      The arguments.
+ * @param arg_count How many there are.
+ * @param site      Where the call was made, or NULL.
+ * @return GANTRY_OK, or an error that @p stream keeps, as for gantry_for_from().
+ *
+ * ```c
+ * int values[] = {2, 3, 4};
+ * gantry_buffer *x = gantry_buffer_from(stream, values, 3);
+ * gantry_kernel *negate = gantry_kernel_for(gpu, "int *x", "x[i] = -x[i];");
+ * gantry_range start = GANTRY_RANGE(1), range = GANTRY_RANGE(2);
+ * gantry_arg args[] = {GANTRY_ARG(x)};
+ * gantry_for_from_args(stream, negate, NULL, &start, &range, args, 1, NULL);
+ * gantry_download(stream, x, values, 3);
+ * gantry_stream_sync(stream);
+ * printf("%d %d %d\n", values[0], values[1], values[2]);
+ * gantry_kernel_free(negate); // hide
+ * gantry_buffer_free(x); // hide
+ * // Output:
+ * // 2 -3 -4
+ * ```
+ */
+GANTRY_API gantry_status gantry_for_from_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
+                                              const gantry_range *start, const gantry_range *range,
+                                              const gantry_arg *args, size_t arg_count, const gantry_site *site);
 
 GANTRY_END_C
 

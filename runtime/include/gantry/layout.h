@@ -12,7 +12,10 @@
 
 GANTRY_BEGIN_C
 
-/** How a buffer's elements are arranged. Element (x, y, z) is at index `(z * height + y) * pitch + x`. */
+/**
+ * How a buffer's elements are arranged. Element (x, y, z) is at index `(z * height + y) * pitch + x`, unless the buffer
+ * has gaps between its planes, as a box may: see gantry_buffer_plane_pitch().
+ */
 typedef struct gantry_layout {
     size_t width;  ///< Elements in a row.
     size_t height; ///< Rows in a plane.
@@ -154,6 +157,82 @@ GANTRY_API gantry_buffer *gantry_buffer_plane(const gantry_buffer *buffer, size_
  */
 GANTRY_API gantry_buffer *gantry_buffer_window(const gantry_buffer *buffer, size_t x, size_t y, size_t width,
                                                size_t height);
+
+/**
+ * Returns a box inside a volume, without copying. Copies, fills and maps of it touch nothing around it.
+ *
+ * @param buffer The buffer to look into, which the result keeps alive.
+ * @param x      The box's first column.
+ * @param y      Its first row.
+ * @param z      Its first plane.
+ * @param width  Its number of columns.
+ * @param height Its number of rows.
+ * @param depth  Its number of planes.
+ * @return A buffer, to be freed with gantry_buffer_free(); NULL if it would pass an edge.
+ *
+ * ```c
+ * gantry_buffer *volume = gantry_buffer_new_3d(stream, GANTRY_TYPE(int), 4, 4, 4);
+ * gantry_buffer *inside = gantry_buffer_box(volume, 1, 1, 1, 2, 2, 2);
+ * int seen[4][4][4];
+ * gantry_fill(stream, volume, 0);
+ * gantry_fill(stream, inside, 1);
+ * gantry_download(stream, volume, &seen[0][0][0], 64);
+ * gantry_stream_sync(stream);
+ * printf("%d%d%d%d\n", seen[0][0][0], seen[1][1][1], seen[2][2][2], seen[3][3][3]);
+ * gantry_buffer_free(inside); // hide
+ * gantry_buffer_free(volume); // hide
+ * // Output:
+ * // 0110
+ * ```
+ */
+GANTRY_API gantry_buffer *gantry_buffer_box(const gantry_buffer *buffer, size_t x, size_t y, size_t z, size_t width,
+                                            size_t height, size_t depth);
+
+/**
+ * Returns every nth row of every nth plane, from the first of each, without copying. To start later, take a box first.
+ *
+ * Rows stay unbroken. For every nth element, reshape the buffer into rows of n, and take a window of one column.
+ *
+ * @param buffer     The buffer to look into, which the result keeps alive.
+ * @param row_step   1 for every row, 2 for every other, and so on.
+ * @param plane_step The same for planes.
+ * @return A buffer, to be freed with gantry_buffer_free(); NULL if a step is 0.
+ *
+ * ```c
+ * int values[] = {0, 1, 10, 11, 20, 21};
+ * gantry_buffer *image = gantry_buffer_new_2d(stream, GANTRY_TYPE(int), 2, 3);
+ * gantry_buffer *even = gantry_buffer_strided(image, 2, 1);
+ * gantry_upload(stream, image, values, 6);
+ * gantry_download(stream, even, values, 4);
+ * gantry_stream_sync(stream);
+ * printf("%d %d %d %d\n", values[0], values[1], values[2], values[3]);
+ * gantry_buffer_free(even); // hide
+ * gantry_buffer_free(image); // hide
+ * // Output:
+ * // 0 1 20 21
+ * ```
+ */
+GANTRY_API gantry_buffer *gantry_buffer_strided(const gantry_buffer *buffer, size_t row_step, size_t plane_step);
+
+/**
+ * Returns the elements from the start of one plane to the start of the next. In any buffer, element (x, y, z) is at
+ * index `z * plane_pitch + y * pitch + x`, which a kernel that takes a pointer must work out for itself.
+ *
+ * @param buffer The buffer. If it follows a variable, work recorded from now on holds that to this size.
+ * @return The layout's `height * pitch`, but for some boxes, strided buffers and DLPack tensors of several planes; 0,
+ *         with an error, if @p buffer is NULL.
+ *
+ * ```c
+ * gantry_buffer *volume = gantry_buffer_new_3d(stream, GANTRY_TYPE(int), 10, 10, 10);
+ * gantry_buffer *corner = gantry_buffer_box(volume, 0, 0, 0, 2, 2, 2);
+ * printf("%zu %zu\n", gantry_buffer_layout(corner).pitch, gantry_buffer_plane_pitch(corner));
+ * gantry_buffer_free(corner); // hide
+ * gantry_buffer_free(volume); // hide
+ * // Output:
+ * // 10 100
+ * ```
+ */
+GANTRY_API size_t gantry_buffer_plane_pitch(const gantry_buffer *buffer);
 
 /**
  * Returns how a buffer's elements are arranged. One of a single dimension is one row.

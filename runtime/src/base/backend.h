@@ -175,6 +175,7 @@ typedef struct GtBufferNote {
     unsigned parameter;
     CUdeviceptr start;
     size_t element_size, width, pitch, rows;
+    size_t planes, plane_pitch; /* if that pitch isn't 0, `rows` are those of each plane */
     bool writable;
     bool exposed; /* the program has taken the address of its storage */
     const char *name;

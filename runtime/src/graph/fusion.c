@@ -85,7 +85,7 @@ static int add_argument(GtFusion *fusion, size_t index) {
         wanted.start = gt_buffer_start(buffer);
         wanted.end = wanted.start + gt_buffer_span(buffer);
         wanted.written = parameter->written;
-        if (wanted.start == wanted.end)
+        if (wanted.start == wanted.end || !gt_buffer_is_dense(buffer))
             return -1;
     }
     int slot = find_slot(fusion, &wanted, parameter->type);

@@ -65,13 +65,12 @@ static gantry_status set_number(gantry_arg *held, const gantry_arg *value) {
     return GANTRY_OK;
 }
 
-static bool same_extents(gantry_layout a, gantry_layout b) {
-    return a.width == b.width && a.height == b.height && a.depth == b.depth;
-}
-
-/* Slices and windows of the follower were placed by the first value's rows. */
-static bool same_gaps(gantry_layout a, gantry_layout b) {
-    return gt_layout_is_dense(a) ? gt_layout_is_dense(b) : !gt_layout_is_dense(b) && a.pitch == b.pitch;
+/* Slices and windows of the follower were placed by the first value's rows and planes. */
+static bool same_gaps(const gantry_buffer *a, const gantry_buffer *b) {
+    if (gt_buffer_is_dense(a) || gt_buffer_is_dense(b))
+        return gt_buffer_is_dense(a) && gt_buffer_is_dense(b);
+    bool same_height = a->layout.height == b->layout.height;
+    return a->layout.pitch == b->layout.pitch && a->plane_pitch == b->plane_pitch && (!a->plane_pitch || same_height);
 }
 
 static gantry_status set_buffer(gantry_var *var, const gantry_arg *value) {
@@ -79,11 +78,11 @@ static gantry_status set_buffer(gantry_var *var, const gantry_arg *value) {
     if (value->kind != GANTRY_ARG_BUFFER || !gantry_type_equal(value->as.buffer->type, held->type))
         return gantry_fail(GANTRY_ERROR_TYPE, "is %s", gt_arg_describe(value, &(GtLabel){0}));
     gantry_layout layout = value->as.buffer->layout;
-    if (var->length_fixed && !same_extents(layout, held->layout))
+    if (var->length_fixed && !gt_layouts_match(layout, held->layout))
         return gantry_fail(GANTRY_ERROR_ARGUMENT,
                            "has %zu x %zu x %zu elements, where work was recorded for %zu x %zu x %zu", layout.width,
                            layout.height, layout.depth, held->layout.width, held->layout.height, held->layout.depth);
-    if (!same_gaps(layout, held->layout))
+    if (!same_gaps(value->as.buffer, held))
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "has other gaps between its rows");
     /* The follower has the first value's device, and the names that it holds belong to that. */
     if (value->as.buffer->device != held->device)
@@ -97,7 +96,8 @@ static gantry_status set_buffer(gantry_var *var, const gantry_arg *value) {
 
 static bool same_buffer(const gantry_buffer *a, const gantry_buffer *b) {
     return a->storage == b->storage && a->offset == b->offset && a->name == b->name &&
-           same_extents(a->layout, b->layout) && a->layout.pitch == b->layout.pitch;
+           gt_layouts_match(a->layout, b->layout) && a->layout.pitch == b->layout.pitch &&
+           a->plane_pitch == b->plane_pitch;
 }
 
 /* Programs set every variable at every frame, whether or not it has changed. */

@@ -102,7 +102,7 @@ static gantry_buffer *wrap_tensor(gantry_stream *stream, const GtDlTensor *tenso
     gantry_buffer described = {0};
     size_t bytes;
     if (refuse_recorder(stream) || check_place(tensor, stream->device) ||
-        gt_dl_read_type(tensor->type, &described.type) || gt_dl_read_layout(tensor, &described.layout) ||
+        gt_dl_read_type(tensor->type, &described.type) || gt_dl_read_layout(tensor, &described) ||
         gt_layout_bytes(described.layout, described.type, &bytes))
         return NULL;
     void *start = bytes ? (void *)((uintptr_t)tensor->data + tensor->byte_offset) : NULL;
@@ -113,6 +113,7 @@ static gantry_buffer *wrap_tensor(gantry_stream *stream, const GtDlTensor *tenso
         return NULL;
     }
     buffer->layout = described.layout;
+    buffer->plane_pitch = described.plane_pitch;
     if (!order_streams(stream->device, producer, stream->handle) && !gt_storage_mark_ready(buffer->storage, stream) &&
         !gt_storage_note_use(buffer->storage, stream))
         return buffer;

@@ -51,7 +51,7 @@ struct DLManagedTensorVersioned {
 };
 
 gantry_status gt_dl_read_type(GtDlType given, gantry_type *type);
-gantry_status gt_dl_read_layout(const GtDlTensor *tensor, gantry_layout *layout);
+gantry_status gt_dl_read_layout(const GtDlTensor *tensor, gantry_buffer *described); /* whose type is set */
 
 /* Fills in a tensor whose shape and strides each have room for three. */
 gantry_status gt_dl_describe(const gantry_buffer *buffer, GtDlTensor *tensor);

@@ -80,37 +80,39 @@ static gantry_status fail_on_stride(const GtDlTensor *tensor, int axis) {
                        axis, (long long)tensor->strides[axis]);
 }
 
-/* The last axis must step by one element. The next that is longer than 1 gives the pitch, and each before that must step
- * over all the rows inside it. The stride of an axis of length 1 means nothing.
+/* The last axis must step by one element, and the one before gives the pitch. Of the rest, the last gives the planes'
+ * pitch, and each before it must step over all the planes inside it. The stride of an axis of length 1 means nothing.
  *
- *   shape (2, 3, 4), strides (30, 10, 1)  ->  pitch 10
+ *   shape (2, 3, 4), strides (50, 10, 1)  ->  pitch 10, planes 50 apart
  *   shape (3, 4), strides (1, 3)          ->  refused: it is transposed
  */
-static gantry_status read_pitch(const GtDlTensor *tensor, gantry_layout *layout) {
-    size_t rows = 1;
+static gantry_status read_pitches(const GtDlTensor *tensor, gantry_buffer *described) {
+    size_t span = 1, planes = 1, plane_pitch = 0; /* of the axes so far */
     for (int axis = tensor->rank - 1; axis >= 0; axis--) {
-        int64_t stride = tensor->strides[axis];
-        if (tensor->shape[axis] == 1)
+        size_t length = (size_t)tensor->shape[axis], stride = (size_t)tensor->strides[axis], reach;
+        if (length == 1)
             continue;
-        if (axis == tensor->rank - 1) {
-            if (stride != 1)
-                return fail_on_stride(tensor, axis);
-            continue;
-        }
-        if (rows == 1)
-            layout->pitch = (size_t)stride;
-        bool steps_over_rows = stride > 0 && (size_t)stride % rows == 0 && (size_t)stride / rows == layout->pitch;
-        if (!steps_over_rows || layout->pitch < layout->width)
+        int from_last = tensor->rank - 1 - axis;
+        bool is_too_far = __builtin_mul_overflow(stride, length, &reach) || reach > PTRDIFF_MAX / described->type.size;
+        bool is_uneven = (from_last == 0 && stride != 1) || (planes > 1 && stride != planes * plane_pitch);
+        if (is_too_far || is_uneven || stride < span)
             return fail_on_stride(tensor, axis);
-        rows *= (size_t)tensor->shape[axis];
+        span += reach - stride;
+        if (from_last == 1)
+            described->layout.pitch = stride;
+        if (from_last > 1) {
+            plane_pitch = stride / planes;
+            planes *= length;
+        }
     }
+    gt_buffer_space_planes(described, plane_pitch);
     return GANTRY_OK;
 }
 
-gantry_status gt_dl_read_layout(const GtDlTensor *tensor, gantry_layout *layout) {
-    if (read_shape(tensor, layout))
+gantry_status gt_dl_read_layout(const GtDlTensor *tensor, gantry_buffer *described) {
+    if (read_shape(tensor, &described->layout))
         return gantry_last_status();
-    return tensor->strides && gt_layout_count(*layout) ? read_pitch(tensor, layout) : GANTRY_OK;
+    return tensor->strides && gt_layout_count(described->layout) ? read_pitches(tensor, described) : GANTRY_OK;
 }
 
 static void add_axis(GtDlTensor *tensor, size_t length, size_t stride) {
@@ -128,7 +130,7 @@ gantry_status gt_dl_describe(const gantry_buffer *buffer, GtDlTensor *tensor) {
     tensor->device_type = device_types[memory];
     tensor->device_index = memory == GANTRY_MEMORY_DEVICE ? buffer->storage->device->info.index : 0;
     if (layout.depth != 1)
-        add_axis(tensor, layout.depth, layout.height * layout.pitch);
+        add_axis(tensor, layout.depth, gt_buffer_plane_pitch(buffer));
     if (layout.depth != 1 || layout.height != 1)
         add_axis(tensor, layout.height, layout.pitch);
     add_axis(tensor, layout.width, 1);

@@ -68,6 +68,10 @@ gantry_status gantry_buffer_export(const gantry_buffer *buffer, gantry_ipc_handl
     if (storage->release_owner != free_shareable)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s can't be exported: make it with gantry_buffer_new_shareable()",
                            gt_buffer_label(buffer));
+    if (buffer->plane_pitch)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT,
+                           "%s has gaps between its planes: export the buffer that it is part of",
+                           gt_buffer_label(buffer));
     const Shareable *shareable = storage->owner;
     GtIpcContents contents = {.memory = shareable->handle,
                               .allocation_bytes = storage->bytes,

@@ -9,12 +9,12 @@
 typedef struct View {
     CUdeviceptr data;
     size_t extent[3];
-    size_t pitch_bytes;
+    size_t pitch_bytes, plane_bytes;
     GtFault *fault;
     const char *kernel, *buffer;
 } View;
 
-_Static_assert(sizeof(View) <= 64, "GtLaunchWork has 64 bytes for each parameter");
+_Static_assert(sizeof(View) <= GT_VIEW_BYTES, "GtLaunchWork has that much for each parameter");
 
 gantry_status gt_error_in_argument(const gantry_kernel *kernel, size_t index) {
     return gt_error_prefix("argument %zu (%s) ", index + 1, kernel->parameters[index].text);
@@ -65,7 +65,7 @@ static gantry_status bind_view(const GtLaunching *launching, const GtParameter *
         return gt_error_prefix("can't be passed: ");
     if (buffer) {
         gantry_layout layout = buffer->layout;
-        if (parameter->rank == 1 && !gt_layout_is_dense(layout))
+        if (parameter->rank == 1 && !gt_buffer_is_dense(buffer))
             return gantry_fail(GANTRY_ERROR_TYPE, "has gaps between its rows, so it needs a view of rank 2 or 3");
         if (parameter->rank == 2 && layout.depth != 1)
             return gantry_fail(GANTRY_ERROR_TYPE, "has %zu planes, so it needs a view of rank 3", layout.depth);
@@ -74,6 +74,7 @@ static gantry_status bind_view(const GtLaunching *launching, const GtParameter *
         view.data = gt_buffer_start(buffer);
         memcpy(view.extent, (size_t[]){layout.width, layout.height, layout.depth}, sizeof view.extent);
         view.pitch_bytes = layout.pitch * buffer->type.size;
+        view.plane_bytes = gt_buffer_plane_pitch(buffer) * buffer->type.size;
     }
     memcpy(slot, &view, sizeof view);
     return GANTRY_OK;
@@ -88,7 +89,9 @@ static void note_buffer(const gantry_kernel *kernel, const GtParameter *paramete
         .element_size = buffer->type.size,
         .width = buffer->layout.width,
         .pitch = buffer->layout.pitch,
-        .rows = gt_layout_rows(buffer->layout),
+        .rows = buffer->plane_pitch ? buffer->layout.height : gt_layout_rows(buffer->layout),
+        .planes = buffer->layout.depth,
+        .plane_pitch = buffer->plane_pitch,
         .writable = parameter->written,
         .exposed = buffer->storage->exposed,
         .name = buffer->name ? buffer->name : parameter->name,

@@ -3,20 +3,38 @@
 
 #include <gantry/copy.h>
 
-CUDA_MEMCPY3D gt_copy_describe(CUdeviceptr target, gantry_layout to, CUdeviceptr source, gantry_layout from,
-                               size_t element_size) {
+/* A side of a copy, cut into the rows and planes of the side that has gaps. The checks have shown that it can be. */
+static gantry_buffer in_shape_of(const gantry_buffer *side, const gantry_buffer *other) {
+    gantry_buffer shaped = *side;
+    bool is_dense = gt_buffer_is_dense(side);
+    if (side->plane_pitch || (!is_dense && !other->plane_pitch))
+        return shaped;
+    shaped.layout = gt_buffer_is_dense(other) ? gt_layout_flat(gt_layout_count(side->layout)) : other->layout;
+    shaped.layout.pitch = is_dense ? shaped.layout.width : side->layout.pitch;
+    return shaped;
+}
+
+CUDA_MEMCPY3D gt_copy_describe(CUdeviceptr target_start, const gantry_buffer *target, CUdeviceptr source_start,
+                               const gantry_buffer *source) {
+    gantry_buffer to = in_shape_of(target, source), from = in_shape_of(source, target);
+    size_t size = target->type.size, rows = gt_layout_rows(to.layout);
     CUDA_MEMCPY3D copy = {.srcMemoryType = CU_MEMORYTYPE_UNIFIED,
-                          .srcDevice = source,
+                          .srcDevice = source_start,
+                          .srcPitch = from.layout.pitch * size,
+                          .srcHeight = rows,
                           .dstMemoryType = CU_MEMORYTYPE_UNIFIED,
-                          .dstDevice = target,
+                          .dstDevice = target_start,
+                          .dstPitch = to.layout.pitch * size,
+                          .dstHeight = rows,
+                          .WidthInBytes = to.layout.width * size,
+                          .Height = rows,
                           .Depth = 1};
-    gantry_layout rows = gt_layout_is_dense(to) ? from : to;
-    if (gt_layout_is_dense(rows))
-        rows = gt_layout_flat(gt_layout_count(to));
-    copy.WidthInBytes = rows.width * element_size;
-    copy.Height = copy.srcHeight = copy.dstHeight = gt_layout_rows(rows);
-    copy.srcPitch = gt_layout_is_dense(from) ? copy.WidthInBytes : from.pitch * element_size;
-    copy.dstPitch = gt_layout_is_dense(to) ? copy.WidthInBytes : to.pitch * element_size;
+    if (to.plane_pitch || from.plane_pitch) {
+        copy.Height = to.layout.height;
+        copy.Depth = to.layout.depth;
+        copy.srcHeight = gt_buffer_plane_pitch(&from) / from.layout.pitch;
+        copy.dstHeight = gt_buffer_plane_pitch(&to) / to.layout.pitch;
+    }
     return copy;
 }
 
@@ -24,6 +42,13 @@ CUresult gt_copy_submit(const GtBackend *backend, const CUDA_MEMCPY3D *copy, CUs
     if (copy->Height == 1)
         return backend->MemcpyAsync(copy->dstDevice, copy->srcDevice, copy->WidthInBytes, stream);
     return backend->Memcpy3DAsync(copy, stream);
+}
+
+static bool is_onto_itself(const gantry_buffer *target, const gantry_buffer *source) {
+    if (gt_buffer_start(target) != gt_buffer_start(source))
+        return false;
+    gantry_buffer to = in_shape_of(target, source), from = in_shape_of(source, target);
+    return to.layout.pitch == from.layout.pitch && to.plane_pitch == from.plane_pitch;
 }
 
 static gantry_status check(const gantry_buffer *target, const gantry_buffer *source, const gantry_device *device) {
@@ -37,10 +62,14 @@ static gantry_status check(const gantry_buffer *target, const gantry_buffer *sou
     if (gt_layout_count(target->layout) != gt_layout_count(source->layout))
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "copy: %s has %zu elements, but %s has %zu", to,
                            gt_layout_count(target->layout), from, gt_layout_count(source->layout));
-    if (!gt_layout_is_dense(target->layout) && !gt_layout_is_dense(source->layout) &&
-        target->layout.width != source->layout.width)
+    if (!gt_buffer_is_dense(target) && !gt_buffer_is_dense(source) && target->layout.width != source->layout.width)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "copy: %s has rows of %zu, but %s has rows of %zu", to,
                            target->layout.width, from, source->layout.width);
+    if (target->plane_pitch && source->plane_pitch && target->layout.height != source->layout.height)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "copy: %s has planes of %zu rows, but %s has planes of %zu", to,
+                           target->layout.height, from, source->layout.height);
+    if (gt_buffers_overlap(target, source) && !is_onto_itself(target, source))
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "copy: the target and the source overlap");
     return GANTRY_OK;
 }
 
@@ -50,21 +79,41 @@ gantry_status gt_copy_resolve(const GtCopy *copy, const gantry_device *device, G
     const gantry_buffer *source = target ? gt_buffer_resolve(copy->source, &source_scratch) : NULL;
     if (!source || check(target, source, device))
         return gantry_last_status();
-    work->copy = gt_copy_describe(gt_buffer_start(target), target->layout, gt_buffer_start(source), source->layout,
-                                  target->type.size);
-    bool onto_itself = work->copy.srcDevice == work->copy.dstDevice && work->copy.srcPitch == work->copy.dstPitch;
-    if (!onto_itself && gt_buffers_overlap(target, source))
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "copy: the target and the source overlap");
-    work->empty = onto_itself || gt_layout_count(target->layout) == 0;
+    work->copy = gt_copy_describe(gt_buffer_start(target), target, gt_buffer_start(source), source);
+    work->empty = is_onto_itself(target, source) || gt_layout_count(target->layout) == 0;
     gt_work_access(work, source, false, NULL);
     gt_work_access(work, target, true, NULL);
     return GANTRY_OK;
 }
 
+static gantry_status copy_by_planes(gantry_stream *stream, const GtOperation *whole) {
+    gantry_buffer target_scratch, source_scratch;
+    const gantry_buffer *target = gt_buffer_measure(whole->copy.target, &target_scratch);
+    const gantry_buffer *source = target ? gt_buffer_measure(whole->copy.source, &source_scratch) : NULL;
+    if (!source || check(target, source, stream->device))
+        return gt_error_at(&whole->site);
+    gantry_buffer to = in_shape_of(target, source), from = in_shape_of(source, target);
+    gantry_status status = GANTRY_OK;
+    for (size_t z = 0; !status && z < to.layout.depth; z++) {
+        gantry_buffer target_plane = gt_buffer_planes(whole->copy.target, &to, z, 1);
+        gantry_buffer source_plane = gt_buffer_planes(whole->copy.source, &from, z, 1);
+        GtOperation plane = *whole;
+        plane.copy = (GtCopy){&target_plane, &source_plane};
+        status = gt_operation_perform(&plane, stream);
+    }
+    return status;
+}
+
+gantry_status gt_copy_perform(const GtOperation *operation, gantry_stream *stream) {
+    if (gt_copy_goes_by_planes(operation->copy.target) || gt_copy_goes_by_planes(operation->copy.source))
+        return copy_by_planes(stream, operation);
+    return gt_operation_perform(operation, stream);
+}
+
 static gantry_status copy_buffer(gantry_stream *stream, GtCopy copy, const gantry_site *site) {
     if (GT_IS_GONE(copy.target) || GT_IS_GONE(copy.source))
         return gt_fail_null(GT_BUFFER, "the buffer");
-    return gt_operation_perform(&(GtOperation){.kind = GT_COPY, .site = gt_site_or_none(site), .copy = copy}, stream);
+    return gt_copy_perform(&(GtOperation){.kind = GT_COPY, .site = gt_site_or_none(site), .copy = copy}, stream);
 }
 
 gantry_status gantry_copy_at(gantry_stream *stream, gantry_buffer *target, const gantry_buffer *source,

@@ -34,7 +34,7 @@ gantry_status gt_fill_resolve(const GtFill *fill, const gantry_device *device, G
     if (!gt_buffer_is_visible(target, device))
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "fill: %s is on device %d, but the stream is on device %d",
                            gt_buffer_label(target), target->storage->device->info.index, device->info.index);
-    bool dense = gt_layout_is_dense(target->layout);
+    bool dense = gt_buffer_is_dense(target);
     if (!dense && !fill->every_word)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "fill: %s has gaps between its rows, which it hadn't when recorded",
                            gt_buffer_label(target));
@@ -150,9 +150,32 @@ static gantry_status fill_buffer(gantry_stream *stream, const gantry_buffer *buf
                                      : fill_wide(stream, &operation, now->layout);
 }
 
+/* The driver fills only evenly spaced rows. So this fills one plane and copies it over the rest, doubling each time. */
+static gantry_status fill_box(gantry_stream *stream, const gantry_buffer *buffer, gantry_arg value,
+                              const gantry_site *site) {
+    gantry_buffer scratch;
+    const gantry_buffer *now = gt_buffer_measure(buffer, &scratch);
+    if (!now)
+        return gantry_last_status();
+    gantry_buffer first = gt_buffer_planes(buffer, now, 0, 1);
+    gantry_status status = fill_buffer(stream, &first, value, site);
+    size_t depth = now->layout.depth;
+    for (size_t done = 1; !status && done < depth; done *= 2) {
+        size_t count = done < depth - done ? done : depth - done;
+        gantry_buffer source = gt_buffer_planes(buffer, now, 0, count);
+        gantry_buffer target = gt_buffer_planes(buffer, now, done, count);
+        GtOperation copy = {.kind = GT_COPY, .site = gt_site_or_none(site), .copy = {&target, &source}};
+        status = gt_copy_perform(&copy, stream);
+    }
+    return status;
+}
+
 gantry_status gantry_fill_at(gantry_stream *stream, gantry_buffer *buffer, gantry_arg value, const gantry_site *site) {
     gantry_status status = gt_stream_begin(stream);
-    return status ? status : gt_stream_end(stream, fill_buffer(stream, buffer, value, site));
+    if (status)
+        return status;
+    bool is_box = !GT_IS_GONE(buffer) && buffer->plane_pitch;
+    return gt_stream_end(stream, (is_box ? fill_box : fill_buffer)(stream, buffer, value, site));
 }
 
 gantry_status gantry_fill_arg(gantry_stream *stream, gantry_buffer *buffer, gantry_arg value) {

@@ -27,6 +27,13 @@ static bool declares(const char *parameters, const char *name) {
     return false;
 }
 
+static size_t count_parameters(const char *parameters) {
+    size_t count = 0;
+    for (GtSpan declaration; gt_scan_parameter(&parameters, &declaration);)
+        count++;
+    return count;
+}
+
 /* A parameter or a macro that is called i, j or k hides that index. */
 static void write_indices(GtText *out, const GtKernelSpec *spec) {
     static const char *const indices[] = {"i", "j", "k"};
@@ -69,8 +76,12 @@ char *gt_kernel_source(const GtKernelSpec *spec, const char *symbol, const char 
         gt_text_add(&out, ",\n#line 1 \"parameters\"\n");
         write_parameters(&out, spec->parameters);
     }
-    gt_text_format(&out,
-                   "\n" GT_GENERATED_MARK ", const gantry::details::loop_range gantry_range) { gantry::details::%s(",
+    gt_text_add(&out, "\n" GT_GENERATED_MARK ", const gantry::details::");
+    if (map)
+        gt_text_format(&out, "map_range<%zu>", count_parameters(spec->parameters));
+    else
+        gt_text_add(&out, "loop_range");
+    gt_text_format(&out, " gantry_range) { gantry::details::%s(",
                    map ? "map_each(gantry_head, gantry_range, []" : "for_each(gantry_head, gantry_range, [=]");
     write_indices(&out, spec);
     if (map)

@@ -25,7 +25,7 @@ gantry_status gt_launch_resolve(const GtOperation *operation, gantry_stream *str
                     kernel->device->info.index, stream->device->info.index);
         return error_in_launch(operation);
     }
-    GtLaunching launching = {&operation->launch, gt_launch_name(operation), stream, work, &work->launch.range};
+    GtLaunching launching = {&operation->launch, gt_launch_name(operation), stream, work, &work->launch.range, false};
     bool has_range = operation->launch.sizing != GT_BY_SHAPE;
     if (gt_bind_arguments(&launching) || (has_range && gt_resolve_range(&launching)) || gt_choose_shape(&launching))
         return error_in_launch(operation);
@@ -72,6 +72,8 @@ static gantry_status check_handles(const GtLaunch *launch) {
         status = gt_arg_check_handle(&launch->args[i]);
     for (int axis = 0; !status && axis < 3; axis++)
         status = gt_arg_check_handle(&launch->range.extent[axis]);
+    for (int axis = 0; launch->start && !status && axis < 3; axis++)
+        status = gt_arg_check_handle(&launch->start->extent[axis]);
     return status;
 }
 
@@ -105,13 +107,14 @@ static bool needs_no_switch(const gantry_stream *stream) {
 
 /* The record is filled in a field at a time, since clearing all of it first would be a tenth of a launch's cost. */
 static gantry_status launch_on(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape, GtSizing sizing,
-                               const gantry_range *range, const gantry_arg *args, size_t arg_count,
-                               const gantry_site *site) {
+                               const gantry_range *start, const gantry_range *range, const gantry_arg *args,
+                               size_t arg_count, const gantry_site *site) {
     GtOperation operation;
     operation.kind = GT_LAUNCH;
     operation.site = gt_site_or_none(site);
     operation.launch.kernel = kernel;
     operation.launch.sizing = sizing;
+    operation.launch.start = start;
     operation.launch.args = args;
     operation.launch.arg_count = arg_count;
     for (int axis = 0; axis < 3; axis++) {
@@ -128,23 +131,29 @@ static gantry_status launch_on(gantry_stream *stream, gantry_kernel *kernel, con
 
 gantry_status gantry_launch_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
                                  const gantry_arg *args, size_t arg_count, const gantry_site *site) {
-    return launch_on(stream, kernel, shape, GT_BY_SHAPE, NULL, args, arg_count, site);
+    return launch_on(stream, kernel, shape, GT_BY_SHAPE, NULL, NULL, args, arg_count, site);
 }
 
 gantry_status gantry_launch_items_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
                                        const gantry_range *items, const gantry_arg *args, size_t arg_count,
                                        const gantry_site *site) {
-    return launch_on(stream, kernel, shape, GT_BY_ITEMS, items, args, arg_count, site);
+    return launch_on(stream, kernel, shape, GT_BY_ITEMS, NULL, items, args, arg_count, site);
 }
 
 gantry_status gantry_launch_blocks_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
                                         const gantry_range *blocks, const gantry_arg *args, size_t arg_count,
                                         const gantry_site *site) {
-    return launch_on(stream, kernel, shape, GT_BY_BLOCKS, blocks, args, arg_count, site);
+    return launch_on(stream, kernel, shape, GT_BY_BLOCKS, NULL, blocks, args, arg_count, site);
 }
 
 gantry_status gantry_for_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
                               const gantry_range *range, const gantry_arg *args, size_t arg_count,
                               const gantry_site *site) {
-    return launch_on(stream, kernel, shape, GT_BY_LOOP, range, args, arg_count, site);
+    return launch_on(stream, kernel, shape, GT_BY_LOOP, NULL, range, args, arg_count, site);
+}
+
+gantry_status gantry_for_from_args(gantry_stream *stream, gantry_kernel *kernel, const gantry_shape *shape,
+                                   const gantry_range *start, const gantry_range *range, const gantry_arg *args,
+                                   size_t arg_count, const gantry_site *site) {
+    return launch_on(stream, kernel, shape, GT_BY_LOOP, start, range, args, arg_count, site);
 }

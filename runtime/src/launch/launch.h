@@ -10,11 +10,18 @@ typedef struct GtLaunching {
     gantry_stream *stream;
     GtWork *work;
     GtRange *range; /* the work's; not set for a launch that is sized by its shape */
+    bool has_gaps;  /* it is a map, and one of its buffers has gaps between rows or planes */
 } GtLaunching;
 
 gantry_status gt_bind_arguments(GtLaunching *launching);
 gantry_status gt_resolve_range(GtLaunching *launching);
 gantry_status gt_choose_shape(GtLaunching *launching);
+
+/* The buffer that a map's argument stands for, or NULL for anything else. The arguments have been checked. */
+const gantry_buffer *gt_map_buffer(const GtLaunch *launch, size_t index, gantry_buffer *scratch);
+
+/* The last step of gt_resolve_range() for a map with gaps, whose lengths have been checked. */
+gantry_status gt_fit_map_grid(GtLaunching *launching);
 
 /* Puts "argument 2 (const float *x) " before the thread's error. */
 gantry_status gt_error_in_argument(const gantry_kernel *kernel, size_t index);

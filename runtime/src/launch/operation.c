@@ -93,11 +93,20 @@ gantry_status gt_operation_perform(const GtOperation *operation, gantry_stream *
     return work.empty ? GANTRY_OK : submit(operation, &work, stream);
 }
 
+static bool clone_start(GtLaunch *clone, const gantry_range *given) {
+    gantry_range *start = gt_alloc(sizeof *start);
+    clone->start = start;
+    for (int axis = 0; start && axis < 3; axis++)
+        if (!gt_arg_copy(&start->extent[axis], &given->extent[axis]))
+            return false;
+    return start;
+}
+
 static bool clone_launch(GtLaunch *clone, const GtLaunch *launch) {
     gantry_arg *args = gt_alloc_array(launch->arg_count, sizeof *args);
     *clone = (GtLaunch){
         .kernel = gt_kernel_retain(launch->kernel), .shape = launch->shape, .sizing = launch->sizing, .args = args};
-    if (!args)
+    if (!args || (launch->start && !clone_start(clone, launch->start)))
         return false;
     for (int axis = 0; axis < 3; axis++)
         if (!gt_arg_copy(&clone->range.extent[axis], &launch->range.extent[axis]))
@@ -143,6 +152,10 @@ static void clear_launch(GtLaunch *launch) {
         gt_arg_clear(&args[i]);
     for (int axis = 0; axis < 3; axis++)
         gt_arg_clear(&launch->range.extent[axis]);
+    gantry_range *start = (gantry_range *)launch->start;
+    for (int axis = 0; start && axis < 3; axis++)
+        gt_arg_clear(&start->extent[axis]);
+    gt_free(start);
     gt_free(args);
     gt_kernel_release(launch->kernel);
 }
@@ -176,6 +189,8 @@ static void visit_args(const gantry_arg *args, size_t count, void (*visit)(gantr
 void gt_operation_each_var(const GtOperation *operation, void (*visit)(gantry_var *var, void *data), void *data) {
     if (operation->kind == GT_LAUNCH) {
         visit_args(operation->launch.range.extent, 3, visit, data);
+        if (operation->launch.start)
+            visit_args(operation->launch.start->extent, 3, visit, data);
         if (operation->launch.arg_count)
             visit_args(operation->launch.args, operation->launch.arg_count, visit, data);
     } else if (operation->kind == GT_COPY) {

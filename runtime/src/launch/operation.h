@@ -26,7 +26,8 @@ typedef struct GtLaunch {
     gantry_kernel *kernel;
     gantry_shape shape;
     GtSizing sizing;
-    gantry_range range; /* all unset for a map over the whole of its buffers */
+    gantry_range range;        /* all unset for a map over the whole of its buffers */
+    const gantry_range *start; /* a loop's first indices, or NULL for zeros */
     const gantry_arg *args;
     size_t arg_count;
 } GtLaunch;
@@ -90,7 +91,19 @@ typedef struct GtRange {
     long long extent[3];
     CUdeviceptr counter[3];
     int counter_bytes[3];
+    long long start[3];
 } GtRange;
+
+enum { GT_MAX_GRID_ARGUMENTS = 32, GT_VIEW_BYTES = 72 };
+
+/* What follows the range in a map's last parameter, as <gantry/details/map.cuh> has it. Lengths are in elements. */
+typedef struct GtMapGrid {
+    long long width; /* 0 if no buffer has gaps, and then the rest isn't set */
+    long long height;
+    struct {
+        long long row, plane;
+    } pitches[GT_MAX_GRID_ARGUMENTS];
+} GtMapGrid;
 
 typedef struct GtLaunchWork {
     CUfunction function;
@@ -101,7 +114,8 @@ typedef struct GtLaunchWork {
     void *parameters[GT_MAX_PARAMETERS + 2]; /* these point to what follows, or to the operation's structs */
     GtHead head;
     GtRange range;
-    _Alignas(16) unsigned char bytes[GT_MAX_PARAMETERS * 64];
+    GtMapGrid map_grid;
+    _Alignas(16) unsigned char bytes[GT_MAX_PARAMETERS * GT_VIEW_BYTES];
 } GtLaunchWork;
 
 /* Large, and meant for the stack. Only what `kind` selects is set. */
@@ -112,7 +126,7 @@ typedef struct GtWork {
     GtAccess accesses[GT_MAX_PARAMETERS + 3]; /* with device counts, and without empty buffers */
     union {
         GtLaunchWork launch;
-        CUDA_MEMCPY3D copy; /* unified addresses; Height is 1 unless a side has gaps between rows; Depth is 1 */
+        CUDA_MEMCPY3D copy; /* unified addresses; Height is 1 unless a side has gaps between rows */
         CUDA_MEMSET_NODE_PARAMS fill;
         CUDA_HOST_NODE_PARAMS call;
     };
@@ -168,9 +182,17 @@ gantry_status gt_fill_resolve(const GtFill *fill, const gantry_device *device, G
 void gt_host_call_resolve(GtHostCall *call, GtWork *work);
 void gt_work_access(GtWork *work, const gantry_buffer *buffer, bool write, const char *fallback_name);
 
-/* Describes a copy between two layouts of the same count and, where both have gaps, the same width. */
-CUDA_MEMCPY3D gt_copy_describe(CUdeviceptr target, gantry_layout to, CUdeviceptr source, gantry_layout from,
-                               size_t element_size);
+/* The driver's copy takes only planes that are a whole number of rows apart, unlike every other row of five. */
+static inline bool gt_copy_goes_by_planes(const gantry_buffer *buffer) {
+    return buffer->plane_pitch && buffer->plane_pitch % buffer->layout.pitch;
+}
+
+/* gt_operation_perform() for a copy, which it splits if a side goes by planes. */
+gantry_status gt_copy_perform(const GtOperation *operation, gantry_stream *stream);
+
+/* Describes a copy that has been checked, and needs no splitting. The buffers give only the type and the shapes. */
+CUDA_MEMCPY3D gt_copy_describe(CUdeviceptr target_start, const gantry_buffer *target, CUdeviceptr source_start,
+                               const gantry_buffer *source);
 CUresult gt_copy_submit(const GtBackend *backend, const CUDA_MEMCPY3D *copy, CUstream stream);
 CUresult gt_fill_submit(const GtBackend *backend, const CUDA_MEMSET_NODE_PARAMS *fill, CUstream stream);
 gantry_status gt_launch_submit(const GtOperation *operation, const GtLaunchWork *work, gantry_device *device,

@@ -41,8 +41,28 @@ static gantry_status read_count(GtLaunching *launching, const gantry_arg *count,
     return GANTRY_OK;
 }
 
-/* The buffer that a map's argument stands for, or NULL for anything else. The arguments have been checked. */
-static const gantry_buffer *elements_of(const GtLaunch *launch, size_t index, gantry_buffer *scratch) {
+static gantry_status read_start(const gantry_arg *given, long long *start) {
+    if (!(given = gt_arg_resolve(given)))
+        return gt_error_prefix("is unusable: ");
+    if (gt_arg_convert(given, GANTRY_TYPE(long long), start))
+        return gantry_last_status();
+    if (*start < -LARGEST_COUNT || *start > LARGEST_COUNT)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "is %lld, which is more than 2^62 from 0", *start);
+    return GANTRY_OK;
+}
+
+static gantry_status read_starts(GtLaunching *launching) {
+    const GtLaunch *launch = launching->launch;
+    if (launch->kernel->style == GT_STYLE_MAP)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "a map has no start: give it slices, windows or boxes");
+    for (int axis = 0; axis < 3; axis++)
+        if (launch->start->extent[axis].kind &&
+            read_start(&launch->start->extent[axis], &launching->range->start[axis]))
+            return gt_error_prefix("the start of %c ", "ijk"[axis]);
+    return GANTRY_OK;
+}
+
+const gantry_buffer *gt_map_buffer(const GtLaunch *launch, size_t index, gantry_buffer *scratch) {
     const gantry_arg *arg = gt_arg_resolve(&launch->args[index]);
     return arg->kind == GANTRY_ARG_BUFFER ? gt_buffer_resolve(arg->as.buffer, scratch) : NULL;
 }
@@ -50,8 +70,7 @@ static const gantry_buffer *elements_of(const GtLaunch *launch, size_t index, ga
 static gantry_status check_length(GtLaunching *launching, const gantry_buffer *buffer, bool whole, bool *measured) {
     if (!buffer)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "is GANTRY_NULL, but a map reads its elements");
-    if (!gt_layout_is_dense(buffer->layout))
-        return gantry_fail(GANTRY_ERROR_ARGUMENT, "has gaps between its rows, which a map can't step over");
+    launching->has_gaps |= !gt_buffer_is_dense(buffer);
     long long length = (long long)gt_layout_count(buffer->layout), *count = &launching->range->extent[0];
     bool sets_count = whole && !*measured, bounds_device_count = launching->range->counter[0] && length < *count;
     if (sets_count || bounds_device_count)
@@ -72,7 +91,7 @@ static gantry_status check_overlaps(const GtLaunching *launching, size_t index, 
     gantry_buffer scratch;
     for (size_t i = 0; i < launch->arg_count; i++) {
         const gantry_buffer *other =
-            i != index && parameters[i].form == GT_FORM_POINTER ? elements_of(launch, i, &scratch) : NULL;
+            i != index && parameters[i].form == GT_FORM_POINTER ? gt_map_buffer(launch, i, &scratch) : NULL;
         if (!other)
             continue;
         CUdeviceptr other_start = gt_buffer_start(other), other_end = other_start + count * other->type.size;
@@ -93,13 +112,16 @@ static gantry_status fit_map(GtLaunching *launching) {
     gantry_buffer scratch;
     for (size_t i = 0; i < launch->arg_count; i++)
         if (parameters[i].form == GT_FORM_POINTER &&
-            check_length(launching, elements_of(launch, i, &scratch), whole, &measured))
+            check_length(launching, gt_map_buffer(launch, i, &scratch), whole, &measured))
             return gt_error_in_argument(launch->kernel, i);
     if (whole && !measured)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "it has no pointer whose buffer gives a count: use gantry_for()");
+    if (launching->has_gaps)
+        return gt_fit_map_grid(launching);
+    launching->work->launch.map_grid.width = 0;
     for (size_t i = 0; i < launch->arg_count; i++)
         if (parameters[i].form == GT_FORM_POINTER && parameters[i].written &&
-            check_overlaps(launching, i, elements_of(launch, i, &scratch)))
+            check_overlaps(launching, i, gt_map_buffer(launch, i, &scratch)))
             return gt_error_in_argument(launch->kernel, i);
     return GANTRY_OK;
 }
@@ -113,6 +135,8 @@ gantry_status gt_resolve_range(GtLaunching *launching) {
     for (int axis = 0; axis < 3; axis++)
         if (counts[axis].kind && read_count(launching, &counts[axis], axis))
             return gt_error_prefix("the %s ", axis || counts[1].kind ? names[axis] : "count");
+    if (launch->start && read_starts(launching))
+        return gantry_last_status();
     if (launch->kernel->style == GT_STYLE_MAP && fit_map(launching))
         return gantry_last_status();
     if (launch->kernel->style == GT_STYLE_FOR && !counts[0].kind)

@@ -76,7 +76,8 @@ static size_t blocks_to_cover(const GtLaunching *launching, const size_t block[3
     const gantry_kernel *kernel = launching->launch->kernel;
     if (kernel->style == GT_STYLE_WRITTEN)
         return axis ? 1 : SIZE_MAX / 2;
-    size_t items = (size_t)launching->range->extent[axis], span = block[axis] * (axis ? 1 : kernel->lanes);
+    size_t lanes = axis || launching->has_gaps ? 1 : kernel->lanes;
+    size_t items = (size_t)launching->range->extent[axis], span = block[axis] * lanes;
     return launching->work->empty || items <= span ? 1 : (items + span - 1) / span;
 }
 
@@ -176,6 +177,8 @@ static unsigned plain_count(const GtLaunching *launching, size_t threads) {
     const GtRange *range = launching->range;
     size_t count = (size_t)range->extent[0];
     if (range->counter[0] || range->extent[1] != 1 || range->extent[2] != 1 || count > UINT32_MAX)
+        return 0;
+    if (launching->has_gaps || launching->launch->start)
         return 0;
     bool covered = count <= threads && threads <= UINT32_MAX;
     return covered || launching->launch->kernel->style == GT_STYLE_MAP ? (unsigned)count : 0;

@@ -34,7 +34,7 @@ static gantry_status check(const Transfer *transfer, const gantry_stream *stream
     if (count > available)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "%s: %zu elements were asked for, but %s has %zu", verb(transfer),
                            count, gt_buffer_label(now), available);
-    if (count < available && !gt_layout_is_dense(now->layout))
+    if (count < available && !gt_buffer_is_dense(now))
         return gantry_fail(GANTRY_ERROR_ARGUMENT,
                            "%s: %s has gaps between its rows, so the count must be all of its %zu elements",
                            verb(transfer), gt_buffer_label(now), available);
@@ -53,13 +53,26 @@ static CUresult wait_until_source_is_free(const gantry_device *device, CUdevicep
     return result || place || device->reads_pageable_memory ? device->backend->StreamSynchronize(stream) : CUDA_SUCCESS;
 }
 
+static CUresult submit_copy(const Transfer *transfer, const gantry_buffer *buffer, CUdeviceptr host,
+                            const GtBackend *backend, CUstream stream) {
+    CUdeviceptr start = gt_buffer_start(buffer);
+    gantry_buffer packed = gt_buffer_part(buffer, 0, gt_layout_flat(gt_layout_count(buffer->layout)));
+    CUDA_MEMCPY3D copy = transfer->upload ? gt_copy_describe(start, buffer, host, &packed)
+                                          : gt_copy_describe(host, &packed, start, buffer);
+    return gt_copy_submit(backend, &copy, stream);
+}
+
 static gantry_status move(const Transfer *transfer, const gantry_buffer *buffer, gantry_device *device,
                           CUstream stream) {
-    CUdeviceptr host = (CUdeviceptr)transfer->values, start = gt_buffer_start(buffer);
-    gantry_layout flat = gt_layout_flat(gt_layout_count(buffer->layout));
-    CUDA_MEMCPY3D copy = transfer->upload ? gt_copy_describe(start, buffer->layout, host, flat, buffer->type.size)
-                                          : gt_copy_describe(host, flat, start, buffer->layout, buffer->type.size);
-    CUresult result = gt_copy_submit(device->backend, &copy, stream);
+    CUdeviceptr host = (CUdeviceptr)transfer->values;
+    gantry_layout layout = buffer->layout;
+    size_t planes_at_once = gt_copy_goes_by_planes(buffer) ? 1 : layout.depth;
+    size_t host_plane_bytes = layout.width * layout.height * buffer->type.size;
+    CUresult result = CUDA_SUCCESS;
+    for (size_t z = 0; !result && z < layout.depth; z += planes_at_once) {
+        gantry_buffer planes = gt_buffer_planes(buffer, buffer, z, planes_at_once);
+        result = submit_copy(transfer, &planes, host + z * host_plane_bytes, device->backend, stream);
+    }
     if (!result && transfer->upload)
         result = wait_until_source_is_free(device, host, stream);
     return gt_status_at(gt_device_check(device, result, verb(transfer)), transfer->site);
@@ -85,7 +98,7 @@ static gantry_status record_constant(const Transfer *transfer, const gantry_buff
                                                  gt_layout_flat(gt_layout_count(target->layout)));
     GtOperation copy = {.kind = GT_COPY, .site = gt_site_or_none(transfer->site), .copy = {target, constant}};
     bool failed = !constant || move(transfer, constant, recorder->device, recorder->device->setup) ||
-                  gt_storage_mark_ready(constant->storage, recorder) || gt_operation_perform(&copy, recorder);
+                  gt_storage_mark_ready(constant->storage, recorder) || gt_copy_perform(&copy, recorder);
     gantry_buffer_free(constant);
     return failed ? gantry_last_status() : GANTRY_OK;
 }
@@ -103,6 +116,7 @@ static gantry_status perform(const Transfer *transfer, gantry_stream *stream, co
     /* A recording keeps the buffer as the user gave it, which may follow a variable. */
     gantry_buffer part = gt_buffer_part(stream->sink ? buffer : now, 0,
                                         count == gt_layout_count(now->layout) ? now->layout : gt_layout_flat(count));
+    part.plane_pitch = now->plane_pitch;
     if (stream->sink)
         return record_constant(transfer, &part, stream);
     return gt_storage_note_use(part.storage, stream) ? gantry_last_status() : move_on_stream(transfer, &part, stream);

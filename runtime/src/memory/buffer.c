@@ -129,7 +129,8 @@ gantry_buffer *gt_buffer_follower(gantry_var *var, const gantry_buffer *first_va
                                             .var = var,
                                             .whole = true,
                                             .type = first_value->type,
-                                            .layout = first_value->layout});
+                                            .layout = first_value->layout,
+                                            .plane_pitch = first_value->plane_pitch});
 }
 
 void gantry_buffer_free(gantry_buffer *buffer) {

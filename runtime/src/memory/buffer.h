@@ -23,6 +23,7 @@ struct gantry_buffer {
     size_t offset;         /* in bytes, from the start of the storage or of what is followed */
     gantry_type type;      /* its name is interned */
     gantry_layout layout;
+    size_t plane_pitch; /* in elements; 0 where all rows are evenly spaced, so that the layout says it all */
     GtTextureObject object;
     const char *name; /* interned, or NULL */
     bool freed;       /* see handle.h */
@@ -67,6 +68,12 @@ gantry_buffer *gt_buffer_scoped(gantry_buffer *buffer); /* gt_scope_add() */
 /* A part of any buffer, follower or not, that starts `offset` bytes into it and is known to fit. */
 gantry_buffer gt_buffer_part(const gantry_buffer *buffer, size_t offset, gantry_layout layout);
 
+/* Sets the elements from one plane to the next, in the layout alone where that can say it. */
+void gt_buffer_space_planes(gantry_buffer *buffer, size_t plane_pitch);
+
+/* Planes of `buffer`, which are known to fit. `now` has their shape: it is what gt_buffer_measure() gave. */
+gantry_buffer gt_buffer_planes(const gantry_buffer *buffer, const gantry_buffer *now, size_t first, size_t count);
+
 /* As gt_buffer_resolve(), for a caller that goes on to rely on the size, which a variable must then keep. */
 const gantry_buffer *gt_buffer_measure(const gantry_buffer *buffer, gantry_buffer *scratch);
 
@@ -90,11 +97,25 @@ static inline gantry_layout gt_layout_flat(size_t count) {
     return (gantry_layout){count, 1, 1, count};
 }
 
-/* The bytes from its first element to the end of its last, with the gaps between rows. */
+static inline bool gt_layouts_match(gantry_layout a, gantry_layout b) {
+    return a.width == b.width && a.height == b.height && a.depth == b.depth;
+}
+
+static inline bool gt_buffer_is_dense(const gantry_buffer *buffer) {
+    return gt_layout_is_dense(buffer->layout) && !buffer->plane_pitch;
+}
+
+static inline size_t gt_buffer_plane_pitch(const gantry_buffer *buffer) {
+    return buffer->plane_pitch ? buffer->plane_pitch : buffer->layout.height * buffer->layout.pitch;
+}
+
+/* The bytes from its first element to the end of its last, with the gaps between rows and planes. */
 static inline size_t gt_buffer_span(const gantry_buffer *buffer) {
     gantry_layout layout = buffer->layout;
-    return gt_layout_count(layout) ? ((gt_layout_rows(layout) - 1) * layout.pitch + layout.width) * buffer->type.size
-                                   : 0;
+    if (!gt_layout_count(layout))
+        return 0;
+    size_t last_row = (layout.depth - 1) * gt_buffer_plane_pitch(buffer) + (layout.height - 1) * layout.pitch;
+    return (last_row + layout.width) * buffer->type.size;
 }
 
 /* For messages: its name, or "the buffer". */

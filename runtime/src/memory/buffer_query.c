@@ -16,6 +16,7 @@ const gantry_buffer *gt_buffer_follow(const gantry_buffer *buffer, gantry_buffer
         now.offset += buffer->offset;
         now.type = buffer->type;
         now.layout = buffer->layout;
+        now.plane_pitch = buffer->plane_pitch;
         if (buffer->offset + gt_buffer_span(&now) > gt_buffer_span(leader)) {
             gantry_fail(GANTRY_ERROR_ARGUMENT,
                         "a slice of a variable passes the end of %s, which the variable now holds",
@@ -37,6 +38,12 @@ gantry_layout gantry_buffer_layout(const gantry_buffer *buffer) {
     gantry_buffer scratch;
     buffer = gt_buffer_measure(buffer, &scratch);
     return buffer ? buffer->layout : (gantry_layout){0};
+}
+
+size_t gantry_buffer_plane_pitch(const gantry_buffer *buffer) {
+    gantry_buffer scratch;
+    buffer = gt_buffer_measure(buffer, &scratch);
+    return buffer ? gt_buffer_plane_pitch(buffer) : 0;
 }
 
 size_t gantry_buffer_count(const gantry_buffer *buffer) {
@@ -77,19 +84,31 @@ gantry_status gantry_buffer_set_name(gantry_buffer *buffer, const char *name) {
     return GANTRY_OK;
 }
 
-/* Two windows with one pitch may interleave, row by row, and yet share nothing. */
-static bool columns_are_apart(const gantry_buffer *a, const gantry_buffer *b) {
-    size_t pitch = a->layout.pitch * a->type.size;
-    if (gt_layout_is_dense(a->layout) || gt_layout_is_dense(b->layout) || pitch != b->layout.pitch * b->type.size)
-        return false;
-    size_t shift = (gt_buffer_start(b) % pitch + pitch - gt_buffer_start(a) % pitch) % pitch;
-    return shift >= a->layout.width * a->type.size && shift + b->layout.width * b->type.size <= pitch;
+/* If memory is cut into lines of `period` bytes, the stretch of a line that holds all of a buffer's elements. */
+static size_t footprint(const gantry_buffer *buffer, size_t period) {
+    gantry_layout layout = buffer->layout;
+    size_t size = buffer->type.size, row_step = layout.pitch * size, plane_step = gt_buffer_plane_pitch(buffer) * size;
+    return layout.width * size + (layout.height - 1) * (row_step % period) + (layout.depth - 1) * (plane_step % period);
+}
+
+static bool are_apart_in_period(const gantry_buffer *a, const gantry_buffer *b, size_t period) {
+    size_t shift = (gt_buffer_start(b) % period + period - gt_buffer_start(a) % period) % period;
+    return shift >= footprint(a, period) && shift + footprint(b, period) <= period;
+}
+
+/* Two parts of a grid may alternate and yet share nothing: its left and right halves row by row, and a volume's upper
+ * and lower halves plane by plane. Neither may be empty. */
+static bool interleave(const gantry_buffer *a, const gantry_buffer *b) {
+    return are_apart_in_period(a, b, a->layout.pitch * a->type.size) ||
+           are_apart_in_period(a, b, b->layout.pitch * b->type.size) ||
+           are_apart_in_period(a, b, gt_buffer_plane_pitch(a) * a->type.size) ||
+           are_apart_in_period(a, b, gt_buffer_plane_pitch(b) * b->type.size);
 }
 
 bool gt_buffers_overlap(const gantry_buffer *a, const gantry_buffer *b) {
     size_t a_span = gt_buffer_span(a), b_span = gt_buffer_span(b);
     return a_span && b_span && gt_buffer_start(a) < gt_buffer_start(b) + b_span &&
-           gt_buffer_start(b) < gt_buffer_start(a) + a_span && !columns_are_apart(a, b);
+           gt_buffer_start(b) < gt_buffer_start(a) + a_span && !interleave(a, b);
 }
 
 bool gantry_buffer_overlaps(const gantry_buffer *a, const gantry_buffer *b) {

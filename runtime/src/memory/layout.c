@@ -29,12 +29,38 @@ gantry_buffer gt_buffer_part(const gantry_buffer *buffer, size_t offset, gantry_
     part.whole = false;
     part.offset += offset;
     part.layout = layout;
+    part.plane_pitch = 0;
     return part;
 }
 
-static gantry_buffer *new_part(const gantry_buffer *buffer, size_t first, gantry_layout layout) {
+void gt_buffer_space_planes(gantry_buffer *buffer, size_t plane_pitch) {
+    gantry_layout *layout = &buffer->layout;
+    buffer->plane_pitch = 0;
+    if (layout->depth == 1 || gt_layout_count(*layout) == 0)
+        return;
+    if (layout->height == 1)
+        layout->pitch = plane_pitch;
+    else if (plane_pitch != layout->height * layout->pitch)
+        buffer->plane_pitch = plane_pitch;
+}
+
+gantry_buffer gt_buffer_planes(const gantry_buffer *buffer, const gantry_buffer *now, size_t first, size_t count) {
+    gantry_layout layout = now->layout;
+    layout.depth = count;
+    size_t plane_pitch = gt_buffer_plane_pitch(now);
+    gantry_buffer planes = gt_buffer_part(buffer, first * plane_pitch * now->type.size, layout);
+    gt_buffer_space_planes(&planes, plane_pitch);
+    return planes;
+}
+
+static gantry_buffer *new_box(const gantry_buffer *buffer, size_t first, gantry_layout layout, size_t plane_pitch) {
     gantry_buffer part = gt_buffer_part(buffer, gt_layout_count(layout) ? first * buffer->type.size : 0, layout);
+    gt_buffer_space_planes(&part, plane_pitch);
     return gt_made(GT_BUFFER, gt_buffer_scoped(gt_buffer_alias(&part)));
+}
+
+static gantry_buffer *new_part(const gantry_buffer *buffer, size_t first, gantry_layout layout) {
+    return new_box(buffer, first, layout, layout.height * layout.pitch);
 }
 
 static bool fits(size_t first, size_t count, size_t limit) {
@@ -43,7 +69,7 @@ static bool fits(size_t first, size_t count, size_t limit) {
 
 /* NULL, with the reason, for a buffer that has gaps between its rows. */
 static const gantry_buffer *if_dense(const gantry_buffer *buffer, const char *verb) {
-    if (!buffer || gt_layout_is_dense(buffer->layout))
+    if (!buffer || gt_buffer_is_dense(buffer))
         return buffer;
     gantry_fail(GANTRY_ERROR_ARGUMENT, "%s has gaps between its rows, so it can't be %s", gt_buffer_label(buffer),
                 verb);
@@ -100,7 +126,7 @@ gantry_buffer *gantry_buffer_plane(const gantry_buffer *buffer, size_t z) {
         return gt_not_made(GT_BUFFER);
     gantry_layout whole = now->layout;
     if (z < whole.depth)
-        return new_part(buffer, z * whole.height * whole.pitch,
+        return new_part(buffer, z * gt_buffer_plane_pitch(now),
                         (gantry_layout){whole.width, whole.height, 1, whole.pitch});
     gantry_fail(GANTRY_ERROR_ARGUMENT, "%s has no plane %zu: its depth is %zu", gt_buffer_label(now), z, whole.depth);
     return gt_not_made(GT_BUFFER);
@@ -113,7 +139,8 @@ gantry_buffer *gantry_buffer_window(const gantry_buffer *buffer, size_t x, size_
         return gt_not_made(GT_BUFFER);
     gantry_layout whole = now->layout;
     if (whole.depth != 1)
-        gantry_fail(GANTRY_ERROR_ARGUMENT, "%s has %zu planes: choose one with gantry_buffer_plane()",
+        gantry_fail(GANTRY_ERROR_ARGUMENT,
+                    "%s has %zu planes: choose one with gantry_buffer_plane(), or use gantry_buffer_box()",
                     gt_buffer_label(now), whole.depth);
     else if (!fits(x, width, whole.width) || !fits(y, height, whole.height))
         gantry_fail(GANTRY_ERROR_ARGUMENT,
@@ -122,4 +149,45 @@ gantry_buffer *gantry_buffer_window(const gantry_buffer *buffer, size_t x, size_
     else
         return new_part(buffer, y * whole.pitch + x, (gantry_layout){width, height, 1, whole.pitch});
     return gt_not_made(GT_BUFFER);
+}
+
+gantry_buffer *gantry_buffer_box(const gantry_buffer *buffer, size_t x, size_t y, size_t z, size_t width, size_t height,
+                                 size_t depth) {
+    gantry_buffer scratch;
+    const gantry_buffer *now = gt_buffer_measure(buffer, &scratch);
+    if (!now)
+        return gt_not_made(GT_BUFFER);
+    gantry_layout whole = now->layout;
+    size_t plane_pitch = gt_buffer_plane_pitch(now);
+    if (fits(x, width, whole.width) && fits(y, height, whole.height) && fits(z, depth, whole.depth))
+        return new_box(buffer, z * plane_pitch + y * whole.pitch + x,
+                       (gantry_layout){width, height, depth, whole.pitch}, plane_pitch);
+    gantry_fail(GANTRY_ERROR_ARGUMENT,
+                "a box of %zu x %zu x %zu at (%zu, %zu, %zu) passes the edge of %s, which is %zu x %zu x %zu", width,
+                height, depth, x, y, z, gt_buffer_label(now), whole.width, whole.height, whole.depth);
+    return gt_not_made(GT_BUFFER);
+}
+
+/* How many of 0, step, 2 * step and so on are less than `length`. */
+static size_t count_steps(size_t length, size_t step) {
+    return length ? (length - 1) / step + 1 : 0;
+}
+
+gantry_buffer *gantry_buffer_strided(const gantry_buffer *buffer, size_t row_step, size_t plane_step) {
+    gantry_buffer scratch;
+    const gantry_buffer *now = gt_buffer_measure(buffer, &scratch);
+    if (!now)
+        return gt_not_made(GT_BUFFER);
+    if (!row_step || !plane_step) {
+        gantry_fail(GANTRY_ERROR_ARGUMENT, "the step between the %s of %s is 0: a step of 1 takes them all",
+                    row_step ? "planes" : "rows", gt_buffer_label(now));
+        return gt_not_made(GT_BUFFER);
+    }
+    gantry_layout layout = now->layout;
+    layout.height = count_steps(layout.height, row_step);
+    layout.depth = count_steps(layout.depth, plane_step);
+    /* A step that is never taken may be of any size. */
+    if (layout.height > 1)
+        layout.pitch *= row_step;
+    return new_box(buffer, 0, layout, gt_buffer_plane_pitch(now) * (layout.depth > 1 ? plane_step : 1));
 }

@@ -46,6 +46,9 @@ static gantry_status match(const gantry_texture *texture, const gantry_buffer *b
     if (gt_layout_count(buffer->layout) * type.size != bytes)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "copy: %s has %zu elements, but the texture has %zu",
                            gt_buffer_label(buffer), gt_layout_count(buffer->layout), bytes / type.size);
+    if (buffer->plane_pitch)
+        return gantry_fail(GANTRY_ERROR_ARGUMENT, "copy: %s has gaps between its planes: copy through a buffer without",
+                           gt_buffer_label(buffer));
     bool is_dense = gt_layout_is_dense(buffer->layout);
     if (!is_dense && buffer->layout.width * type.size != row_bytes)
         return gantry_fail(GANTRY_ERROR_ARGUMENT, "copy: %s has rows of %zu, but the texture has rows of %zu",

@@ -18,6 +18,7 @@ struct loop_range {
     long long extent[3];    // for a count on the device, the most that it may be
     const void *counter[3]; // a count on the device, or null
     int counter_bytes[3];   // negative for a signed one
+    long long start[3];     // the first index
 };
 
 __device__ inline long long extent_of(const loop_range &over, int axis) {
@@ -67,7 +68,7 @@ __device__ void for_each(const loop_head &head, const loop_range &over, const Bo
              j += first_index(gridDim.y, blockDim.y, 0))
 #pragma unroll 1
             for (long long i = first; i < width; i += step)
-                Body{body}(i, j, k);
+                Body{body}(over.start[0] + i, over.start[1] + j, over.start[2] + k);
 }
 
 } // namespace details

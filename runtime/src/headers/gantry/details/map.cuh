@@ -7,6 +7,19 @@
 namespace gantry {
 namespace details {
 
+constexpr int max_grid_arguments = 32;
+
+/* A map's last parameter. GtRange and then GtMapGrid in operation.h have the same layout. Lengths are in elements. */
+template <int Arguments>
+struct map_range {
+    static constexpr bool may_have_gaps = Arguments > 0 && Arguments <= max_grid_arguments;
+    loop_range items;
+    long long width, height; // the width is 0 if no buffer has gaps
+    struct {
+        long long row, plane;
+    } pitches[may_have_gaps ? Arguments : 1];
+};
+
 /* What a thread holds of one argument. This is for a scalar, which each element sees afresh. */
 template <typename T, int Lanes>
 struct held {
@@ -104,14 +117,44 @@ __device__ bool are_distinct(const Args &...arguments) {
 }
 #endif
 
-template <typename Body, typename... Args>
-__device__ __forceinline__ void map_each(const loop_head &head, const loop_range &over, const Body &body,
+/* argument_numbers<3> derives from numbers<0, 1, 2>. */
+template <int... Numbers>
+struct numbers {};
+template <int Count, int... Numbers>
+struct argument_numbers : argument_numbers<Count - 1, Count - 1, Numbers...> {};
+template <int... Numbers>
+struct argument_numbers<0, Numbers...> : numbers<Numbers...> {};
+
+/* Runs the body on element `i` of buffers with gaps, counted as if they had none. */
+template <int... Numbers, typename Range, typename Body, typename... Args>
+__device__ __forceinline__ void run_in_grid(numbers<Numbers...>, const Range &over, const Body &body, long long i,
+                                            Args... arguments) {
+    const long long row = static_cast<unsigned long long>(i) / over.width, x = i - row * over.width;
+    const long long z = static_cast<unsigned long long>(row) / over.height, y = row - z * over.height;
+    const long long places[] = {z * over.pitches[Numbers].plane + y * over.pitches[Numbers].row + x...};
+#ifdef __gantry_checked
+    if (are_distinct(arguments...))
+        return body(i, element_of(arguments, places[Numbers])...);
+#endif
+    run_lanes<1>(body, i, held<Args, 1>(arguments, places[Numbers])...);
+}
+
+template <int Arguments, typename Body, typename... Args>
+__device__ __forceinline__ void map_each(const loop_head &head, const map_range<Arguments> &over, const Body &body,
                                          Args... arguments) {
     join_predecessors(head);
     constexpr int lanes = lanes_for<Args...>();
-    const long long count = head.count ? head.count : extent_of(over, 0);
+    const long long count = head.count ? head.count : extent_of(over.items, 0);
     const long long thread = first_index(blockIdx.x, blockDim.x, threadIdx.x);
     const long long threads = first_index(gridDim.x, blockDim.x, 0);
+    if constexpr (map_range<Arguments>::may_have_gaps) {
+        if (!head.count && over.width) {
+#pragma unroll 1
+            for (long long i = thread; i < count; i += threads)
+                run_in_grid(argument_numbers<Arguments>{}, over, body, i, arguments...);
+            return;
+        }
+    }
 #ifdef __gantry_checked
     if (are_distinct(arguments...)) {
         for (long long i = thread; i < count; i += threads)
