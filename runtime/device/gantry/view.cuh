@@ -32,9 +32,6 @@ namespace gantry {
  * gantry_download(stream, turned, values, 3);
  * gantry_stream_sync(stream);
  * printf("%d %d %d\n", values[0], values[1], values[2]);
- * gantry_kernel_free(turn);   // hide
- * gantry_buffer_free(turned); // hide
- * gantry_buffer_free(ring);   // hide
  * // Output:
  * // 2 3 1
  * ```
@@ -185,8 +182,6 @@ public:
      * if (gantry_stream_sync(stream) != GANTRY_OK)
      *     puts(gantry_last_error());
      * gantry_clear_error();       // hide
-     * gantry_kernel_free(verify); // hide
-     * gantry_buffer_free(ages);   // hide
      * // Output:
      * // verify: ages: person 1 is aged -4
      * ```

@@ -59,8 +59,6 @@ GANTRY_API gantry_buffer *gantry_buffer_new(gantry_stream *stream, gantry_type t
  * gantry_copy(stream, result, on_device);
  * gantry_stream_sync(stream);
  * printf("%d\n", *(int *)gantry_buffer_host(result));
- * gantry_buffer_free(on_device); // hide
- * gantry_buffer_free(result); // hide
  * // Output:
  * // 5
  * ```
@@ -197,7 +195,6 @@ GANTRY_API void gantry_buffer_free(gantry_buffer *buffer);
  * gantry_download(stream, buffer, values, 3);
  * gantry_stream_sync(stream);
  * printf("%zu, starting %d %d %d\n", gantry_buffer_count(buffer), values[0], values[1], values[2]);
- * gantry_buffer_free(buffer); // hide
  * // Output:
  * // 100, starting 1 2 3
  * ```
@@ -241,8 +238,6 @@ GANTRY_API gantry_buffer *gantry_buffer_slice(const gantry_buffer *buffer, size_
  * gantry_download(stream, bits, &value, 1);
  * gantry_stream_sync(stream);
  * printf("%x\n", value);
- * gantry_buffer_free(bits); // hide
- * gantry_buffer_free(real); // hide
  * // Output:
  * // 3f800000
  * ```
@@ -344,7 +339,6 @@ GANTRY_API const char *gantry_buffer_name(const gantry_buffer *buffer);
  * gantry_buffer_set_name(heat, "heat");
  * if (!gantry_buffer_slice(heat, 10, 10))
  *     puts(gantry_last_error());
- * gantry_buffer_free(heat); // hide
  * gantry_clear_error(); // hide
  * // Output:
  * // a slice of 10 elements from index 10 passes the end of heat, which has 16
@@ -364,9 +358,6 @@ GANTRY_API gantry_status gantry_buffer_set_name(gantry_buffer *buffer, const cha
  * gantry_buffer *all = gantry_buffer_new(stream, GANTRY_TYPE(int), 4);
  * gantry_buffer *head = gantry_buffer_slice(all, 0, 2), *tail = gantry_buffer_slice(all, 2, 2);
  * printf("%d %d\n", gantry_buffer_overlaps(head, all), gantry_buffer_overlaps(head, tail));
- * gantry_buffer_free(head); // hide
- * gantry_buffer_free(tail); // hide
- * gantry_buffer_free(all); // hide
  * // Output:
  * // 1 0
  * ```
@@ -385,8 +376,6 @@ GANTRY_API bool gantry_buffer_overlaps(const gantry_buffer *a, const gantry_buff
  * gantry_buffer *all = gantry_buffer_new(stream, GANTRY_TYPE(float), 8);
  * gantry_buffer *tail = gantry_buffer_slice(all, 6, 2);
  * printf("%td\n", (float *)gantry_buffer_address(tail) - (float *)gantry_buffer_address(all));
- * gantry_buffer_free(tail); // hide
- * gantry_buffer_free(all); // hide
  * // Output:
  * // 6
  * ```
@@ -406,7 +395,6 @@ GANTRY_API void *gantry_buffer_address(const gantry_buffer *buffer);
  * gantry_download(stream, input, &value, 1);
  * gantry_stream_sync(stream);
  * printf("%d\n", value);
- * gantry_buffer_free(input); // hide
  * // Output:
  * // 11
  * ```

@@ -31,7 +31,6 @@ GANTRY_BEGIN_C
  * gantry_download(stream, buffer, seen, 3);
  * gantry_stream_sync(stream);
  * printf("%d\n", seen[2]);
- * gantry_buffer_free(buffer); // hide
  * // Output:
  * // 3
  * ```
@@ -55,7 +54,6 @@ GANTRY_BEGIN_C
  * gantry_download(stream, buffer, first, 2);
  * gantry_stream_sync(stream);
  * printf("%g %g\n", first[0], first[1]);
- * gantry_buffer_free(buffer); // hide
  * // Output:
  * // 1 2
  * ```
@@ -80,7 +78,6 @@ GANTRY_BEGIN_C
  * gantry_download(stream, buffer, seen, 3);
  * gantry_stream_sync(stream);
  * printf("%g %g %g\n", seen[0], seen[1], seen[2]);
- * gantry_buffer_free(buffer); // hide
  * // Output:
  * // 0.5 0.5 0.5
  * ```
@@ -101,7 +98,6 @@ GANTRY_BEGIN_C
  * const void *bytes = "abc";
  * gantry_buffer *text = gantry_buffer_new(stream, GANTRY_TYPE(char), 3);
  * puts(gantry_status_name(gantry_upload_typed(stream, text, GANTRY_TYPE(char), bytes, 3)));
- * gantry_buffer_free(text); // hide
  * // Output:
  * // GANTRY_OK
  * ```
@@ -126,7 +122,6 @@ GANTRY_API gantry_status gantry_upload_typed(gantry_stream *stream, gantry_buffe
  * gantry_stream_sync(stream);
  * puts(bytes);
  * free(bytes); // hide
- * gantry_buffer_free(text); // hide
  * // Output:
  * // abc
  * ```
@@ -153,8 +148,6 @@ GANTRY_API gantry_status gantry_download_typed(gantry_stream *stream, const gant
  * gantry_download(stream, target, &value, 1);
  * gantry_stream_sync(stream);
  * printf("%d\n", value);
- * gantry_buffer_free(source); // hide
- * gantry_buffer_free(target); // hide
  * // Output:
  * // 8
  * ```
@@ -177,7 +170,6 @@ GANTRY_API gantry_status gantry_copy(gantry_stream *stream, gantry_buffer *targe
  * gantry_download(stream, buffer, &seen, 1);
  * gantry_stream_sync(stream);
  * printf("%d\n", seen);
- * gantry_buffer_free(buffer); // hide
  * // Output:
  * // -2
  * ```
@@ -199,7 +191,6 @@ GANTRY_API gantry_status gantry_fill_arg(gantry_stream *stream, gantry_buffer *b
  * gantry_buffer *text = gantry_buffer_new(stream, GANTRY_TYPE(char), 2);
  * if (gantry_upload_at(stream, text, GANTRY_TYPE(char), "abc", 3, &(gantry_site){"main.lua", 3, NULL}))
  *     puts(gantry_last_error());
- * gantry_buffer_free(text); // hide
  * gantry_stream_sync(stream); // hide
  * gantry_clear_error(); // hide
  * // Output:
@@ -225,7 +216,6 @@ GANTRY_API gantry_status gantry_upload_at(gantry_stream *stream, gantry_buffer *
  * gantry_buffer *text = gantry_buffer_from(stream, "abc", 4);
  * if (gantry_download_at(stream, text, GANTRY_TYPE(int), &seen, 1, &(gantry_site){"main.lua", 4, NULL}))
  *     printf("%.20s\n", gantry_last_error());
- * gantry_buffer_free(text); // hide
  * gantry_stream_sync(stream); // hide
  * gantry_clear_error(); // hide
  * // Output:
@@ -248,8 +238,6 @@ GANTRY_API gantry_status gantry_download_at(gantry_stream *stream, const gantry_
  * gantry_buffer *two = gantry_buffer_from(stream, "a", 2), *three = gantry_buffer_from(stream, "ab", 3);
  * if (gantry_copy_at(stream, two, three, &(gantry_site){"main.lua", 5, NULL}))
  *     puts(gantry_last_error());
- * gantry_buffer_free(two); // hide
- * gantry_buffer_free(three); // hide
  * gantry_stream_sync(stream); // hide
  * gantry_clear_error(); // hide
  * // Output:
@@ -272,7 +260,6 @@ GANTRY_API gantry_status gantry_copy_at(gantry_stream *stream, gantry_buffer *ta
  * gantry_buffer *counts = gantry_buffer_new(stream, GANTRY_TYPE(int), 10);
  * if (gantry_fill_at(stream, counts, GANTRY_ARG(0.5), &(gantry_site){"main.lua", 6, NULL}))
  *     puts(gantry_last_error());
- * gantry_buffer_free(counts); // hide
  * gantry_stream_sync(stream); // hide
  * gantry_clear_error(); // hide
  * // Output:

@@ -58,9 +58,6 @@ typedef struct gantry_shape {
  * gantry_download(stream, out, seen, 3);
  * gantry_stream_sync(stream);
  * printf("%d %d %d\n", seen[0], seen[1], seen[2]);
- * gantry_buffer_free(out); // hide
- * gantry_kernel_free(number); // hide
- * gantry_module_free(module); // hide
  * // Output:
  * // 10 11 12
  * ```
@@ -93,9 +90,6 @@ typedef struct gantry_shape {
  * gantry_download(stream, out, seen, n);
  * gantry_stream_sync(stream);
  * printf("%d %d %d\n", seen[0], seen[1], seen[2]);
- * gantry_buffer_free(out); // hide
- * gantry_kernel_free(number); // hide
- * gantry_module_free(module); // hide
  * // Output:
  * // 10 11 12
  * ```
@@ -123,9 +117,6 @@ typedef struct gantry_shape {
  * gantry_download(stream, total, &threads, 1);
  * gantry_stream_sync(stream);
  * printf("%d\n", threads);
- * gantry_buffer_free(total); // hide
- * gantry_kernel_free(tally); // hide
- * gantry_module_free(module); // hide
  * // Output:
  * // 96
  * ```
@@ -156,9 +147,6 @@ typedef struct gantry_shape {
  * gantry_download(stream, x, values, 3);
  * gantry_stream_sync(stream);
  * printf("%g %g %g\n", values[0], values[1], values[2]);
- * gantry_kernel_free(saxpy); // hide
- * gantry_buffer_free(count); // hide
- * gantry_buffer_free(x); // hide
  * // Output:
  * // 20 40 6
  * ```
@@ -184,8 +172,6 @@ typedef struct gantry_shape {
  * gantry_download(stream, x, values, 3);
  * gantry_stream_sync(stream);
  * printf("%g %g %g\n", values[0], values[1], values[2]);
- * gantry_kernel_free(saxpy); // hide
- * gantry_buffer_free(x); // hide
  * // Output:
  * // 2 4 6
  * ```
@@ -213,9 +199,6 @@ typedef struct gantry_shape {
  * gantry_download(stream, slope, values, 4);
  * gantry_stream_sync(stream);
  * printf("%d %d %d %d\n", values[0], values[1], values[2], values[3]);
- * gantry_kernel_free(differ); // hide
- * gantry_buffer_free(slope); // hide
- * gantry_buffer_free(x); // hide
  * // Output:
  * // 0 4 6 0
  * ```
@@ -249,8 +232,6 @@ typedef struct gantry_shape {
  * gantry_download(stream, x, values, 2);
  * gantry_stream_sync(stream);
  * printf("%d %d\n", values[0], values[1]);
- * gantry_kernel_free(square); // hide
- * gantry_buffer_free(x); // hide
  * // Output:
  * // 16 81
  * ```
@@ -276,8 +257,6 @@ typedef struct gantry_shape {
  * gantry_launch_args(stream, clear, NULL, args, 1, &(gantry_site){"main.lua", 3, NULL});
  * if (gantry_stream_sync(stream) != GANTRY_OK)
  *     puts(gantry_last_error());
- * gantry_kernel_free(clear); // hide
- * gantry_module_free(module); // hide
  * gantry_clear_error(); // hide
  * // Output:
  * // main.lua:3: clear: argument 1 (int *x) is a double, not a buffer
@@ -310,9 +289,6 @@ GANTRY_API gantry_status gantry_launch_args(gantry_stream *stream, gantry_kernel
  * gantry_download(stream, out, &grid, 1);
  * gantry_stream_sync(stream);
  * printf("%d blocks\n", grid);
- * gantry_buffer_free(out); // hide
- * gantry_kernel_free(size); // hide
- * gantry_module_free(module); // hide
  * // Output:
  * // 4 blocks
  * ```
@@ -345,9 +321,6 @@ GANTRY_API gantry_status gantry_launch_items_args(gantry_stream *stream, gantry_
  * gantry_download(stream, out, &grid, 1);
  * gantry_stream_sync(stream);
  * printf("%d blocks\n", grid);
- * gantry_buffer_free(out); // hide
- * gantry_kernel_free(size); // hide
- * gantry_module_free(module); // hide
  * // Output:
  * // 5 blocks
  * ```
@@ -378,8 +351,6 @@ GANTRY_API gantry_status gantry_launch_blocks_args(gantry_stream *stream, gantry
  * gantry_download(stream, x, values, 2);
  * gantry_stream_sync(stream);
  * printf("%d %d\n", values[0], values[1]);
- * gantry_kernel_free(square); // hide
- * gantry_buffer_free(x); // hide
  * // Output:
  * // 4 3
  * ```
@@ -411,8 +382,6 @@ GANTRY_API gantry_status gantry_for_args(gantry_stream *stream, gantry_kernel *k
  * gantry_download(stream, x, values, 3);
  * gantry_stream_sync(stream);
  * printf("%d %d %d\n", values[0], values[1], values[2]);
- * gantry_kernel_free(negate); // hide
- * gantry_buffer_free(x); // hide
  * // Output:
  * // 2 -3 -4
  * ```

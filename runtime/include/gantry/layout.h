@@ -148,8 +148,6 @@ GANTRY_API gantry_buffer *gantry_buffer_plane(const gantry_buffer *buffer, size_
  * gantry_download(stream, image, seen, 6);
  * gantry_stream_sync(stream);
  * printf("%d%d%d\n%d%d%d\n", seen[0], seen[1], seen[2], seen[3], seen[4], seen[5]);
- * gantry_buffer_free(right); // hide
- * gantry_buffer_free(image); // hide
  * // Output:
  * // 001
  * // 001
@@ -179,8 +177,6 @@ GANTRY_API gantry_buffer *gantry_buffer_window(const gantry_buffer *buffer, size
  * gantry_download(stream, volume, &seen[0][0][0], 64);
  * gantry_stream_sync(stream);
  * printf("%d%d%d%d\n", seen[0][0][0], seen[1][1][1], seen[2][2][2], seen[3][3][3]);
- * gantry_buffer_free(inside); // hide
- * gantry_buffer_free(volume); // hide
  * // Output:
  * // 0110
  * ```
@@ -206,8 +202,6 @@ GANTRY_API gantry_buffer *gantry_buffer_box(const gantry_buffer *buffer, size_t 
  * gantry_download(stream, even, values, 4);
  * gantry_stream_sync(stream);
  * printf("%d %d %d %d\n", values[0], values[1], values[2], values[3]);
- * gantry_buffer_free(even); // hide
- * gantry_buffer_free(image); // hide
  * // Output:
  * // 0 1 20 21
  * ```
@@ -226,8 +220,6 @@ GANTRY_API gantry_buffer *gantry_buffer_strided(const gantry_buffer *buffer, siz
  * gantry_buffer *volume = gantry_buffer_new_3d(stream, GANTRY_TYPE(int), 10, 10, 10);
  * gantry_buffer *corner = gantry_buffer_box(volume, 0, 0, 0, 2, 2, 2);
  * printf("%zu %zu\n", gantry_buffer_layout(corner).pitch, gantry_buffer_plane_pitch(corner));
- * gantry_buffer_free(corner); // hide
- * gantry_buffer_free(volume); // hide
  * // Output:
  * // 10 100
  * ```
