@@ -113,8 +113,8 @@ char *arena_concat(Arena *arena, const char *first, ...) {
     return text;
 }
 
-void *arena_grow(Arena *arena, const void *items, size_t *capacity, size_t item_size) {
-    size_t old = *capacity;
+void *arena_grow(Arena *arena, const void *items, unsigned *capacity, size_t item_size) {
+    unsigned old = *capacity;
     *capacity = old ? 2 * old : 2;
     void *grown = arena_alloc(arena, *capacity * item_size);
     return old ? memcpy(grown, items, old * item_size) : grown;

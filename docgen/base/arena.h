@@ -32,11 +32,11 @@ char *arena_concat(Arena *arena, const char *first, ...) G_GNUC_NULL_TERMINATED;
 /* Copies a string from g_malloc into the arena, and frees it. */
 char *arena_take(Arena *arena, char *text);
 
-/* A growing array, empty when zeroed. To drop items, lower `count`. */
+/* A growing array, empty when zeroed. To drop items, lower `count`. A symbol has dozens, so the counts are narrow. */
 #define LIST(Type)                                                                                                     \
     struct {                                                                                                           \
         Type *items; /* NOLINT(bugprone-macro-parentheses): a type can't stand in parentheses */                       \
-        size_t count, capacity;                                                                                        \
+        unsigned count, capacity;                                                                                      \
     }
 
 /* `value` is evaluated after the list has grown, and must not itself add to the list. */
@@ -51,7 +51,8 @@ char *arena_take(Arena *arena, char *text);
 /* Sorts stably. `compare` gets pointers to two items. */
 #define LIST_SORT(list, compare) arena_sort((list).items, (list).count, sizeof *(list).items, compare)
 
-void *arena_grow(Arena *arena, const void *items, size_t *capacity, size_t item_size) __attribute__((returns_nonnull));
+void *arena_grow(Arena *arena, const void *items, unsigned *capacity, size_t item_size)
+    __attribute__((returns_nonnull));
 void arena_sort(void *items, size_t count, size_t item_size, GCompareFunc compare);
 
 typedef LIST(const char *) StringList;

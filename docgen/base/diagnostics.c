@@ -23,7 +23,7 @@ void diagnostic_print(const Diagnostic *diagnostic, FILE *out) {
 
 void diagnostics_sort(DiagnosticList *diagnostics) {
     LIST_SORT(*diagnostics, compare_diagnostics);
-    size_t kept = 0;
+    unsigned kept = 0;
     for (size_t i = 0; i < diagnostics->count; i++)
         if (kept == 0 || compare_diagnostics(&diagnostics->items[kept - 1], &diagnostics->items[i]) != 0)
             diagnostics->items[kept++] = diagnostics->items[i];

@@ -69,7 +69,7 @@ static BuildReport report_on(Model *model, const Settings *settings) {
     const char *directory = path_relative(model->arena, here, settings->output.directory);
     return (BuildReport){
         arena_own(settings->arena, warnings, free),
-        arena_printf(settings->arena, "%sDocumented %zu symbols from %zu header%s in %s\n",
+        arena_printf(settings->arena, "%sDocumented %u symbols from %u header%s in %s\n",
                      advice_on_comments(model, settings), model->symbols.count, model->files.count,
                      model->files.count == 1 ? "" : "s",
                      g_str_has_prefix(directory, "..") ? settings->output.directory : directory),

@@ -71,7 +71,7 @@ static bool say_the_same(const DocNode *one, const DocNode *other) {
 
 /* An entry that both have keeps both texts, unless `only_missing`. */
 static void merge_entries(Arena *arena, DocEntryList *into, const DocEntryList *from, bool only_missing) {
-    size_t earlier_count = into->count;
+    unsigned earlier_count = into->count;
     for (size_t i = 0; i < from->count; i++) {
         const DocEntry *entry = &from->items[i];
         DocEntry *same = doc_find_entry(&(DocEntryList){into->items, earlier_count, 0}, entry->name);

@@ -62,7 +62,7 @@ static const char *gather_marks(const Finder *finder, Example *example, const ch
 static Example *new_example(const Finder *finder, const DocNode *node) {
     Arena *arena = finder->model->arena;
     Example *example = ARENA_NEW(arena, Example);
-    *example = (Example){.id = arena_printf(arena, "%s/%zu", finder->symbol->id, finder->symbol->examples.count + 1),
+    *example = (Example){.id = arena_printf(arena, "%s/%u", finder->symbol->id, finder->symbol->examples.count + 1),
                          .symbol = finder->symbol,
                          .location = node->code->location,
                          .lines = lines_split(arena, node->text)};

@@ -264,7 +264,7 @@ static int heaviest_first(const void *left, const void *right) {
 }
 
 static void keep_fitting(const Guesser *guesser, UndeclaredName *name) {
-    size_t kept = 0;
+    unsigned kept = 0;
     for (size_t i = 0; i < name->guesses.count; i++)
         if (fits_uses(guesser, name, name->guesses.items[i]))
             name->guesses.items[kept++] = name->guesses.items[i];

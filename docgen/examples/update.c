@@ -182,7 +182,7 @@ static const char *update_example(EditedFile *file, const Example *example, cons
     for (size_t i = 0; i < expected.blocks.count; i++) {
         OutputBlock block = expected.blocks.items[i];
         size_t had = block.end - block.heading - (*block.rest ? 0 : 1);
-        size_t count = i + 1 < expected.blocks.count ? MIN(had, lines.count) : lines.count;
+        unsigned count = i + 1 < expected.blocks.count ? (unsigned)MIN(had, lines.count) : lines.count;
         const char *text = rewritten_block(file, example, block, (StringList){lines.items, count, count});
         if (!text)
             return "its lines are not in the file as they are in the example";

@@ -13,7 +13,7 @@ static Symbol *unless_hidden(Symbol *symbol) {
 }
 
 static void drop_from(SymbolList *list) {
-    size_t kept = 0;
+    unsigned kept = 0;
     for (size_t i = 0; i < list->count; i++)
         if (!list->items[i]->hidden)
             list->items[kept++] = list->items[i];
@@ -36,7 +36,7 @@ static void drop_from_types(Symbol *symbol) {
 
 /* What a class has from a detail namespace has been copied into it. What it has from another base goes unlisted. */
 static void drop_ancestors(Arena *arena, Symbol *class) {
-    size_t kept = 0;
+    unsigned kept = 0;
     for (size_t i = 0; i < class->ancestors.count; i++) {
         Ancestor ancestor = class->ancestors.items[i];
         if (!ancestor.symbol->hidden)
@@ -60,7 +60,7 @@ static void drop_references(Arena *arena, Symbol *symbol) {
     drop_from_types(symbol);
     drop_ancestors(arena, symbol);
 
-    size_t kept = 0;
+    unsigned kept = 0;
     for (size_t i = 0; i < symbol->uses.count; i++)
         if (!symbol->uses.items[i].by->hidden)
             symbol->uses.items[kept++] = symbol->uses.items[i];

@@ -109,7 +109,7 @@ static bool explain_death(Project *project, Child *child, GError **error) {
 }
 
 static bool collect(Project *project, Child *child, GError **error) {
-    progress_show("Parsing %zu headers", child->job->unit->headers.count);
+    progress_show("Parsing %u headers", child->job->unit->headers.count);
     g_autoptr(GString) bytes = read_to_end(child->results);
     Records *records = records_decode(bytes->str, bytes->len);
     if (!records)

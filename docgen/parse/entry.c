@@ -45,7 +45,7 @@ static GHashTable *included_by(const Project *project, const char *path) {
 
 static void leave_to_entry(const Project *project, Unit *unit, const char *entry) {
     g_autoptr(GHashTable) included = included_by(project, entry);
-    size_t kept = 0;
+    unsigned kept = 0;
     for (size_t i = 0; i < unit->roots.count; i++)
         if (!g_hash_table_contains(included, unit->roots.items[i]))
             unit->roots.items[kept++] = unit->roots.items[i];

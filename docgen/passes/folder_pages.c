@@ -54,7 +54,7 @@ char *folder_page(const Model *model, const char *folder) {
 }
 
 static void leave_manual(Model *model, const Symbol *page) {
-    size_t kept = 0;
+    unsigned kept = 0;
     for (size_t i = 0; i < model->pages.count; i++)
         if (model->pages.items[i] != page)
             model->pages.items[kept++] = model->pages.items[i];

@@ -99,7 +99,7 @@ static Symbol *find_owner(Model *model, GHashTable *owners, const Symbol *symbol
 }
 
 static void drop_departed(Symbol *scope) {
-    size_t kept = 0;
+    unsigned kept = 0;
     for (size_t i = 0; i < scope->members.count; i++)
         if (scope->members.items[i]->parent == scope)
             scope->members.items[kept++] = scope->members.items[i];

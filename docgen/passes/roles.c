@@ -34,8 +34,8 @@ static StringList words_of(Arena *arena, const char *name) {
 }
 
 /* The index of the last of `words` that is among `wanted`; their count if none is. */
-static size_t find_word(const StringList *words, const char *const *wanted) {
-    for (size_t i = words->count; i-- > 0;)
+static unsigned find_word(const StringList *words, const char *const *wanted) {
+    for (unsigned i = words->count; i-- > 0;)
         if (g_strv_contains(wanted, words->items[i]))
             return i;
     return words->count;

@@ -35,7 +35,7 @@ static bool write_output(const Model *model, const Doxyfile *doxyfile, const Dox
     bool is_written = outputs_write_to(model, &settings, folder, error);
     progress_clear();
     if (is_written && !is_quiet)
-        printf("gantrydoc wrote %s for %zu symbols to %s\n", output->name, model->symbols.count,
+        printf("gantrydoc wrote %s for %u symbols to %s\n", output->name, model->symbols.count,
                settings.output.directory);
     return is_written;
 }

@@ -25,7 +25,7 @@ void put_parts(Sheet *sheet, const Block *block) {
     html_open(out, TAG_NAV, "parts");
     html_attribute(out, ATTR_ARIA_LABEL, "Parts of this page");
     html_attribute(out, ATTR_DATA_ANCHORS, file_name(anchor_list_path(first, sheet->arena)));
-    put_part_title(out, arena_printf(sheet->arena, "This page is in %zu parts", first->parts->count));
+    put_part_title(out, arena_printf(sheet->arena, "This page is in %u parts", first->parts->count));
     html_open(out, TAG_UL, NULL);
     size_t room = sheet->page == first ? MOST_ANCHORS_IN_LINKS : 0;
     for (size_t i = 0; i < block->pages.count; i++) {

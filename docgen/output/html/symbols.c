@@ -175,7 +175,7 @@ void put_family(Sheet *sheet, const Block *block) {
         if (class->derived.count > MOST_IN_A_ROW) {
             html_open(out, TAG_LI, NULL);
             html_link(out, CLASS_TREE ".html",
-                      arena_printf(sheet->arena, "%zu more", class->derived.count - MOST_IN_A_ROW));
+                      arena_printf(sheet->arena, "%u more", class->derived.count - MOST_IN_A_ROW));
             html_close(out, TAG_LI);
         }
         html_close(out, TAG_UL);

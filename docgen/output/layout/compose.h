@@ -80,7 +80,7 @@ void link_parts(Site *site, const PageList *parts, size_t position);
 
 /* How many symbols or rows of a block can go to different parts; 1 for a block that stays whole. */
 size_t count_items(const Block *block);
-Block slice_items(Block block, size_t first, size_t count);
+Block slice_items(Block block, unsigned first, unsigned count);
 
 /* About how many bytes of HTML one of those takes. */
 size_t item_weight(const Block *block, size_t index);

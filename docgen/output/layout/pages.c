@@ -62,7 +62,7 @@ static void add_headers(PageDraft *draft, const Symbol *scope) {
         add_links(draft, "Declared in", &headers);
     else
         add_block(draft,
-                  (Block){BLOCK_TEXT, .text = arena_printf(draft->arena, "Declared in %zu headers.", headers.count)});
+                  (Block){BLOCK_TEXT, .text = arena_printf(draft->arena, "Declared in %u headers.", headers.count)});
 }
 
 static void add_specialisations(PageDraft *draft, const Symbol *template) {

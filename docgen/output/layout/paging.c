@@ -4,7 +4,7 @@
 
 enum { ROWS_ON_A_PAGE = 500, PAGER_REACH = 5 };
 
-static RowList slice_rows(RowList rows, size_t first, size_t count) {
+static RowList slice_rows(RowList rows, unsigned first, unsigned count) {
     count = MIN(count, rows.count - first);
     return (RowList){count ? rows.items + first : NULL, count, count};
 }
@@ -30,10 +30,10 @@ void fill_list(Site *site, Page *page, const BlockList *lead, Block list) {
     PageList parts = {0};
     LIST_PUSH(site->arena, parts, page);
     while (parts.count * ROWS_ON_A_PAGE < list.rows.count) {
-        Page *part = add_part(site, page, arena_printf(site->arena, "%zu", parts.count + 1));
+        Page *part = add_part(site, page, arena_printf(site->arena, "%u", parts.count + 1));
         LIST_PUSH(site->arena, parts, part);
     }
-    for (size_t i = 0; i < parts.count; i++) {
+    for (unsigned i = 0; i < parts.count; i++) {
         PageDraft draft = {site, site->arena, i == 0 && lead ? *lead : (BlockList){0}};
         Block part = list;
         part.rows = slice_rows(list.rows, i * ROWS_ON_A_PAGE, ROWS_ON_A_PAGE);

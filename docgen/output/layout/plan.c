@@ -127,7 +127,7 @@ static void visit_page(size_t index, G_GNUC_UNUSED Arena *kept, void *context) {
     const Round *round = context;
     const PageList *pages = &round->site->pages;
     g_autoptr(Arena) arena = arena_new();
-    progress_show("Writing page %zu of %zu", index + 1, pages->count);
+    progress_show("Writing page %zu of %u", index + 1, pages->count);
     round->visit(round->site, pages->items[index], arena, round->context);
 }
 

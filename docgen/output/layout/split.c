@@ -13,8 +13,8 @@ enum { FEWEST_WEIGHED = 32, PARTS_REACH = 15 };
 Page *start_part(Site *site, Page *page, PageList *parts) {
     Page *part = page;
     if (parts->count > 0) {
-        part = add_part(site, page, arena_printf(site->arena, "part-%zu", parts->count + 1));
-        part->name = arena_printf(site->arena, "Part %zu", parts->count + 1);
+        part = add_part(site, page, arena_printf(site->arena, "part-%u", parts->count + 1));
+        part->name = arena_printf(site->arena, "Part %u", parts->count + 1);
     }
     part->blocks = (BlockList){0};
     part->parts = parts;
@@ -150,11 +150,11 @@ static void deal_block(Splitter *splitter, const Block *block) {
         LIST_PUSH(splitter->site->arena, splitter->headings, *block);
         return;
     }
-    for (size_t next = 0; next < count_items(block);) {
+    for (unsigned next = 0; next < count_items(block);) {
         if (is_full(splitter, block))
             turn_page(splitter, block, next);
         put_waiting_headings(splitter);
-        size_t first = next;
+        unsigned first = next;
         while (next < count_items(block) && !is_full(splitter, block))
             splitter->weight += item_weight(block, next++);
         put_block(splitter, slice_items(*block, first, next - first));

@@ -67,7 +67,7 @@ Usage usage_of(const Site *site, const Symbol *symbol, Arena *arena) {
         add_usage_row(arena, &usage.rows, examples.items[i], symbol);
     const Page *uses = side_page(site, symbol);
     if (uses && examples.count > MOST_SHOWN)
-        usage.more = (Link){arena_printf(arena, "%zu more", examples.count - MOST_SHOWN),
+        usage.more = (Link){arena_printf(arena, "%u more", examples.count - MOST_SHOWN),
                             arena_printf(arena, "%s#" EXAMPLES_THAT_USE, uses->url)};
     return usage;
 }

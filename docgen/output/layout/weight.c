@@ -70,7 +70,7 @@ size_t count_items(const Block *block) {
     return block->kind == BLOCK_TABLE || block->kind == BLOCK_INDEX ? block->rows.count : 1;
 }
 
-Block slice_items(Block block, size_t first, size_t count) {
+Block slice_items(Block block, unsigned first, unsigned count) {
     if (block.kind == BLOCK_SUMMARY || block.kind == BLOCK_VALUES)
         block.symbols = (SymbolList){block.symbols.items + first, count, count};
     else if (block.kind == BLOCK_TABLE || block.kind == BLOCK_INDEX)

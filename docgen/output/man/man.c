@@ -55,7 +55,7 @@ static void put_overloads(ManPage *page, const SymbolList *symbols) {
     page->is_nested = true;
     for (size_t i = 0; i < symbols->count; i++) {
         const Symbol *symbol = symbols->items[i];
-        roff_opening(&page->roff, ".SS", arena_printf(page->arena, "%s [%zu/%zu]", symbol->name, i + 1, symbols->count),
+        roff_opening(&page->roff, ".SS", arena_printf(page->arena, "%s [%zu/%u]", symbol->name, i + 1, symbols->count),
                      NULL);
         roff_listing(&page->roff, man_signature(symbol, page->arena));
         man_describe(page, symbol);

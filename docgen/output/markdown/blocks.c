@@ -194,7 +194,7 @@ static void put_list(MarkdownPage *sheet, const Block *block) {
 static void put_parts(MarkdownPage *sheet, const Block *block) {
     const Page *first = block->pages.items[0];
     bool is_on_first = strcmp(sheet->page, first->path) == 0;
-    md_title(sheet, arena_printf(sheet->arena, "This page is in %zu parts", first->parts->count));
+    md_title(sheet, arena_printf(sheet->arena, "This page is in %u parts", first->parts->count));
     md_block(sheet);
     for (size_t i = 0; i < block->pages.count; i++) {
         const Page *part = block->pages.items[i];

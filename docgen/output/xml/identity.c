@@ -106,7 +106,7 @@ const char *declaration_identity(const XmlPlan *plan, const Member *member) {
     const Symbol *symbol = member->symbol;
     GString *text = g_string_new(NULL);
     if (symbol->template_span.length > 0)
-        g_string_append_printf(text, "%zu:", symbol->template_params.count);
+        g_string_append_printf(text, "%u:", symbol->template_params.count);
     g_string_append(text, plain_identity(plan, member));
     if (symbol->constraint.text)
         g_string_append_printf(text, " %s", symbol->constraint.text);

@@ -26,7 +26,7 @@ static void add_item(Collector *collector, const DocNode *blocks, const char *ke
     if (g_hash_table_contains(plan->item_ids, blocks))
         return;
     Compound *page = page_for(collector, key, title);
-    const char *id = arena_printf(plan->arena, "%s_1_%s%06zu", page->id, key, page->items.count + 1);
+    const char *id = arena_printf(plan->arena, "%s_1_%s%06u", page->id, key, page->items.count + 1);
     LIST_PUSH(plan->arena, page->items, (ListItem){id, collector->owner, blocks});
     g_hash_table_insert(plan->item_ids, (DocNode *)blocks, (char *)id);
 }

@@ -19,7 +19,7 @@ static Symbol *list_enum(Declarer *declarer, Placement *placement, const SymbolL
     LIST_PUSH(model->arena, symbol->declarations, symbol->location);
     for (size_t i = 0; i < enumerators->count; i++)
         enumerators->items[i]->parent = symbol;
-    size_t kept = 0;
+    unsigned kept = 0;
     for (size_t i = 0; scope && i < scope->members.count; i++)
         if (scope->members.items[i]->parent == scope)
             scope->members.items[kept++] = scope->members.items[i];

@@ -46,7 +46,7 @@ static void rename_heading(DocNode *node, void *context) {
 
 /* A parameter that has another name here is the one in the same place; one that isn't here is left out. */
 static void fit_entries(DocEntryList *entries, const ParameterList *theirs, const ParameterList *ours) {
-    size_t kept = 0;
+    unsigned kept = 0;
     for (size_t i = 0; i < entries->count; i++) {
         const char *name = NULL;
         for (size_t j = 0; j < theirs->count && theirs->count == ours->count; j++)
@@ -198,7 +198,7 @@ static void carry_out(Copier *copier, Symbol *symbol, Doc *doc) {
 
 /* Those that were filled in go where the declaration has them. */
 static void order_entries(DocEntryList *entries, const ParameterList *params) {
-    size_t placed = 0;
+    unsigned placed = 0;
     for (size_t i = 0; i < params->count && placed < entries->count; i++) {
         DocEntry *entry =
             doc_find_entry(&(DocEntryList){entries->items + placed, entries->count - placed, 0}, params->items[i].name);

@@ -19,7 +19,7 @@ static void add_doc(Model *model, Symbol *symbol, Doc *doc, Location location) {
 
 /* In kernel-doc and GTK-Doc, `@rows:` and `@size.rows:` describe members. */
 static void describe_members(Reading *reading, const Symbol *type, DocEntryList *entries) {
-    size_t kept = 0;
+    unsigned kept = 0;
     for (size_t i = 0; i < entries->count; i++) {
         const DocEntry *entry = &entries->items[i];
         Symbol *member = lookup_member(reading->model, entry->name, type);

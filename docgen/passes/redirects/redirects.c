@@ -126,7 +126,7 @@ static void report_lost(const Redirector *redirector, const char *path) {
     }
     if (count > 0)
         model_warn(redirector->model, (Location){0}, "redirect",
-                   "%zu of the %zu addresses in %s can't lead to the same thing in this site: %s%s", count,
+                   "%zu of the %u addresses in %s can't lead to the same thing in this site: %s%s", count,
                    redirector->seen.count, path_relative(redirector->matcher.arena, redirector->model->root, path),
                    names->str, count > MOST_LOST_NAMED ? " and others" : "");
 }
