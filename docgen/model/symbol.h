@@ -163,7 +163,8 @@ struct Symbol {
     ExampleList example_uses; /* the examples that call or name it; see Example.mentions */
 
     /* The address, from pass_addresses(). */
-    bool yields_address; /* where it wants the same as another, that one keeps it */
+    bool yields_address;    /* where it wants the same as another, that one keeps it */
+    const char *using_name; /* the `Base` of `using Base::Base;`, on the constructor that has that line's address */
     const char *id;
     const char *page;   /* the page that it is on, from the site's root and with no extension: geo/Grid */
     const char *anchor; /* NULL when the page is its own */

@@ -120,12 +120,20 @@ static const char *file_address(Arena *arena, const Symbol *symbol) {
     return arena_strdup(arena, out->str);
 }
 
+/* `using Shape::Shape;` is not listed, and the first constructor that it brings in goes by its name: geo::Square::Shape */
+static const char *addressed_name(Arena *arena, const Symbol *symbol) {
+    if (symbol->using_name)
+        return arena_concat(arena, symbol->parent->qualified_name, "::", symbol->using_name, NULL);
+    return symbol->qualified_name;
+}
+
 /* ---- Clashes ---- */
 
-static char *distinction(const Symbol *symbol) {
-    return g_strjoin("\n", symbol_kind_name(symbol->kind), symbol->qualified_name,
-                     symbol->overload_key ? symbol->overload_key : "", symbol->condition ? symbol->condition : "",
-                     NULL);
+static const char *distinction(Arena *arena, const Symbol *symbol) {
+    const char *key = symbol->overload_key && !symbol->using_name ? symbol->overload_key : "";
+    const char *condition = symbol->condition ? symbol->condition : "";
+    return arena_concat(arena, symbol_kind_name(symbol->kind), "\n", addressed_name(arena, symbol), "\n", key, "\n",
+                        condition, NULL);
 }
 
 static void claim(Arena *arena, ClaimList *claims, Symbol *symbol, const char *text, const char *key) {
@@ -155,8 +163,7 @@ static void settle(Arena *arena, ClaimList *claims) {
         Claim *each = &claims->items[i];
         if ((each->symbol->yields_address ? each->demand->all : each->demand->firm) == 1)
             continue;
-        g_autofree char *difference = distinction(each->symbol);
-        g_autofree char *hash = short_hash(difference);
+        g_autofree char *hash = short_hash(distinction(arena, each->symbol));
         unsigned number = ++demand_for(arena, demands, arena_concat(arena, each->key, "-", hash, NULL))->all;
         each->text = number == 1 ? arena_concat(arena, each->text, "-", hash, NULL)
                                  : arena_printf(arena, "%s-%s-%u", each->text, hash, number);
@@ -165,30 +172,12 @@ static void settle(Arena *arena, ClaimList *claims) {
 
 /* ---- Ids ---- */
 
-static bool is_inherited_constructor(const Symbol *symbol) {
-    return symbol->kind == KIND_CONSTRUCTOR && symbol->original && symbol->parent;
-}
-
-/* Whether it is the first constructor that `using Base::Base;` brings into its class. */
-static bool stands_for_using(const Symbol *symbol) {
-    if (!is_inherited_constructor(symbol))
-        return false;
-    const SymbolList *members = &symbol->parent->members;
-    for (size_t i = 0; i < members->count && members->items[i] != symbol; i++)
-        if (is_inherited_constructor(members->items[i]))
-            return false;
-    return true;
-}
-
 static const char *wanted_id(Arena *arena, const Symbol *symbol) {
     if (symbol->kind == KIND_FILE)
         return arena_printf(arena, "file:%s", file_address(arena, symbol));
     if (symbol->kind == KIND_GROUP || symbol->kind == KIND_PAGE)
         return arena_printf(arena, "%s:%s", symbol_kind_name(symbol->kind), slug(arena, symbol->qualified_name, true));
-    /* The declaration's id is released, so a constructor carries it on: geo.Square.Shape */
-    if (stands_for_using(symbol))
-        return dotted(arena, arena_printf(arena, "%s::%s", symbol->parent->qualified_name, symbol->original->name));
-    return dotted(arena, symbol->qualified_name);
+    return dotted(arena, addressed_name(arena, symbol));
 }
 
 static void give_ids(const Model *model, Arena *arena, Arena *scratch) {
@@ -257,7 +246,7 @@ static const Symbol *host_of(const Symbol *symbol) {
 }
 
 static const char *wanted_anchor(Arena *arena, const Symbol *symbol, const Symbol *host) {
-    const char *name = symbol->qualified_name;
+    const char *name = addressed_name(arena, symbol);
     if (host && g_str_has_prefix(name, host->qualified_name) &&
         g_str_has_prefix(name + strlen(host->qualified_name), "::"))
         name += strlen(host->qualified_name) + 2;

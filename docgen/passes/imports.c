@@ -63,23 +63,41 @@ static bool has_constructor_like(const Symbol *class, const Symbol *like) {
 }
 
 /* `Loaf(int grams)` becomes `SeededLoaf(int grams)`, with the comment and the access that it has in the base. */
-static void inherit_constructors(Model *model, Symbol *class, const Base *written) {
-    const Symbol *base = written->symbol;
-    const char *name = arena_strndup(model->arena, class->name, strcspn(class->name, "<"));
-    for (size_t i = 0, count = base->members.count, copied = 0; i < count && copied < MOST_OVERLOADS_IMPORTED; i++) {
-        Symbol renamed = *base->members.items[i];
-        if (!can_be_inherited(&renamed) || has_constructor_like(class, &renamed))
+static Symbol *inherit_constructor(Model *model, Symbol *class, const Base *base, Symbol *constructor) {
+    Symbol renamed = *constructor;
+    renamed.name = arena_strndup(model->arena, class->name, strcspn(class->name, "<"));
+    renamed.original = constructor->original ? constructor->original : constructor;
+    renamed.hidden = false;
+    renamed.yields_address = true;
+    renamed.using_name = NULL;
+    renamed.section = NULL;
+    renamed.section_doc = NULL;
+    signature_rename(model, &renamed, renamed.name);
+    signature_substitute(model, &renamed, class, base);
+    return model_copy_member(model, &renamed, class);
+}
+
+/* The first constructor takes the declaration's place. If there is none to list, the declaration is shown as it stands. */
+static void inherit_constructors(Model *model, Symbol *declaration, const Base *base) {
+    Symbol *class = declaration->parent;
+    Symbol *first = NULL;
+    size_t copied = 0;
+    for (size_t i = 0, count = base->symbol->members.count; i < count && copied < MOST_OVERLOADS_IMPORTED; i++) {
+        Symbol *member = base->symbol->members.items[i];
+        if (!can_be_inherited(member) || has_constructor_like(class, member))
             continue;
-        renamed.name = name;
-        renamed.original = renamed.original ? renamed.original : base->members.items[i];
-        renamed.hidden = false;
-        renamed.yields_address = true;
-        renamed.section = NULL;
-        renamed.section_doc = NULL;
-        signature_rename(model, &renamed, name);
-        signature_substitute(model, &renamed, class, written);
-        model_copy_member(model, &renamed, class);
-        copied++;
+        Symbol *copy = inherit_constructor(model, class, base, member);
+        if (copied++ == 0)
+            first = copy;
+    }
+    if (declaration->doc || declaration->access == ACCESS_PRIVATE)
+        return;
+    if (first) {
+        first->using_name = declaration->name;
+        first->yields_address = false;
+    } else {
+        declaration->kind = KIND_CONSTRUCTOR;
+        declaration->hidden = false;
     }
 }
 
@@ -168,10 +186,10 @@ bool pass_imports(Model *model, const Settings *settings, GError **error) {
         /* Constructors keep the access that they have in the base, wherever the declaration stands. */
         const Base *base = base_of_constructors(symbol);
         if (base)
-            inherit_constructors(model, scope, base);
+            inherit_constructors(model, symbol, base);
         else if (!symbol->doc && symbol->access != ACCESS_PRIVATE)
             import(model, symbol);
-        if (scope->bases.count > 0 && !symbol->section && !symbol->original)
+        if (scope->bases.count > 0 && !symbol->section && !symbol->original && symbol->kind != KIND_CONSTRUCTOR)
             symbol->section = "Brought in from a base";
     }
     return true;

@@ -22,14 +22,24 @@ static Symbol *owner_behind(Symbol *type) {
     return symbol_is_record(record) && !record->hidden ? record : NULL;
 }
 
+/* A typedef of a system's type on one platform may be a struct of the same name on another. */
+static Symbol *owner_on_any_platform(const Model *model, Symbol *type) {
+    Symbol *owner = owner_behind(type);
+    const SymbolList *namesakes = model_find(model, type->qualified_name);
+    for (size_t i = 0; !owner && type->kind == KIND_ALIAS && i < namesakes->count; i++)
+        if (namesakes->items[i]->condition)
+            owner = owner_behind(namesakes->items[i]);
+    return owner;
+}
+
 /* The type that the signature mentions and the name starts with, the longest first. */
-static Symbol *find_by_name(const Symbol *function) {
+static Symbol *find_by_name(const Model *model, const Symbol *function) {
     g_autofree char *name = folded(function->name, false);
     Symbol *best = NULL;
     size_t best_length = 0;
     for (size_t i = 0; i < function->signature_links.count; i++) {
         const SignatureLink *link = &function->signature_links.items[i];
-        Symbol *owner = link->is_use ? owner_behind(link->target) : NULL;
+        Symbol *owner = link->is_use ? owner_on_any_platform(model, link->target) : NULL;
         Symbol *spelling = link->target;
         for (int j = 0; owner && spelling && j < LONGEST_ALIAS_CHAIN; spelling = spelling->aliased, j++) {
             g_autofree char *prefix = folded(spelling->name, true);
@@ -94,8 +104,10 @@ static Symbol *find_owner(Model *model, GHashTable *owners, const Symbol *symbol
         return NULL;
     if (symbol->kind == KIND_MACRO)
         return find_by_name_alone(owners, symbol->name);
-    Symbol *owner = symbol->kind == KIND_FUNCTION ? find_by_name(symbol) : NULL;
-    return owner || symbol->kind != KIND_FUNCTION ? owner : find_by_first_parameter(symbol);
+    if (symbol->kind != KIND_FUNCTION)
+        return NULL;
+    Symbol *owner = find_by_name(model, symbol);
+    return owner ? owner : find_by_first_parameter(symbol);
 }
 
 static void drop_departed(Symbol *scope) {

@@ -144,6 +144,34 @@ static void test_the_schema_describes_every_key(void) {
     assert_described(schema, schema, sandbox_json(sandbox, "api.json"), "api.json");
 }
 
+static void assert_url(const json_t *api, const char *id, const char *url) {
+    g_assert_cmpstr(api_text(symbol_with_id(api, id), "url"), ==, url);
+}
+
+static void test_using_a_bases_constructors_keeps_its_address(void) {
+    sandbox_write(sandbox, "using.hpp",
+                  "struct A { A(int); A(int, int); };\nstruct Plain { int x; };\n"
+                  "struct B : A { using parent = A; using parent::parent; };\n"
+                  "struct C : Plain { using Plain::Plain; };\n"
+                  "struct H : A { using A::A; H(char); };\n");
+    sandbox_run(sandbox, "build using.hpp -o using --format json");
+    const json_t *api = sandbox_json(sandbox, "using/api.json");
+    assert_url(api, "B.parent-6494a1", "B.html#parent-6494a1");
+    assert_url(api, "B.parent-a07857", "B.html#parent-a07857");
+    assert_url(api, "C.Plain", "C.html#Plain");
+    assert_url(api, "H.A", "H.html#A");
+    assert_url(api, "H.H", "H.html#H");
+    g_assert_cmpstr(api_text(symbol_with_id(api, "B.parent-a07857"), "signature"), ==, "B(int)");
+}
+
+static void test_a_function_stays_with_another_platforms_struct(void) {
+    sandbox_write(sandbox, "lock.h",
+                  "#ifdef _WIN32\ntypedef struct { void *handle; } lock_t;\n#else\ntypedef int lock_t;\n#endif\n"
+                  "int lock_init(lock_t *lock);\n");
+    sandbox_run(sandbox, "build lock.h -o lock --format json");
+    assert_url(sandbox_json(sandbox, "lock/api.json"), "lock_init", "lock_t.html#lock_init");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     sandbox = sandbox_new();
@@ -162,6 +190,10 @@ int main(int argc, char **argv) {
     g_test_add_func("/first_release/its_receipts_still_label_examples", test_its_receipts_still_label_examples);
     g_test_add_func("/first_release/comments_keep_their_markup", test_comments_keep_their_markup);
     g_test_add_func("/first_release/the_schema_describes_every_key", test_the_schema_describes_every_key);
+    g_test_add_func("/first_release/using_a_bases_constructors_keeps_its_address",
+                    test_using_a_bases_constructors_keeps_its_address);
+    g_test_add_func("/first_release/a_function_stays_with_another_platforms_struct",
+                    test_a_function_stays_with_another_platforms_struct);
     int status = g_test_run();
     sandbox_free(sandbox);
     return status;

@@ -71,13 +71,6 @@ static void keep_detail_bases(Keeper *keeper, Block *heading, const Symbol *clas
     }
 }
 
-/* What `using Base::Base;` brings in has the class's own name, and the declaration has the base's. */
-static void keep_name_of_base(Keeper *keeper, Block *detail) {
-    const Symbol *original = detail->symbol->original;
-    if (detail->symbol->kind == KIND_CONSTRUCTOR && original)
-        keep(keeper, detail, original->name);
-}
-
 void keep_former_anchors(PageDraft *draft, const Page *page) {
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     Keeper keeper = {draft->arena, taken};
@@ -94,8 +87,6 @@ void keep_former_anchors(PageDraft *draft, const Page *page) {
             keep_constants(&keeper, block, page->symbol);
             keep_templates_of_bases(&keeper, block, page->symbol);
             keep_detail_bases(&keeper, block, page->symbol);
-        } else if (block->kind == BLOCK_DETAIL) {
-            keep_name_of_base(&keeper, block);
         }
     }
 }
