@@ -15,6 +15,7 @@ typedef struct {
     Arena *arena;
     GHashTable *includers; /* CXFile -> the FileList of all with an #include of it; filled at the first error */
     GHashTable *opened_by; /* CXFile -> the CXFile that clang first read it from */
+    GHashTable *roots;     /* a line of the umbrella -> the CXFile that it includes */
     GHashTable *causes;    /* CXFile -> the number of a problem that leaves the file incomplete */
     GHashTable *firsts;    /* CXFile -> the number of its first problem */
     GHashTable *messages;  /* a message about a name or a missing file -> the number of its problem */
@@ -50,10 +51,11 @@ static bool is_umbrella(CXFile file) {
 
 static enum CXChildVisitResult note_include(CXCursor cursor, G_GNUC_UNUSED CXCursor parent, CXClientData data) {
     ProblemFinder *finder = data;
-    CXFile includer = NULL,
-           included = cursor.kind == CXCursor_InclusionDirective ? clang.getIncludedFile(cursor) : NULL;
+    CXFile included = cursor.kind == CXCursor_InclusionDirective ? clang.getIncludedFile(cursor) : NULL;
+    CXFile includer = NULL;
+    unsigned line = 0;
     if (included)
-        clang.getExpansionLocation(clang.getCursorLocation(cursor), &includer, NULL, NULL, NULL);
+        clang.getExpansionLocation(clang.getCursorLocation(cursor), &includer, &line, NULL, NULL);
     if (!includer)
         return CXChildVisit_Continue;
     FileList *includers = g_hash_table_lookup(finder->includers, included);
@@ -63,7 +65,9 @@ static enum CXChildVisitResult note_include(CXCursor cursor, G_GNUC_UNUSED CXCur
         g_hash_table_insert(finder->includers, included, includers);
         g_hash_table_insert(finder->opened_by, included, is_from_umbrella ? NULL : includer);
     }
-    if (!is_from_umbrella)
+    if (is_from_umbrella)
+        g_hash_table_insert(finder->roots, GUINT_TO_POINTER(line), included);
+    else
         LIST_PUSH(finder->arena, *includers, includer);
     return CXChildVisit_Continue;
 }
@@ -106,16 +110,33 @@ static bool is_about_unknown_name(const char *message) {
     return false;
 }
 
-/* A bracket that is never closed is noticed at the umbrella's end, and a note says where it was opened. */
-static CXSourceLocation place_of(CXDiagnostic diagnostic) {
-    CXSourceLocation location = clang.getDiagnosticLocation(diagnostic);
-    CXFile file = NULL;
-    clang.getExpansionLocation(location, &file, NULL, NULL, NULL);
+typedef struct {
+    CXFile file;
+    unsigned line, offset;
+} ErrorPlace;
+
+static ErrorPlace place_at(CXDiagnostic diagnostic) {
+    ErrorPlace place = {0};
+    clang.getExpansionLocation(clang.getDiagnosticLocation(diagnostic), &place.file, &place.line, NULL, &place.offset);
+    return place;
+}
+
+/* Users never see the umbrella. A bracket that is never closed is noticed at its end, and a note says where that was
+ * opened. A declaration that a header leaves unfinished is noticed on the line after the header's #include. */
+static ErrorPlace place_of(const ProblemFinder *finder, CXDiagnostic diagnostic) {
+    ErrorPlace place = place_at(diagnostic);
     CXDiagnosticSet notes = clang.getChildDiagnostics(diagnostic);
     unsigned count = clang.getNumDiagnosticsInSet(notes);
-    if (count > 0 && is_umbrella(file))
-        return clang.getDiagnosticLocation(clang.getDiagnosticInSet(notes, count - 1));
-    return location;
+    if (count > 0 && is_umbrella(place.file))
+        place = place_at(clang.getDiagnosticInSet(notes, count - 1));
+    if (!is_umbrella(place.file))
+        return place;
+    CXFile root = g_hash_table_lookup(finder->roots, GUINT_TO_POINTER(place.line - 1));
+    const Header *header = session_header(finder->session, root);
+    if (!header || header->lexed->token_count == 0)
+        return place;
+    const Token *last = &header->lexed->tokens[header->lexed->token_count - 1];
+    return (ErrorPlace){root, last->line, last->offset};
 }
 
 /* Returns the number of the problem that an error follows from, or 0. */
@@ -128,15 +149,14 @@ static guint earlier_problem(const ProblemFinder *finder, ProblemKind kind, CXFi
     return number ? number : number_in(finder->messages, message);
 }
 
-static guint add_problem(Session *session, CXDiagnostic diagnostic, ProblemKind kind, const char *message) {
-    CXFile file = NULL;
-    unsigned line = 0, offset = 0;
-    clang.getExpansionLocation(place_of(diagnostic), &file, &line, NULL, &offset);
-    const Header *header = session_header(session, file);
-    g_autofree char *path = libclang_take_string(clang.getFileName(file));
-    g_autofree char *placed = file && !header ? g_strdup_printf("%s:%u: %s", path, line, message) : g_strdup(message);
+static guint add_problem(Session *session, CXDiagnostic diagnostic, ErrorPlace place, ProblemKind kind,
+                         const char *message) {
+    const Header *header = session_header(session, place.file);
+    g_autofree char *path = libclang_take_string(clang.getFileName(place.file));
+    g_autofree char *placed =
+        place.file && !header ? g_strdup_printf("%s:%u: %s", path, place.line, message) : g_strdup(message);
     Problem problem = {.header = header ? header->index : NO_HEADER,
-                       .token = header ? lexed_token_at(header->lexed, offset) : 0,
+                       .token = header ? lexed_token_at(header->lexed, place.offset) : 0,
                        .message = records_add_string(session->records, placed),
                        .kind = kind,
                        .remedy = kind == PROBLEM_MISSING_INCLUDE ? REMEDY_NONE : remedy_for(session, diagnostic)};
@@ -146,14 +166,14 @@ static guint add_problem(Session *session, CXDiagnostic diagnostic, ProblemKind 
 
 static void record_error(ProblemFinder *finder, CXDiagnostic diagnostic) {
     Session *session = finder->session;
-    CXFile file = NULL;
-    clang.getExpansionLocation(place_of(diagnostic), &file, NULL, NULL, NULL);
+    ErrorPlace place = place_of(finder, diagnostic);
+    CXFile file = place.file;
     const char *message = arena_take(finder->arena, libclang_take_string(clang.getDiagnosticSpelling(diagnostic)));
     ProblemKind kind = kind_of(diagnostic, message);
 
     guint number = earlier_problem(finder, kind, file, message);
     if (!number)
-        number = add_problem(session, diagnostic, kind, message);
+        number = add_problem(session, diagnostic, place, kind, message);
     else if (number != REPORTED_ELSEWHERE)
         g_array_index(session->records->problems, Problem, number - 1).consequences++;
 
@@ -173,14 +193,20 @@ static bool is_of_interest(CXDiagnostic diagnostic) {
     return clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error && !is_about_body;
 }
 
-static GHashTable *file_table(Arena *arena) {
+static GHashTable *direct_table(Arena *arena) {
     return arena_own(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
 }
 
 void record_problems(Session *session) {
     g_autoptr(Arena) arena = arena_new();
-    ProblemFinder finder = {
-        session, arena, file_table(arena), file_table(arena), file_table(arena), file_table(arena), arena_table(arena)};
+    ProblemFinder finder = {.session = session,
+                            .arena = arena,
+                            .includers = direct_table(arena),
+                            .opened_by = direct_table(arena),
+                            .roots = direct_table(arena),
+                            .causes = direct_table(arena),
+                            .firsts = direct_table(arena),
+                            .messages = arena_table(arena)};
     bool has_read_includes = false;
     unsigned count = clang.getNumDiagnostics(session->parsed);
     for (unsigned i = 0; i < count; i++) {

@@ -40,7 +40,7 @@ static bool stands_near_newer_word(Session *session, CXFile file, unsigned offse
         "bool",    "true",          "false",        "nullptr",          "constexpr", "static_assert", "alignas",
         "alignof", "typeof_unqual", "thread_local", "__STDC_VERSION__", "auto",      "202311L",       NULL};
     static const char *const cxx_words[] = {"concept",  "requires",    "consteval", "constinit", "char8_t", "<=>",
-                                            "co_await", "__cplusplus", "__cpp_*",   "202???L",   "202???",  NULL};
+                                            "co_await", "__cplusplus", "__cpp_*",   "202002*",   "202302*", NULL};
     const char *text = session_text(session, file);
     if (!text)
         return false;

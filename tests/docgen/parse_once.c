@@ -204,6 +204,23 @@ static void test_a_header_is_compiled_within_an_outside_linkage_block(void) {
     }
 }
 
+static void test_an_unfinished_declaration_is_reported_in_its_header(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "in/a.h", "int a(void);\nGEO_END_DECLS\n");
+    sandbox_write(sandbox, "in/b.h", "int b(void);\n\nconst int\n");
+    g_assert_cmpint(parses(sandbox), ==, 1);
+    g_assert_cmpint(count_warnings(sandbox), ==, 2);
+    assert_has(sandbox->err, "in/a.h:2:1: warning: unknown type name 'GEO_END_DECLS' (and 1 more error");
+    assert_has(sandbox->err, "in/b.h:3:7: warning: expected identifier");
+}
+
+static void test_another_standards_date_is_no_sign(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "in/a.hpp", "#if _OPENMP < 202011\n#error OpenMP is too old\n#endif\n");
+    g_assert_cmpint(parses(sandbox), ==, 1);
+    assert_has(sandbox->err, "OpenMP is too old");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/parse_once/an_error_directive_is_reported_alone", test_an_error_directive_is_reported_alone);
@@ -224,5 +241,8 @@ int main(int argc, char **argv) {
                     test_precompiled_macros_are_known_in_skipped_code);
     g_test_add_func("/parse_once/a_header_is_compiled_within_an_outside_linkage_block",
                     test_a_header_is_compiled_within_an_outside_linkage_block);
+    g_test_add_func("/parse_once/an_unfinished_declaration_is_reported_in_its_header",
+                    test_an_unfinished_declaration_is_reported_in_its_header);
+    g_test_add_func("/parse_once/another_standards_date_is_no_sign", test_another_standards_date_is_no_sign);
     return g_test_run();
 }
