@@ -104,37 +104,21 @@ static void restore_ascii(GIConv converter, GString *text) {
     }
 }
 
-static bool is_ascii_word(const char *bytes) {
-    guint64 word;
-    memcpy(&word, bytes, sizeof word);
-    return (word & 0x8080808080808080) == 0;
-}
+/* Each of these appends the text, and returns the line of the first bytes that don't fit, or 0. */
 
-/* Returns the first bytes that aren't UTF-8, or NULL. Sources are nearly all ASCII, and this passes over it several
- * times as fast as g_utf8_validate() does. */
-static const char *find_bad_utf8(const char *at, const char *end) {
-    while (at < end) {
-        if (end - at >= (ptrdiff_t)sizeof(guint64) && is_ascii_word(at))
-            at += sizeof(guint64);
-        else if (g_unichar_validate(g_utf8_get_char_validated(at, end - at)))
-            at = g_utf8_next_char(at);
-        else
-            return at;
+/* GLib is stricter about UTF-8 than iconv, which lets through U+110000. */
+static int append_utf8(GString *out, const char *bytes, size_t size) {
+    const char *first_bad = NULL;
+    if (g_utf8_validate_len(bytes, size, &first_bad)) {
+        g_string_append_len(out, bytes, (gssize)size);
+        return 0;
     }
-    return NULL;
+    g_autofree char *mended = g_utf8_make_valid(bytes, (gssize)size);
+    g_string_append(out, mended);
+    return line_at(bytes, (size_t)(first_bad - bytes));
 }
 
-/* Returns the line of the first bytes that don't fit, or 0. */
 static int append_converted(GString *out, const char *bytes, size_t size, ByteOrderMark mark) {
-    /* Most files are UTF-8 already. GLib is also stricter about that than iconv, which lets through U+110000. */
-    bool is_utf8 = g_ascii_strcasecmp(mark.encoding, "UTF-8") == 0 || g_ascii_strcasecmp(mark.encoding, "UTF8") == 0;
-    if (is_utf8 && !memchr(bytes, '\0', size)) {
-        const char *first_bad = find_bad_utf8(bytes, bytes + size);
-        bool is_valid = !first_bad;
-        g_autofree char *mended = is_valid ? NULL : g_utf8_make_valid(bytes, (gssize)size);
-        g_string_append_len(out, is_valid ? bytes : mended, is_valid ? (gssize)size : -1);
-        return is_valid ? 0 : line_at(bytes, (size_t)(first_bad - bytes));
-    }
     GIConv converter = g_iconv_open("UTF-8", mark.encoding);
     size_t first_bad = convert(converter, bytes, size, mark.unit, out);
     int line = first_bad == SIZE_MAX ? 0 : line_at(out->str, first_bad);
@@ -143,21 +127,34 @@ static int append_converted(GString *out, const char *bytes, size_t size, ByteOr
     return line;
 }
 
+static bool fail_on_nul(const char *path, const char *encoding, GError **error) {
+    return fail(error,
+                "%s is not %s text: it holds a NUL byte, as a binary file does, or UTF-16 with no byte-order mark",
+                path, encoding);
+}
+
 bool encoding_decode(const char *bytes, size_t size, const char *declared, const char *path, DecodedText *decoded,
                      GError **error) {
     ByteOrderMark mark = find_mark(bytes, size, declared);
-    if (strcmp(mark.encoding, "UTF-8") != 0 && !encoding_check(mark.encoding, error))
+    bool is_utf8 = g_ascii_strcasecmp(mark.encoding, "UTF-8") == 0 || g_ascii_strcasecmp(mark.encoding, "UTF8") == 0;
+    if (is_utf8 && memchr(bytes, '\0', size))
+        return fail_on_nul(path, mark.encoding, error);
+    if (!is_utf8 && !encoding_check(mark.encoding, error))
         return false;
+
     g_autoptr(GString) text = g_string_sized_new(size);
-    int first_bad_line = append_converted(text, bytes + mark.length, size - mark.length, mark);
-    if (memchr(text->str, '\0', text->len))
-        return fail(error,
-                    "%s is not %s text: it holds a NUL byte, as a binary file does, or UTF-16 with no byte-order mark",
-                    path, mark.encoding);
+    const char *body = bytes + mark.length;
+    size_t body_size = size - mark.length;
+    int first_bad_line = is_utf8 ? append_utf8(text, body, body_size) : append_converted(text, body, body_size, mark);
+    if (!is_utf8 && memchr(text->str, '\0', text->len))
+        return fail_on_nul(path, mark.encoding, error);
+    bool is_converted = !is_utf8 && (text->len != size || memcmp(text->str, bytes, size) != 0);
+
     unify_line_ends(text->str);
     *decoded = (DecodedText){.size = strlen(text->str),
                              .encoding = mark.encoding,
                              .has_mark = mark.length > 0,
+                             .is_converted = is_converted,
                              .first_bad_line = first_bad_line};
     decoded->text = g_string_free(g_steal_pointer(&text), false);
     return true;

@@ -18,6 +18,7 @@ typedef struct {
     size_t size;
     const char *encoding; /* what it was read as */
     bool has_mark;
+    bool is_converted;  /* from an encoding in which these bytes mean something else than in UTF-8 */
     int first_bad_line; /* of the bytes that don't fit the encoding, each of which became U+FFFD; 0 if all fit */
 } DecodedText;
 

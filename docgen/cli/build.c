@@ -76,6 +76,14 @@ static BuildReport report_on(Model *model, const Settings *settings) {
     };
 }
 
+/* Its cause may pass, as a lack of memory does, or lie in a file that clang died before it could name. */
+static bool has_left_out_a_file(const Model *model) {
+    for (size_t i = 0; i < model->diagnostics.count; i++)
+        if (g_str_equal(model->diagnostics.items[i].check, "unreadable"))
+            return true;
+    return false;
+}
+
 static bool build(const Settings *settings, const Stamp *stamp, BuildReport *report, GError **error) {
     g_autoptr(Model) model = stages_run_for_site(settings, error);
     bool is_complete = model && history_add(model, settings, error);
@@ -85,7 +93,8 @@ static bool build(const Settings *settings, const Stamp *stamp, BuildReport *rep
     if (!written)
         return false;
     *report = report_on(model, settings);
-    stamp_save(stamp, folder, *report);
+    if (!has_left_out_a_file(model))
+        stamp_save(stamp, folder, *report);
     cache_trim(settings->cache, settings->cache_limit);
     return true;
 }

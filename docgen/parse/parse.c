@@ -32,14 +32,14 @@ static Input *find_input(const InputList *inputs, const char *real_path) {
 /* clang logs each header that it enters, but not when it returns from one, so it died in any of those that were open.
  * The innermost is blamed first. If clang dies at the same place with that one left out, its includer is next. */
 static Input *blame(const InputList *inputs, const Crash *crash) {
-    Input *acquitted = NULL;
+    Input *blamed_before = NULL;
     for (size_t i = 0; i < crash->open_files.count; i++) {
         Input *input = find_input(inputs, crash->open_files.items[i]);
         if (input && input->crash) {
-            acquitted = input;
+            blamed_before = input;
         } else if (input) {
-            if (acquitted)
-                acquitted->crash = NULL;
+            if (blamed_before)
+                blamed_before->crash = NULL;
             return input;
         }
     }
@@ -67,14 +67,21 @@ static Project *project_without_crashes(Model *model, const Settings *settings, 
     return project;
 }
 
-static bool parse_what_parses(Model *model, const Settings *settings, const InputList *inputs,
-                              const StringList *unreadable, GError **error) {
+/* A process that dies sends no list of what it read, but the files that were open are the likeliest to be mended. */
+static void note_open_files(const Crash *crash) {
+    for (size_t i = 0; i < crash->open_files.count; i++)
+        file_log_before_read(crash->open_files.items[i]);
+}
+
+static bool parse_until_no_crash(Model *model, const Settings *settings, const InputList *inputs,
+                                 const StringList *unreadable, GError **error) {
     for (int crashes = 0;; crashes++) {
         Project *project = project_without_crashes(model, settings, inputs, unreadable);
         if (project_parse(project, error))
             return true;
         if (!project->crash.reason)
             return false;
+        note_open_files(&project->crash);
         Input *culprit = blame(inputs, &project->crash);
         if (!culprit)
             return fail(error, "%s, in none of the project's headers", project->crash.reason);
@@ -107,7 +114,7 @@ bool parse_run(Model *model, const Settings *settings, GError **error) {
         SourceFile *file = model->files.items[i];
         LIST_PUSH(model->arena, inputs, (Input){file, real_path_of(model->arena, file->absolute), NULL});
     }
-    if (!parse_what_parses(model, settings, &inputs, &unreadable, error) ||
+    if (!parse_until_no_crash(model, settings, &inputs, &unreadable, error) ||
         !report_crashes(model, settings, &inputs, error))
         return false;
     for (size_t i = 0; i < model->files.count; i++) {

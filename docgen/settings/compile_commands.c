@@ -38,7 +38,7 @@ static bool read_options_file(Borrowing *borrowing, const char *name, int depth,
     /* The build makes some of these, such as a module map, and it may not have run. */
     if (!file_exists(path))
         return true;
-    g_autofree char *text = file_read_text(path, TEXT_SIZE_LIMIT, NULL, error);
+    g_autofree char *text = settings_read_text(borrowing->settings, path, TEXT_SIZE_LIMIT, error);
     if (!text || !*g_strstrip(text))
         return text != NULL;
     g_auto(GStrv) words = NULL;
@@ -196,7 +196,8 @@ bool compile_commands_read(Settings *settings, GError **error) {
     const char *path = settings->input.compile_commands;
     if (file_is_folder(path))
         path = settings_path(settings, path, "compile_commands.json");
-    g_autoptr(json_t) entries = json_read_file(path, error);
+    g_autofree char *text = settings_read_text(settings, path, FILE_SIZE_LIMIT, error);
+    g_autoptr(json_t) entries = text ? json_parse(text, path, error) : NULL;
     if (!entries)
         return false;
     if (borrow_for_headers(settings, path, entries, error))

@@ -93,26 +93,8 @@ static bool resolve_setup(const Ini *ini, GError **error) {
                 find_line(ini, "examples", "setup", 0), miss.wanted, hint);
 }
 
-static char *read_as_utf8(Settings *settings, const char *path, GError **error) {
-    size_t size = 0;
-    g_autofree char *bytes = file_read(path, SETTINGS_SIZE_LIMIT, &size, error);
-    DecodedText decoded = {0};
-    if (!bytes || !encoding_decode(bytes, size, NULL, path, &decoded, error))
-        return NULL;
-    if (decoded.first_bad_line) {
-        Diagnostic warning = {SEVERITY_WARNING,
-                              path_relative(settings->arena, settings->root, path),
-                              decoded.first_bad_line,
-                              0,
-                              "encoding",
-                              "this line is not UTF-8; save the settings as UTF-8, or with a byte-order mark"};
-        LIST_PUSH(settings->arena, settings->diagnostics, warning);
-    }
-    return decoded.text;
-}
-
 bool ini_add(Settings *settings, const char *path, GError **error) {
-    g_autofree char *text = read_as_utf8(settings, path, error);
+    g_autofree char *text = settings_read_text(settings, path, SETTINGS_SIZE_LIMIT, error);
     if (!text)
         return false;
     LIST_PUSH(settings->arena, settings->files, path);

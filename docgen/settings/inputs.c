@@ -70,7 +70,7 @@ bool inputs_is_generated(const char *folder) {
 
 /* Headers such as <Eigen/Core> have no extension. What gives them away is an include guard or an #include. */
 static bool looks_like_bare_header(const Settings *settings, const char *path) {
-    enum { BYTES_LOOKED_AT = 4096 };
+    enum { BYTES_LOOKED_AT = 64 << 10 }; /* enough for a licence in full */
     size_t size = 0;
     g_autofree char *bytes = file_read_start(path, BYTES_LOOKED_AT, &size, NULL);
     DecodedText start = {0};
@@ -107,11 +107,7 @@ static bool add_file(Search *search, const char *path, GError **error) {
 }
 
 static void warn_left_out(Settings *settings, const char *path, const char *reason) {
-    Diagnostic warning = {.severity = SEVERITY_WARNING,
-                          .path = path_relative(settings->arena, settings->root, path),
-                          .check = "unreadable",
-                          .text = arena_printf(settings->arena, "left out: %s", reason)};
-    LIST_PUSH(settings->arena, settings->diagnostics, warning);
+    settings_warn(settings, path, 0, "unreadable", arena_printf(settings->arena, "left out: %s", reason));
 }
 
 static bool search_folder(Search *search, const char *folder, int depth, GError **error);

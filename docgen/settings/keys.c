@@ -83,16 +83,17 @@ static bool read_paths(const Value *value, GError **error) {
     return true;
 }
 
-/* A pattern with no slash, such as *_impl.h or detail, matches in any folder. */
+/* One with no slash, such as *_impl.h or detail, matches in any folder. A path starts from the settings' folder. */
+static const char *file_pattern(const Value *value, const char *pattern) {
+    bool is_path = strchr(pattern, '/') && pattern[0] != '*';
+    return is_path ? settings_path(value->settings, value->folder, pattern)
+                   : arena_strdup(value->settings->arena, pattern);
+}
+
 static bool read_exclusions(const Value *value, GError **error) {
     (void)error;
-    Arena *arena = value->settings->arena;
-    for (char **word = value->words; *word; word++) {
-        bool is_path = strchr(*word, '/') && **word != '*';
-        const char *pattern =
-            is_path ? settings_path(value->settings, value->folder, *word) : arena_strdup(arena, *word);
-        LIST_PUSH(arena, *(StringList *)value->field, pattern);
-    }
+    for (char **word = value->words; *word; word++)
+        LIST_PUSH(value->settings->arena, *(StringList *)value->field, file_pattern(value, *word));
     return true;
 }
 
@@ -180,18 +181,20 @@ static bool read_formats(const Value *value, GError **error) {
     return formats_parse(value->settings, whole_value(value), error);
 }
 
-static bool add_encoding(Settings *settings, const char *text, GError **error) {
+/* The text is ENCODING or PATTERN=ENCODING. */
+static bool add_encoding(const Value *value, const char *text, GError **error) {
+    Arena *arena = value->settings->arena;
     const char *equals = strrchr(text, '=');
-    EncodingRule rule = {.encoding = arena_strdup(settings->arena, equals ? equals + 1 : text)};
+    EncodingRule rule = {.encoding = arena_strdup(arena, equals ? equals + 1 : text)};
     if (equals)
-        rule.pattern = arena_strndup(settings->arena, text, (size_t)(equals - text));
-    LIST_PUSH(settings->arena, settings->input.encodings, rule);
+        rule.pattern = file_pattern(value, arena_strndup(arena, text, (size_t)(equals - text)));
+    LIST_PUSH(arena, value->settings->input.encodings, rule);
     return encoding_check(rule.encoding, error);
 }
 
 static bool read_encodings(const Value *value, GError **error) {
     for (char **word = value->words; *word; word++)
-        if (!add_encoding(value->settings, *word, error))
+        if (!add_encoding(value, *word, error))
             return false;
     return true;
 }

@@ -1,5 +1,7 @@
-/* The settings' defaults. */
+/* The settings' defaults, and what their readers share. */
 #include "settings/settings.h"
+
+#include "base/files.h"
 
 Settings *settings_new(void) {
     Arena *arena = arena_new();
@@ -26,6 +28,27 @@ Settings *settings_new(void) {
 void settings_free(Settings *settings) {
     if (settings)
         arena_free(settings->arena);
+}
+
+void settings_warn(Settings *settings, const char *path, int line, const char *check, const char *text) {
+    Diagnostic warning = {.severity = SEVERITY_WARNING,
+                          .path = path_relative(settings->arena, settings->root, path),
+                          .line = line,
+                          .check = check,
+                          .text = text};
+    LIST_PUSH(settings->arena, settings->diagnostics, warning);
+}
+
+char *settings_read_text(Settings *settings, const char *path, size_t limit, GError **error) {
+    size_t size = 0;
+    g_autofree char *bytes = file_read(path, limit, &size, error);
+    DecodedText decoded = {0};
+    if (!bytes || !encoding_decode(bytes, size, NULL, path, &decoded, error))
+        return NULL;
+    if (decoded.first_bad_line)
+        settings_warn(settings, path, decoded.first_bad_line, "encoding",
+                      arena_printf(settings->arena, "this line is not %s; save the file as UTF-8", decoded.encoding));
+    return decoded.text;
 }
 
 const char *settings_path(Settings *settings, const char *folder, const char *path) {

@@ -140,5 +140,12 @@ Settings *settings_new(void);
 void settings_free(Settings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
 
+/* Reads a file of settings or flags, which is UTF-8 or has a byte-order mark, and warns of bytes that don't fit.
+ * The result is for g_free(). */
+char *settings_read_text(Settings *settings, const char *path, size_t limit, GError **error);
+
+/* Adds a warning about a file to `diagnostics`. */
+void settings_warn(Settings *settings, const char *path, int line, const char *check, const char *text);
+
 /* Makes `path`, which is relative to `folder`, absolute and canonical. */
 const char *settings_path(Settings *settings, const char *folder, const char *path);

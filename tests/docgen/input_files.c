@@ -218,6 +218,48 @@ static void test_inventories_are_utf8_whatever_files_are_named(void) {
     g_assert_true(g_utf8_validate(sandbox_read(sandbox, "site/doxygen.tag"), -1, NULL));
 }
 
+/* In ISO-8859-1, the two bytes that UTF-8 has for an é are two letters, which take four bytes. */
+static void test_the_setting_decides_for_all_but_the_systems_headers(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "project/in/a.h",
+                  "#include <given.h>\n#include <system.h>\nenum { SIZES = 10 * GIVEN + SYSTEM };\n");
+    sandbox_write(sandbox, "given/given.h", "#define GIVEN (sizeof \"é\" - 1)\n");
+    sandbox_write(sandbox, "system/system.h", "#define SYSTEM (sizeof \"é\" - 1)\n");
+    sandbox_shell(sandbox, "export C_INCLUDE_PATH=\"$PWD/system\"; cd project\n"
+                           "gantrydoc build in -o ../site --set input.encoding=ISO-8859-1 -- -I../given");
+    g_assert_cmpstr(api_text(api_symbol(sandbox_json(sandbox, "site/api.json"), "SIZES"), "value"), ==, "42");
+}
+
+static void test_a_pattern_of_an_encoding_may_be_a_path(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    write_as(sandbox, "in/japan/a.h", "CP932", "/** 機能. */\nint a(void);\n");
+    sandbox_write(sandbox, "in/b.h", "/** Größe. */\nint b(void);\n");
+    sandbox_write(sandbox, "gantrydoc.ini", "[input]\npaths = in\nencoding = in/japan/*=CP932\n");
+    build_quietly(sandbox, "");
+    g_assert_cmpstr(brief_of(sandbox, "a"), ==, "機能.");
+    g_assert_cmpstr(brief_of(sandbox, "b"), ==, "Größe.");
+}
+
+static void test_bytes_that_do_not_fit_in_flags_get_a_warning(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "a.h", "int a(void);\n");
+    sandbox_write(sandbox, "compile_commands.json",
+                  "[{\"file\": \"a.c\",\n\"command\": \"cc -Icaf\xE9 @more.rsp a.c\"}]");
+    sandbox_write(sandbox, "more.rsp", "-Icr\xE8me\n");
+    sandbox_run(sandbox, "build a.h -o site -p .");
+    assert_status(sandbox, 0);
+    assert_has(sandbox->err, "compile_commands.json:2:1: warning: this line is not UTF-8");
+    assert_has(sandbox->err, "more.rsp:1:1: warning: this line is not UTF-8");
+}
+
+static void test_a_header_with_no_extension_may_open_with_a_long_licence(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_shell(sandbox, "mkdir in; yes '// Permission is granted.' | head -n 500 >in/Oven\n"
+                           "printf '#pragma once\\n/** Bakes. */\\nvoid bake();\\n' >>in/Oven");
+    build_quietly(sandbox, "in");
+    g_assert_cmpstr(brief_of(sandbox, "bake"), ==, "Bakes.");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     /* So that, under root too, the programs that are started heed a file's mode. */
@@ -243,5 +285,12 @@ int main(int argc, char **argv) {
                     test_a_missing_input_names_the_variable_that_is_not_set);
     g_test_add_func("/input_files/inventories_are_utf8_whatever_files_are_named",
                     test_inventories_are_utf8_whatever_files_are_named);
+    g_test_add_func("/input_files/the_setting_decides_for_all_but_the_systems_headers",
+                    test_the_setting_decides_for_all_but_the_systems_headers);
+    g_test_add_func("/input_files/a_pattern_of_an_encoding_may_be_a_path", test_a_pattern_of_an_encoding_may_be_a_path);
+    g_test_add_func("/input_files/bytes_that_do_not_fit_in_flags_get_a_warning",
+                    test_bytes_that_do_not_fit_in_flags_get_a_warning);
+    g_test_add_func("/input_files/a_header_with_no_extension_may_open_with_a_long_licence",
+                    test_a_header_with_no_extension_may_open_with_a_long_licence);
     return g_test_run();
 }

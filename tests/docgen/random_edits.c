@@ -119,11 +119,54 @@ static void test_edits_that_change_no_token_are_seen(void) {
     }
 }
 
+/* In each, N is 1 until the file is written, and then 2. */
+static void test_a_file_that_no_include_line_names_is_seen(void) {
+    static const struct {
+        const char *header, *path, *text;
+    } rows[] = {
+        {"#define H <new.h>\n#if __has_include(H)\nenum { N = 2 };\n#else\nenum { N = 1 };\n#endif\n", "vendor/new.h",
+         ""},
+        {"#define HAS(x) __has_include(x)\n#if HAS(<new.h>)\nenum { N = 2 };\n#else\nenum { N = 1 };\n#endif\n",
+         "vendor/new.h", ""},
+        {"#if __has_include(FROM_FLAGS)\nenum { N = 2 };\n#else\nenum { N = 1 };\n#endif\n", "vendor/flagged.h", ""},
+        {"#define H \"one.inc\"\nenum { N =\n#include H\n};\n", "in/one.inc", "2"},
+        {"const char data[] = {\n#embed \"data.bin\"\n};\nenum { N = sizeof data };\n", "in/data.bin", "ab"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(Sandbox) sandbox = sandbox_new();
+        sandbox_write(sandbox, "gantrydoc.ini", "[input]\npaths = in\nflags = -Ivendor '-DFROM_FLAGS=<flagged.h>'\n");
+        sandbox_write(sandbox, "in/a.h", rows[i].header);
+        sandbox_write(sandbox, "in/data.bin", "a");
+        sandbox_write(sandbox, "vendor/one.inc", "1");
+        assert_cached_equals_cold(sandbox, " no edit");
+        sandbox_write(sandbox, rows[i].path, rows[i].text);
+        assert_cached_equals_cold(sandbox, rows[i].header);
+        g_assert_cmpstr(api_text(api_symbol(sandbox_json(sandbox, "warm/api.json"), "N"), "value"), ==, "2");
+    }
+}
+
+static void test_a_header_comes_back_when_the_cause_of_a_crash_goes(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "gantrydoc.ini", "[input]\npaths = in\nflags = -Ivendor\n");
+    sandbox_write(sandbox, "in/a.h", "int a(void);\n");
+    sandbox_write(sandbox, "in/b.h", "#include <start.h>\nSTART\nint b(void);\n");
+    sandbox_write(sandbox, "vendor/start.h", "#define START _Pragma(\"clang __debug crash\")\n");
+    assert_cached_equals_cold(sandbox, " no edit");
+    assert_has(sandbox_read(sandbox, "warm.log"), "in/b.h:1:1: warning: left out: clang crashed");
+    sandbox_write(sandbox, "vendor/start.h", "#define START\n");
+    assert_cached_equals_cold(sandbox, " the mending");
+    g_assert_nonnull(api_symbol(sandbox_json(sandbox, "warm/api.json"), "b"));
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     guint seed = argc > 1 ? (guint)g_ascii_strtoull(argv[1], NULL, 10) : 1;
     g_test_add_data_func("/random_edits/a_cached_build_equals_a_cold_one", GUINT_TO_POINTER(seed),
                          test_a_cached_build_equals_a_cold_one);
     g_test_add_func("/random_edits/edits_that_change_no_token_are_seen", test_edits_that_change_no_token_are_seen);
+    g_test_add_func("/random_edits/a_file_that_no_include_line_names_is_seen",
+                    test_a_file_that_no_include_line_names_is_seen);
+    g_test_add_func("/random_edits/a_header_comes_back_when_the_cause_of_a_crash_goes",
+                    test_a_header_comes_back_when_the_cause_of_a_crash_goes);
     return g_test_run();
 }
