@@ -75,6 +75,14 @@ static bool is_defined_in_project(const Project *project, const char *name, bool
     return false;
 }
 
+/* A Doxyfile's `PAIR(a, b)=` with no quotes is two words, neither of which is a definition. */
+static bool is_well_formed(const char *definition) {
+    const char *end = definition + strcspn(definition, "(,):=");
+    if (end == definition)
+        return false;
+    return *end == '(' ? strchr(end, ')') != NULL : *end != ',' && *end != ')';
+}
+
 /* A Doxyfile defines away keywords and the project's own macros, and unlocks code that is no C++, all to help a parser
  * that a compiler has no need of. What remains are real options.
  *
@@ -86,7 +94,9 @@ static void add_predefined(Project *project, Unit *unit, const char *definition)
     bool is_compilers = lex_is_keyword(name, length) || g_str_has_prefix(name, "__");
     bool is_for_tools = convention_holds(&project->settings->conventions, CONVENTION_DOCUMENTATION_MACRO, name, length);
     bool is_defined_away = g_str_has_suffix(definition, "=");
-    if (length == 0 || is_compilers || is_for_tools || is_defined_in_project(project, name, is_defined_away))
+    if (!is_well_formed(definition) || is_compilers || is_for_tools)
+        return;
+    if (is_defined_in_project(project, name, is_defined_away))
         return;
     g_autoptr(GString) plain = g_string_new(definition);
     g_string_replace(plain, ":=", "=", 1);

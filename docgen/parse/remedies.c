@@ -71,19 +71,18 @@ static bool is_clash(const char *message) {
     return has_any(message, signs);
 }
 
-static bool includes_directly_or_not(const Project *project, const Header *from, const Header *wanted) {
-    g_autofree bool *is_reached = g_new0(bool, project->headers.count);
+static bool includes_directly_or_not(const Header *from, const Header *wanted) {
+    g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) work = g_ptr_array_new();
     g_ptr_array_add(work, (Header *)from);
     while (work->len > 0) {
-        const Header *header = g_ptr_array_steal_index_fast(work, work->len - 1);
-        if (!header || is_reached[header->index])
+        Header *header = g_ptr_array_steal_index_fast(work, work->len - 1);
+        if (!header || !g_hash_table_add(reached, header))
             continue;
-        is_reached[header->index] = true;
         for (size_t i = 0; i < header->includes.count; i++)
             g_ptr_array_add(work, header->includes.items[i].header);
     }
-    return is_reached[wanted->index];
+    return g_hash_table_contains(reached, wanted);
 }
 
 /* An error's notes point at what else it involves: the earlier definition, or the macro that was expanded. */
@@ -97,7 +96,7 @@ static Remedy remedy_by_note(Session *session, CXDiagnostic note, const char *me
     /* A member's definition is meant to follow its class, which may be in a header that it doesn't include. */
     if (strstr(message, "out-of-line definition"))
         return REMEDY_NONE;
-    if (header && other && !includes_directly_or_not(session->project, header, other))
+    if (header && other && !includes_directly_or_not(header, other))
         return REMEDY_APART;
     bool is_macro = g_str_has_prefix(remark, "expanded from") || g_str_has_prefix(remark, "macro '");
     bool is_from_outside = header && !other && (is_clash(message) || (is_macro && header->includes.count == 0));

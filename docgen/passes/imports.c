@@ -95,6 +95,8 @@ static void inherit_constructors(Model *model, Symbol *declaration, const Base *
     if (first) {
         first->using_name = declaration->name;
         first->yields_address = false;
+        if (declaration->condition)
+            first->condition = declaration->condition;
     } else {
         declaration->kind = KIND_CONSTRUCTOR;
         declaration->hidden = false;

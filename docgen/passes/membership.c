@@ -141,6 +141,9 @@ bool pass_membership(Model *model, const Settings *settings, GError **error) {
             continue;
         symbol->parent = owner;
         LIST_PUSH(model->arena, owner->members, symbol);
+        /* Comments that are written for Doxygen link to it as a member: grid::grid_resize(). */
+        if (symbol->member_of)
+            model_add_name(model, symbol, arena_concat(model->arena, owner->qualified_name, "::", symbol->name, NULL));
     }
     for (size_t i = 0; i < model->symbols.count; i++)
         if (model->symbols.items[i]->kind == KIND_NAMESPACE)

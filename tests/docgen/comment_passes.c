@@ -236,6 +236,35 @@ static void test_limits_name_the_file(void) {
     assert_has(box->err, "loop.h:1: the alias");
 }
 
+static void test_a_page_that_another_includes_is_still_a_page(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "a.h", "int a;\n");
+    sandbox_write(sandbox, "docs/first.md", "# First\n\n@include second.md\n");
+    sandbox_write(sandbox, "docs/second.md", "# Second\n\nZebra.\n");
+    sandbox_run(sandbox, "build a.h -o site --set input.pages=docs");
+    assert_has(sandbox_read(sandbox, "site/manual/first.html"), "Zebra.");
+    assert_has(sandbox_read(sandbox, "site/manual/second.html"), "Zebra.");
+}
+
+static void test_a_function_is_linked_to_as_a_member_of_its_struct(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "a.h",
+                  "/** Grows with @ref grid::enlarge(). */\nstruct grid;\n"
+                  "/** Enlarges. @memberof grid */\nvoid enlarge(struct grid *grid);\n");
+    sandbox_run(sandbox, "build a.h -o site");
+    g_assert_cmpstr(sandbox->err, ==, "");
+    assert_has(sandbox_read(sandbox, "site/grid.html"), "#enlarge\">grid::enlarge()");
+}
+
+static void test_a_dot_file_may_be_named_without_its_ending(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "a.h", "/** A.\n@dotfile flow */\nint a;\n");
+    sandbox_write(sandbox, "flow.dot", "digraph { zebra }\n");
+    sandbox_run(sandbox, "build a.h -o site --format markdown");
+    g_assert_cmpstr(sandbox->err, ==, "");
+    assert_has(sandbox_read(sandbox, "site/files/a-h.md"), "digraph { zebra }");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/comments/groups_nest_and_ingroup_wins", test_groups_nest_and_ingroup_wins);
@@ -255,5 +284,11 @@ int main(int argc, char **argv) {
     g_test_add_func("/comments/manual_is_ordered_and_linked", test_manual);
     g_test_add_func("/comments/pages_in_comments", test_pages_in_comments);
     g_test_add_func("/comments/limits_name_the_file", test_limits_name_the_file);
+    g_test_add_func("/comments/a_page_that_another_includes_is_still_a_page",
+                    test_a_page_that_another_includes_is_still_a_page);
+    g_test_add_func("/comments/a_function_is_linked_to_as_a_member_of_its_struct",
+                    test_a_function_is_linked_to_as_a_member_of_its_struct);
+    g_test_add_func("/comments/a_dot_file_may_be_named_without_its_ending",
+                    test_a_dot_file_may_be_named_without_its_ending);
     return g_test_run();
 }

@@ -153,7 +153,8 @@ static void test_using_a_bases_constructors_keeps_its_address(void) {
                   "struct A { A(int); A(int, int); };\nstruct Plain { int x; };\n"
                   "struct B : A { using parent = A; using parent::parent; };\n"
                   "struct C : Plain { using Plain::Plain; };\n"
-                  "struct H : A { using A::A; H(char); };\n");
+                  "struct H : A { using A::A; H(char); };\n"
+                  "#ifndef OLD\nstruct N : A { using parent = A; using parent::parent; };\n#endif\n");
     sandbox_run(sandbox, "build using.hpp -o using --format json");
     const json_t *api = sandbox_json(sandbox, "using/api.json");
     assert_url(api, "B.parent-6494a1", "B.html#parent-6494a1");
@@ -161,6 +162,7 @@ static void test_using_a_bases_constructors_keeps_its_address(void) {
     assert_url(api, "C.Plain", "C.html#Plain");
     assert_url(api, "H.A", "H.html#A");
     assert_url(api, "H.H", "H.html#H");
+    assert_url(api, "N.parent-452d1c", "N.html#parent-452d1c");
     g_assert_cmpstr(api_text(symbol_with_id(api, "B.parent-a07857"), "signature"), ==, "B(int)");
 }
 

@@ -272,6 +272,15 @@ static void test_a_hang_costs_only_its_header(void) {
     assert_left_out(sandbox, g_string_append(bomb, "M40\n")->str, "clang ");
 }
 
+static void test_half_of_a_predefined_macro_is_passed_over(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "a.h", "enum { N = TWICE(SIZE) };\n");
+    sandbox_write(sandbox, "Doxyfile", "INPUT = a.h\nPREDEFINED = TRIPLE(a, b, c)= SIZE=4 TWICE(x)=2*x\n");
+    sandbox_run(sandbox, "build --doxyfile Doxyfile -o site");
+    g_assert_cmpstr(sandbox->err, ==, "");
+    g_assert_cmpstr(api_text(api_symbol(sandbox_json(sandbox, "site/api.json"), "N"), "value"), ==, "8");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/parsing/include_folders_are_found", test_include_folders_are_found);
@@ -295,5 +304,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/parsing/a_crash_spares_the_includer", test_a_crash_spares_the_includer);
     g_test_add_func("/parsing/a_crash_in_a_named_header_is_an_error", test_a_crash_in_a_named_header_is_an_error);
     g_test_add_func("/parsing/a_hang_costs_only_its_header", test_a_hang_costs_only_its_header);
+    g_test_add_func("/parsing/half_of_a_predefined_macro_is_passed_over",
+                    test_half_of_a_predefined_macro_is_passed_over);
     return g_test_run();
 }

@@ -158,6 +158,19 @@ static void test_a_header_comes_back_when_the_cause_of_a_crash_goes(void) {
     g_assert_nonnull(api_symbol(sandbox_json(sandbox, "warm/api.json"), "b"));
 }
 
+static void test_another_dot_draws_the_diagrams_again(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "a.h", "/** A.\n@dot\ndigraph { a }\n@enddot */\nint a;\n");
+    static const char *const words[] = {"Zebra", "Okapi"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        sandbox_write(
+            sandbox, "bin/dot",
+            arena_printf(sandbox->arena, "#!/bin/sh\necho '<svg><text>%s</text></svg>' >0.dot.svg\n", words[i]));
+        sandbox_shell(sandbox, "chmod +x bin/dot; PATH=\"$PWD/bin:$PATH\" gantrydoc build a.h -o site");
+        assert_has(sandbox_read(sandbox, "site/files/a-h.html"), words[i]);
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     guint seed = argc > 1 ? (guint)g_ascii_strtoull(argv[1], NULL, 10) : 1;
@@ -168,5 +181,6 @@ int main(int argc, char **argv) {
                     test_a_file_that_no_include_line_names_is_seen);
     g_test_add_func("/random_edits/a_header_comes_back_when_the_cause_of_a_crash_goes",
                     test_a_header_comes_back_when_the_cause_of_a_crash_goes);
+    g_test_add_func("/random_edits/another_dot_draws_the_diagrams_again", test_another_dot_draws_the_diagrams_again);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 /* Runs Graphviz's `dot`, on many graphs at a time since it takes longer to start than to lay most out. */
 #include "base/cache_file.h"
+#include "base/file_log.h"
 #include "base/progress.h"
 #include "passes/diagrams/diagrams.h"
 
@@ -116,18 +117,17 @@ static void *lay_out_pending(void *data) {
 }
 
 /* Another build of dot may lay a graph out differently. */
-static char *cache_path(const char *dot, const char *source, const Settings *settings) {
-    GStatBuf program = {0};
-    g_stat(dot, &program);
-    g_autofree char *key = g_strdup_printf(GANTRYDOC_VERSION "\n%s %lld\n%s", dot, (long long)program.st_mtime, source);
+static char *cache_path(FileState program, const char *source, const Settings *settings) {
+    g_autofree char *key = g_strdup_printf(GANTRYDOC_VERSION "\n%" G_GINT64_FORMAT "\n%s", program.changed, source);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
     return g_build_filename(settings->cache, "diagrams", digest, NULL);
 }
 
 void graphviz_lay_out(const char *dot, GraphJob *jobs, size_t count, const Settings *settings) {
+    FileState program = file_log_before_read(dot);
     g_autoptr(GPtrArray) pending = g_ptr_array_new();
     for (size_t i = 0; i < count; i++) {
-        g_autofree char *path = cache_path(dot, jobs[i].source, settings);
+        g_autofree char *path = cache_path(program, jobs[i].source, settings);
         g_autoptr(GBytes) cached = cache_file_read(path);
         if (cached)
             jobs[i].svg = g_strndup(g_bytes_get_data(cached, NULL), g_bytes_get_size(cached));
@@ -148,7 +148,7 @@ void graphviz_lay_out(const char *dot, GraphJob *jobs, size_t count, const Setti
 
     for (guint i = 0; i < pending->len; i++) {
         const GraphJob *job = pending->pdata[i];
-        g_autofree char *path = cache_path(dot, job->source, settings);
+        g_autofree char *path = cache_path(program, job->source, settings);
         if (job->svg)
             cache_file_write(path, job->svg, strlen(job->svg));
     }

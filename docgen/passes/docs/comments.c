@@ -251,6 +251,7 @@ bool pass_comments(Model *model, const Settings *settings, GError **error) {
                                    .shows_internal = settings->input.internal},
                        .reported_commands = arena_table(scratch),
                        .included = arena_table(scratch),
+                       .page_files = arena_table(scratch),
                        .sections_by_key = arena_table(scratch),
                        .hints = arena_table(scratch),
                        .defined_groups = defined_groups,

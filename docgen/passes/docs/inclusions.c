@@ -26,13 +26,22 @@ static void report_missing(Reading *reading, const Inclusion *inclusion) {
     reading->missed_a_file = true;
 }
 
-static const SourceFile *load(Reading *reading, const Inclusion *inclusion) {
+/* A diagram may be named without its ending: `@dotfile flow` finds flow.dot. */
+static const char *find_file(Reading *reading, const Inclusion *inclusion) {
     const Settings *settings = reading->settings;
+    const SourceFile *from = inclusion->location.file;
+    const char *path = find_nearby_file(reading->model, settings, &settings->input.snippets, from, inclusion->path);
+    if (path || !inclusion->block || inclusion->block->kind != DOC_DIAGRAM)
+        return path;
+    g_autofree char *name = g_strconcat(inclusion->path, ".", inclusion->block->diagram->language, NULL);
+    return find_nearby_file(reading->model, settings, &settings->input.snippets, from, name);
+}
+
+static const SourceFile *load(Reading *reading, const Inclusion *inclusion) {
     Location location = inclusion->location;
     if (strcmp(inclusion->path, "this") == 0) /* Doxygen's name for the file that has the comment. */
         return location.file;
-    const char *path =
-        find_nearby_file(reading->model, settings, &settings->input.snippets, location.file, inclusion->path);
+    const char *path = find_file(reading, inclusion);
     if (!path) {
         report_missing(reading, inclusion);
         return NULL;

@@ -136,7 +136,7 @@ static bool read_comment_file(Reading *reading, SourceFile *file, GError **error
 static bool read_file(Reading *reading, const char *path, const char *relative, bool is_named, Symbol **page,
                       GError **error) {
     Model *model = reading->model;
-    if (g_hash_table_contains(reading->included, path))
+    if (!g_hash_table_add(reading->page_files, arena_strdup(reading->scratch, path)))
         return true;
     g_autoptr(GError) unreadable = NULL;
     SourceFile *file = model_load_file(model, path, is_named ? error : &unreadable);

@@ -46,6 +46,7 @@ typedef struct {
     GHashTable *reported_commands; /* Those that are unknown or not supported. */
     GHashTable *regions;           /* SourceFile -> RegionList */
     GHashTable *included;          /* Absolute path -> SourceFile */
+    GHashTable *page_files;        /* The absolute paths of those that have been read as pages. */
     bool missed_a_file;
     const SourceFile *walked; /* The file of the latest @dontinclude. */
     const char *walk_at;      /* The line of it that the walk has reached; NULL before any @dontinclude. */
