@@ -249,7 +249,7 @@ static void read_declarator(ConstructReader *reader, uint32_t start, uint32_t st
     else if (phrase_is(code, name, ">"))
         name = phrase_find(code, start, stop, "<") - 1;
     bool has_type = name > start && name < stop &&
-                    declarator_read(code, (TokenRange){start, stop}, name).qualifier > start &&
+                    outline_read(code, (TokenRange){start, stop}, name).qualifier > start &&
                     !phrase_is_any(code, start, "* & ~");
     bool has_list = stop > start && phrase_is(code, stop, "(") && !phrase_is_any(code, stop + 1, "* &");
     uint32_t body = has_list ? find_body(code, stop) : NO_TOKEN;
@@ -269,9 +269,15 @@ static void read_declarator(ConstructReader *reader, uint32_t start, uint32_t st
         add_later_names(reader, stop);
 }
 
+static uint32_t skip_template_lines(const Phrase *code, uint32_t at) {
+    while (phrase_is(code, at, "template") && phrase_is(code, at + 1, "<"))
+        at = phrase_skip(code, at + 1);
+    return at;
+}
+
 static void read_code(ConstructReader *reader) {
     const Phrase *code = reader->code;
-    uint32_t first = reader->construct.first, start = MIN(phrase_skip_templates(code, first), code->count);
+    uint32_t first = reader->construct.first, start = skip_template_lines(code, first);
     uint32_t stop = skip_type_and_name(code, start), keyword = phrase_find(code, start, stop, record_keywords);
     bool is_namespace = tokens_have(code, start, stop, "namespace") && !phrase_is(code, start, "using");
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "lex/declarator.h"
+#include "syntax/outline.h"
 
 /* The tokens lie in the arena, and point into the text. */
 Phrase tokens_read(Arena *arena, const char *text);

@@ -228,15 +228,20 @@ static bool goes_on_after_braces(const Lexed *lexed, uint32_t next) {
            !strchr("}[~:", lexed->text[lexed->tokens[next].offset]);
 }
 
+bool lexed_is_operand(const Lexed *lexed, uint32_t token) {
+    uint32_t before = token - 1;
+    return lexed_is(lexed, before, "requires") || lexed_is(lexed, before, "&&") || lexed_is(lexed, before, "||");
+}
+
 uint32_t lexed_statement_end(const Lexed *lexed, uint32_t first, uint32_t limit, uint32_t view) {
     uint32_t end = first;
     uint32_t depth = 0;
     bool in_clause = false;      /* After the `requires` that starts a clause. */
-    bool in_requirement = false; /* After a second one, whose braces are no function body. */
+    bool in_requirement = false; /* After one that starts an expression. */
     for (uint32_t i = first; (i = lexed_next_visible(lexed, i, view)) < limit; end = ++i) {
         char byte = lexed->tokens[i].kind == TOKEN_PUNCTUATION ? lexed->text[lexed->tokens[i].offset] : '\0';
         if (depth == 0 && lexed_is(lexed, i, "requires")) {
-            in_requirement = in_clause;
+            in_requirement = in_clause && lexed_is_operand(lexed, i);
             in_clause = true;
         } else if (byte == '(' || byte == '[' || byte == '{') {
             depth++;

@@ -80,6 +80,10 @@ bool lexed_are_rivals(const Lexed *lexed, uint32_t a, uint32_t b);
 /* The first visible token at or after this one, or token_count. */
 uint32_t lexed_next_visible(const Lexed *lexed, uint32_t token, uint32_t view);
 
+/* Whether the token is an operand in a constraint. A `requires` there starts an expression, whose braces are no
+ * function body; any other starts a clause. */
+bool lexed_is_operand(const Lexed *lexed, uint32_t token);
+
 /* The token after the `;` or the function body that ends the statement which starts at `first`. A statement that
  * meets `limit`, or a bracket that it did not open, ends there. */
 uint32_t lexed_statement_end(const Lexed *lexed, uint32_t first, uint32_t limit, uint32_t view);

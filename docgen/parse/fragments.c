@@ -1,7 +1,7 @@
 /* Finds the files that a header includes into the body of a class or an enum. What they declare is a part of it. */
 
-#include "lex/declarator.h"
 #include "parse/project.h"
+#include "syntax/outline.h"
 
 #include <string.h>
 

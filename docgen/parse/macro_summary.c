@@ -1,9 +1,7 @@
-/* Sums up what a macro expands to, from the definitions that clang saw: execution spaces, namespaces and braces. */
+/* Sums up what a macro expands to: execution spaces, namespaces and braces. */
 
 #include "lex/phrase.h"
 #include "parse/session.h"
-
-#include <string.h>
 
 enum { MAX_MACRO_DEPTH = 32 };
 
@@ -15,58 +13,6 @@ static uint16_t keyword_space(const char *text, const Token *token) {
     if (token_is(text, token, "__device__"))
         return RECORD_DEVICE;
     return token_is(text, token, "__global__") ? RECORD_KERNEL : 0;
-}
-
-/* The definition from the macro's name on, to be freed with g_free(). */
-static char *definition_text(Session *session, CXCursor definition) {
-    CXSourceRange extent = clang.getCursorExtent(definition);
-    CXFile file = NULL;
-    unsigned first = 0;
-    unsigned end = 0;
-    clang.getFileLocation(clang.getRangeStart(extent), &file, NULL, NULL, &first);
-    clang.getFileLocation(clang.getRangeEnd(extent), NULL, NULL, NULL, &end);
-    const char *contents = session_text(session, file);
-    return contents && first < end ? g_strndup(contents + first, end - first) : g_strdup("");
-}
-
-void macros_save_written(Session *session, const char *text) {
-    for (const char *at = text; (at = strchr(at, '#'));) {
-        at += 1 + strspn(at + 1, " \t");
-        if (!g_str_has_prefix(at, "define") || !g_ascii_isspace(at[strlen("define")]))
-            continue;
-        const char *name = at + strlen("define") + strspn(at + strlen("define"), " \t");
-        at = strchrnul(name, '\n');
-        while (*at && at[-1] == '\\')
-            at = strchrnul(at + 1, '\n');
-        g_autofree char *definition = g_strndup(name, (size_t)(at - name));
-        records_add_string(session->records, definition);
-    }
-}
-
-static void note_written_in_prefix(Session *session, const GArray *strings) {
-    for (char *definition = strings->data; definition < strings->data + strings->len;
-         definition += strlen(definition) + 1) {
-        g_autofree char *name = g_strndup(definition, strcspn(definition, "( \t\\"));
-        if (!g_hash_table_contains(session->written, name))
-            g_hash_table_insert(session->written, g_steal_pointer(&name), definition);
-    }
-}
-
-void macros_note_written(Session *session) {
-    if (session->job->prefix)
-        note_written_in_prefix(session, session->job->prefix->records->strings);
-    for (size_t i = 0; i < session->project->headers.count; i++) {
-        const Lexed *lexed = session->project->headers.items[i]->lexed;
-        for (uint32_t j = lexed->directive_count; j-- > 0;) {
-            Directive directive = lexed->directives[j];
-            if (directive.kind != DIRECTIVE_DEFINE || directive.first + 2 >= directive.end)
-                continue;
-            const Token *name = &lexed->tokens[directive.first + 2];
-            const Token *last = &lexed->tokens[directive.end - 1];
-            g_hash_table_insert(session->written, lexed_spelling(lexed, directive.first + 2),
-                                g_strndup(lexed->text + name->offset, last->offset + last->length - name->offset));
-        }
-    }
 }
 
 static void add_namespaces(MacroSummary *summary, const Phrase *body, uint32_t keyword) {
@@ -101,15 +47,13 @@ static void add_token(Session *session, MacroSummary *summary, const Phrase *bod
 static const MacroSummary *summary_at_depth(Session *session, const char *text, const Token *token, int depth) {
     g_autofree char *name = g_strndup(text + token->offset, token->length);
     MacroSummary *summary = g_hash_table_lookup(session->summaries, name);
-    const CXCursor *definition = summary ? NULL : g_hash_table_lookup(session->definitions, name);
-    const char *inactive = summary || definition ? NULL : g_hash_table_lookup(session->written, name);
-    if (!(definition || inactive) || depth > MAX_MACRO_DEPTH)
+    g_autofree char *written = summary || depth > MAX_MACRO_DEPTH ? NULL : macro_definition(session, name);
+    if (!written)
         return summary;
     summary = g_new(MacroSummary, 1);
     *summary = (MacroSummary){.namespaces = g_ptr_array_new()};
     g_hash_table_insert(session->summaries, g_steal_pointer(&name), summary);
 
-    g_autofree char *written = definition ? definition_text(session, *definition) : g_strdup(inactive);
     g_auto(Phrase) body = {0};
     phrase_lex(&body, written);
     summary->has_parameters = phrase_is(&body, 1, "(") && !body.tokens[1].after_space;

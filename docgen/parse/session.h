@@ -73,6 +73,9 @@ void macros_save_written(Session *session, const char *text);
 /* Fills `written`. */
 void macros_note_written(Session *session);
 
+/* A macro's definition from its name on, to be freed with g_free(); NULL if there is none. */
+char *macro_definition(Session *session, const char *name);
+
 /* Returns NULL if the identifier is no macro. */
 const MacroSummary *macro_summary(Session *session, const char *text, const Token *token);
 

@@ -61,19 +61,23 @@ static uint32_t read_head(const Skimmer *skimmer, Statement *statement, uint32_t
     statement->phrase.text = lexed->text;
     statement->phrase.count = 0;
     bool has_only_macros = true; /* which may be whole statements, and have no part in what an #if then holds */
-    int requires_count = 0;      /* the braces after a second one are those of an expression */
+    bool in_clause = false, in_requirement = false; /* as in lexed_statement_end() */
     for (int depth = 0; at < skimmer->end; at++) {
         if (lexed->tokens[at].in_directive && has_only_macros && depth == 0)
             break;
         if (!lexed_is_visible(lexed, at, view))
             continue;
-        requires_count += depth == 0 && lexed_is(lexed, at, "requires");
-        bool opens_body = lexed_is(lexed, at, "{") && requires_count < 2;
+        if (depth == 0 && lexed_is(lexed, at, "requires")) {
+            in_requirement = in_clause && lexed_is_operand(lexed, at);
+            in_clause = true;
+        }
+        bool opens_body = lexed_is(lexed, at, "{") && !in_requirement;
         if (depth <= 0 && (lexed_is(lexed, at, ";") || opens_body || interrupts(skimmer, at)))
             break;
         depth +=
             lexed_is(lexed, at, "(") + lexed_is(lexed, at, "{") - lexed_is(lexed, at, ")") - lexed_is(lexed, at, "}");
-        requires_count -= depth == 0 && lexed_is(lexed, at, "}");
+        if (depth == 0 && lexed_is(lexed, at, "}"))
+            in_requirement = false;
         phrase_append(&statement->phrase, lexed->tokens[at]);
         has_only_macros &= depth > 0 || lexed_is(lexed, at, ")") ||
                            phrase_is_macro_like(&statement->phrase, statement->phrase.count - 1);
@@ -142,13 +146,13 @@ static void skim_class(Skimmer *skimmer, Statement *statement, uint32_t key, uin
     }
 }
 
+/* A comma among template arguments ends none. In `A = n < 2, B = n > 2` there are none, as the second `=` shows. */
 uint32_t enumerator_end(const Lexed *lexed, uint32_t from, uint32_t limit) {
-    uint32_t end = from;
-    for (int depth = 0; end < limit && !lexed->tokens[end].in_directive; end++) {
-        if (depth <= 0 && (lexed_is(lexed, end, ",") || lexed_is(lexed, end, "}") || lexed_is(lexed, end, ";")))
-            break;
-        depth += lexed_is(lexed, end, "(") - lexed_is(lexed, end, ")");
-    }
+    Phrase file = phrase_of_file(lexed);
+    uint32_t end = phrase_find(&file, from, limit, ", } ; #");
+    for (uint32_t at = from; at < end; at++)
+        if (phrase_is(&file, at, ",") && phrase_is(&file, at + 2, "=") && phrase_is_name(&file, at + 1))
+            return at;
     return end;
 }
 

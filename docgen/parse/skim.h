@@ -2,8 +2,8 @@
  * headers that it never reached, and in what it rejected for want of an include. */
 #pragma once
 
-#include "lex/declarator.h"
 #include "parse/session.h"
+#include "syntax/outline.h"
 
 typedef struct {
     uint32_t record; /* NO_RECORD at file scope. */

@@ -24,78 +24,63 @@ uint32_t skim_add(const Statement *statement, RecordKind kind, uint32_t name, ui
     return records_add(records, record);
 }
 
-static const Record *enclosing_class(const Statement *statement) {
-    uint32_t index = statement->scope.record;
-    const Record *scope = index == NO_RECORD ? NULL : records_at(statement->session->records, index);
-    return scope && scope->kind != RECORD_NAMESPACE ? scope : NULL;
-}
-
-static uint32_t find_constructor(const Statement *statement, uint32_t first) {
-    const Record *class = enclosing_class(statement);
-    const char *name = class ? records_string(statement->session->records, class->name) : NULL;
-    const Phrase *phrase = &statement->phrase;
-    uint32_t end = phrase_find(phrase, first, phrase->count, "= : operator ~");
-    for (uint32_t i = first; name && (i = phrase_find(phrase, i, end, name)) < end; i++)
-        if (phrase_is(phrase, i + 1, "(") && !phrase_holds_declarator(phrase, i + 1))
-            return i;
-    return NO_TOKEN;
+/* The name of the class that the statement stands in, or NULL. */
+static const char *class_around(const Statement *statement) {
+    const Records *records = statement->session->records;
+    const Record *scope = statement->scope.record == NO_RECORD ? NULL : records_at(records, statement->scope.record);
+    if (!scope || scope->kind == RECORD_NAMESPACE)
+        return NULL;
+    return scope->name ? records_string(records, scope->name) : "";
 }
 
 static uint16_t specifier_flags(const Statement *statement, uint32_t first, uint32_t name) {
     const Phrase *phrase = &statement->phrase;
     uint16_t flags = 0;
     for (uint32_t i = first; i < name; i = phrase_skip(phrase, i)) {
-        if (phrase_is(phrase, i, "static") && enclosing_class(statement))
-            flags |= RECORD_STATIC;
-        else if (phrase_is(phrase, i, "friend"))
-            flags |= RECORD_FRIEND;
-        else
-            flags |= spaces_given_by(statement->session, phrase->text, &phrase->tokens[i]);
+        flags |= phrase_is(phrase, i, "static") && class_around(statement) ? RECORD_STATIC : 0;
+        flags |= phrase_is(phrase, i, "friend") ? RECORD_FRIEND : 0;
+        flags |= spaces_given_by(statement->session, phrase->text, &phrase->tokens[i]);
     }
     return flags;
 }
 
-/* `point origin(0, 0)` and `task idle([] {})` are variables. */
-static bool is_function(const Phrase *phrase, Declarator declarator) {
-    if (!declarator_is_function(phrase, declarator))
-        return false;
-    uint32_t first = declarator.parameters + 1;
-    return first >= phrase->count || phrase_is_word(phrase, first) || phrase_opens_attribute(phrase, first) ||
-           phrase_is_any(phrase, first, ") ( :: ...");
-}
-
-/* `Label(const char *) -> Label<char>` */
-static bool is_deduction_guide(const Phrase *phrase, uint32_t name) {
-    uint32_t arrow = phrase_find(phrase, name, phrase->count, "->");
-    g_autofree char *word = g_strndup(phrase->text + phrase->tokens[name].offset, phrase->tokens[name].length);
-    return phrase_is(phrase, arrow + 1, word) && phrase_is(phrase, arrow + 2, "<") &&
-           phrase_find(phrase, 0, name, "auto") == name;
-}
-
-static void skim_using(const Statement *statement, uint32_t keyword) {
+/* `point origin(0, 0)` and `task idle([] {})` are variables. So is `void CALLBACK(done)(int)` in a struct of C, which
+ * can have no functions. */
+static bool is_function(const Statement *statement, const Outline *outline) {
     const Phrase *phrase = &statement->phrase;
-    uint32_t name = MIN(phrase_find(phrase, keyword, phrase->count, "operator"), phrase->count - 1);
-    if (phrase_find(phrase, keyword, name, "=") < name && phrase_is_name(phrase, keyword + 1))
-        skim_add(statement, RECORD_ALIAS, keyword + 1, 0);
-    else if (phrase_is(phrase, name, "operator") || phrase_is_name(phrase, name))
-        skim_add(statement, phrase_is(phrase, keyword + 1, "namespace") ? RECORD_USING_NAMESPACE : RECORD_USING, name,
-                 0);
+    bool is_in_c_struct = class_around(statement) && statement->header->file->language == LANGUAGE_C;
+    if (is_in_c_struct && outline->opening < outline->qualifier)
+        return false;
+    uint32_t first = outline->parameters + 1;
+    bool holds_parameters = phrase_is_word(phrase, first) || phrase_opens_attribute(phrase, first) ||
+                            phrase_is_any(phrase, first, ") ( :: ...");
+    return outline_is_function(phrase, outline) && holds_parameters;
 }
 
-/* `class A;` or `enum class B : int;` */
-static bool skim_forward_declaration(const Statement *statement, uint32_t first) {
+static RecordKind kind_of(const Statement *statement, const Outline *outline) {
     const Phrase *phrase = &statement->phrase;
-    uint32_t key = phrase_find(phrase, first, phrase->count, "class struct union enum friend typedef");
-    uint32_t name = key + 1 + phrase_is_any(phrase, key + 1, "class struct");
-    name += phrase_is_macro_like(phrase, name) && phrase_is_name(phrase, name + 1) && name + 2 == phrase->count &&
-            statement->header->file->language != LANGUAGE_C;
-    uint32_t end = phrase_is(phrase, name + 1, "<") ? phrase_skip(phrase, name + 1) : name + 1;
-    if (phrase_is_any(phrase, key, "friend typedef") || !phrase_is_name(phrase, name) ||
-        !(end == phrase->count || phrase_is(phrase, end, ":")))
-        return false;
-    if (!phrase_is(phrase, key - 1, "template"))
-        skim_add(statement, skim_class_kind(phrase, key), name, 0);
-    return true;
+    uint32_t keyword = phrase_find(phrase, outline->specifiers, outline->name, "using concept namespace");
+    if (keyword == outline->name)
+        return is_function(statement, outline) ? RECORD_FUNCTION : RECORD_VARIABLE;
+    if (outline->initializer < outline->end)
+        return phrase_is(phrase, keyword, "concept") ? RECORD_CONCEPT : RECORD_ALIAS;
+    return phrase_is(phrase, keyword + 1, "namespace") ? RECORD_USING_NAMESPACE : RECORD_USING;
+}
+
+/* With no result before its name, it is a deduction guide, or no function but the call of a macro.
+ *
+ *   Label(const char *) -> Label<char>
+ */
+static void skim_function(const Statement *statement, const Outline *outline, uint16_t flags) {
+    const Phrase *phrase = &statement->phrase;
+    const Token *name = &phrase->tokens[outline->name];
+    g_autofree char *word = g_strndup(phrase->text + name->offset, name->length);
+    bool has_auto = phrase_find(phrase, outline->specifiers, outline->name, "auto") < outline->name;
+    bool returns_itself = outline->arrow < outline->trailing_constraint && phrase_is(phrase, outline->arrow + 1, word);
+    if (returns_itself && !has_auto)
+        skim_add(statement, RECORD_FUNCTION, outline->name, RECORD_GUIDE);
+    else if (outline->name > outline->specifiers || !phrase_is_name(phrase, outline->name))
+        skim_add(statement, RECORD_FUNCTION, outline->name, flags);
 }
 
 RecordKind skim_class_kind(const Phrase *phrase, uint32_t key) {
@@ -106,6 +91,38 @@ RecordKind skim_class_kind(const Phrase *phrase, uint32_t key) {
     return phrase_is(phrase, key, "class") ? RECORD_CLASS : RECORD_STRUCT;
 }
 
+/* `class A;`, `enum class B : int;` or `class API C;`. In C, the last would declare a variable. */
+static bool skim_forward_declaration(const Statement *statement) {
+    const Phrase *phrase = &statement->phrase;
+    uint32_t name;
+    uint32_t key = phrase_class_key(phrase, &name);
+    if (key == NO_TOKEN || name == NO_TOKEN || phrase_find(phrase, 0, key, "friend typedef using") < key)
+        return false;
+    uint32_t variable = phrase_declared_name(phrase, key, phrase->count, false);
+    bool is_last_after_macro = name + 1 == phrase->count && phrase_is_macro_like(phrase, name - 1);
+    bool is_decorated = variable == name && is_last_after_macro && statement->header->file->language != LANGUAGE_C;
+    if (variable != NO_TOKEN && !is_decorated)
+        return false;
+    skim_add(statement, skim_class_kind(phrase, key), name, 0);
+    return true;
+}
+
+/* `template class A<int>;`, and not `a::template b<c> d;` */
+static bool is_instantiation(const Phrase *phrase) {
+    uint32_t keyword = phrase_find(phrase, 0, phrase->count, "template");
+    return phrase_is_word(phrase, keyword + 1) && !phrase_is_any(phrase, keyword - 1, ":: . ->");
+}
+
+static uint32_t find_constructor(const Statement *statement, uint32_t first) {
+    const Phrase *phrase = &statement->phrase;
+    const char *class = class_around(statement);
+    uint32_t end = phrase_find(phrase, first, phrase->count, "= : operator ~");
+    for (uint32_t i = first; class && (i = phrase_find(phrase, i, end, class)) < end; i++)
+        if (phrase_is(phrase, i + 1, "(") && element_at(phrase, i + 1).kind != ELEMENT_DECLARATOR)
+            return i;
+    return NO_TOKEN;
+}
+
 static void skim_names(const Statement *statement, uint32_t first, bool has_type, bool is_typedef) {
     const Phrase *phrase = &statement->phrase;
     uint16_t flags = 0;
@@ -113,48 +130,28 @@ static void skim_names(const Statement *statement, uint32_t first, bool has_type
         uint32_t name = phrase_declared_name(phrase, at, phrase->count, has_type || at > first);
         if (name == NO_TOKEN)
             return;
-        if (at == first)
-            flags = specifier_flags(statement, first, name);
-        if (!is_typedef && is_function(phrase, declarator_read(phrase, (TokenRange){at, phrase->count}, name))) {
-            bool is_macro_call = name == first && phrase_is_name(phrase, name); /* since it has no type */
-            if (is_deduction_guide(phrase, name))
-                skim_add(statement, RECORD_FUNCTION, name, RECORD_GUIDE);
-            else if (!is_macro_call)
-                skim_add(statement, RECORD_FUNCTION, name, flags);
+        Outline outline = outline_read(phrase, (TokenRange){at, phrase->count}, name);
+        RecordKind kind = is_typedef ? RECORD_ALIAS : kind_of(statement, &outline);
+        flags |= specifier_flags(statement, at, name);
+        if (kind == RECORD_FUNCTION)
+            skim_function(statement, &outline, flags);
+        else if (!(flags & RECORD_FRIEND))
+            skim_add(statement, kind, name, flags & RECORD_STATIC);
+        if (kind != RECORD_VARIABLE && !is_typedef)
             return;
-        }
-        if (!(flags & RECORD_FRIEND) && phrase_is_name(phrase, name))
-            skim_add(statement, is_typedef ? RECORD_ALIAS : RECORD_VARIABLE, name, flags & RECORD_STATIC);
     }
-}
-
-/* Macros may stand before the line. In `a::template b<c>` there is none. */
-static uint32_t after_template_line(const Phrase *phrase) {
-    uint32_t keyword = phrase_find(phrase, 0, phrase->count, "template");
-    return keyword == phrase->count || phrase_is_any(phrase, keyword - 1, ":: . ->")
-               ? 0
-               : phrase_skip_templates(phrase, keyword);
 }
 
 void skim_declarators(const Statement *statement, bool has_type) {
     const Phrase *phrase = &statement->phrase;
-    const Lexed *lexed = statement->header->lexed;
-    uint32_t first = after_template_line(phrase);
-    uint32_t keyword =
-        phrase_find(phrase, first, phrase->count, "using concept typedef namespace static_assert _Static_assert");
-    uint32_t constructor = find_constructor(statement, first);
-    if (phrase_is(phrase, keyword, "using")) {
-        skim_using(statement, keyword);
-    } else if (phrase_is(phrase, keyword, "concept") && phrase_is_name(phrase, keyword + 1)) {
-        skim_add(statement, RECORD_CONCEPT, keyword + 1, 0);
-    } else if (phrase_is(phrase, keyword, "namespace") && phrase_is(phrase, keyword + 2, "=")) {
-        skim_add(statement, RECORD_ALIAS, keyword + 1, 0);
-    } else if (phrase_is(phrase, keyword, "typedef") || (has_type && lexed_is(lexed, statement->first, "typedef"))) {
-        skim_names(statement, has_type ? 0 : keyword, has_type, true);
-    } else if (constructor != NO_TOKEN) {
+    if (is_instantiation(phrase) || skim_forward_declaration(statement))
+        return;
+    uint32_t first = outline_read(phrase, (TokenRange){0, phrase->count}, NO_TOKEN).specifiers;
+    bool is_typedef = phrase_find(phrase, first, phrase->count, "typedef") < phrase->count ||
+                      lexed_is(statement->header->lexed, statement->first, "typedef");
+    uint32_t constructor = is_typedef ? NO_TOKEN : find_constructor(statement, first);
+    if (constructor != NO_TOKEN)
         skim_add(statement, RECORD_FUNCTION, constructor, specifier_flags(statement, first, constructor));
-    } else if (keyword == phrase->count && !phrase_is(phrase, first, "template") &&
-               (has_type || !skim_forward_declaration(statement, first))) {
-        skim_names(statement, first, has_type, false);
-    }
+    else
+        skim_names(statement, first, has_type, is_typedef);
 }

@@ -72,9 +72,8 @@ static void append_constraints(const Keyer *keyer, const SignatureReader *reader
     const Phrase *phrase = keyer->phrase;
     const Outline *outline = &reader->outline;
     bool is_template = outline->template_parameters != NO_TOKEN;
-    if (outline->constraint.first > 0)
-        append_range(keyer, outline->constraint.first - 1, outline->constraint.end, false);
-    for (uint32_t i = outline->declarator.first; i < outline->declarator.name; i = phrase_skip(phrase, i)) {
+    append_range(keyer, outline->constraint, outline->specifiers, false);
+    for (uint32_t i = outline->specifiers; i < outline->name; i = phrase_skip(phrase, i)) {
         bool is_macro = phrase_is(phrase, i + 1, "(") && follows_convention(reader, i, CONVENTION_CONSTRAINT_MACRO);
         if (is_macro)
             append_range(keyer, i + 1, phrase_skip(phrase, i + 1), false);
@@ -92,10 +91,9 @@ const char *overload_key_make(const SignatureReader *reader) {
     append_list(&keyer, &symbol->template_params);
     append_list(&keyer, &symbol->params);
     append_constraints(&keyer, reader);
-    uint32_t after = phrase_skip(phrase, symbol->is_callable ? reader->outline.declarator.parameters : NO_TOKEN);
+    uint32_t after = phrase_skip(phrase, symbol->is_callable ? reader->outline.parameters : NO_TOKEN);
     for (; phrase_is_any(phrase, after, "const volatile & &&"); after++)
         append_token(&keyer, after, false);
-    uint32_t equals = reader->outline.initializer;
-    append_range(&keyer, phrase_find(phrase, after, equals, "requires"), equals, true);
+    append_range(&keyer, reader->outline.trailing_constraint, reader->outline.colon, true);
     return arena_strndup(reader->arena, key->str, key->len);
 }

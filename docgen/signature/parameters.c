@@ -5,8 +5,8 @@ enum { DEEPEST_CALLBACK = 8 };
 
 /* `class... Ts` and `template <class> class Box` have a keyword for a type. */
 static uint32_t guess_name(const Phrase *phrase, uint32_t first, uint32_t end, bool is_of_template) {
-    bool has_type = is_of_template && phrase_is_any(phrase, phrase_skip_templates(phrase, first), "typename class");
-    bool names_member_type = has_type && phrase_find(phrase, first, end, "::") < end; /* `typename T::size n` */
+    bool has_type = is_of_template && phrase_is_any(phrase, first, "typename class template");
+    bool names_member_type = phrase_find(phrase, first, end, "::") < end; /* `typename T::size n` */
     return phrase_declared_name(phrase, first, end, has_type && !names_member_type);
 }
 
@@ -30,7 +30,9 @@ static Parameter read_parameter(const SignatureReader *reader, TokenRange all, u
     }
     parameter.is_object = phrase_is(phrase, all.first, "this");
     parameter.default_value = clause_read(reader, equals + 1, all.end).text;
-    parameter.type = type_read(reader, declarator_read(phrase, (TokenRange){all.first, equals}, name));
+    Outline outline = outline_read(phrase, (TokenRange){all.first, equals}, name);
+    outline.specifiers = all.first; /* a template line is a part of a parameter's type */
+    parameter.type = type_read(reader, &outline);
     g_autoptr(GString) text = g_string_new(NULL);
     phrase_write(phrase, all.first, MIN(name, equals), text);
     if (name != NO_TOKEN) {

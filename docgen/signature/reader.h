@@ -1,8 +1,8 @@
 /* A signature that is being taken apart. */
 #pragma once
 
-#include "lex/declarator.h"
 #include "signature/signature.h"
+#include "syntax/outline.h"
 
 typedef struct {
     const Model *model;
@@ -18,8 +18,17 @@ Clause clause_read(const SignatureReader *reader, uint32_t first, uint32_t end);
 /* Whether the token is a name that follows the convention. */
 bool follows_convention(const SignatureReader *reader, uint32_t at, Convention convention);
 
-/* The type that is written around a declarator's name. */
-Type type_read(const SignatureReader *reader, Declarator declarator);
+/* The outline of a symbol's whole signature, whose name is at this token. */
+Outline signature_outline(const Phrase *signature, const Symbol *symbol, uint32_t name);
+
+/* Reads all that depends on the symbol's kind. Its name and template parameters must have been read. */
+void kind_read(const SignatureReader *reader, SignatureHints hints, SignatureNames *names);
+
+/* Reads a macro's signature, which needs no outline. */
+void macro_read(const SignatureReader *reader, uint32_t name);
+
+/* The type that is written around an outline's name. */
+Type type_read(const SignatureReader *reader, const Outline *outline);
 
 /* A type that declares no name, as in a using-alias. Its text is all of the tokens. */
 Type type_read_alone(const SignatureReader *reader, TokenRange all);

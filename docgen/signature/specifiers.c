@@ -103,14 +103,14 @@ static void read_macro(const SignatureReader *reader, uint32_t at, uint32_t end,
 
 void specifiers_read(const SignatureReader *reader, const char *known_reason) {
     const Phrase *phrase = reader->phrase;
-    const Declarator *declarator = &reader->outline.declarator;
-    uint32_t end = phrase_find(phrase, declarator->name_end, declarator->end, "->");
-    for (Element element = element_at(phrase, 0); element.first < end; element = element_at(phrase, element.end)) {
-        if (element_is_macro(element) && element.first != declarator->name)
+    const Outline *outline = &reader->outline;
+    for (Element element = element_at(phrase, 0); element.first < outline->arrow;
+         element = element_at(phrase, element.end)) {
+        if (element_is_macro(element) && element.first != outline->name)
             read_macro(reader, element.first, element.end, known_reason);
         else if (element.kind == ELEMENT_ATTRIBUTE)
             read_attribute(reader, element.first, element.end);
-        else if (element.kind == ELEMENT_KEYWORD && element.first < declarator->name)
+        else if (element.kind == ELEMENT_KEYWORD && element.first < outline->name)
             read_specifier(reader, element.first);
     }
 }

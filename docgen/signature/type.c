@@ -99,13 +99,13 @@ static void keep_unwrapped(TypeBuilder *builder, Element macro) {
 }
 
 /* Keeps all that stands before the name but its decorations: `API void (CALLBACK *const` -> `void (*const`. */
-static void keep_before_name(TypeBuilder *builder, Declarator declarator) {
+static void keep_before_name(TypeBuilder *builder, const Outline *outline) {
     const Phrase *phrase = builder->phrase;
-    uint32_t in_capitals = find_type_in_capitals(builder->reader, declarator.first, declarator.opening);
-    bool has_name = declarator.name < declarator.name_end;
-    for (uint32_t at = declarator.first; at < declarator.qualifier;) {
-        bool is_in_head = at < declarator.opening;
-        Element element = type_element(builder->reader, at, is_in_head ? declarator.opening : declarator.qualifier);
+    uint32_t in_capitals = find_type_in_capitals(builder->reader, outline->specifiers, outline->opening);
+    bool has_name = outline->name < outline->name_end;
+    for (uint32_t at = outline->specifiers; at < outline->qualifier;) {
+        bool is_in_head = at < outline->opening;
+        Element element = type_element(builder->reader, at, is_in_head ? outline->opening : outline->qualifier);
         if (!is_in_head && builder->text->len == 0)
             return;
         if (!is_in_head && phrase_is(phrase, at, "("))
@@ -119,12 +119,12 @@ static void keep_before_name(TypeBuilder *builder, Declarator declarator) {
 }
 
 /* Keeps what follows the name, without attributes: `)(int) noexcept`, `[4]`. */
-static void keep_after_name(TypeBuilder *builder, Declarator declarator) {
+static void keep_after_name(TypeBuilder *builder, const Outline *outline) {
     const Phrase *phrase = builder->phrase;
     Type *type = &builder->type;
     builder->is_after_name = true;
-    for (uint32_t at = declarator.name_end, next; at < declarator.end; at = next) {
-        Element element = type_element(builder->reader, at, declarator.end);
+    for (uint32_t at = outline->name_end, next; at < outline->colon; at = next) {
+        Element element = type_element(builder->reader, at, outline->colon);
         next = element.end;
         if (element.kind == ELEMENT_ATTRIBUTE || !phrase_is_any(phrase, at, "( ) [ const volatile & && noexcept"))
             continue;
@@ -134,24 +134,25 @@ static void keep_after_name(TypeBuilder *builder, Declarator declarator) {
     }
 }
 
-Type type_read(const SignatureReader *reader, Declarator declarator) {
-    parameters_mark_inner(reader, declarator.first, declarator.qualifier, 0);
-    parameters_mark_inner(reader, declarator.name_end, declarator.end, 0);
+Type type_read(const SignatureReader *reader, const Outline *outline) {
+    parameters_mark_inner(reader, outline->specifiers, outline->qualifier, 0);
+    parameters_mark_inner(reader, outline->name_end, outline->colon, 0);
     g_autoptr(GString) text = g_string_new(NULL);
     TypeBuilder builder = {reader, reader->phrase, .text = text};
-    keep_before_name(&builder, declarator);
+    keep_before_name(&builder, outline);
     if (text->len == 0)
         return (Type){0};
-    keep_after_name(&builder, declarator);
+    keep_after_name(&builder, outline);
     builder.type.text = arena_strndup(reader->arena, text->str, text->len);
-    builder.type.span = phrase_span(reader->phrase, declarator.first, declarator.end);
+    builder.type.span = phrase_span(reader->phrase, outline->specifiers, outline->colon);
     return builder.type;
 }
 
 Type type_read_alone(const SignatureReader *reader, TokenRange all) {
     if (all.first >= all.end)
         return (Type){0};
-    Type type = type_read(reader, declarator_read(reader->phrase, all, NO_TOKEN));
+    Outline outline = outline_read(reader->phrase, all, NO_TOKEN);
+    Type type = type_read(reader, &outline);
     type.text = clause_read(reader, all.first, all.end).text;
     return type;
 }

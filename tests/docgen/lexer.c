@@ -1,5 +1,5 @@
 /* The lexer, and the shapes that are told from its tokens. */
-#include "lex/declarator.h"
+#include "syntax/outline.h"
 
 #include <string.h>
 
@@ -69,6 +69,10 @@ static void test_declared_names(void) {
         {"FILE *file UNUSED", "file"},
         {"int MAX(int a, int b)", "MAX"},
         {"REGISTER(a, b)", NULL},
+        {"API _Acquires_(m) lock take(int a)", "take"},
+        {"HRESULT take(int a) NOEXCEPT _Acquires_(m)", "take"},
+        {"void (*done UNUSED)(int code)", "done"},
+        {"using __wide NO_DEBUG = long", "__wide"},
         {"Sum (operator+)(Sum other)", "operator"},
         {"template <int N, enable_if_t<N < 3, int> = 0> decltype(N) a::b<N>::c()", "c"},
     };

@@ -1,11 +1,11 @@
 /* What the steps of pass_declarations() share while they turn records into symbols. */
 #pragma once
 
-#include "lex/declarator.h"
 #include "lex/header.h"
 #include "model/model.h"
 #include "settings/settings.h"
 #include "signature/signature.h"
+#include "syntax/outline.h"
 
 /* One declaration of a symbol, placed among its header's tokens. */
 typedef struct Placement {

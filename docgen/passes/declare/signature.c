@@ -35,7 +35,7 @@ static void write_space_before(Writer *writer, uint32_t at) {
 /* Where the first declarator starts in `const int *a, b`: the specifiers before it are shared by all. */
 static uint32_t specifiers_end(const Phrase *phrase, uint32_t comma) {
     uint32_t name = phrase_declared_name(phrase, 0, comma, false);
-    uint32_t opening = declarator_read(phrase, (TokenRange){0, comma}, name).opening;
+    uint32_t opening = outline_read(phrase, (TokenRange){0, comma}, name).opening;
     return phrase_find(phrase, 0, opening, "* & &&");
 }
 

@@ -2,7 +2,7 @@
 
 #include "passes/docs/written_name.h"
 
-#include "lex/declarator.h"
+#include "syntax/outline.h"
 
 #include <string.h>
 
@@ -24,13 +24,9 @@ const char *written_compact(Arena *arena, const char *text) {
 /* Adds the part that starts at `at`, and returns the index after it. */
 static uint32_t read_part(Arena *arena, const Phrase *phrase, uint32_t at, WrittenName *name) {
     g_autoptr(GString) part = g_string_new(NULL);
-    uint32_t end = phrase_name_end(phrase, at);
+    uint32_t end = phrase_part_end(phrase, at);
     phrase_write_name(phrase, at, part);
-    if (phrase_is(phrase, end, "<")) {
-        uint32_t after = phrase_skip(phrase, end);
-        phrase_write_arguments(phrase, end, after, part);
-        end = after;
-    }
+    phrase_write_arguments(phrase, phrase_name_end(phrase, at), end, part);
     LIST_PUSH(arena, name->parts, written_compact(arena, part->str));
     return MAX(end, at + 1);
 }
@@ -73,30 +69,22 @@ WrittenName written_name_read(Arena *arena, const char *text) {
     return name;
 }
 
-/* A comment may give less than a declaration, as in `enum Colour` and `MAX(a, b)`. Its last name is then meant. */
-static uint32_t find_name(const Phrase *phrase) {
-    uint32_t name = phrase_declared_name(phrase, 0, phrase->count, false);
-    if (name != NO_TOKEN)
-        return name;
-    for (uint32_t at = 0, end = phrase_find(phrase, 0, phrase->count, "= : ;"); at < end; at = phrase_skip(phrase, at))
-        if (phrase_is_name(phrase, at))
-            name = at;
-    return name;
-}
-
 char *written_name_in_declaration(const char *declaration) {
     g_auto(Phrase) phrase = {0};
     phrase_lex(&phrase, declaration);
-    uint32_t name = find_name(&phrase);
+    uint32_t name = phrase_declared_name(&phrase, 0, phrase.count, false);
+    /* A comment may leave out the type, as in `enum Colour` and `MAX(a, b)`. */
+    if (name == NO_TOKEN)
+        name = phrase_declared_name(&phrase, 0, phrase.count, true);
     if (name == NO_TOKEN)
         return g_strstrip(g_strdup(declaration));
-    Declarator declarator = declarator_read(&phrase, (TokenRange){0, phrase.count}, name);
-    uint32_t first = declarator.qualifier;
+    Outline outline = outline_read(&phrase, (TokenRange){0, phrase.count}, name);
+    uint32_t first = outline.qualifier;
     /* Comments also qualify a name in ways that C++ doesn't: `point.x`. */
     while (first >= 2 && phrase_is_any(&phrase, first - 1, ". # -> ::"))
         first -= 2;
-    Span path = phrase_span(&phrase, first, declarator.name_end);
-    bool is_function = declarator_is_function(&phrase, declarator);
-    const char *rest = is_function ? declaration + phrase.tokens[declarator.parameters].offset : "";
+    Span path = phrase_span(&phrase, first, outline.name_end);
+    const char *rest =
+        outline_is_function(&phrase, &outline) ? declaration + phrase.tokens[outline.parameters].offset : "";
     return g_strchomp(g_strdup_printf("%.*s%s", (int)path.length, declaration + path.start, rest));
 }

@@ -9,12 +9,14 @@
 #include "lex/phrase.h"
 
 typedef enum {
-    ELEMENT_OTHER,     /* a sign, a literal, or brackets with all that they hold */
-    ELEMENT_KEYWORD,   /* with any parentheses of its own: `noexcept(N > 0)` */
-    ELEMENT_ATTRIBUTE, /* `[[...]]`, `__attribute__((...))` or `__declspec(...)` */
-    ELEMENT_BUILT_IN,  /* a type's keyword, or `decltype(x)` */
-    ELEMENT_NAME,      /* with its qualifier and template arguments; an operator's or a destructor's too */
-    ELEMENT_MACRO,     /* by its style, so it may yet be a name in capitals, as FILE is */
+    ELEMENT_OTHER,      /* a sign, a literal, or brackets with all that they hold */
+    ELEMENT_END,        /* such a one as no declared name can follow: `=`, `,` or an array's bound */
+    ELEMENT_DECLARATOR, /* parentheses around a name, as in `(*name)(int)` and `(name)[3]` */
+    ELEMENT_KEYWORD,    /* with any parentheses of its own: `noexcept(N > 0)` */
+    ELEMENT_ATTRIBUTE,  /* `[[...]]`, `__attribute__((...))` or `__declspec(...)` */
+    ELEMENT_BUILT_IN,   /* a type's keyword, or `decltype(x)` */
+    ELEMENT_NAME,       /* with its qualifier and template arguments; an operator's or a destructor's too */
+    ELEMENT_MACRO,      /* by its style, so it may yet be a name in capitals, as FILE is */
     ELEMENT_MACRO_CALL,
 } ElementKind;
 
@@ -36,9 +38,6 @@ static inline bool element_is_name_or_macro(Element element) {
     return element.kind == ELEMENT_NAME || element_is_macro(element);
 }
 
-/* Whether the parentheses here hold a declarator, as in `(*name)(int)` and `(name)[3]`, and not parameters. */
-bool phrase_holds_declarator(const Phrase *phrase, uint32_t open);
-
 /* Whether the parentheses here start with a type and a name, as in `(int a)`, and not as `(8)` and `(mutex)` do. */
 bool phrase_holds_parameter(const Phrase *phrase, uint32_t open);
 
@@ -46,8 +45,8 @@ bool phrase_holds_parameter(const Phrase *phrase, uint32_t open);
  * arguments start there. */
 uint32_t phrase_name_end(const Phrase *phrase, uint32_t name);
 
+/* The index after that part and its template arguments. */
+uint32_t phrase_part_end(const Phrase *phrase, uint32_t name);
+
 /* Appends that part in its usual spelling: `operator()`, `operator bool`, `~Grid`. */
 void phrase_write_name(const Phrase *phrase, uint32_t name, GString *out);
-
-/* The index after any `template <...>` lines that start here. */
-uint32_t phrase_skip_templates(const Phrase *phrase, uint32_t at);

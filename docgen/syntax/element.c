@@ -1,6 +1,6 @@
 /* Cuts a declaration into elements. */
 
-#include "lex/element.h"
+#include "syntax/element.h"
 
 static const struct {
     const char *words;
@@ -9,15 +9,10 @@ static const struct {
     {"decltype typeof __typeof__ _Atomic", ELEMENT_BUILT_IN},
     {"__attribute__ __declspec", ELEMENT_ATTRIBUTE},
     {"__launch_bounds__ __asm__ asm alignas _Alignas explicit noexcept throw requires", ELEMENT_KEYWORD},
+    {"static_assert _Static_assert", ELEMENT_KEYWORD},
 };
 
-uint32_t phrase_skip_templates(const Phrase *phrase, uint32_t at) {
-    while (phrase_is(phrase, at, "template") && phrase_is(phrase, at + 1, "<"))
-        at = phrase_skip(phrase, at + 1);
-    return at;
-}
-
-bool phrase_holds_declarator(const Phrase *phrase, uint32_t open) {
+static bool holds_declarator(const Phrase *phrase, uint32_t open) {
     uint32_t after = phrase_skip(phrase, open);
     if (phrase_is(phrase, after, "("))
         return !phrase_is(phrase, phrase_skip(phrase, after), "("); /* not the first of `API(int) (*name)(void)` */
@@ -43,6 +38,10 @@ uint32_t phrase_name_end(const Phrase *phrase, uint32_t name) {
     return MIN(end, phrase->count);
 }
 
+uint32_t phrase_part_end(const Phrase *phrase, uint32_t name) {
+    return phrase_is_name(phrase, name) ? phrase_skip_with(phrase, name, "<") : phrase_name_end(phrase, name);
+}
+
 void phrase_write_name(const Phrase *phrase, uint32_t name, GString *out) {
     uint32_t end = phrase_name_end(phrase, name);
     if (phrase_is(phrase, name, "operator") && phrase_is_word(phrase, name + 1))
@@ -58,9 +57,7 @@ static bool starts_name(const Phrase *phrase, uint32_t at) {
 
 static Element read_name(const Phrase *phrase, uint32_t first, uint32_t part) {
     for (;;) {
-        uint32_t end = phrase_name_end(phrase, part);
-        if (end == part + 1)
-            end = phrase_skip_with(phrase, part, "<");
+        uint32_t end = phrase_part_end(phrase, part);
         uint32_t next = phrase_is(phrase, end + 1, "template") ? end + 2 : end + 1;
         if (!phrase_is(phrase, end, "::") || !starts_name(phrase, next))
             return (Element){ELEMENT_NAME, first, end, part};
@@ -83,8 +80,16 @@ static Element read_keyword(const Phrase *phrase, uint32_t at) {
     return (Element){phrase_is_type_keyword(phrase, at) ? ELEMENT_BUILT_IN : ELEMENT_KEYWORD, at, end, at};
 }
 
+static ElementKind kind_of_sign(const Phrase *phrase, uint32_t at) {
+    if (phrase_is(phrase, at, "("))
+        return holds_declarator(phrase, at) ? ELEMENT_DECLARATOR : ELEMENT_OTHER;
+    if (phrase_opens_attribute(phrase, at))
+        return ELEMENT_ATTRIBUTE;
+    return phrase_is_any(phrase, at, "= : , ; { [ )") ? ELEMENT_END : ELEMENT_OTHER;
+}
+
 Element element_at(const Phrase *phrase, uint32_t at) {
-    if (is_macro(phrase, at) && phrase_is(phrase, at + 1, "(") && !phrase_holds_declarator(phrase, at + 1))
+    if (is_macro(phrase, at) && phrase_is(phrase, at + 1, "(") && !holds_declarator(phrase, at + 1))
         return (Element){ELEMENT_MACRO_CALL, at, phrase_skip(phrase, at + 1), at};
     if (is_macro(phrase, at))
         return (Element){ELEMENT_MACRO, at, at + 1, at};
@@ -93,6 +98,5 @@ Element element_at(const Phrase *phrase, uint32_t at) {
         return read_name(phrase, at, part);
     if (phrase_is_word(phrase, at))
         return read_keyword(phrase, at);
-    ElementKind kind = phrase_opens_attribute(phrase, at) ? ELEMENT_ATTRIBUTE : ELEMENT_OTHER;
-    return (Element){kind, at, MAX(phrase_skip(phrase, at), at + 1), at};
+    return (Element){kind_of_sign(phrase, at), at, MAX(phrase_skip(phrase, at), at + 1), at};
 }

@@ -3,30 +3,13 @@
  * Macros are not expanded. One is told from the declared name by its style, and only where both would fit.
  */
 
-#include "lex/declarator.h"
-
-/* `(CALLBACK *done)` -> `done`, `(operator+)` -> `operator`, and `(Grid::*)` -> none. */
-static uint32_t name_within(const Phrase *phrase, uint32_t open) {
-    uint32_t name = NO_TOKEN;
-    for (uint32_t at = open + 1; at < phrase->count && !phrase_is_any(phrase, at, ") [");) {
-        Element element = element_at(phrase, at);
-        bool is_parenthesis = phrase_is(phrase, at, "(");
-        if (is_parenthesis && name != NO_TOKEN)
-            break;
-        if (element_is_name_or_macro(element))
-            name = element.name;
-        else if (phrase_is_any(phrase, at, "* &"))
-            name = NO_TOKEN;
-        at = is_parenthesis ? at + 1 : element.end;
-    }
-    return name;
-}
+#include "syntax/outline.h"
 
 /* Whether the element is an operator's or a destructor's name, or a name that parameters follow. */
 static bool names_function(const Phrase *phrase, Element element, uint32_t end) {
-    bool is_called = element.end < end && phrase_is(phrase, element.end, "(");
-    return element.kind == ELEMENT_NAME &&
-           (!phrase_is_name(phrase, element.name) || (is_called && !phrase_holds_declarator(phrase, element.end)));
+    bool is_called = element.end < end && phrase_is(phrase, element.end, "(") &&
+                     element_at(phrase, element.end).kind != ELEMENT_DECLARATOR;
+    return element.kind == ELEMENT_NAME && (is_called || !phrase_is_name(phrase, element.name));
 }
 
 /* What has been passed in the search for a name. */
@@ -36,6 +19,9 @@ typedef struct {
     bool has_word; /* a type, a name or a macro */
     bool has_type; /* a word that is no macro, or a star after any word */
 } NameSearch;
+
+static const NameSearch before_type = {.name = NO_TOKEN};
+static const NameSearch after_type = {.name = NO_TOKEN, .has_word = true, .has_type = true};
 
 /* A macro is the name only where no plain name follows a type: it is in `API size_t MAX_SIZE`, and it isn't in
  * `FILE *file UNUSED` or `API point origin ALIGNED(8)`. */
@@ -52,25 +38,38 @@ static void pass_element(const Phrase *phrase, NameSearch *search, Element eleme
     if (!is_word || (element_is_macro(element) && is_attribute(phrase, search, element)))
         return;
     search->name = search->has_word && element.kind != ELEMENT_BUILT_IN ? element.name : NO_TOKEN;
-    search->is_sure = search->has_type && element.kind == ELEMENT_NAME;
+    bool is_alias = phrase_is(phrase, element.first - 1, "using");
+    search->is_sure = is_alias || (search->has_type && element.kind == ELEMENT_NAME);
     search->has_type |= !element_is_macro(element);
     search->has_word = true;
 }
 
+/* `using`, `concept` and `namespace` stand in a type's place. Within a declarator's parentheses, what stands before a
+ * star is no name: `(CALLBACK *done)` -> `done`, and `(Grid::*)` -> none.
+ *
+ * A call with no plain type before it may be a macro's, so it yields to one that has: `_Acquires_(m) lock take()`. */
 uint32_t phrase_declared_name(const Phrase *phrase, uint32_t first, uint32_t end, bool has_type) {
-    NameSearch search = {.name = NO_TOKEN, .has_word = has_type, .has_type = has_type};
-    for (uint32_t at = phrase_skip_templates(phrase, first); at < end;) {
+    NameSearch search = has_type ? after_type : before_type;
+    uint32_t untyped_call = NO_TOKEN;
+    bool is_nested = false;
+    for (uint32_t at = first; at < end;) {
         Element element = element_at(phrase, at);
-        if (element.kind == ELEMENT_OTHER && phrase_is_any(phrase, at, "= : , ; { ["))
+        if (element.kind == ELEMENT_END)
             break;
-        if (phrase_is(phrase, at, "(") && phrase_holds_declarator(phrase, at))
-            return name_within(phrase, at);
-        if (names_function(phrase, element, end))
-            return element.name;
-        pass_element(phrase, &search, element);
-        at = element.end;
+        is_nested |= element.kind == ELEMENT_DECLARATOR;
+        at = element.kind == ELEMENT_DECLARATOR ? at + 1 : element.end;
+        if (names_function(phrase, element, end)) {
+            if (search.has_type)
+                return element.name;
+            untyped_call = MIN(untyped_call, element.name);
+            search = before_type;
+        } else if (phrase_is_any(phrase, element.first, is_nested ? "( * &" : "using concept namespace")) {
+            search = after_type;
+        } else {
+            pass_element(phrase, &search, element);
+        }
     }
-    return search.name;
+    return untyped_call != NO_TOKEN ? untyped_call : search.name;
 }
 
 /* `struct API Grid PACKED : Base` -> `Grid`, and `struct grid *make()` -> none. */
