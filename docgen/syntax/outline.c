@@ -29,9 +29,10 @@ static uint32_t find_place_for_name(const Phrase *phrase, uint32_t at, uint32_t 
         element = element_at(phrase, at);
         if (element.kind == ELEMENT_DECLARATOR)
             return MIN(element.end - 1, end);
-        bool ends_type = element.end >= end || phrase_is_word(phrase, element.end) ||
-                         phrase_is_any(phrase, element.end, "& && -> =");
-        if (element.kind == ELEMENT_END || (phrase_is(phrase, at, "(") && ends_type))
+        bool ends_type =
+            element.end >= end || phrase_is_word(phrase, element.end) || phrase_is_any(phrase, element.end, "& && ->");
+        bool is_bound = element.kind == ELEMENT_END && phrase_is(phrase, at, "[");
+        if (is_bound || (phrase_is(phrase, at, "(") && ends_type))
             return at;
     }
     return end;

@@ -53,6 +53,9 @@ static void c_types_are_as_doxygens_users_ask_for_them(void) {
     sandbox_shell(box, "echo TYPEDEF_HIDES_STRUCT = YES >> Doxyfile && gantrydoc-doxygen");
     assert_has(xml_of(box, "structgrid"), "<compoundname>grid</compoundname>");
     assert_lacks(xml_of(box, "a_8hpp"), "kind=\"typedef\"");
+
+    g_autoptr(Sandbox) unnamed = xml_for("/** A. */ using bits = union { int n; };", "");
+    assert_has(xml_of(unnamed, "a_8hpp"), "<type>union{int ");
 }
 
 static void unnamed_structs_keep_their_members_apart(void) {
