@@ -115,7 +115,7 @@ char *arena_concat(Arena *arena, const char *first, ...) {
 
 void *arena_grow(Arena *arena, const void *items, unsigned *capacity, size_t item_size) {
     unsigned old = *capacity;
-    *capacity = old ? 2 * old : 2;
+    *capacity = old ? 2 * old : 1;
     void *grown = arena_alloc(arena, *capacity * item_size);
     return old ? memcpy(grown, items, old * item_size) : grown;
 }

@@ -27,27 +27,39 @@ static const char *find_sentence_end(const char *text, int *depth) {
     return NULL;
 }
 
-/* Moves the first sentence of `paragraph` to a new one. */
-static DocNode *cut_sentence(Arena *arena, DocNode *paragraph) {
-    DocNode *sentence = doc_node_new(arena, DOC_PARAGRAPH, paragraph->location);
+/* Cuts a text node at `end`. Any text after the spaces there goes to a new node, which follows it. */
+static void split_text(Arena *arena, DocNode *node, const char *end) {
+    const char *rest = end + strspn(end, " \t\n");
+    if (*rest) {
+        DocNode *tail = doc_node_new(arena, DOC_TEXT, node->location);
+        tail->text = rest;
+        tail->next = node->next;
+        node->next = tail;
+    }
+    node->text = arena_strndup(arena, node->text, (size_t)(end - node->text));
+}
+
+/* Ends `paragraph` after its first sentence. Returns a new one with what followed, or NULL if nothing did. */
+static DocNode *cut_after_sentence(Arena *arena, DocNode *paragraph) {
     int depth = 0;
-    for (DocNode *node; (node = paragraph->first);) {
+    DocNode *rest = NULL;
+    for (DocNode *node = paragraph->first; node; node = node->next) {
         const char *end = node->kind == DOC_TEXT ? find_sentence_end(node->text, &depth) : NULL;
         if (end) {
-            DocNode *head = doc_append(sentence, doc_node_new(arena, DOC_TEXT, node->location));
-            head->text = arena_strndup(arena, node->text, (size_t)(end - node->text));
-            node->text = end + strspn(end, " \t\n");
-            paragraph->first = *node->text ? node : node->next;
-            break;
+            split_text(arena, node, end);
+            paragraph->last = node;
+            rest = g_steal_pointer(&node->next);
         }
-        paragraph->first = node->next;
-        doc_append(sentence, node);
     }
-    while (paragraph->first && paragraph->first->kind == DOC_BREAK)
-        paragraph->first = paragraph->first->next;
-    if (!paragraph->first)
-        paragraph->last = NULL;
-    return sentence;
+    while (rest && rest->kind == DOC_BREAK)
+        rest = rest->next;
+    if (!rest)
+        return NULL;
+    DocNode *second = doc_node_new(arena, DOC_PARAGRAPH, paragraph->location);
+    second->first = second->last = rest;
+    while (second->last->next)
+        second->last = second->last->next;
+    return second;
 }
 
 /* Whether it has nothing but anchors, pictures and gaps. */
@@ -75,28 +87,31 @@ static DocNode *opening_paragraph(const DocNode *blocks) {
 }
 
 DocNode *comment_first_sentence(Arena *arena, const DocNode *blocks) {
-    DocNode *paragraph = opening_paragraph(blocks);
-    return paragraph ? cut_sentence(arena, comment_clone(arena, paragraph, DOC_MAX_DEPTH)) : NULL;
+    DocNode *paragraph = comment_clone(arena, opening_paragraph(blocks), DOC_MAX_DEPTH);
+    if (paragraph)
+        cut_after_sentence(arena, paragraph);
+    return paragraph;
 }
 
-static void remove_block(DocNode *blocks, const DocNode *unwanted) {
+/* With no `replacement`, the block is only removed. */
+static void replace_block(DocNode *blocks, DocNode *unwanted, DocNode *replacement) {
     DocNode *block = blocks->first;
     blocks->first = blocks->last = NULL;
     for (DocNode *next; block; block = next) {
         next = block->next;
         if (block != unwanted)
             doc_append(blocks, block);
+        else if (replacement)
+            doc_append(blocks, replacement);
     }
+    unwanted->next = NULL;
 }
 
 static DocNode *take_first_sentence(Arena *arena, DocNode *blocks) {
     DocNode *paragraph = opening_paragraph(blocks);
-    if (!paragraph)
-        return NULL;
-    DocNode *sentence = cut_sentence(arena, paragraph);
-    if (!paragraph->first)
-        remove_block(blocks, paragraph);
-    return sentence;
+    if (paragraph)
+        replace_block(blocks, paragraph, cut_after_sentence(arena, paragraph));
+    return paragraph;
 }
 
 /* Some libraries describe a function by its result alone. */
@@ -122,10 +137,8 @@ static DocNode *find_brief(Arena *arena, Doc *doc) {
 /* While it is read, the brief is blocks like any other part. Those after its first paragraph open the body. */
 static DocNode *split_brief(Doc *doc) {
     DocNode *blocks = doc->brief, *brief = opening_paragraph(blocks);
-    if (brief) {
-        remove_block(blocks, brief);
-        brief->next = NULL;
-    }
+    if (brief)
+        replace_block(blocks, brief, NULL);
     doc_move_children(blocks, doc->body);
     doc->body = blocks;
     return brief;
@@ -159,7 +172,7 @@ static void find_reason(DocNode *deprecated, DocNode *blocks) {
         next = next->next;
     if (deprecated->first || !next || next->kind != DOC_PARAGRAPH || !speaks_of_deprecation(next))
         return;
-    remove_block(blocks, next);
+    replace_block(blocks, next, NULL);
     doc_append(deprecated, next);
 }
 

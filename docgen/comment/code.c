@@ -129,7 +129,7 @@ void read_code(Reader *reader, const Command *command) {
     if (within_sentence)
         node->text = g_strstrip(arena_strdup(reader->arena, reader_take(reader, end)));
     reader_pass_end(reader, command);
-    if (node && node->code)
+    if (node && node->kind == DOC_CODE_BLOCK)
         node->code->is_verbatim = !command->value;
     if (node)
         reader_add(reader, node);

@@ -21,7 +21,6 @@ static const char *language_of(const char *name) {
 
 static void make_diagram(Arena *arena, DocNode *node, DocDiagram diagram) {
     node->kind = DOC_DIAGRAM;
-    node->code = NULL;
     node->diagram = ARENA_NEW(arena, DocDiagram);
     *node->diagram = diagram;
 }

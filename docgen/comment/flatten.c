@@ -9,7 +9,7 @@ static DocNode *append_new(Arena *arena, DocNode *parent, DocKind kind) {
 static DocNode *append_titled(Arena *arena, DocNode *body, const char *title) {
     DocNode *aside = append_new(arena, body, DOC_ASIDE);
     aside->text = title;
-    aside->aside.key = "par";
+    doc_set_origin(arena, aside, (DocAsideOrigin){.key = "par"});
     return aside;
 }
 

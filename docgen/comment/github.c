@@ -19,7 +19,7 @@ void read_alert(Reader *reader) {
             continue;
         DocNode *aside = reader_node(reader, DOC_ASIDE, alerts[i].title);
         aside->number = (int)alerts[i].style;
-        aside->aside.key = alerts[i].key;
+        doc_set_origin(reader->arena, aside, (DocAsideOrigin){.key = alerts[i].key});
         reader_step(reader, STEP_MAKE_ALERT, aside, NULL);
         reader->at += strlen(alerts[i].marker);
         return;

@@ -111,7 +111,7 @@ static void open_container(Reader *reader, const Tag *tag) {
     } else if (node->kind == DOC_HEADING) {
         node->target = attribute(reader, tag, "id");
     } else if (node->kind == DOC_ASIDE) {
-        node->aside.key = node->number == ASIDE_NOTE ? "note" : "warning";
+        doc_set_origin(reader->arena, node, (DocAsideOrigin){.key = node->number == ASIDE_NOTE ? "note" : "warning"});
         node->text = arena_printf(reader->arena, "%c%s", g_ascii_toupper(*tag->rule->name), tag->rule->name + 1);
     }
     reader_step(reader, STEP_OPEN, node, tag->rule);

@@ -8,7 +8,7 @@ DocNode *comment_clone(Arena *arena, const DocNode *node, int depth) {
     DocNode *copy = ARENA_NEW(arena, DocNode);
     *copy = *node;
     copy->first = copy->last = copy->next = NULL;
-    if (node->code) {
+    if (node->kind == DOC_CODE_BLOCK) {
         copy->code = ARENA_NEW(arena, DocCode);
         *copy->code = *node->code;
         copy->code->original = node->code->original ? node->code->original : node->code;

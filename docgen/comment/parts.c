@@ -16,7 +16,12 @@ static DocNode *blocks_in(Reader *reader, DocNode **slot) {
 
 void begin_description(Reader *reader) {
     Doc *doc = reader->topic->doc;
-    tree_start(&reader->description, blocks_in(reader, reader->past_parameters ? &doc->closing : &doc->body));
+    DocNode **part = reader->past_parameters ? &doc->closing : &doc->body;
+    if (!*part) {
+        *part = reader->past_parameters ? &reader->closing : &reader->body;
+        **part = (DocNode){DOC_BLOCKS, .location = reader->command};
+    }
+    tree_start(&reader->description, *part);
 }
 
 void end_part(Reader *reader) {
@@ -67,7 +72,7 @@ static void begin_aside(Reader *reader, DocAside style, const char *title, DocAs
     DocNode *aside = doc_node_new(reader->arena, DOC_ASIDE, reader->command);
     aside->number = (int)style;
     aside->text = title;
-    aside->aside = origin;
+    doc_set_origin(reader->arena, aside, origin);
     tree_open(&reader->description, aside, &aside_opener);
     begin_part(reader, PART_ASIDE);
 }

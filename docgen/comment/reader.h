@@ -52,6 +52,7 @@ typedef struct {
     bool past_parameters;             /* So that the description now goes to the Doc's closing. */
     Part part;
     Tree description, other_part;
+    DocNode body, closing; /* The roots of those parts of the topic, until it ends. Many are empty then, and dropped. */
     Markdown markdown;
 
     int indent;      /* Of this line. */

@@ -14,6 +14,15 @@ bool has_said_anything(const Reader *reader) {
     return doc->body->first || doc->brief || doc->returns || doc->params.count;
 }
 
+/* Moves a part's root from the reader to the arena. */
+static void keep_root(Reader *reader, DocNode **part) {
+    if (*part != &reader->body && *part != &reader->closing)
+        return;
+    DocNode *kept = doc_node_new(reader->arena, DOC_BLOCKS, (*part)->location);
+    doc_move_children(kept, *part);
+    *part = kept;
+}
+
 void end_topic(Reader *reader) {
     end_parts(reader);
     if (reader->annotations)
@@ -26,6 +35,8 @@ void end_topic(Reader *reader) {
     bool is_group = kind == TOPIC_GROUP || kind == TOPIC_GROUP_ADDITION;
     bool adds_to_another = reader->is_supplement || (reader->raw->in_body && kind == TOPIC_ATTACHED);
     settle_doc(reader->arena, reader->topic->doc, is_group || !(is_in_page(reader) || adds_to_another));
+    keep_root(reader, &reader->topic->doc->body);
+    keep_root(reader, &reader->topic->doc->closing);
 }
 
 Topic *add_topic(Reader *reader, TopicKind kind) {

@@ -12,6 +12,12 @@ DocNode *doc_node_new(Arena *arena, DocKind kind, Location location) {
     return node;
 }
 
+void doc_set_origin(Arena *arena, DocNode *aside, DocAsideOrigin origin) {
+    DocAsideOrigin *kept = ARENA_NEW(arena, DocAsideOrigin);
+    *kept = origin;
+    aside->aside = kept;
+}
+
 DocNode *doc_append(DocNode *parent, DocNode *child) {
     if (parent->last)
         parent->last->next = child;

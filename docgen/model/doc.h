@@ -124,10 +124,12 @@ typedef struct DocNode {
     const char *target;
     const char *url;
     struct Symbol *symbol;
-    DocCode *code;
-    DocDiagram *diagram;
-    DocAsideOrigin aside;
-    DocSpan span;
+    union { /* Only the one that goes with `kind` may be read. */
+        DocCode *code;
+        DocDiagram *diagram;
+        const DocAsideOrigin *aside;
+        DocSpan span;
+    };
     Location location; /* Where the user wrote it. */
     struct DocNode *first, *last, *next;
 } DocNode;
@@ -160,6 +162,9 @@ typedef struct Doc {
 } Doc;
 
 DocNode *doc_node_new(Arena *arena, DocKind kind, Location location);
+
+/* Notes on a DOC_ASIDE which command made it. */
+void doc_set_origin(Arena *arena, DocNode *aside, DocAsideOrigin origin);
 
 /* Makes `child` the last child of `parent`, and returns it. */
 DocNode *doc_append(DocNode *parent, DocNode *child);

@@ -26,14 +26,15 @@ static void show(GString *out, const DocNode *node) {
         g_string_append_printf(out, "{%s", kind_names[node->kind]);
         if (node->target || node->url)
             g_string_append_printf(out, "=%s", node->url ? node->url : node->target);
-        if (node->code)
+        if (node->kind == DOC_CODE_BLOCK)
             g_string_append_printf(out, "=%s|%s", node->code->language, node->code->marks);
-        if (node->diagram)
+        if (node->kind == DOC_DIAGRAM)
             g_string_append_printf(out, "=%s|%s|%s", node->diagram->language,
                                    node->diagram->path ? node->diagram->path : "", node->diagram->caption);
-        if (node->aside.list_title)
-            g_string_append_printf(out, "=%s|%s", node->aside.key, node->aside.list_title);
-        if (node->span.extra_rows || node->span.extra_columns)
+        if (node->kind == DOC_ASIDE && node->aside->list_title)
+            g_string_append_printf(out, "=%s|%s", node->aside->key, node->aside->list_title);
+        bool is_cell = node->kind == DOC_CELL || node->kind == DOC_HEADER_CELL;
+        if (is_cell && (node->span.extra_rows || node->span.extra_columns))
             g_string_append_printf(out, "=%dx%d", node->span.extra_rows + 1, node->span.extra_columns + 1);
         g_string_append(out, node->text || node->first ? " " : "");
     }

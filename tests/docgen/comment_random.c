@@ -140,8 +140,9 @@ static void add_text(GString *out, const char *text) {
 static void read_node(DocNode *node, void *out) {
     add_text(out, node->kind == DOC_RAW ? NULL : node->text);
     add_text(out, node->target);
-    add_text(out, node->diagram ? node->diagram->caption : NULL);
-    g_assert_cmpuint(node->span.extra_columns, <=, 100);
+    add_text(out, node->kind == DOC_DIAGRAM ? node->diagram->caption : NULL);
+    if (node->kind == DOC_CELL || node->kind == DOC_HEADER_CELL)
+        g_assert_cmpuint(node->span.extra_columns, <=, 100);
     for (const DocNode *child = node->first; child; child = child->next) {
         g_assert_true(child->next || child == node->last);
         g_assert_true((node->kind == DOC_TABLE) == (child->kind == DOC_ROW));

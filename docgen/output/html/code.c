@@ -176,14 +176,15 @@ static void put_example(Sheet *sheet, const Example *example) {
 void put_code_block(Sheet *sheet, const DocNode *node) {
     static const char *const c_family[] = {"", "c", "h", "cpp", "c++", "cc", "cxx", "hpp", "cuda", "cu", "cuh", NULL};
     Html *out = sheet->out;
-    if (node->code && node->code->example) {
-        put_example(sheet, node->code->example);
+    const DocCode *code = node->kind == DOC_CODE_BLOCK ? node->code : NULL; /* It may be a diagram's source. */
+    if (code && code->example) {
+        put_example(sheet, code->example);
         return;
     }
     html_open(out, TAG_DIV, "block");
     open_scrolling(out, TAG_PRE, NULL);
     html_open(out, TAG_CODE, NULL);
-    if (node->code && g_strv_contains(c_family, node->code->language))
+    if (code && g_strv_contains(c_family, code->language))
         highlight(&(Painter){.out = out}, node->text, strlen(node->text));
     else
         html_text(out, node->text);

@@ -79,7 +79,7 @@ static void put_attributes(GString *out, const DocNode *node) {
         json_put_text(out, "title", node->diagram->caption);
         break;
     case DOC_ASIDE:
-        json_put_text(out, "command", node->aside.key);
+        json_put_text(out, "command", node->aside->key);
         break;
     case DOC_NUMBERED:
         json_put_number(out, "start", node->number);

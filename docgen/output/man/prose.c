@@ -58,7 +58,7 @@ static void put_row(Roff *roff, const DocNode *row) {
 }
 
 static void put_code_block(Roff *roff, const DocNode *node) {
-    const Example *example = node->code ? node->code->example : NULL;
+    const Example *example = node->kind == DOC_CODE_BLOCK ? node->code->example : NULL;
     g_autoptr(GString) text = g_string_new(example ? NULL : node->text);
     for (size_t i = 0; example && i < example->lines.count; i++)
         if (!example->lines.items[i].hidden)

@@ -46,8 +46,8 @@ static void put_aside(XmlFile *file, const DocNode *aside) {
     static const char *const kinds[] = {"see",       "return",    "author",  "version",   "since",
                                         "date",      "note",      "warning", "pre",       "post",
                                         "copyright", "invariant", "remark",  "attention", NULL};
-    const char *key = aside->aside.key ? aside->aside.key : "par";
-    if (aside->aside.list_title)
+    const char *key = aside->aside->key;
+    if (aside->aside->list_title)
         xml_put_list_item(file, aside, strcmp(key, "todo") == 0 ? "Todo" : aside->text);
     else if (strcmp(key, "important") == 0)
         xml_put_simple_section(file, "attention", NULL, aside);

@@ -32,8 +32,8 @@ static void add_item(Collector *collector, const DocNode *blocks, const char *ke
 }
 
 static void collect(DocNode *node, void *context) {
-    if (node->kind == DOC_ASIDE && node->aside.list_title)
-        add_item(context, node, node->aside.key, node->aside.list_title);
+    if (node->kind == DOC_ASIDE && node->aside->list_title)
+        add_item(context, node, node->aside->key, node->aside->list_title);
 }
 
 void plan_lists(XmlPlan *plan) {

@@ -19,21 +19,21 @@ static const char *page_of_list(Arena *arena, const char *key) {
 
 static void add_item(ListMaker *maker, Symbol *owner, const DocNode *aside) {
     Arena *arena = maker->model->arena;
-    const char *page = page_of_list(arena, aside->aside.key);
+    const char *page = page_of_list(arena, aside->aside->key);
     ItemList *list = g_hash_table_lookup(maker->by_page, page);
     if (!list) {
         list = ARENA_NEW(arena, ItemList);
-        *list = (ItemList){aside->aside.key, aside->aside.list_title, .page = page};
+        *list = (ItemList){aside->aside->key, aside->aside->list_title, .page = page};
         LIST_PUSH(arena, maker->model->appendix.lists, list);
         g_hash_table_insert(maker->by_page, (char *)page, list);
     }
-    g_hash_table_insert(maker->urls, (char *)aside->aside.key, arena_printf(arena, "%s.html", page));
+    g_hash_table_insert(maker->urls, (char *)aside->aside->key, arena_printf(arena, "%s.html", page));
     LIST_PUSH(arena, list->items, (ListedItem){owner, aside});
 }
 
 static void note_node(Symbol *owner, DocNode *node, void *context) {
     ListMaker *maker = context;
-    if (node->kind == DOC_ASIDE && node->aside.list_title)
+    if (node->kind == DOC_ASIDE && node->aside->list_title)
         add_item(maker, owner, node);
     else if (node->kind == DOC_CITE)
         g_hash_table_insert(maker->urls, "citelist", BIBLIOGRAPHY_PAGE ".html");

@@ -110,8 +110,9 @@ bool pass_declarations(Model *model, const Settings *settings, GError **error) {
     const Parsed *parsed = &model->parsed;
     g_autoptr(GHashTable) by_identity = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) macros = g_hash_table_new(g_str_hash, g_str_equal);
-    Declarer declarer = {model, settings, parsed, parsed->arena, .by_identity = by_identity, .macros = macros};
-    declarer.placements = arena_alloc(parsed->arena, parsed->headers.count * sizeof(PlacementList));
+    g_autoptr(Arena) scratch = arena_new();
+    Declarer declarer = {model, settings, parsed, scratch, .by_identity = by_identity, .macros = macros};
+    declarer.placements = arena_alloc(scratch, parsed->headers.count * sizeof(PlacementList));
     declare_macros(&declarer);
     declare_records(&declarer);
     place_module_declarations(&declarer);

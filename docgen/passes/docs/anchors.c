@@ -119,8 +119,8 @@ static void name_lesser_place(Symbol *owner, DocNode *node, void *context) {
     naming->symbol = owner;
     if (node->kind == DOC_HEADING)
         add_ascii_anchor(naming, node);
-    else if (node->kind == DOC_ASIDE && node->aside.list_title)
-        node->target = claim(naming, url_for(naming, naming->symbol->anchor, label_slug, node->aside.key),
+    else if (node->kind == DOC_ASIDE && node->aside->list_title)
+        node->target = claim(naming, url_for(naming, naming->symbol->anchor, label_slug, node->aside->key),
                              new_place(naming, node));
 }
 

@@ -49,7 +49,7 @@ static void describe_header(Reading *reading, Symbol *file, const Topic *topic) 
     if (doc->brief_is_implied && is_licence(doc)) {
         DocNode *aside = doc_node_new(arena, DOC_ASIDE, doc->location), *rest = doc->closing;
         aside->text = "Notice";
-        aside->aside.key = "copyright";
+        doc_set_origin(arena, aside, (DocAsideOrigin){.key = "copyright"});
         doc_move_children(aside, comment_as_blocks(arena, doc));
         doc->closing = doc_node_new(arena, DOC_BLOCKS, doc->location);
         doc_append(doc->closing, aside);

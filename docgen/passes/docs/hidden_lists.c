@@ -3,7 +3,7 @@
 #include "passes/passes.h"
 
 static bool is_hidden_item(const DocNode *node, const StringList *keys) {
-    return node->kind == DOC_ASIDE && node->aside.list_title && string_list_contains(keys, node->aside.key);
+    return node->kind == DOC_ASIDE && node->aside->list_title && string_list_contains(keys, node->aside->key);
 }
 
 static void drop_items(DocNode *parent, void *keys) {

@@ -11,7 +11,6 @@ static void show_name(Arena *arena, const Inclusion *inclusion) {
     if (block->kind == DOC_DIAGRAM && *block->diagram->caption)
         return;
     block->kind = DOC_PARAGRAPH;
-    block->code = NULL;
     DocNode *name = doc_append(block, doc_node_new(arena, DOC_CODE, block->location));
     name->text = arena_take(arena, g_path_get_basename(inclusion->path));
     doc_append(block, doc_node_new(arena, DOC_TEXT, block->location))->text = " (not available)";
@@ -91,7 +90,7 @@ static void fill(Reading *reading, const Inclusion *inclusion) {
         return;
     }
     inclusion->block->text = text;
-    if (inclusion->block->code)
+    if (inclusion->block->kind == DOC_CODE_BLOCK)
         inclusion->block->code->location = start;
 }
 
