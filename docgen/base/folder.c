@@ -104,15 +104,15 @@ void folder_adopt(Folder *folder, const char *path) {
 
 /* ---- Making files ---- */
 
-/* Whether the file starts with these bytes. */
-static bool holds(const Folder *folder, const char *path, const char *bytes, size_t size) {
-    int file = openat(folder->root, path, O_RDONLY | O_CLOEXEC);
+/* Whether the file has these bytes at the offset. */
+static bool holds(const Folder *folder, const char *path, size_t offset, const char *bytes, size_t size) {
+    int file = openat(folder->root, path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0)
         return false;
     char present[1 << 16];
     size_t same = 0;
     while (same < size) {
-        ssize_t count = read(file, present, MIN(sizeof present, size - same));
+        ssize_t count = pread(file, present, MIN(sizeof present, size - same), (off_t)(offset + same));
         if (count <= 0 || memcmp(present, bytes + same, count) != 0)
             break;
         same += count;
@@ -121,8 +121,9 @@ static bool holds(const Folder *folder, const char *path, const char *bytes, siz
     return same == size;
 }
 
-static bool write_all(int folder, const char *name, const char *bytes, size_t size) {
-    int file = openat(folder, name, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+/* `mode` is O_TRUNC or O_APPEND. */
+static bool write_all(int folder, const char *name, int mode, const char *bytes, size_t size) {
+    int file = openat(folder, name, O_WRONLY | O_CREAT | O_CLOEXEC | mode, 0666);
     if (file < 0)
         return false;
     ssize_t count = 0;
@@ -135,47 +136,94 @@ static bool write_all(int folder, const char *name, const char *bytes, size_t si
     return count >= 0 && closed;
 }
 
-static bool stage(Folder *folder, const char *path, const char *bytes, size_t size, GError **error) {
-    g_mutex_lock(&folder->lock);
-    LIST_PUSH(folder->arena, folder->changes, path);
-    g_mutex_unlock(&folder->lock);
+/* Adds the bytes to the path's file among the staged ones. */
+static bool stage(const Folder *folder, const char *path, const char *bytes, size_t size, GError **error) {
     g_autofree char *name = g_build_filename(STAGING, path, NULL);
-    if (write_all(folder->state, name, bytes, size))
+    if (write_all(folder->state, name, O_APPEND, bytes, size))
         return true;
     g_autofree char *full = g_build_filename(folder->directory, STATE, name, NULL);
     g_autofree char *parent = g_path_get_dirname(full);
-    return (g_mkdir_with_parents(parent, 0777) == 0 && write_all(folder->state, name, bytes, size)) ||
+    return (g_mkdir_with_parents(parent, 0777) == 0 && write_all(folder->state, name, O_APPEND, bytes, size)) ||
            fail_on(folder, "write", path, error);
 }
 
-static bool make_file(Folder *folder, const char *path, const char *bytes, size_t size, GError **error) {
-    if (!stays_inside(path))
-        return fail(error, "'%s' is not a path inside the site", path);
+/* Ends the file with these bytes, and lists it among the changes unless the site has the same already. */
+static bool end_file(const LargeFile *file, const char *bytes, size_t size, GError **error) {
+    Folder *folder = file->folder;
+    const char *path = file->path;
     struct stat status;
-    if (fstatat(folder->root, path, &status, AT_SYMLINK_NOFOLLOW) != 0)
-        return errno == ENOENT ? stage(folder, path, bytes, size, error) : fail_on(folder, "write", path, error);
-    if (S_ISREG(status.st_mode) && (size_t)status.st_size == size && holds(folder, path, bytes, size))
+    bool is_present = fstatat(folder->root, path, &status, AT_SYMLINK_NOFOLLOW) == 0;
+    if (!is_present && errno != ENOENT)
+        return fail_on(folder, "write", path, error);
+    bool has_size = is_present && S_ISREG(status.st_mode) && (size_t)status.st_size == file->flushed + size;
+    if (has_size && !file->differs && holds(folder, path, file->flushed, bytes, size))
         return true;
-    if (!g_hash_table_contains(folder->old, path))
+    if (is_present && !g_hash_table_contains(folder->old, path))
         return fail(error,
                     "%s/%s wasn't written by gantrydoc, so it won't be replaced; move it away, or choose another "
                     "folder with -o",
                     folder->directory, path);
+    g_mutex_lock(&folder->lock);
+    LIST_PUSH(folder->arena, folder->changes, path);
+    g_mutex_unlock(&folder->lock);
     return stage(folder, path, bytes, size, error);
 }
 
-void folder_write(Folder *folder, const char *path, const char *bytes, size_t size) {
-    g_mutex_lock(&folder->lock);
-    char *kept = arena_strdup(folder->arena, path);
-    bool wanted = g_hash_table_add(folder->written, kept) && !folder->error;
-    g_mutex_unlock(&folder->lock);
-
-    g_autoptr(GError) error = NULL;
-    if (!wanted || make_file(folder, kept, bytes, size, &error))
-        return;
+/* Takes the error, and keeps it if it is the first. */
+static void note_failure(Folder *folder, GError *error) {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&folder->lock);
-    if (!folder->error)
-        folder->error = g_steal_pointer(&error);
+    if (folder->error)
+        g_error_free(error);
+    else
+        folder->error = error;
+}
+
+static LargeFile claim(Folder *folder, const char *path) {
+    if (!stays_inside(path)) {
+        GError *error = NULL;
+        fail(&error, "'%s' is not a path inside the site", path);
+        note_failure(folder, error);
+    }
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&folder->lock);
+    char *kept = arena_strdup(folder->arena, path);
+    bool is_wanted = g_hash_table_add(folder->written, kept) && !folder->error;
+    return (LargeFile){.folder = folder, .path = kept, .is_wanted = is_wanted};
+}
+
+void folder_write(Folder *folder, const char *path, const char *bytes, size_t size) {
+    LargeFile file = claim(folder, path);
+    GError *error = NULL;
+    if (file.is_wanted && !end_file(&file, bytes, size, &error))
+        note_failure(folder, error);
+}
+
+LargeFile large_file_begin(Folder *folder, const char *path) {
+    LargeFile file = claim(folder, path);
+    file.text = g_string_new(NULL);
+    return file;
+}
+
+void large_file_flush(LargeFile *file) {
+    enum { PIECE_SIZE = 1 << 20 };
+    GString *text = file->text;
+    if (text->len < PIECE_SIZE)
+        return;
+    GError *error = NULL;
+    if (file->is_wanted && !stage(file->folder, file->path, text->str, text->len, &error)) {
+        note_failure(file->folder, error);
+        file->is_wanted = false;
+    }
+    if (file->is_wanted && !file->differs)
+        file->differs = !holds(file->folder, file->path, file->flushed, text->str, text->len);
+    file->flushed += text->len;
+    g_string_truncate(text, 0);
+}
+
+void large_file_end(LargeFile *file) {
+    g_autoptr(GString) text = g_steal_pointer(&file->text);
+    GError *error = NULL;
+    if (file->is_wanted && !end_file(file, text->str, text->len, &error))
+        note_failure(file->folder, error);
 }
 
 /* ---- Putting them in place ---- */
@@ -189,7 +237,7 @@ static bool write_list(const Folder *folder, bool with_old, GError **error) {
     for (GList *path = sorted; path; path = path->next)
         if (!path->prev || strcmp(path->data, path->prev->data) != 0)
             g_string_append_c(g_string_append(text, path->data), '\n');
-    return (write_all(folder->state, "files.new", text->str, text->len) &&
+    return (write_all(folder->state, "files.new", O_TRUNC, text->str, text->len) &&
             renameat(folder->state, "files.new", folder->root, LIST_FILE) == 0) ||
            fail_on(folder, "write", LIST_FILE, error);
 }

@@ -20,6 +20,24 @@ void folder_write(Folder *folder, const char *path, const char *bytes, size_t si
 /* The same for the bytes of the file `from`. Fails if that can't be read. */
 bool folder_copy(Folder *folder, const char *path, const char *from, GError **error);
 
+/* A file that may be too large to hold whole. Its writer appends to `text`, and flushes that from time to time. */
+typedef struct {
+    GString *text;
+    Folder *folder;
+    const char *path;
+    size_t flushed; /* how many bytes have left `text` */
+    bool differs;   /* whether those are other than the present file starts with */
+    bool is_wanted; /* false after a failure, or if the path had been written already */
+} LargeFile;
+
+LargeFile large_file_begin(Folder *folder, const char *path);
+
+/* Empties `text`, if there is much in it. */
+void large_file_flush(LargeFile *file);
+
+/* Has the effect of folder_write() on all that was appended, and frees `text`. */
+void large_file_end(LargeFile *file);
+
 /* Takes a file that is there for one of the last build's, which is then replaced or removed. Call it before writing. */
 void folder_adopt(Folder *folder, const char *path);
 
