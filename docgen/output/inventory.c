@@ -68,21 +68,39 @@ static bool is_first_of_name(const Model *model, const Symbol *symbol) {
     return true;
 }
 
-bool write_inventory(const Model *model, const Settings *settings, Folder *folder, GError **error) {
-    g_autoptr(GString) entries = g_string_new(NULL);
-    for (size_t i = 0; i < model->symbols.count; i++)
-        if (*model->symbols.items[i]->qualified_name && is_first_of_name(model, model->symbols.items[i]))
-            append_symbol(entries, model->symbols.items[i]);
+/* Moves the text through the compressor to the end of `out`. `flush` is Z_FINISH for the last of it. */
+static void compress_text(z_stream *zlib, GString *text, int flush, GString *out) {
+    zlib->next_in = (Bytef *)text->str;
+    zlib->avail_in = (uInt)text->len;
+    do {
+        char buffer[1 << 14];
+        zlib->next_out = (Bytef *)buffer;
+        zlib->avail_out = sizeof buffer;
+        deflate(zlib, flush);
+        g_string_append_len(out, buffer, (gssize)(sizeof buffer - zlib->avail_out));
+    } while (zlib->avail_out == 0);
+    g_string_truncate(text, 0);
+}
 
+bool write_inventory(const Model *model, const Settings *settings, Folder *folder, GError **error) {
+    enum { PIECE_SIZE = 256 << 10 };
     g_autoptr(GString) out = g_string_new("# Sphinx inventory version 2\n");
     append_line(out, g_strconcat("# Project: ", settings->project.name, NULL));
     append_line(out, g_strconcat("# Version: ", settings->project.version, NULL));
     g_string_append(out, "# The remainder of this file is compressed using zlib.\n");
-    size_t header = out->len;
-    uLongf size = compressBound(entries->len);
-    g_string_set_size(out, header + size);
-    if (compress2((Bytef *)out->str + header, &size, (const Bytef *)entries->str, entries->len, Z_BEST_SPEED) != Z_OK)
+
+    z_stream zlib = {0};
+    if (deflateInit(&zlib, Z_BEST_SPEED) != Z_OK)
         return fail(error, "there is no memory left to compress objects.inv");
-    folder_write(folder, "objects.inv", out->str, header + size);
+    g_autoptr(GString) entries = g_string_new(NULL);
+    for (size_t i = 0; i < model->symbols.count; i++) {
+        if (*model->symbols.items[i]->qualified_name && is_first_of_name(model, model->symbols.items[i]))
+            append_symbol(entries, model->symbols.items[i]);
+        if (entries->len >= PIECE_SIZE)
+            compress_text(&zlib, entries, Z_NO_FLUSH, out);
+    }
+    compress_text(&zlib, entries, Z_FINISH, out);
+    deflateEnd(&zlib);
+    folder_write(folder, "objects.inv", out->str, out->len);
     return true;
 }

@@ -118,11 +118,18 @@ bool tagfile_write_copy(const char *path, const GString *text, GError **error) {
 
 bool write_tagfile(const Model *model, const Settings *settings, Folder *folder, GError **error) {
     g_autoptr(GHashTable) members = sort_members(model);
-    g_autoptr(GString) out = g_string_new("<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>\n<tagfile>\n");
-    for (size_t i = 0; i < model->symbols.count; i++)
-        if (!model->symbols.items[i]->anchor)
-            append_compound(out, model->symbols.items[i], g_hash_table_lookup(members, model->symbols.items[i]));
-    g_string_append(out, "</tagfile>\n");
-    folder_write(folder, "doxygen.tag", out->str, out->len);
-    return !settings->output.tagfile || tagfile_write_copy(settings->output.tagfile, out, error);
+    const char *copy = settings->output.tagfile;
+    LargeFile file = large_file_begin(folder, "doxygen.tag");
+    g_string_append(file.text, "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>\n<tagfile>\n");
+    for (size_t i = 0; i < model->symbols.count; i++) {
+        const Symbol *symbol = model->symbols.items[i];
+        if (!symbol->anchor)
+            append_compound(file.text, symbol, g_hash_table_lookup(members, symbol));
+        if (!copy) /* A copy needs the whole text. */
+            large_file_flush(&file);
+    }
+    g_string_append(file.text, "</tagfile>\n");
+    bool is_written = !copy || tagfile_write_copy(copy, file.text, error);
+    large_file_end(&file);
+    return is_written;
 }

@@ -155,6 +155,33 @@ static void after_random_edits_it_equals_a_clean_build(void) {
     }
 }
 
+/* Its api.json is written in several pieces. */
+static char *header_of_many_functions(int changed) {
+    GString *header = g_string_new(NULL);
+    for (int i = 0; i < 3000; i++)
+        g_string_append_printf(header, "/** Feeds pet %s. %0600d */\nvoid feed%d(void);\n", i == changed ? "B" : "A", 0,
+                               i);
+    return g_string_free(header, FALSE);
+}
+
+static void a_large_file_is_replaced_when_any_piece_changes(void) {
+    g_autofree char *plain = header_of_many_functions(-1);
+    g_autoptr(Sandbox) sandbox = built(plain);
+    g_assert_cmpuint(strlen(sandbox_read(sandbox, "site/api.json")), >, 2 << 20);
+    ino_t before = inode_of(sandbox, "site/api.json");
+    sandbox_run(sandbox, "build pets.h -o site -j1");
+    assert_status(sandbox, 0);
+    g_assert_cmpuint(inode_of(sandbox, "site/api.json"), ==, before);
+
+    const int changes[] = {0, -1, 2999};
+    for (size_t i = 0; i < G_N_ELEMENTS(changes); i++) {
+        g_autofree char *header = header_of_many_functions(changes[i]);
+        sandbox_write(sandbox, "pets.h", header);
+        sandbox_run(sandbox, "build pets.h -o site");
+        assert_equals_a_clean_build(sandbox);
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/folder/a_removed_symbol_loses_its_page_and_other_files_stay",
@@ -164,6 +191,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/folder/an_unchanged_page_is_left_untouched", an_unchanged_page_is_left_untouched);
     g_test_add_func("/folder/a_skipped_build_still_warns_and_notices_every_change",
                     a_skipped_build_still_warns_and_notices_every_change);
+    g_test_add_func("/folder/a_large_file_is_replaced_when_any_piece_changes",
+                    a_large_file_is_replaced_when_any_piece_changes);
     g_test_add_func("/folder/a_full_disk_leaves_the_old_site", a_full_disk_leaves_the_old_site);
     g_test_add_func("/folder/the_next_build_puts_a_killed_one_right", the_next_build_puts_a_killed_one_right);
     g_test_add_func("/folder/racing_builds_all_succeed", racing_builds_all_succeed);

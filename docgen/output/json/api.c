@@ -269,8 +269,9 @@ static void put_documentation(GString *out, const Symbol *symbol) {
     put_examples(out, &symbol->examples);
 }
 
-GString *api_json_text(const Model *model, const Settings *settings) {
-    GString *out = g_string_new("{");
+/* `file` is the one whose text `out` is, or NULL. */
+static void put_document(GString *out, const Model *model, const Settings *settings, LargeFile *file) {
+    g_string_append_c(out, '{');
     json_put_number(out, "format", API_FORMAT);
     json_put_string(out, "project", settings->project.name);
     if (settings->project.version)
@@ -283,14 +284,23 @@ GString *api_json_text(const Model *model, const Settings *settings) {
         put_relations(out, model->symbols.items[i]);
         put_documentation(out, model->symbols.items[i]);
         json_put_close(out, '}');
+        if (file)
+            large_file_flush(file);
     }
-    return g_string_append(out, "\n]}\n");
+    g_string_append(out, "\n]}\n");
+}
+
+GString *api_json_text(const Model *model, const Settings *settings) {
+    GString *text = g_string_new(NULL);
+    put_document(text, model, settings, NULL);
+    return text;
 }
 
 bool write_json(const Model *model, const Settings *settings, Folder *folder, GError **error) {
     (void)error;
-    g_autoptr(GString) text = api_json_text(model, settings);
-    folder_write(folder, "api.json", text->str, text->len);
+    LargeFile api = large_file_begin(folder, "api.json");
+    put_document(api.text, model, settings, &api);
+    large_file_end(&api);
     for (const struct output_support_file *file = output_support; file->path; file++)
         if (strcmp(file->path, "api.schema.json") == 0)
             folder_write(folder, file->path, file->text, file->size);

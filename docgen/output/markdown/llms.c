@@ -46,7 +46,8 @@ static void append_entry(GString *out, Arena *arena, const Settings *settings, c
 bool write_llms(const Model *model, const Settings *settings, Folder *folder, GError **error) {
     (void)error;
     g_autoptr(Arena) arena = arena_new();
-    g_autoptr(GString) out = g_string_new("# ");
+    LargeFile file = large_file_begin(folder, "llms.txt");
+    GString *out = g_string_append(file.text, "# ");
     append_text(out, settings->project.name);
     append_summary(out, arena, "\n\n> ", model->home);
     g_string_append_c(out, '\n');
@@ -60,11 +61,12 @@ bool write_llms(const Model *model, const Settings *settings, Folder *folder, GE
             if (g_hash_table_size(listed) == 1)
                 g_string_append_printf(out, "\n## %s\n\n", sections[i].title);
             append_entry(out, arena, settings, symbol);
+            large_file_flush(&file);
         }
     }
     if (settings->output.formats & FORMAT_JSON)
         g_string_append(out,
                         "\n## Optional\n\n- [api.json](api.json): Every symbol, with its signature and comment.\n");
-    folder_write(folder, "llms.txt", out->str, out->len);
+    large_file_end(&file);
     return true;
 }
