@@ -6,89 +6,99 @@
 
 typedef enum { INLINE = 0, BLOCK = 1, EMPTY = 2 } TagTraits;
 
+/* A few bytes of markup, padded so that they can be copied at one go. A site is mostly made of these. */
+typedef struct {
+    char text[23];
+    unsigned char length;
+} Markup;
+
+#define MARKUP(text) {text, sizeof(text) - 1}
+#define TAGS(name) MARKUP("<" name), MARKUP("</" name ">")
+#define ATTRIBUTE(name) MARKUP(" " name "=\"")
+
 static const struct {
-    const char *name;
+    Markup start, end;
     int traits;
 } tags[] = {
-    [TAG_A] = {"a", INLINE},
-    [TAG_BLOCKQUOTE] = {"blockquote", BLOCK},
-    [TAG_BODY] = {"body", BLOCK},
-    [TAG_BR] = {"br", EMPTY},
-    [TAG_CODE] = {"code", INLINE},
-    [TAG_DD] = {"dd", BLOCK},
-    [TAG_DEL] = {"del", INLINE},
-    [TAG_DIV] = {"div", BLOCK},
-    [TAG_DL] = {"dl", BLOCK},
-    [TAG_DT] = {"dt", INLINE},
-    [TAG_EM] = {"em", INLINE},
-    [TAG_FIGCAPTION] = {"figcaption", BLOCK},
-    [TAG_FIGURE] = {"figure", BLOCK},
-    [TAG_FOOTER] = {"footer", BLOCK},
-    [TAG_H1] = {"h1", BLOCK},
-    [TAG_H2] = {"h2", BLOCK},
-    [TAG_H3] = {"h3", BLOCK},
-    [TAG_H4] = {"h4", BLOCK},
-    [TAG_H5] = {"h5", BLOCK},
-    [TAG_H6] = {"h6", BLOCK},
-    [TAG_HEAD] = {"head", BLOCK},
-    [TAG_HEADER] = {"header", BLOCK},
-    [TAG_HR] = {"hr", EMPTY},
-    [TAG_HTML] = {"html", BLOCK},
-    [TAG_IMG] = {"img", EMPTY},
-    [TAG_LI] = {"li", BLOCK},
-    [TAG_LINK] = {"link", EMPTY},
-    [TAG_MAIN] = {"main", BLOCK},
-    [TAG_META] = {"meta", EMPTY},
-    [TAG_METER] = {"meter", INLINE},
-    [TAG_NAV] = {"nav", BLOCK},
-    [TAG_OL] = {"ol", BLOCK},
-    [TAG_P] = {"p", BLOCK},
-    [TAG_PRE] = {"pre", INLINE},
-    [TAG_SCRIPT] = {"script", INLINE},
-    [TAG_SECTION] = {"section", BLOCK},
-    [TAG_SPAN] = {"span", INLINE},
-    [TAG_STRONG] = {"strong", INLINE},
-    [TAG_SUB] = {"sub", INLINE},
-    [TAG_SUP] = {"sup", INLINE},
-    [TAG_TABLE] = {"table", BLOCK},
-    [TAG_TBODY] = {"tbody", BLOCK},
-    [TAG_TD] = {"td", INLINE},
-    [TAG_TH] = {"th", INLINE},
-    [TAG_THEAD] = {"thead", BLOCK},
-    [TAG_TITLE] = {"title", BLOCK},
-    [TAG_TR] = {"tr", BLOCK},
-    [TAG_UL] = {"ul", BLOCK},
-    [TAG_WBR] = {"wbr", EMPTY},
-    [TAG_NOSCRIPT] = {"noscript", BLOCK},
-    [TAG_ELLIPSE] = {"ellipse", INLINE},
-    [TAG_G] = {"g", INLINE},
-    [TAG_PATH] = {"path", INLINE},
-    [TAG_POLYGON] = {"polygon", INLINE},
-    [TAG_POLYLINE] = {"polyline", INLINE},
-    [TAG_SVG] = {"svg", INLINE},
-    [TAG_TEXT] = {"text", INLINE},
+    [TAG_A] = {TAGS("a"), INLINE},
+    [TAG_BLOCKQUOTE] = {TAGS("blockquote"), BLOCK},
+    [TAG_BODY] = {TAGS("body"), BLOCK},
+    [TAG_BR] = {TAGS("br"), EMPTY},
+    [TAG_CODE] = {TAGS("code"), INLINE},
+    [TAG_DD] = {TAGS("dd"), BLOCK},
+    [TAG_DEL] = {TAGS("del"), INLINE},
+    [TAG_DIV] = {TAGS("div"), BLOCK},
+    [TAG_DL] = {TAGS("dl"), BLOCK},
+    [TAG_DT] = {TAGS("dt"), INLINE},
+    [TAG_EM] = {TAGS("em"), INLINE},
+    [TAG_FIGCAPTION] = {TAGS("figcaption"), BLOCK},
+    [TAG_FIGURE] = {TAGS("figure"), BLOCK},
+    [TAG_FOOTER] = {TAGS("footer"), BLOCK},
+    [TAG_H1] = {TAGS("h1"), BLOCK},
+    [TAG_H2] = {TAGS("h2"), BLOCK},
+    [TAG_H3] = {TAGS("h3"), BLOCK},
+    [TAG_H4] = {TAGS("h4"), BLOCK},
+    [TAG_H5] = {TAGS("h5"), BLOCK},
+    [TAG_H6] = {TAGS("h6"), BLOCK},
+    [TAG_HEAD] = {TAGS("head"), BLOCK},
+    [TAG_HEADER] = {TAGS("header"), BLOCK},
+    [TAG_HR] = {TAGS("hr"), EMPTY},
+    [TAG_HTML] = {TAGS("html"), BLOCK},
+    [TAG_IMG] = {TAGS("img"), EMPTY},
+    [TAG_LI] = {TAGS("li"), BLOCK},
+    [TAG_LINK] = {TAGS("link"), EMPTY},
+    [TAG_MAIN] = {TAGS("main"), BLOCK},
+    [TAG_META] = {TAGS("meta"), EMPTY},
+    [TAG_METER] = {TAGS("meter"), INLINE},
+    [TAG_NAV] = {TAGS("nav"), BLOCK},
+    [TAG_OL] = {TAGS("ol"), BLOCK},
+    [TAG_P] = {TAGS("p"), BLOCK},
+    [TAG_PRE] = {TAGS("pre"), INLINE},
+    [TAG_SCRIPT] = {TAGS("script"), INLINE},
+    [TAG_SECTION] = {TAGS("section"), BLOCK},
+    [TAG_SPAN] = {TAGS("span"), INLINE},
+    [TAG_STRONG] = {TAGS("strong"), INLINE},
+    [TAG_SUB] = {TAGS("sub"), INLINE},
+    [TAG_SUP] = {TAGS("sup"), INLINE},
+    [TAG_TABLE] = {TAGS("table"), BLOCK},
+    [TAG_TBODY] = {TAGS("tbody"), BLOCK},
+    [TAG_TD] = {TAGS("td"), INLINE},
+    [TAG_TH] = {TAGS("th"), INLINE},
+    [TAG_THEAD] = {TAGS("thead"), BLOCK},
+    [TAG_TITLE] = {TAGS("title"), BLOCK},
+    [TAG_TR] = {TAGS("tr"), BLOCK},
+    [TAG_UL] = {TAGS("ul"), BLOCK},
+    [TAG_WBR] = {TAGS("wbr"), EMPTY},
+    [TAG_NOSCRIPT] = {TAGS("noscript"), BLOCK},
+    [TAG_ELLIPSE] = {TAGS("ellipse"), INLINE},
+    [TAG_G] = {TAGS("g"), INLINE},
+    [TAG_PATH] = {TAGS("path"), INLINE},
+    [TAG_POLYGON] = {TAGS("polygon"), INLINE},
+    [TAG_POLYLINE] = {TAGS("polyline"), INLINE},
+    [TAG_SVG] = {TAGS("svg"), INLINE},
+    [TAG_TEXT] = {TAGS("text"), INLINE},
 };
 
-static const char *const attributes[] = {
-    [ATTR_ALT] = "alt",
-    [ATTR_ARIA_CURRENT] = "aria-current",
-    [ATTR_ARIA_LABEL] = "aria-label",
-    [ATTR_CHARSET] = "charset",
-    [ATTR_CLASS] = "class",
-    [ATTR_COLSPAN] = "colspan",
-    [ATTR_CONTENT] = "content",
-    [ATTR_DATA_ANCHORS] = "data-anchors",
-    [ATTR_DATA_PROGRAM] = "data-program",
-    [ATTR_DATA_ROOT] = "data-root",
-    [ATTR_LANG] = "lang",
-    [ATTR_MAX] = "max",
-    [ATTR_NAME] = "name",
-    [ATTR_REL] = "rel",
-    [ATTR_ROWSPAN] = "rowspan",
-    [ATTR_START] = "start",
-    [ATTR_TABINDEX] = "tabindex",
-    [ATTR_TITLE] = "title",
-    [ATTR_VALUE] = "value",
+static const Markup attributes[] = {
+    [ATTR_ALT] = ATTRIBUTE("alt"),
+    [ATTR_ARIA_CURRENT] = ATTRIBUTE("aria-current"),
+    [ATTR_ARIA_LABEL] = ATTRIBUTE("aria-label"),
+    [ATTR_CHARSET] = ATTRIBUTE("charset"),
+    [ATTR_CLASS] = ATTRIBUTE("class"),
+    [ATTR_COLSPAN] = ATTRIBUTE("colspan"),
+    [ATTR_CONTENT] = ATTRIBUTE("content"),
+    [ATTR_DATA_ANCHORS] = ATTRIBUTE("data-anchors"),
+    [ATTR_DATA_PROGRAM] = ATTRIBUTE("data-program"),
+    [ATTR_DATA_ROOT] = ATTRIBUTE("data-root"),
+    [ATTR_LANG] = ATTRIBUTE("lang"),
+    [ATTR_MAX] = ATTRIBUTE("max"),
+    [ATTR_NAME] = ATTRIBUTE("name"),
+    [ATTR_REL] = ATTRIBUTE("rel"),
+    [ATTR_ROWSPAN] = ATTRIBUTE("rowspan"),
+    [ATTR_START] = ATTRIBUTE("start"),
+    [ATTR_TABINDEX] = ATTRIBUTE("tabindex"),
+    [ATTR_TITLE] = ATTRIBUTE("title"),
+    [ATTR_VALUE] = ATTRIBUTE("value"),
 };
 
 /* Good for text, and for an attribute's value in double quotes. */
@@ -111,10 +121,13 @@ static inline void append(GString *to, const char *text) {
     append_n(to, text, strlen(text));
 }
 
-/* The name of a tag or an attribute is too short to be worth measuring and copying. */
-static inline void append_name(GString *to, const char *name) {
-    for (; *name; name++)
-        g_string_append_c(to, *name);
+static inline void append_markup(GString *to, const Markup *markup) {
+    if (to->len + sizeof markup->text > to->allocated_len) {
+        g_string_append_len(to, markup->text, markup->length);
+        return;
+    }
+    memcpy(to->str + to->len, markup->text, sizeof markup->text);
+    to->len += markup->length;
 }
 
 static void escape(GString *to, const char *text, size_t length) {
@@ -162,8 +175,7 @@ GString *html_finish(Html *out) {
 
 void html_open(Html *out, Tag tag, const char *class) {
     end_start_tag(out);
-    g_string_append_c(out->text, '<');
-    append_name(out->text, tags[tag].name);
+    append_markup(out->text, &tags[tag].start);
     g_byte_array_append(out->open, &(guint8){(guint8)tag}, 1);
     out->in_start_tag = true;
     if (class)
@@ -174,37 +186,39 @@ void html_close(Html *out, Tag tag) {
     end_start_tag(out);
     g_assert(innermost(out) == tag);
     out->open->len--;
-    append(out->text, "</");
-    append_name(out->text, tags[tag].name);
-    g_string_append_c(out->text, '>');
+    append_markup(out->text, &tags[tag].end);
     if (tags[tag].traits == BLOCK)
         g_string_append_c(out->text, '\n');
 }
 
-static void start_attribute(Html *out, const char *name) {
+static void start_attribute(Html *out, const Markup *name) {
     g_assert(out->in_start_tag);
-    g_string_append_c(out->text, ' ');
-    append_name(out->text, name);
-    append(out->text, "=\"");
+    append_markup(out->text, name);
 }
 
-static void put_attribute(Html *out, const char *name, const char *value) {
-    start_attribute(out, name);
+static void end_attribute(Html *out, const char *value) {
     escape(out->text, value, strlen(value));
     g_string_append_c(out->text, '"');
 }
 
+static void put_attribute(Html *out, const Markup *name, const char *value) {
+    start_attribute(out, name);
+    end_attribute(out, value);
+}
+
 void html_attribute(Html *out, Attribute attribute, const char *value) {
-    put_attribute(out, attributes[attribute], value);
+    put_attribute(out, &attributes[attribute], value);
 }
 
 void html_shape_setting(Html *out, ShapeSetting setting) {
-    put_attribute(out, drawing_property_name(setting.property), setting.value);
+    g_assert(out->in_start_tag);
+    g_string_append_printf(out->text, " %s=\"", drawing_property_name(setting.property));
+    end_attribute(out, setting.value);
 }
 
 void html_id(Html *out, const char *id) {
     if (id && g_hash_table_add(out->ids, g_strdup(id)))
-        put_attribute(out, "id", id);
+        put_attribute(out, &(Markup)ATTRIBUTE("id"), id);
 }
 
 void html_line_id(Html *out, size_t line) {
@@ -213,12 +227,12 @@ void html_line_id(Html *out, size_t line) {
     for (; line > 0; line /= 10)
         *--first = (char)('0' + line % 10);
     *--first = 'L';
-    put_attribute(out, "id", first);
+    put_attribute(out, &(Markup)ATTRIBUTE("id"), first);
 }
 
 void html_first_line(Html *out, int line) {
     g_autofree char *style = g_strdup_printf("counter-reset:line %d", line - 1);
-    put_attribute(out, "style", style);
+    put_attribute(out, &(Markup)ATTRIBUTE("style"), style);
 }
 
 bool html_is_remote(const char *url) {
@@ -276,15 +290,16 @@ static void put_url(Html *out, const char *url) {
 
 void html_address(Html *out, const char *url) {
     Tag tag = innermost(out);
-    start_attribute(out, tag == TAG_IMG || tag == TAG_SCRIPT ? "src" : "href");
+    static const Markup source = ATTRIBUTE("src"), destination = ATTRIBUTE("href");
+    start_attribute(out, tag == TAG_IMG || tag == TAG_SCRIPT ? &source : &destination);
     put_url(out, url);
     g_string_append_c(out->text, '"');
 }
 
 void html_refresh(Html *out, const char *url) {
     html_open(out, TAG_META, NULL);
-    put_attribute(out, "http-equiv", "refresh");
-    start_attribute(out, "content");
+    put_attribute(out, &(Markup)ATTRIBUTE("http-equiv"), "refresh");
+    start_attribute(out, &attributes[ATTR_CONTENT]);
     append(out->text, "0; url=");
     put_url(out, url);
     g_string_append_c(out->text, '"');
