@@ -113,11 +113,23 @@ char *arena_concat(Arena *arena, const char *first, ...) {
     return text;
 }
 
-void *arena_grow(Arena *arena, const void *items, unsigned *capacity, size_t item_size) {
-    unsigned old = *capacity;
-    *capacity = old ? 2 * old : 1;
-    void *grown = arena_alloc(arena, *capacity * item_size);
-    return old ? memcpy(grown, items, old * item_size) : grown;
+/* Lengthens the latest allocation, if that ends at `end` and its block has the room. */
+static bool extend(Arena *arena, const char *end, size_t size) {
+    if (end != arena->next || size > arena->left)
+        return false;
+    arena->next += size;
+    arena->left -= size;
+    return true;
+}
+
+void *arena_grow(Arena *arena, void *items, unsigned *capacity, size_t item_size) {
+    size_t size = *capacity * item_size;
+    *capacity = MAX(2 * *capacity, 1);
+    if (size == 0)
+        return arena_alloc(arena, item_size);
+    if (extend(arena, (char *)items + size, size))
+        return items;
+    return memcpy(arena_alloc(arena, 2 * size), items, size);
 }
 
 static int compare_items(const void *a, const void *b, void *compare) {

@@ -48,11 +48,14 @@ char *arena_take(Arena *arena, char *text);
         (list).count++;                                                                                                \
     } while (0)
 
+/* Gives an empty list room for this many items. A list that grows leaves its earlier arrays in the arena. */
+#define LIST_RESERVE(arena, list, room)                                                                                \
+    ((list).capacity = (room), (list).items = arena_alloc(arena, (list).capacity * sizeof *(list).items))
+
 /* Sorts stably. `compare` gets pointers to two items. */
 #define LIST_SORT(list, compare) arena_sort((list).items, (list).count, sizeof *(list).items, compare)
 
-void *arena_grow(Arena *arena, const void *items, unsigned *capacity, size_t item_size)
-    __attribute__((returns_nonnull));
+void *arena_grow(Arena *arena, void *items, unsigned *capacity, size_t item_size) __attribute__((returns_nonnull));
 void arena_sort(void *items, size_t count, size_t item_size, GCompareFunc compare);
 
 typedef LIST(const char *) StringList;

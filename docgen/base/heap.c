@@ -7,6 +7,10 @@
 
 enum { HUGE_PAGE = 2 << 20, HUGE_HEAP = 256 << 20 };
 
+void heap_release_unused(void) {
+    malloc_trim(0);
+}
+
 void heap_use_huge_pages(void) {
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, -1);

@@ -28,11 +28,17 @@ static void read_access_label(Reader *reader) {
     add_topic(reader, TOPIC_ACCESS)->access = starts_with(word, "public") ? ACCESS_PUBLIC : ACCESS_PRIVATE;
 }
 
-ParsedComment comment_parse(Arena *arena, const RawComment *raw, CommentSyntax syntax, const CommentDialect *dialect) {
+ParsedComment comment_parse(Arena *arena, Arena *scratch, const RawComment *raw, CommentSyntax syntax,
+                            const CommentDialect *dialect) {
     ParsedComment parsed = {0};
     Location start = raw->location;
-    Reader reader = {
-        .arena = arena, .parsed = &parsed, .raw = raw, .syntax = syntax, .dialect = dialect, .command = start};
+    Reader reader = {.arena = arena,
+                     .scratch = scratch,
+                     .parsed = &parsed,
+                     .raw = raw,
+                     .syntax = syntax,
+                     .dialect = dialect,
+                     .command = start};
     if (raw->length > COMMENT_MAX_BYTES) {
         reader_flaw(&reader, FLAW_LIMIT, start, "this %s has %zu bytes, and the limit is %d",
                     syntax == SYNTAX_PAGE ? "page" : "comment", raw->length, COMMENT_MAX_BYTES);

@@ -117,8 +117,9 @@ typedef struct {
     void *context;
 } CommentDialect;
 
-/* The text is valid UTF-8. */
-ParsedComment comment_parse(Arena *arena, const RawComment *raw, CommentSyntax syntax, const CommentDialect *dialect);
+/* The text is valid UTF-8. The Topic structs go to `scratch`, and all that they point at to `arena`. */
+ParsedComment comment_parse(Arena *arena, Arena *scratch, const RawComment *raw, CommentSyntax syntax,
+                            const CommentDialect *dialect);
 
 /* The name of the built-in command at `index`, or NULL past the last. */
 const char *comment_command_name(size_t index);

@@ -34,7 +34,7 @@ typedef struct {
 } ListLevel;
 
 typedef struct {
-    Arena *arena;
+    Arena *arena, *scratch;
     ParsedComment *parsed;
     const RawComment *raw;
     CommentSyntax syntax;

@@ -40,9 +40,9 @@ void end_topic(Reader *reader) {
 }
 
 Topic *add_topic(Reader *reader, TopicKind kind) {
-    Topic *topic = ARENA_NEW(reader->arena, Topic);
+    Topic *topic = ARENA_NEW(reader->scratch, Topic);
     *topic = (Topic){.kind = kind, .name = "", .title = "", .location = reader->command, .style = reader->style};
-    LIST_PUSH(reader->arena, reader->parsed->topics, topic);
+    LIST_PUSH(reader->scratch, reader->parsed->topics, topic);
     return topic;
 }
 

@@ -83,21 +83,22 @@ typedef struct {
 
 struct Symbol {
     SymbolKind kind;
+    PageOrigin page_origin;
     const char *name;
     const char *qualified_name; /* a group's or page's label; a file's path */
     const char *label;          /* what the author called a page, with @page or {#label} */
-    PageOrigin page_origin;
-    const char *title;      /* of a group or page */
-    const char *last_title; /* of a group that is defined again: that of the last @defgroup, which links may use */
+    const char *title;          /* of a group or page */
+    const char *last_title;     /* of a group that is defined again: that of the last @defgroup, which links may use */
     Location location;
     LIST(Location) declarations; /* of each, `location` among them */
     Location definition;         /* of the one that has a body, if any */
     int last_line;               /* of that body */
+    bool hidden;                 /* private, internal or excluded; see model_drop_hidden() */
+    bool is_withheld;            /* hidden as its author asks: by @internal or @cond, or as local to a source file */
+    bool yields_address;         /* where it wants the same address as another, that one keeps it */
     Symbol *parent;              /* the scope whose page lists it */
     Symbol *scope;               /* the one that declares it, which differs for a C type's functions */
     SymbolList members;          /* in the order of the source; for a group or file, what it holds */
-    bool hidden;                 /* private, internal or excluded; see model_drop_hidden() */
-    bool is_withheld;            /* hidden as its author asks: by @internal or @cond, or as local to a source file */
 
     /* The declaration as written, and its parts; see signature/signature.h. */
     const char *signature;
@@ -163,7 +164,6 @@ struct Symbol {
     ExampleList example_uses; /* the examples that call or name it; see Example.mentions */
 
     /* The address, from pass_addresses(). */
-    bool yields_address;    /* where it wants the same as another, that one keeps it */
     const char *using_name; /* the `Base` of `using Base::Base;`, on the constructor that has that line's address */
     const char *id;
     const char *page;   /* the page that it is on, from the site's root and with no extension: geo/Grid */

@@ -1,6 +1,8 @@
 /* Runs the writers of the chosen formats. */
 #include "output/outputs.h"
 
+#include "base/heap.h"
+
 static const struct {
     unsigned formats; /* it runs if any of these was chosen */
     Writer *write;
@@ -38,6 +40,7 @@ static void *write_other_formats(void *data) {
 /* HTML is planned on one thread before its pages are written on all, so the other formats are written meanwhile. */
 bool outputs_write_to(const Model *model, const Settings *settings, Folder *folder, GError **error) {
     unsigned formats = settings->output.formats;
+    heap_release_unused();
     /* First, so that the user's file takes a name that both want. */
     if ((formats & (FORMAT_HTML | FORMAT_MARKDOWN)) && !write_extra_files(model, settings, folder, error))
         return false;

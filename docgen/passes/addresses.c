@@ -182,6 +182,7 @@ static const char *wanted_id(Arena *arena, const Symbol *symbol) {
 
 static void give_ids(const Model *model, Arena *arena, Arena *scratch) {
     ClaimList claims = {0};
+    LIST_RESERVE(scratch, claims, model->symbols.count);
     for (size_t i = 0; i < model->symbols.count; i++) {
         const char *id = wanted_id(scratch, model->symbols.items[i]);
         claim(scratch, &claims, model->symbols.items[i], id, id);
@@ -255,6 +256,7 @@ static const char *wanted_anchor(Arena *arena, const Symbol *symbol, const Symbo
 
 static void give_anchors(const Model *model, Arena *arena, Arena *scratch) {
     ClaimList claims = {0};
+    LIST_RESERVE(scratch, claims, model->symbols.count);
     for (size_t i = 0; i < model->symbols.count; i++) {
         Symbol *symbol = model->symbols.items[i];
         if (has_own_page(symbol))

@@ -80,7 +80,7 @@ static char *show_doc(const Doc *doc) {
 
 static ParsedComment parse(Arena *arena, const char *text, GHashTable *aliases) {
     RawComment raw = {.text = text, .length = strlen(text), .location = {&file, 10, 1}};
-    return comment_parse(arena, &raw, *text == '/' ? SYNTAX_COMMENT : SYNTAX_PAGE,
+    return comment_parse(arena, arena, &raw, *text == '/' ? SYNTAX_COMMENT : SYNTAX_PAGE,
                          &(CommentDialect){.aliases = aliases});
 }
 

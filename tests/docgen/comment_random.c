@@ -181,7 +181,7 @@ static void check_comment(GRand *random) {
 
     g_autoptr(Arena) arena = arena_new();
     RawComment raw = {.text = text->str, .length = text->len, .location = {&file, 1, 1}};
-    ParsedComment parsed = comment_parse(arena, &raw, syntax, &(CommentDialect){0});
+    ParsedComment parsed = comment_parse(arena, arena, &raw, syntax, &(CommentDialect){0});
     g_autoptr(GString) shown = g_string_new(NULL);
     for (size_t i = 0; i < parsed.topics.count; i++)
         read_topic(shown, parsed.topics.items[i]);

@@ -55,7 +55,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     CommentSyntax syntax = size > 0 && *data == '/' ? SYNTAX_COMMENT : SYNTAX_PAGE;
     g_autofree char *text = g_utf8_make_valid(size > 0 ? (const char *)data : "", (gssize)size);
     RawComment raw = {.text = text, .length = strlen(text), .location = {&file, 1, 1}};
-    ParsedComment parsed = comment_parse(arena, &raw, syntax, &(CommentDialect){.aliases = aliases});
+    ParsedComment parsed = comment_parse(arena, arena, &raw, syntax, &(CommentDialect){.aliases = aliases});
     for (size_t i = 0; i < parsed.topics.count; i++) {
         const Topic *topic = parsed.topics.items[i];
         g_assert(g_utf8_validate(topic->name, -1, NULL) && g_utf8_validate(topic->title, -1, NULL));

@@ -80,6 +80,7 @@ static int compare_entries(const void *first, const void *second) {
 /* A row for each name; overloads share one. */
 static RowList index_rows(Arena *arena, IndexEntryList *entries) {
     RowList rows = {0};
+    LIST_RESERVE(arena, rows, entries->count);
     LIST_SORT(*entries, compare_entries);
     for (size_t i = 0; i < entries->count; i++) {
         const Symbol *symbol = entries->items[i].symbol, *before = i > 0 ? entries->items[i - 1].symbol : NULL;
@@ -105,12 +106,13 @@ static void explain_prefixes(PageDraft *draft, const StringList *prefixes) {
 Page *plan_index(Site *site) {
     Arena *arena = site->arena;
     SymbolList all = symbols_of_kind(site, ~(1U << KIND_FILE | 1U << KIND_GROUP | 1U << KIND_PAGE));
-    StringList prefixes = shared_prefixes(arena, &all);
+    g_autoptr(Arena) scratch = arena_new();
+    StringList prefixes = shared_prefixes(scratch, &all);
     IndexEntryList by_initial[INITIALS] = {0};
     bool is_wanted[INITIALS] = {0};
     for (size_t i = 0; i < all.count; i++) {
-        IndexEntry entry = entry_for(arena, all.items[i], &prefixes);
-        LIST_PUSH(arena, by_initial[initial_of(entry.key)], entry);
+        IndexEntry entry = entry_for(scratch, all.items[i], &prefixes);
+        LIST_PUSH(scratch, by_initial[initial_of(entry.key)], entry);
         is_wanted[initial_of(entry.key)] = is_wanted[initial_of(entry.symbol->name)] = true;
     }
 

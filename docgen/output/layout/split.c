@@ -69,7 +69,7 @@ static void note_prose_anchor(DocNode *node, void *context) {
     Splitter *splitter = context;
     if (node->kind == DOC_HEADING || node->kind == DOC_ANCHOR || node->kind == DOC_ASIDE)
         note_anchor(splitter, node->target);
-    const Example *example = node->kind == DOC_CODE_BLOCK && node->code ? node->code->example : NULL;
+    const Example *example = node->kind == DOC_CODE_BLOCK ? node->code->example : NULL;
     if (example)
         note_anchor(splitter, layout_example_anchor(example, splitter->site->arena));
     for (size_t i = 0; example && i < example->mentions.count; i++)
@@ -188,9 +188,11 @@ static size_t first_heading(const BlockList *blocks) {
 }
 
 static void split_page(Site *site, Page *page) {
-    BlockList blocks = page->blocks = layout_page(site, page, site->arena);
+    g_autoptr(Arena) arena = arena_new();
+    BlockList blocks = layout_page(site, page, arena);
     if (page_weight(&blocks) <= LARGEST_PAGE)
         return;
+    arena_own(site->arena, g_steal_pointer(&arena), (GDestroyNotify)arena_free);
     g_autoptr(GHashTable) anchors = g_hash_table_new(g_str_hash, g_str_equal);
     Splitter splitter = {.site = site, .parts = ARENA_NEW(site->arena, PageList), .anchors = anchors};
     splitter.part = start_part(site, page, splitter.parts);

@@ -60,16 +60,22 @@ void compact_string(GString *out, const char *text) {
     g_string_append_c(out, '"');
 }
 
-static void put_digits(GString *out, unsigned long number) {
-    if (number >= 10)
-        put_digits(out, number / 10);
-    g_string_append_c(out, (char)('0' + number % 10));
+/* Most of the index is numbers, and printf takes five times as long over them. */
+char *compact_spell_item(char *to, unsigned number) {
+    char *comma = to + 1;
+    for (unsigned rest = number; rest >= 10; rest /= 10)
+        comma++;
+    for (char *digit = comma; digit > to; number /= 10)
+        *--digit = (char)('0' + number % 10);
+    *comma = ',';
+    return comma + 1;
 }
 
-/* Most of the index is numbers, and printf takes five times as long over them. */
 void compact_number(GString *out, long number) {
     put_comma(out);
     if (number < 0)
         g_string_append_c(out, '-');
-    put_digits(out, ABS(number));
+    char item[LONGEST_ITEM];
+    const char *comma = compact_spell_item(item, (unsigned)ABS(number)) - 1;
+    g_string_append_len(out, item, comma - item);
 }

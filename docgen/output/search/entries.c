@@ -46,6 +46,7 @@ static void add_lists(SearchEntryList *entries, const PageList *pages, Arena *ar
 
 SearchEntryList list_search_entries(const Site *site, Arena *arena) {
     SearchEntryList entries = {0};
+    LIST_RESERVE(arena, entries, site->model->symbols.count + site->reference.count + site->appendix.count);
     for (size_t i = 0; i < site->model->symbols.count; i++) {
         SearchEntry entry = symbol_entry(site->model->symbols.items[i], arena);
         LIST_PUSH(arena, entries, entry);

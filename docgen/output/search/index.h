@@ -18,7 +18,7 @@ typedef LIST(SearchEntry) SearchEntryList;
 /* ---- entries.c, weights.c ---- */
 
 SearchEntryList list_search_entries(const Site *site, Arena *arena);
-void weigh_search_entries(SearchEntryList *entries, Arena *arena);
+void weigh_search_entries(SearchEntryList *entries);
 
 /* ---- names.c, types.c ---- */
 
@@ -49,22 +49,25 @@ typedef struct WordIndex WordIndex;
 /* Where in an entry a text stands, which decides how much its words count. */
 typedef enum { FIELD_TITLE, FIELD_BRIEF, FIELD_PROSE, FIELD_CODE, FIELD_COUNT } TextField;
 
-WordIndex *word_index_new(Arena *arena);
+WordIndex *word_index_new(Arena *owner);
 void word_index_add(WordIndex *index, TextField field, const char *text);
 
 /* What was added since the last call belongs to the entry with this number. The numbers must rise. */
-void word_index_end_entry(WordIndex *index, size_t row);
+void word_index_end_entry(WordIndex *index, unsigned row);
 
-/* A word, and the entries that have it as the items of a JSON array. */
+/* A word, and the entries that have it. */
 typedef struct {
-    const char *word;
-    const GString *postings;
+    const char *text;
+    char *postings; /* The items of a JSON array, each followed by a comma. It doesn't end in a NUL. */
+    unsigned size, room;
+    unsigned last_row; /* of the latest entry among them */
+    unsigned tally;    /* where the index last counted the word's occurrences */
 } IndexedWord;
 
-typedef LIST(IndexedWord) IndexedWordList;
+typedef LIST(IndexedWord *) IndexedWordList;
 
 /* In the order of their bytes. */
-IndexedWordList word_index_words(const WordIndex *index);
+IndexedWordList word_index_words(WordIndex *index);
 
 /* The words that are too common to be indexed, with spaces between them. */
 extern const char stop_words[];

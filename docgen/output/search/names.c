@@ -146,12 +146,15 @@ static void append_strings(GString *out, const StringList *strings) {
 void write_search_index(const Site *site, Folder *folder) {
     g_autoptr(Arena) arena = arena_new();
     SearchEntryList entries = list_search_entries(site, arena);
-    weigh_search_entries(&entries, arena);
+    weigh_search_entries(&entries);
 
     NameIndex index = {arena, {arena, .numbers = arena_table(arena)}, {arena, .numbers = arena_table(arena)}};
-    g_autoptr(GString) out = g_string_new("var gantrydocSearchIndex = {\"rows\":[");
-    for (size_t i = 0; i < entries.count; i++)
+    LargeFile file = large_file_begin(folder, NAME_INDEX);
+    GString *out = g_string_append(file.text, "var gantrydocSearchIndex = {\"rows\":[");
+    for (size_t i = 0; i < entries.count; i++) {
         append_row(g_string_append(out, i ? ",\n" : "\n"), &index, &entries.items[i]);
+        large_file_flush(&file);
+    }
     g_string_append(out, "],\n\"inheritance\":[");
     append_inheritance(out, &index, site->model);
     g_string_append(out, "],\n\"otherNames\":[");
@@ -166,5 +169,5 @@ void write_search_index(const Site *site, Folder *folder) {
     g_string_append(out, "],\n\"strings\":[");
     append_strings(out, &index.strings.list);
     g_string_append(out, "]};\n");
-    folder_write(folder, NAME_INDEX, out->str, out->len);
+    large_file_end(&file);
 }

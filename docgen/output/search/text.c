@@ -126,7 +126,7 @@ static void write_texts(GString *table, const SearchEntryList *entries, WordInde
     PieceWriter writer = {folder, "texts", .items = items};
     EntryText text = {.fields = {title, brief, prose, code}};
 
-    for (size_t row = 0; row < entries->count; row++) {
+    for (unsigned row = 0; row < entries->count; row++) {
         gather_entry(&text, &entries->items[row], indexed);
         for (int field = 0; field < FIELD_COUNT; field++)
             word_index_add(words, field, text.fields[field]->str);
@@ -134,25 +134,25 @@ static void write_texts(GString *table, const SearchEntryList *entries, WordInde
 
         g_autofree char *whole = g_strjoin(" ", brief->str, prose->str, code->str, NULL);
         if (begin_item(&writer))
-            compact_number(table, (long)row);
+            compact_number(table, row);
         compact_string(items, g_strstrip(whole));
     }
     end_piece(&writer);
 }
 
 /* Appends to the table the first word of each piece. */
-static void write_words(GString *table, const WordIndex *index, Folder *folder) {
+static void write_words(GString *table, WordIndex *index, Folder *folder) {
     g_autoptr(GString) items = g_string_new(NULL);
     PieceWriter writer = {folder, "words", .items = items};
     IndexedWordList words = word_index_words(index);
     for (size_t i = 0; i < words.count; i++) {
-        IndexedWord word = words.items[i];
+        const IndexedWord *word = words.items[i];
         if (begin_item(&writer))
-            compact_string(table, word.word);
+            compact_string(table, word->text);
         compact_open_array(items);
-        compact_string(items, word.word);
+        compact_string(items, word->text);
         compact_open_array(items);
-        g_string_append_len(items, word.postings->str, (gssize)word.postings->len);
+        g_string_append_len(items, word->postings, word->size - 1);
         compact_close_array(items);
         compact_close_array(items);
     }

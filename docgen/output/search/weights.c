@@ -109,7 +109,8 @@ static int weigh_symbol(Survey *survey, const Symbol *symbol) {
     return (int)weight;
 }
 
-void weigh_search_entries(SearchEntryList *entries, Arena *arena) {
+void weigh_search_entries(SearchEntryList *entries) {
+    g_autoptr(Arena) arena = arena_new();
     g_autoptr(GHashTable) by_symbol = g_hash_table_new(NULL, NULL);
     Survey survey = {.arena = arena, .by_symbol = by_symbol};
     for (size_t i = 0; i < entries->count; i++) {

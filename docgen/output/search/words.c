@@ -14,51 +14,58 @@ enum {
 const char stop_words[] = "a an and are as at be by can do does how i in into is it its my of on or s that the their "
                           "then there these this was what which will with";
 
+/* A word's occurrences in the entry that is being read. */
 typedef struct {
-    const char *text;
-    GString *postings; /* NULL for a stop word */
-    size_t last_row;
-
-    /* In the entry that is being read. */
+    IndexedWord *word;
     unsigned counts[FIELD_COUNT];
     unsigned positions[MOST_POSITIONS], position_count;
-} Word;
+} Tally;
 
 struct WordIndex {
     Arena *arena;
     GHashTable *by_text;
-    LIST(Word *) words;
+    IndexedWord stop_word; /* what `by_text` gives for each of them */
+    IndexedWordList words;
 
     /* In the entry that is being read. */
-    LIST(Word *) seen;
+    LIST(Tally) tallies;
     unsigned position, lengths[FIELD_COUNT];
 };
 
-static void free_string(void *string) {
-    g_string_free(string, TRUE);
+static void free_postings(void *data) {
+    const WordIndex *index = data;
+    for (size_t i = 0; i < index->words.count; i++)
+        g_free(index->words.items[i]->postings);
 }
 
-WordIndex *word_index_new(Arena *arena) {
-    WordIndex *index = ARENA_NEW(arena, WordIndex);
+WordIndex *word_index_new(Arena *owner) {
+    Arena *arena = arena_own(owner, arena_new(), (GDestroyNotify)arena_free);
+    WordIndex *index = arena_own(owner, ARENA_NEW(arena, WordIndex), free_postings);
     index->arena = arena;
     index->by_text = arena_table(arena);
-    Word *stop = ARENA_NEW(arena, Word);
     char **stops = arena_own(arena, g_strsplit(stop_words, " ", -1), (GDestroyNotify)g_strfreev);
     for (char **text = stops; *text; text++)
-        g_hash_table_insert(index->by_text, *text, stop);
+        g_hash_table_insert(index->by_text, *text, &index->stop_word);
     return index;
 }
 
-static Word *find_word(WordIndex *index, const char *lower) {
-    Word *word = g_hash_table_lookup(index->by_text, lower);
+static IndexedWord *find_word(WordIndex *index, const char *lower) {
+    IndexedWord *word = g_hash_table_lookup(index->by_text, lower);
     if (!word) {
-        word = ARENA_NEW(index->arena, Word);
+        word = ARENA_NEW(index->arena, IndexedWord);
         word->text = arena_strdup(index->arena, lower);
-        word->postings = arena_own(index->arena, g_string_new(NULL), free_string);
         g_hash_table_insert(index->by_text, (char *)word->text, word);
         LIST_PUSH(index->arena, index->words, word);
     }
     return word;
+}
+
+static Tally *find_tally(WordIndex *index, IndexedWord *word) {
+    if (word->tally >= index->tallies.count || index->tallies.items[word->tally].word != word) {
+        word->tally = index->tallies.count;
+        LIST_PUSH(index->arena, index->tallies, (Tally){.word = word});
+    }
+    return &index->tallies.items[word->tally];
 }
 
 /* Notes a word at the present position. Returns false for one that isn't indexed. */
@@ -75,14 +82,13 @@ static bool note_word(WordIndex *index, TextField field, const char *start, cons
     lower[length] = '\0';
     g_autofree char *folded = is_ascii ? NULL : g_utf8_strdown(lower, -1);
 
-    Word *word = find_word(index, folded ? folded : lower);
-    if (!word->postings)
+    IndexedWord *word = find_word(index, folded ? folded : lower);
+    if (word == &index->stop_word)
         return false;
-    if (word->position_count == 0)
-        LIST_PUSH(index->arena, index->seen, word);
-    if (word->position_count < MOST_POSITIONS)
-        word->positions[word->position_count++] = index->position;
-    word->counts[field]++;
+    Tally *tally = find_tally(index, word);
+    if (tally->position_count < MOST_POSITIONS)
+        tally->positions[tally->position_count++] = index->position;
+    tally->counts[field]++;
     return true;
 }
 
@@ -154,7 +160,7 @@ void word_index_add(WordIndex *index, TextField field, const char *text) {
 
 /* How much the entry is about this word, from 1 to 99. It is BM25F's measure: a word counts for more in a more
  * prominent field, for less in a long one, and for less each time that it is repeated. */
-static unsigned strength_of(const WordIndex *index, const Word *word) {
+static unsigned strength_of(const WordIndex *index, const Tally *tally) {
     static const struct {
         double weight, typical_length;
     } fields[FIELD_COUNT] = {
@@ -165,37 +171,48 @@ static unsigned strength_of(const WordIndex *index, const Word *word) {
     };
     double frequency = 0;
     for (int field = 0; field < FIELD_COUNT; field++) {
-        if (word->counts[field] == 0)
+        if (tally->counts[field] == 0)
             continue;
         double relative_length = index->lengths[field] / fields[field].typical_length;
-        frequency += word->counts[field] * fields[field].weight / (0.5 + 0.5 * relative_length);
+        frequency += tally->counts[field] * fields[field].weight / (0.5 + 0.5 * relative_length);
     }
     return 1 + (unsigned)(98 * frequency / (frequency + 2));
 }
 
-void word_index_end_entry(WordIndex *index, size_t row) {
-    for (size_t i = 0; i < index->seen.count; i++) {
-        Word *word = index->seen.items[i];
-        compact_number(word->postings, (long)(row - word->last_row));
-        compact_number(word->postings, strength_of(index, word));
-        compact_number(word->postings, word->position_count);
-        for (unsigned j = 0; j < word->position_count; j++)
-            compact_number(word->postings, word->positions[j]);
-        *word = (Word){word->text, word->postings, .last_row = row};
+/* Most words are in one entry, and a GString would take several times the room of their postings. */
+static void append_postings(IndexedWord *word, const char *text, unsigned length) {
+    if (word->size + length > word->room) {
+        word->room = 2 * word->size + length;
+        word->postings = g_realloc(word->postings, word->room);
     }
-    index->seen.count = 0;
+    memcpy(word->postings + word->size, text, length);
+    word->size += length;
+}
+
+static void add_posting(const WordIndex *index, const Tally *tally, unsigned row) {
+    char text[(3 + MOST_POSITIONS) * LONGEST_ITEM];
+    char *end = compact_spell_item(text, row - tally->word->last_row);
+    end = compact_spell_item(end, strength_of(index, tally));
+    end = compact_spell_item(end, tally->position_count);
+    for (unsigned i = 0; i < tally->position_count; i++)
+        end = compact_spell_item(end, tally->positions[i]);
+    append_postings(tally->word, text, (unsigned)(end - text));
+    tally->word->last_row = row;
+}
+
+void word_index_end_entry(WordIndex *index, unsigned row) {
+    for (size_t i = 0; i < index->tallies.count; i++)
+        add_posting(index, &index->tallies.items[i], row);
+    index->tallies.count = 0;
     index->position = 0;
     memset(index->lengths, 0, sizeof index->lengths);
 }
 
 static int compare_words(const void *first, const void *second) {
-    return strcmp(((const IndexedWord *)first)->word, ((const IndexedWord *)second)->word);
+    return strcmp((*(IndexedWord *const *)first)->text, (*(IndexedWord *const *)second)->text);
 }
 
-IndexedWordList word_index_words(const WordIndex *index) {
-    IndexedWordList words = {0};
-    for (size_t i = 0; i < index->words.count; i++)
-        LIST_PUSH(index->arena, words, (IndexedWord){index->words.items[i]->text, index->words.items[i]->postings});
-    LIST_SORT(words, compare_words);
-    return words;
+IndexedWordList word_index_words(WordIndex *index) {
+    LIST_SORT(index->words, compare_words);
+    return index->words;
 }

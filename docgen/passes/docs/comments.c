@@ -215,7 +215,7 @@ bool reading_place(Reading *reading, const RawComment *raw, CommentSyntax syntax
     CommentDialect dialect = reading->dialect;
     dialect.load = reading_load_text;
     dialect.context = reading;
-    ParsedComment parsed = comment_parse(reading->model->arena, raw, syntax, &dialect);
+    ParsedComment parsed = comment_parse(reading->model->arena, reading->scratch, raw, syntax, &dialect);
     return place_comment(reading, raw, &parsed, error);
 }
 
@@ -262,6 +262,7 @@ bool pass_comments(Model *model, const Settings *settings, GError **error) {
                             (char *)settings->aliases.items[i].value);
     reading.dialect.declared = model->by_name;
     lookup_prepare(model);
+    LIST_RESERVE(model->arena, model->descriptions, model->symbols.count);
     if (!pages_read(&reading, error) || !read_headers(&reading, error))
         return false;
     pages_arrange(&reading);

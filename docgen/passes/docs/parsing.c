@@ -12,9 +12,9 @@ typedef struct {
     ParsedComment *results;
 } Job;
 
-static void parse_comment(size_t index, Arena *arena, void *context) {
+static void parse_comment(size_t index, Arena *arena, Arena *scratch, void *context) {
     const Job *job = context;
-    job->results[index] = comment_parse(arena, job->comments->items[index], SYNTAX_COMMENT, job->dialect);
+    job->results[index] = comment_parse(arena, scratch, job->comments->items[index], SYNTAX_COMMENT, job->dialect);
 }
 
 ParsedComment *reading_parse_headers(Reading *reading) {
@@ -26,7 +26,8 @@ ParsedComment *reading_parse_headers(Reading *reading) {
 
     Job job = {&reading->dialect, &comments,
                arena_alloc(reading->scratch, (comments.count + 1) * sizeof(ParsedComment))};
-    parallel_for(comments.count, reading->settings->jobs, model->arena, parse_comment, &job);
+    parallel_for_with_scratch(comments.count, reading->settings->jobs, model->arena, reading->scratch, parse_comment,
+                              &job);
     return job.results;
 }
 
