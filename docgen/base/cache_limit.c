@@ -2,10 +2,10 @@
 #include "base/cache_limit.h"
 
 #include "base/arena.h"
+#include "base/file_changes.h"
 
 #include <fcntl.h>
 #include <fts.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -32,10 +32,6 @@ void cache_release(int hold) {
         close(hold);
 }
 
-static FTS *walk(const char *path) {
-    return fts_open((char *const[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
-}
-
 /* --cache may name a folder that has the user's own files too, and those are never touched. */
 static const char *const cache_folders[] = {"builds", "diagrams", "examples", "parse", "precompiled"};
 
@@ -44,31 +40,27 @@ static bool is_digest(const char *name) {
     return strspn(name, "0123456789abcdef") >= SHORTEST_DIGEST;
 }
 
-static void list_entries(Arena *arena, const char *folder, CacheEntryList *entries) {
-    FTS *tree = walk(folder);
-    bool in_entry = false;
-    for (const FTSENT *file; tree && (file = fts_read(tree));) {
-        if (file->fts_level == 0 || (file->fts_info != FTS_D && file->fts_info != FTS_F))
-            continue;
-        if (file->fts_level == 1 && (in_entry = is_digest(file->fts_name))) {
-            struct timespec time = file->fts_statp->st_mtim;
-            CacheEntry entry = {arena_strdup(arena, file->fts_path), time.tv_sec * 1000000000 + time.tv_nsec, 0};
-            LIST_PUSH(arena, *entries, entry);
-        }
-        if (in_entry)
-            entries->items[entries->count - 1].size += (double)file->fts_statp->st_size;
-    }
-    if (tree)
-        fts_close(tree);
+static CacheEntry *add_entry(Arena *arena, CacheEntryList *entries, const FTSENT *file) {
+    struct timespec time = file->fts_statp->st_mtim;
+    CacheEntry entry = {.path = arena_strdup(arena, file->fts_path), .used = time.tv_sec * 1000000000 + time.tv_nsec};
+    LIST_PUSH(arena, *entries, entry);
+    return &entries->items[entries->count - 1];
 }
 
-static void remove_entry(const char *path) {
-    FTS *tree = walk(path);
-    for (const FTSENT *file; tree && (file = fts_read(tree));)
-        if (file->fts_info != FTS_D)
-            remove(file->fts_path);
-    if (tree)
-        fts_close(tree);
+static void list_entries(Arena *arena, const char *folder, CacheEntryList *entries) {
+    FTS *tree = fts_open((char *const[]){(char *)folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+    if (!tree)
+        return;
+    CacheEntry *entry = NULL; /* the one that the walk is in */
+    for (const FTSENT *file; (file = fts_read(tree));) {
+        if (file->fts_info != FTS_D && file->fts_info != FTS_F)
+            continue;
+        if (file->fts_level == 1)
+            entry = is_digest(file->fts_name) ? add_entry(arena, entries, file) : NULL;
+        if (entry)
+            entry->size += (double)file->fts_statp->st_size;
+    }
+    fts_close(tree);
 }
 
 static int latest_first(const void *left, const void *right) {
@@ -86,7 +78,7 @@ static void remove_oldest(const char *cache, double bytes) {
     for (size_t i = 0; i < entries.count; i++) {
         total += entries.items[i].size;
         if (total > bytes)
-            remove_entry(entries.items[i].path);
+            file_remove_tree(entries.items[i].path);
     }
 }
 

@@ -10,6 +10,9 @@
 
 #define NANOSECONDS 1000000000LL
 
+/* No tick of the clock that dates files is longer. */
+#define LONGEST_TICK (NANOSECONDS / 50)
+
 /* No file has this time, so an entry with it is never current. */
 #define UNKNOWN_TIME (-1)
 
@@ -78,7 +81,7 @@ gint64 file_log_now(void) {
 /* A second change within the same tick would leave the file's time as it is. A time far ahead is another machine's. */
 static bool changed_this_tick(FileState state) {
     gint64 ahead = state.changed - file_log_now();
-    return ahead >= 0 && ahead < NANOSECONDS / 50;
+    return ahead >= 0 && ahead < LONGEST_TICK;
 }
 
 FileState file_log_before_read(const char *path) {
@@ -98,7 +101,7 @@ FileState file_log_before_read(const char *path) {
 void file_log_after_read(const char *path, gint64 since) {
     LogEntry entry = entry_for(USE_CONTENTS, look_at(path));
     /* It may have been read before the change and looked at after it. */
-    if (entry.changed >= since && entry.changed < file_log_now() + NANOSECONDS / 50)
+    if (entry.changed >= since && entry.changed < file_log_now() + LONGEST_TICK)
         entry.changed = UNKNOWN_TIME;
     add_entry(path, entry);
 }

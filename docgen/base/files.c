@@ -40,14 +40,20 @@ static bool check_regular(const char *path, FileState state, GError **error) {
 }
 
 static char *read_bytes(const char *path, size_t wanted, size_t *size, GError **error) {
-    g_autofree char *bytes = g_malloc(wanted + 1);
     FILE *file = fopen(path, "rbe");
-    *size = file ? fread(bytes, 1, wanted, file) : 0;
-    bool is_read = (file && !ferror(file)) || fail(error, "can't read %s: %s", path, g_strerror(errno));
-    if (file)
-        fclose(file);
+    if (!file) {
+        fail(error, "can't read %s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    char *bytes = g_malloc(wanted + 1);
+    *size = fread(bytes, 1, wanted, file);
     bytes[*size] = '\0';
-    return is_read ? g_steal_pointer(&bytes) : NULL;
+    if (ferror(file)) {
+        fail(error, "can't read %s: %s", path, g_strerror(errno));
+        g_clear_pointer(&bytes, g_free);
+    }
+    fclose(file);
+    return bytes;
 }
 
 char *file_read(const char *path, size_t limit, size_t *size, GError **error) {
@@ -77,10 +83,6 @@ char *file_read_text(const char *path, size_t limit, size_t *size, GError **erro
     return decoded.text;
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 bool file_list_folder(Arena *arena, const char *path, StringList *names, GError **error) {
     file_log_before_read(path);
     DIR *folder = opendir(path);
@@ -90,19 +92,6 @@ bool file_list_folder(Arena *arena, const char *path, StringList *names, GError 
         if (entry->d_name[0] != '.')
             LIST_PUSH(arena, *names, arena_strdup(arena, entry->d_name));
     closedir(folder);
-    LIST_SORT(*names, compare_names);
+    LIST_SORT(*names, path_compare);
     return true;
-}
-
-char *path_relative(Arena *arena, const char *root, const char *absolute) {
-    g_autofree char *folder = g_str_has_suffix(root, "/") ? g_strdup(root) : g_strconcat(root, "/", NULL);
-    size_t shared = 0;
-    for (size_t i = 0; folder[i] && folder[i] == absolute[i]; i++)
-        if (folder[i] == '/')
-            shared = i + 1;
-    GString *path = g_string_new(NULL);
-    for (const char *c = folder + shared; *c; c++)
-        if (*c == '/')
-            g_string_append(path, "../");
-    return arena_take(arena, g_string_free(g_string_append(path, absolute + shared), false));
 }

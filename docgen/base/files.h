@@ -6,6 +6,7 @@
 
 #include "base/arena.h"
 #include "base/file_log.h"
+#include "base/path.h"
 
 enum { FILE_SIZE_LIMIT = 1 << 30, TEXT_SIZE_LIMIT = 64 << 20 };
 
@@ -29,6 +30,3 @@ char *file_read_text(const char *path, size_t limit, size_t *size, GError **erro
 
 /* Adds the names in a folder to `names`, in the order of their bytes, but for those that start with a dot. */
 bool file_list_folder(Arena *arena, const char *path, StringList *names, GError **error);
-
-/* Spells `absolute` relative to the folder `root`, with .. where needed. Both are canonical. */
-char *path_relative(Arena *arena, const char *root, const char *absolute);

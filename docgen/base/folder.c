@@ -9,11 +9,11 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/file_changes.h"
 #include "base/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
@@ -58,16 +58,10 @@ static void read_list(Folder *folder) {
             g_hash_table_add(folder->old, line);
 }
 
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int kind,
-                        G_GNUC_UNUSED struct FTW *place) {
-    return remove(path);
-}
-
 /* This build's, if it failed, or those of one that was killed. */
 static bool remove_staged(const Folder *folder) {
-    enum { OPEN_FOLDERS = 16 };
     g_autofree char *staging = g_build_filename(folder->directory, STATE, STAGING, NULL);
-    return nftw(staging, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT;
+    return file_remove_tree(staging);
 }
 
 Folder *folder_open(const char *directory, GError **error) {

@@ -11,36 +11,37 @@ static const char summary[] = "Lists what was removed, changed, deprecated and a
 
 static const char *const verbs[CHANGE_KINDS] = {"removed", "changed", "deprecated", "added"};
 
-static const json_t *subject(const Change *change) {
-    return change->after ? change->after : change->before;
-}
-
-static const char *subject_name(const Change *change) {
-    const char *id = api_string(subject(change), "id");
-    return g_str_has_prefix(id, "file:") ? id + strlen("file:") : api_string(subject(change), "qualified_name");
-}
-
 static void print_signature(char sign, const json_t *symbol) {
     if (symbol && *api_string(symbol, "signature"))
         printf("    %c %s\n", sign, api_string(symbol, "signature"));
 }
 
 static void print_change(const Change *change) {
-    printf("%s %s %s%s%s%s\n", verbs[change->kind], api_string(subject(change), "kind"), subject_name(change),
-           change->breaks ? " (breaking)" : "", change->reason ? ": " : "", change->reason ? change->reason : "");
-    if (change->kind != CHANGE_DEPRECATED &&
-        strcmp(api_string(change->before, "signature"), api_string(change->after, "signature")) != 0) {
+    const json_t *subject = change_subject(change);
+    printf("%s %s %s", verbs[change->kind], api_string(subject, "kind"), api_object_name(subject));
+    if (change->breaks)
+        fputs(" (breaking)", stdout);
+    if (change->reason)
+        printf(": %s", change->reason);
+    putchar('\n');
+    bool has_new_signature =
+        strcmp(api_string(change->before, "signature"), api_string(change->after, "signature")) != 0;
+    if (has_new_signature && change->kind != CHANGE_DEPRECATED) {
         print_signature('-', change->before);
         print_signature('+', change->after);
     }
 }
 
 static void warn_of(Arena *arena, const Change *change) {
-    const char *path = api_string(subject(change), "file");
-    int line = (int)json_integer_value(json_object_get(subject(change), "line"));
-    const char *text = arena_printf(arena, "%s was %s%s%s", subject_name(change), verbs[change->kind],
-                                    change->reason ? ": " : "", change->reason ? change->reason : "");
-    diagnostic_print(&(Diagnostic){SEVERITY_WARNING, *path ? path : NULL, line, 1, "breaking-change", text}, stderr);
+    const json_t *subject = change_subject(change);
+    const char *path = api_string(subject, "file");
+    const char *text = arena_printf(arena, "%s was %s", api_object_name(subject), verbs[change->kind]);
+    Diagnostic warning = {.severity = SEVERITY_WARNING,
+                          .path = *path ? path : NULL,
+                          .line = (int)json_integer_value(json_object_get(subject, "line")),
+                          .check = "breaking-change",
+                          .text = change->reason ? arena_printf(arena, "%s: %s", text, change->reason) : text};
+    diagnostic_print(&warning, stderr);
 }
 
 static ExitStatus report(Arena *arena, const ChangeList *changes) {

@@ -48,12 +48,6 @@ static const json_t *find_unchanged(const ObjectList *namesakes, const json_t *o
     return NULL;
 }
 
-/* A header goes by its id, which unlike its path doesn't depend on where the checkout was. */
-static const char *name_of(const json_t *object) {
-    const char *id = api_string(object, "id");
-    return g_str_has_prefix(id, "file:") ? id + strlen("file:") : api_string(object, "qualified_name");
-}
-
 static void link_ids(Snapshot *older, const Snapshot *newer, const json_t *old, const json_t *new) {
     if (old && today_of(newer, new))
         g_hash_table_insert(older->today, (char *)api_string(old, "id"), today_of(newer, new));
@@ -74,14 +68,15 @@ static void carry_back(Snapshot *older, const Snapshot *newer, const ChangeList 
     json_array_foreach(json_object_get(newer->document, "symbols"), index, object) {
         if (g_hash_table_contains(changed, object))
             continue;
-        if (!g_hash_table_contains(by_name, name_of(object)))
-            g_hash_table_insert(by_name, (char *)name_of(object), ARENA_NEW(scratch, ObjectList));
-        ObjectList *namesakes = g_hash_table_lookup(by_name, name_of(object));
+        if (!g_hash_table_contains(by_name, api_object_name(object)))
+            g_hash_table_insert(by_name, (char *)api_object_name(object), ARENA_NEW(scratch, ObjectList));
+        ObjectList *namesakes = g_hash_table_lookup(by_name, api_object_name(object));
         LIST_PUSH(scratch, *namesakes, object);
     }
     json_array_foreach(json_object_get(older->document, "symbols"), index, object) {
         if (!g_hash_table_contains(changed, object))
-            link_ids(older, newer, object, find_unchanged(g_hash_table_lookup(by_name, name_of(object)), object));
+            link_ids(older, newer, object,
+                     find_unchanged(g_hash_table_lookup(by_name, api_object_name(object)), object));
     }
 }
 
@@ -99,9 +94,9 @@ static void note_change(Model *model, const Snapshot *newer, const Change *chang
                                                   [CHANGE_DEPRECATED] = EVENT_DEPRECATED,
                                                   [CHANGE_ADDED] = EVENT_ADDED};
     Arena *arena = model->arena;
-    const json_t *subject = change->after ? change->after : change->before;
+    const json_t *subject = change_subject(change);
     Event *event = new_event(model, kinds[change->kind], newer->release, today_of(newer, change->after));
-    event->name = arena_strdup(arena, name_of(subject));
+    event->name = arena_strdup(arena, api_object_name(subject));
     event->what = arena_strdup(arena, api_string(subject, "kind"));
     event->before = arena_strdup(arena, api_string(change->before, "signature"));
     event->after = arena_strdup(arena, api_string(change->after, "signature"));
@@ -122,8 +117,8 @@ static bool has_history(const Symbol *symbol) {
  * members. A symbol may have been deprecated from the first. */
 static void note_additions(Model *model, const Snapshot *older, const Snapshot *newer) {
     g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
-    g_autoptr(GList) survivors = older ? g_hash_table_get_values(older->today) : NULL;
-    for (GList *each = survivors; each; each = each->next)
+    g_autoptr(GList) older_symbols = older ? g_hash_table_get_values(older->today) : NULL;
+    for (GList *each = older_symbols; each; each = each->next)
         g_hash_table_add(kept, each->data);
 
     size_t index;
@@ -168,7 +163,9 @@ static bool list_earlier(Model *model, const Settings *settings, PairList *earli
     GHashTable *seen = arena_table(model->arena);
     for (size_t i = 0; i < settings->input.history.count; i++) {
         Pair release = settings->input.history.items[i];
-        if (!release.name && !(release.name = version_in(model, release.value, error)))
+        if (!release.name)
+            release.name = version_in(model, release.value, error);
+        if (!release.name)
             return false;
         bool is_earlier = !current || version_compare(release.name, current) < 0;
         if (is_earlier && g_hash_table_add(seen, (char *)release.name))

@@ -1,6 +1,7 @@
 /* The part of `gantrydoc init` that drafts what the examples need. */
 #include "cli/init_examples.h"
 
+#include "base/file_changes.h"
 #include "base/progress.h"
 #include "cli/options.h"
 #include "cli/stages.h"
@@ -10,9 +11,7 @@
 #include <stdio.h>
 
 static bool write_text(const char *path, const char *mode, const char *text) {
-    FILE *file = fopen(path, mode);
-    bool is_written = file && fputs(text, file) >= 0;
-    if (file && fclose(file) == 0 && is_written)
+    if (file_write_text(path, mode, text))
         return true;
     fprintf(stderr, "gantrydoc: warning: can't write %s: %s\n", path, g_strerror(errno));
     return false;

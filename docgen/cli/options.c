@@ -8,9 +8,13 @@
 
 #include <string.h>
 
+static bool is_short_option(const char *word, const char *letters) {
+    return word[0] == '-' && word[1] && strchr(letters, word[1]);
+}
+
 /* GLib wants the value of a short option as the next word, but people write -j4. */
 static void add_argument(GStrvBuilder *arguments, const char *word) {
-    if (word[0] == '-' && word[1] && strchr("jop", word[1]) && word[2]) {
+    if (is_short_option(word, "jop") && word[2]) {
         g_strv_builder_add(arguments, (char[]){'-', word[1], '\0'});
         word += 2;
     }
@@ -61,7 +65,7 @@ bool options_parse(Options *options, char **argv, const char *summary, const GOp
     g_auto(GStrv) arguments = split_off_flags(options, argv);
     g_autoptr(GError) usage = NULL;
     for (char **word = arguments; *word; word++)
-        if (**word == '-' && (*word)[1] && strchr("IDU", (*word)[1]))
+        if (is_short_option(*word, "IDU"))
             return fail(error, "%s is a compiler's flag, so it goes after `--`", *word);
     if (!g_option_context_parse_strv(context, &arguments, &usage))
         return fail(error, "%s; `gantrydoc %s --help` lists the options", usage->message, argv[0]);

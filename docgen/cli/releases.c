@@ -87,8 +87,8 @@ static bool copy_tree(Arena *arena, const char *from, const char *prefix, Folder
     if (!file_list_folder(arena, from, &names, error))
         return false;
     for (size_t i = 0; i < names.count; i++) {
-        const char *path = inside(arena, from, names.items[i]),
-                   *name = arena_printf(arena, "%s%s", prefix, names.items[i]);
+        const char *path = inside(arena, from, names.items[i]);
+        const char *name = arena_printf(arena, "%s%s", prefix, names.items[i]);
         bool is_copied = file_is_folder(path) ? copy_tree(arena, path, inside(arena, name, ""), to, depth + 1, error)
                                               : folder_copy(to, name, path, error);
         if (!is_copied)

@@ -2,6 +2,7 @@
  *
  * One thread takes turns at answering and at building, so no request sees half a site. */
 #include "base/error.h"
+#include "base/file_changes.h"
 #include "base/file_log.h"
 #include "base/progress.h"
 #include "cli/commands.h"
@@ -10,12 +11,11 @@
 #include "cli/stages.h"
 #include "output/outputs.h"
 
-#include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_PORT = 8000, HIGHEST_PORT = 65535, MILLISECONDS_BETWEEN_LOOKS = 250, OPEN_FOLDERS = 16 };
+enum { DEFAULT_PORT = 8000, HIGHEST_PORT = 65535, MILLISECONDS_BETWEEN_LOOKS = 250 };
 
 static const char summary[] =
     "Serves the site to this machine alone, builds it again when a file changes, and reloads\n"
@@ -78,11 +78,6 @@ static bool serve(const Options *options, const char *folder, int port, GError *
     return true;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
-
 ExitStatus command_serve(char **argv, GError **error) {
     int port = DEFAULT_PORT;
     const GOptionEntry entries[] = {
@@ -105,6 +100,6 @@ ExitStatus command_serve(char **argv, GError **error) {
     char *folder = realpath(scratch, NULL);
     bool served = serve(&options, folder, port, error);
     free(folder);
-    nftw(scratch, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    file_remove_tree(scratch);
     return served ? EXIT_FINE : EXIT_TROUBLE;
 }

@@ -2,6 +2,7 @@
 #include "cli/server.h"
 
 #include "base/error.h"
+#include "base/path.h"
 #include "theme_files.h"
 
 #include <errno.h>
@@ -63,7 +64,7 @@ static enum MHD_Result reply(struct MHD_Connection *connection, unsigned status,
     return queued;
 }
 
-static enum MHD_Result say(struct MHD_Connection *connection, unsigned status, const char *text) {
+static enum MHD_Result reply_with_text(struct MHD_Connection *connection, unsigned status, const char *text) {
     return reply(connection, status, ".txt", text, strlen(text));
 }
 
@@ -73,7 +74,7 @@ static char *find_file(const char *folder, const char *path) {
         return NULL;
     g_autofree char *wanted = g_strconcat(folder, path, g_str_has_suffix(path, "/") ? "index.html" : "", NULL);
     char *file = realpath(wanted, NULL);
-    if (file && g_str_has_prefix(file, folder) && file[strlen(folder)] == '/')
+    if (file && path_within(folder, file))
         return file;
     free(file);
     return NULL;
@@ -109,12 +110,13 @@ static enum MHD_Result answer(void *data, struct MHD_Connection *connection, con
     (void)version, (void)upload, (void)upload_size, (void)state;
     const Server *server = data;
     if (!is_addressed_locally(connection))
-        return say(connection, MHD_HTTP_FORBIDDEN, "This server answers only to localhost and 127.0.0.1.\n");
+        return reply_with_text(connection, MHD_HTTP_FORBIDDEN,
+                               "This server answers only to localhost and 127.0.0.1.\n");
     if (strcmp(method, MHD_HTTP_METHOD_GET) != 0 && strcmp(method, MHD_HTTP_METHOD_HEAD) != 0)
-        return say(connection, MHD_HTTP_METHOD_NOT_ALLOWED, "The site can only be read.\n");
+        return reply_with_text(connection, MHD_HTTP_METHOD_NOT_ALLOWED, "The site can only be read.\n");
     if (strcmp(path, EDITION) == 0) {
         g_autofree char *edition = g_strdup_printf("%" G_GINT64_FORMAT, server->edition);
-        return say(connection, MHD_HTTP_OK, edition);
+        return reply_with_text(connection, MHD_HTTP_OK, edition);
     }
     for (const struct theme_files_file *file = theme_files; file->path; file++)
         if (strcmp(path, RELOAD_SCRIPT) == 0 && strcmp(file->path, "reload.js") == 0)

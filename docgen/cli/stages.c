@@ -1,7 +1,7 @@
 /* Calls the stages in order. They meet only in the model. */
 #include "cli/stages.h"
-#include "base/heap.h"
 
+#include "base/heap.h"
 #include "examples/examples.h"
 #include "parse/parse.h"
 #include "passes/passes.h"
@@ -29,8 +29,9 @@ Model *stages_run(const Settings *settings, GError **error) {
 
 Model *stages_run_for_site(const Settings *settings, GError **error) {
     g_autoptr(Model) model = stages_run(settings, error);
-    bool is_html = settings->output.formats & FORMAT_HTML;
-    if (!model || (is_html && !(pass_draw_diagrams(model, settings, error) && pass_redirects(model, settings, error))))
+    if (!model || !(settings->output.formats & FORMAT_HTML))
+        return g_steal_pointer(&model);
+    if (!pass_draw_diagrams(model, settings, error) || !pass_redirects(model, settings, error))
         return NULL;
     return g_steal_pointer(&model);
 }

@@ -14,6 +14,15 @@ const char *api_string(const json_t *symbol, const char *key) {
     return text ? text : "";
 }
 
+const json_t *change_subject(const Change *change) {
+    return change->after ? change->after : change->before;
+}
+
+const char *api_object_name(const json_t *symbol) {
+    const char *id = api_string(symbol, "id");
+    return g_str_has_prefix(id, "file:") ? id + strlen("file:") : api_string(symbol, "qualified_name");
+}
+
 json_t *api_read(const char *path, GError **error) {
     g_autoptr(json_t) api = json_read_file(path, error);
     if (!api)

@@ -23,3 +23,9 @@ ChangeList api_diff(Arena *arena, const json_t *before, const json_t *after);
 
 /* A string member of a symbol, or "". */
 const char *api_string(const json_t *symbol, const char *key);
+
+/* The symbol as it is after the change, or else as it was before. */
+const json_t *change_subject(const Change *change);
+
+/* A symbol's qualified name. A header goes by its id, which unlike its path doesn't depend on where the checkout was. */
+const char *api_object_name(const json_t *symbol);

@@ -10,27 +10,27 @@ typedef struct {
     Session *session;
     /* For each of the unit's headers: how often it was opened, then how often each branch was skipped. */
     uint32_t **counts;
-} Tally;
+} BranchCounts;
 
-static uint32_t *counts_of(const Tally *tally, const Header *header) {
-    return header ? tally->counts[header->index] : NULL;
+static uint32_t *counts_of(const BranchCounts *all, const Header *header) {
+    return header ? all->counts[header->index] : NULL;
 }
 
 static void count_inclusion(CXFile file, G_GNUC_UNUSED CXSourceLocation *stack, G_GNUC_UNUSED unsigned depth,
                             CXClientData data) {
-    const Tally *tally = data;
-    uint32_t *counts = counts_of(tally, session_header(tally->session, file));
+    const BranchCounts *all = data;
+    uint32_t *counts = counts_of(all, session_header(all->session, file));
     if (counts)
         counts[0]++;
 }
 
 /* A range runs from the directive that opens a skipped branch to the one that ends a run of them. */
-static void count_range(const Tally *tally, CXSourceRange range) {
+static void count_range(const BranchCounts *all, CXSourceRange range) {
     CXFile file = NULL;
     unsigned offset = 0;
     clang.getFileLocation(clang.getRangeStart(range), &file, NULL, NULL, &offset);
-    const Header *header = session_header(tally->session, file);
-    uint32_t *counts = counts_of(tally, header);
+    const Header *header = session_header(all->session, file);
+    uint32_t *counts = counts_of(all, header);
     if (!counts)
         return;
     const Lexed *lexed = header->lexed;
@@ -46,10 +46,14 @@ static void count_range(const Tally *tally, CXSourceRange range) {
 static void record_unread(Session *session, const Header *header, uint32_t *counts) {
     Lexed *lexed = header->lexed;
     for (uint32_t i = 0; i < lexed->branch_count; i++) {
-        uint32_t around = counts[lexed->branches[i].parent];
-        counts[i] = i == 0 ? around : around - MIN(around, counts[i]);
-        lexed->branches[i].is_skipped = counts[i] == 0;
-        if (counts[i] == 0 && (i == 0 || around > 0))
+        bool is_file = i == 0;
+        uint32_t parent_reads = counts[lexed->branches[i].parent];
+        if (!is_file)
+            counts[i] = parent_reads - MIN(parent_reads, counts[i]);
+        bool is_skipped = counts[i] == 0;
+        lexed->branches[i].is_skipped = is_skipped;
+        /* Only the outermost is recorded, since it stands for all within it. */
+        if (is_skipped && (is_file || parent_reads > 0))
             g_array_append_vals(session->records->skipped, &(SkippedBranch){header->index, i}, 1);
     }
     lexed_choose_branches(lexed);
@@ -58,16 +62,16 @@ static void record_unread(Session *session, const Header *header, uint32_t *coun
 void record_branches(Session *session) {
     g_autoptr(Arena) scratch = arena_new();
     const HeaderList *headers = &session->unit->headers;
-    Tally tally = {session, arena_alloc(scratch, session->project->headers.count * sizeof(uint32_t *))};
+    BranchCounts all = {session, arena_alloc(scratch, session->project->headers.count * sizeof(uint32_t *))};
     for (size_t i = 0; i < headers->count; i++)
-        tally.counts[headers->items[i]->index] =
+        all.counts[headers->items[i]->index] =
             arena_alloc(scratch, headers->items[i]->lexed->branch_count * sizeof(uint32_t));
-    clang.getInclusions(session->parsed, count_inclusion, &tally);
+    clang.getInclusions(session->parsed, count_inclusion, &all);
     /* Asking file by file would search all of the unit's macro expansions each time. */
     CXSourceRangeList *skipped = clang.getAllSkippedRanges(session->parsed);
     for (unsigned i = 0; i < skipped->count; i++)
-        count_range(&tally, skipped->ranges[i]);
+        count_range(&all, skipped->ranges[i]);
     clang.disposeSourceRangeList(skipped);
     for (size_t i = 0; i < headers->count; i++)
-        record_unread(session, headers->items[i], counts_of(&tally, headers->items[i]));
+        record_unread(session, headers->items[i], counts_of(&all, headers->items[i]));
 }

@@ -11,7 +11,7 @@ static void define_all(Project *project, Unit *unit, const char *const *definiti
 /* ---- nvcc ---- */
 
 /* Whether a test of __NVCC__ leads straight to an #error, and makes no allowance for clang. */
-static bool insists_on_nvcc(const Lexed *lexed) {
+static bool requires_nvcc(const Lexed *lexed) {
     for (uint32_t i = 1; i < lexed->branch_count; i++) {
         const Branch *branch = &lexed->branches[i];
         if (!lexed_is(lexed, branch->opener.end + 1, "error"))
@@ -25,7 +25,8 @@ static bool insists_on_nvcc(const Lexed *lexed) {
         }
         bool refuses_others = branch->opener.kind == DIRECTIVE_ELSE || lexed_is(lexed, test.first + 1, "ifndef") ||
                               lexed_is(lexed, test.first + 2, "!");
-        if (names_nvcc && !names_clang && refuses_others && branch->leader + 1 >= i)
+        bool is_first_or_next = i <= branch->leader + 1;
+        if (names_nvcc && !names_clang && refuses_others && is_first_or_next)
             return true;
     }
     return false;
@@ -41,10 +42,10 @@ static void define_nvcc_macros(Project *project, Unit *unit, bool has_toolkit) {
     static const char *const recent_version[] = {"__CUDACC_VER_MAJOR__=13", "__CUDACC_VER_MINOR__=0", NULL};
     define_all(project, unit, features);
     define_all(project, unit, has_toolkit ? toolkit_version : recent_version);
-    bool is_insisted_on = false;
-    for (size_t i = 0; i < unit->headers.count && !is_insisted_on; i++)
-        is_insisted_on = insists_on_nvcc(unit->headers.items[i]->lexed);
-    if (is_insisted_on)
+    bool is_required = false;
+    for (size_t i = 0; i < unit->headers.count && !is_required; i++)
+        is_required = requires_nvcc(unit->headers.items[i]->lexed);
+    if (is_required)
         define_all(project, unit, (const char *const[]){"__NVCC__", NULL});
 }
 

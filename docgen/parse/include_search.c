@@ -72,15 +72,9 @@ IncludeSearch *include_search_new(Arena *arena, const Session *session) {
     return search;
 }
 
-/*   /usr/include, /usr/include/sys/stat.h  ->  sys/stat.h */
-static const char *name_within(SearchFolder folder, const char *path) {
-    size_t length = strlen(folder.path);
-    return strncmp(path, folder.path, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
-}
-
 bool include_search_is_systems(const IncludeSearch *search, const char *path) {
     for (size_t i = 0; i < search->folders.count; i++)
-        if (search->folders.items[i].is_systems && name_within(search->folders.items[i], path))
+        if (search->folders.items[i].is_systems && path_within(search->folders.items[i].path, path))
             return true;
     return false;
 }
@@ -156,7 +150,7 @@ static void find_names_after(IncludeSearch *search, const char *word, const char
 void include_search_file(IncludeSearch *search, const char *path, const char *text) {
     /* A name that macros put together is written nowhere, but the file's path ends in it. */
     for (size_t i = 0; i < search->folders.count; i++) {
-        const char *name = name_within(search->folders.items[i], path);
+        const char *name = path_within(search->folders.items[i].path, path);
         if (name)
             find(search, name, NULL, FIND_FIRST);
     }

@@ -16,11 +16,12 @@ typedef struct {
 
 static void index_endings(Resolver *resolver, Header *header) {
     Arena *arena = resolver->project->arena;
-    for (const char *slash = header->file->absolute; (slash = strchr(slash, '/'));) {
-        HeaderList *namesakes = g_hash_table_lookup(resolver->by_ending, ++slash);
+    for (const char *slash = strchr(header->file->absolute, '/'); slash; slash = strchr(slash + 1, '/')) {
+        const char *ending = slash + 1;
+        HeaderList *namesakes = g_hash_table_lookup(resolver->by_ending, ending);
         if (!namesakes) {
             namesakes = ARENA_NEW(arena, HeaderList);
-            g_hash_table_insert(resolver->by_ending, (char *)slash, namesakes);
+            g_hash_table_insert(resolver->by_ending, (char *)ending, namesakes);
         }
         LIST_PUSH(arena, *namesakes, header);
     }
@@ -117,33 +118,24 @@ static void resolve(Resolver *resolver, Header *includer, Include *include) {
 
 /* ---- The name that users include a header by ---- */
 
-static const char *name_within(const char *folder, const char *path) {
-    size_t length = strlen(folder);
-    return strncmp(folder, path, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
-}
-
-static const char *shortest_name_within(const StringList *folders, const char *path) {
-    const char *shortest = NULL;
-    for (size_t i = 0; i < folders->count; i++) {
-        const char *name = name_within(folders->items[i], path);
-        if (name && (!shortest || name > shortest))
-            shortest = name;
-    }
-    return shortest;
+/*   /p/geo/a.h, a.h  ->  geo/a.h        `name` points into `path`. */
+static const char *with_one_more_folder(const char *path, const char *name) {
+    const char *slash = memrchr(path, '/', (size_t)(name - 1 - path));
+    return slash + 1;
 }
 
 /* With no include folder to go by: what follows include/, or else the path from the input's own name on.
  *
  *   /p/include/geo/a.h  ->  geo/a.h        /p/geo/a.h, in the input /p/geo  ->  geo/a.h        /p/src/a.h  ->  a.h */
 static const char *conventional_name(const Settings *settings, const char *path) {
-    const char *in_root = name_within(settings->root, path);
+    const char *in_root = path_within(settings->root, path);
     const char *include = g_strrstr(in_root ? in_root - 1 : path, "/include/");
     if (include)
         return include + strlen("/include/");
-    const char *name = shortest_name_within(&settings->input.paths, path);
+    const char *name = path_within_nearest(&settings->input.paths, path);
     if (!name)
         return strrchr(path, '/') + 1;
-    const char *with_folder = (const char *)memrchr(path, '/', name - 1 - path) + 1;
+    const char *with_folder = with_one_more_folder(path, name);
     bool is_generic = g_str_has_prefix(with_folder, "src/") || g_str_has_prefix(with_folder, "inc/");
     return name == in_root || is_generic ? name : with_folder;
 }
@@ -154,14 +146,14 @@ static void name_headers(Project *project) {
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < project->headers.count; i++) {
         SourceFile *file = project->headers.items[i]->file;
-        const char *name = shortest_name_within(&project->model->include_folders, file->absolute);
+        const char *name = path_within_nearest(&project->model->include_folders, file->absolute);
         if (!name)
-            name = shortest_name_within(&given, file->absolute);
+            name = path_within_nearest(&given, file->absolute);
         if (!name)
             name = conventional_name(settings, file->absolute);
         /* A name that another header has gains folders until it is unique. */
         while (g_hash_table_contains(taken, name) && name - 1 > file->absolute)
-            name = (const char *)memrchr(file->absolute, '/', name - 1 - file->absolute) + 1;
+            name = with_one_more_folder(file->absolute, name);
         file->include_name = name;
         g_hash_table_add(taken, (char *)name);
     }

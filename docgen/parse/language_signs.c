@@ -4,24 +4,16 @@
 
 #include <string.h>
 
-static const struct {
-    const char *extensions;
-    Language language;
-} by_extension[] = {
-    {" cu cuh ", LANGUAGE_CUDA},
-    {" hh hpp hxx h++ cppm ixx cxxm ccm mpp cc cpp cxx ipp tpp tcc ", LANGUAGE_CXX},
-};
-
+/* Only C++ has headers with no extension. */
 static Language language_of_name(const char *path) {
-    const char *dot = strrchr(strrchr(path, '/'), '.');
-    if (!dot)
-        return LANGUAGE_CXX;
-    g_autofree char *lower = g_ascii_strdown(dot + 1, -1);
-    g_autofree char *word = g_strconcat(" ", lower, " ", NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(by_extension); i++)
-        if (strstr(by_extension[i].extensions, word))
-            return by_extension[i].language;
-    return LANGUAGE_C;
+    static const char *const cuda[] = {"cu", "cuh", NULL};
+    static const char *const cxx[] = {"hh",  "hpp", "hxx", "h++", "cppm", "ixx", "cxxm", "ccm",
+                                      "mpp", "cc",  "cpp", "cxx", "ipp",  "tpp", "tcc",  NULL};
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    if (path_has_extension(name, cuda))
+        return LANGUAGE_CUDA;
+    return !strchr(name, '.') || path_has_extension(name, cxx) ? LANGUAGE_CXX : LANGUAGE_C;
 }
 
 static bool is_identifier(const Lexed *lexed, uint32_t at) {
@@ -124,9 +116,8 @@ Language language_of_header(Arena *arena, const Header *header, bool *shows_c) {
     }
     for (size_t i = 0; i < header->includes.count; i++) {
         const Include *include = &header->includes.items[i];
-        g_autofree char *path = g_strconcat("/", include->name, NULL);
         if (!include->is_conditional)
-            language = MAX(language, language_of_name(path));
+            language = MAX(language, language_of_name(include->name));
     }
     *shows_c = language == LANGUAGE_C && (*shows_c || declares_as_c(lexed));
     return language;

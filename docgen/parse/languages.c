@@ -1,4 +1,4 @@
-/* Settles each header's language from its own signs and from the company that it keeps. */
+/* Settles each header's language from its own signs and from those of the headers around it. */
 
 #include "parse/project.h"
 #include "settings/flags.h"
@@ -27,8 +27,9 @@ static void spread(Project *project, Header *start, const bool *is_for_c) {
         const Header *header = work.items[--work.count];
         for (size_t i = 0; i < header->includers.count; i++) {
             Header *includer = header->includers.items[i];
-            if (includer->file->language < header->file->language &&
-                (!is_for_c[includer->index] || always_includes(includer, header)))
+            if (includer->file->language >= header->file->language)
+                continue;
+            if (!is_for_c[includer->index] || always_includes(includer, header))
                 raise_language(project, &work, includer, header->file->language);
         }
         for (size_t i = 0; i < header->includes.count; i++) {
@@ -87,7 +88,7 @@ static void follow_majority(const HeaderList *headers, const bool *is_for_c) {
 }
 
 /* A header that gives no sign itself is meant for C if one that includes it, or one that it includes, is. */
-static bool keeps_c_company(const Header *header, const bool *is_for_c) {
+static bool has_c_neighbour(const Header *header, const bool *is_for_c) {
     for (size_t i = 0; i < header->includers.count; i++)
         if (is_for_c[header->includers.items[i]->index])
             return true;
@@ -116,7 +117,7 @@ void languages_detect(Project *project) {
         headers->items[i]->file->language = language_of_header(project->arena, headers->items[i], &shows_c[i]);
     for (size_t i = 0; i < headers->count; i++) {
         bool may_be_c = headers->items[i]->file->language == LANGUAGE_C;
-        is_for_c[i] = shows_c[i] || (may_be_c && keeps_c_company(headers->items[i], shows_c));
+        is_for_c[i] = shows_c[i] || (may_be_c && has_c_neighbour(headers->items[i], shows_c));
     }
     for (size_t i = 0; i < headers->count; i++)
         if (headers->items[i]->file->language != LANGUAGE_C)

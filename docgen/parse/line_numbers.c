@@ -16,19 +16,24 @@ static bool gives_line(Session *session, const Lexed *lexed, uint32_t first, uin
     return false;
 }
 
-/* A function's body and a class's members are no part of its record, unless a macro makes it. A namespace's never are.
- *
- *   enum { HERE = __LINE__ };    int JOIN(padding, __LINE__);    char buffer[__LINE__]; */
-static bool depends_on_line(Session *session, const Header *header, const Record *record) {
-    uint32_t end = record->end;
+/* A function's body and a class's members are no part of its record, unless a macro makes it. A namespace's never are. */
+static uint32_t end_of_head(const Lexed *lexed, const Record *record) {
     if (record->kind == RECORD_NAMESPACE)
-        end = MAX(record->body, lexed_call_end(header->lexed, record->name_token));
-    else if (!record->printed && record->kind <= RECORD_ENUM && (record->flags & RECORD_HAS_BODY))
-        end = record->body;
-    for (uint32_t i = record->first; !record->printed && record->kind == RECORD_FUNCTION && i < end; i++)
-        if (lexed_is(header->lexed, i, "{"))
-            end = i;
-    return gives_line(session, header->lexed, record->first, MIN(end, header->lexed->token_count));
+        return MAX(record->body, lexed_call_end(lexed, record->name_token));
+    if (record->printed)
+        return record->end;
+    if (record->kind <= RECORD_ENUM && (record->flags & RECORD_HAS_BODY))
+        return record->body;
+    for (uint32_t i = record->first; record->kind == RECORD_FUNCTION && i < record->end; i++)
+        if (lexed_is(lexed, i, "{"))
+            return i;
+    return record->end;
+}
+
+/*   enum { HERE = __LINE__ };    int JOIN(padding, __LINE__);    char buffer[__LINE__]; */
+static bool depends_on_line(Session *session, const Header *header, const Record *record) {
+    uint32_t end = MIN(end_of_head(header->lexed, record), header->lexed->token_count);
+    return gives_line(session, header->lexed, record->first, end);
 }
 
 static bool has_test_of_line(const Lexed *lexed) {

@@ -31,7 +31,7 @@ static Input *find_input(const InputList *inputs, const char *real_path) {
 
 /* clang logs each header that it enters, but not when it returns from one, so it died in any of those that were open.
  * The innermost is blamed first. If clang dies at the same place with that one left out, its includer is next. */
-static Input *blame(const InputList *inputs, const Crash *crash) {
+static Input *find_crashing_input(const InputList *inputs, const Crash *crash) {
     Input *blamed_before = NULL;
     for (size_t i = 0; i < crash->open_files.count; i++) {
         Input *input = find_input(inputs, crash->open_files.items[i]);
@@ -51,7 +51,9 @@ static Project *project_without_crashes(Model *model, const Settings *settings, 
                                         const StringList *unreadable) {
     arena_free(model->parsed.arena);
     model->parsed = (Parsed){.arena = arena_new()};
-    model->files.count = model->include_folders.count = model->late_folders.count = 0;
+    model->files.count = 0;
+    model->include_folders.count = 0;
+    model->late_folders.count = 0;
     Project *project = project_new(model, settings);
     for (size_t i = 0; i < unreadable->count; i++)
         LIST_PUSH(project->arena, project->left_out, real_path_of(project->arena, unreadable->items[i]));
@@ -82,13 +84,13 @@ static bool parse_until_no_crash(Model *model, const Settings *settings, const I
         if (!project->crash.reason)
             return false;
         note_open_files(&project->crash);
-        Input *culprit = blame(inputs, &project->crash);
-        if (!culprit)
+        Input *crashing = find_crashing_input(inputs, &project->crash);
+        if (!crashing)
             return fail(error, "%s, in none of the project's headers", project->crash.reason);
         if (crashes == MOST_CRASHES)
-            return fail(error, "%s: %s, after the limit of %d such failures", culprit->file->path,
+            return fail(error, "%s: %s, after the limit of %d such failures", crashing->file->path,
                         project->crash.reason, MOST_CRASHES);
-        culprit->crash = arena_strdup(model->arena, project->crash.reason);
+        crashing->crash = arena_strdup(model->arena, project->crash.reason);
     }
 }
 

@@ -101,13 +101,10 @@ static ProblemKind kind_of(CXDiagnostic diagnostic, const char *message) {
 }
 
 static bool is_about_unknown_name(const char *message) {
-    static const char *const signs[] = {"unknown type name", "unknown template name", "use of undeclared",
-                                        "no member named",   "no type named",         "no template named",
-                                        "' is not a class"};
-    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
-        if (strstr(message, signs[i]))
-            return true;
-    return false;
+    static const char *const signs[] = {
+        "unknown type name", "unknown template name", "use of undeclared", "no member named",
+        "no type named",     "no template named",     "' is not a class",  NULL};
+    return message_has_any(message, signs);
 }
 
 typedef struct {

@@ -3,8 +3,6 @@
 
 #include "base/parallel.h"
 
-#include <string.h>
-
 enum { MOST_ERRORS_SHOWN = 20 };
 
 Project *project_new(Model *model, const Settings *settings) {
@@ -15,10 +13,7 @@ Project *project_new(Model *model, const Settings *settings) {
 }
 
 static bool is_source_name(const char *path) {
-    static const char *const extensions[] = {".c", ".cc", ".cpp", ".cxx", ".c++", ".cu", NULL};
-    const char *dot = strrchr(path, '.');
-    g_autofree char *extension = g_ascii_strdown(dot ? dot : "", -1);
-    return g_strv_contains(extensions, extension);
+    return path_has_extension(path, (const char *const[]){"c", "cc", "cpp", "cxx", "c++", "cu", NULL});
 }
 
 void project_add_header(Project *project, SourceFile *file, const char *real_path) {
@@ -61,8 +56,12 @@ static void report_problems(Project *project, const Unit *unit) {
     for (guint i = 0; i < unit->records->problems->len; i++) {
         const Problem *problem = unit_problem(unit, i);
         const Header *header = problem->header == NO_HEADER ? NULL : project->headers.items[problem->header];
-        bool is_another_units = header && header->unit != unit;
-        if (!is_another_units && (problem->kind == PROBLEM_MISSING_INCLUDE || ++errors <= MOST_ERRORS_SHOWN))
+        if (header && header->unit != unit)
+            continue;
+        bool is_missing_include = problem->kind == PROBLEM_MISSING_INCLUDE;
+        if (!is_missing_include)
+            errors++;
+        if (is_missing_include || errors <= MOST_ERRORS_SHOWN)
             report_problem(project, unit, problem, header);
     }
     if (errors > MOST_ERRORS_SHOWN)

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static bool has_any(const char *message, const char *const *parts) {
+bool message_has_any(const char *message, const char *const *parts) {
     for (; *parts; parts++)
         if (strstr(message, *parts))
             return true;
@@ -29,7 +29,7 @@ static bool speaks_of_newer_standard(const char *message) {
                                         "deduction",
                                         "overloaded 'operator",
                                         NULL};
-    return has_any(message, signs);
+    return message_has_any(message, signs);
 }
 
 /*   consteval int f();        #if __cplusplus < 202002L
@@ -68,7 +68,7 @@ static bool is_clash(const char *message) {
                                         "does not match previous",
                                         "follows non-",
                                         NULL};
-    return has_any(message, signs);
+    return message_has_any(message, signs);
 }
 
 static bool includes_directly_or_not(const Header *from, const Header *wanted) {

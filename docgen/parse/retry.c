@@ -39,26 +39,26 @@ static bool is_root(const Unit *unit, const Header *header) {
     return false;
 }
 
-static void add_suspects(Project *project, const Unit *unit, UnitList *suspects) {
-    for (guint i = 0; i < unit->records->problems->len && suspects->count < MOST_PARSED_APART; i++) {
+static void add_clashing(Project *project, const Unit *unit, UnitList *clashing) {
+    for (guint i = 0; i < unit->records->problems->len && clashing->count < MOST_PARSED_APART; i++) {
         const Problem *problem = unit_problem(unit, i);
         if (problem->remedy != REMEDY_APART)
             continue;
         Header *header = project->headers.items[problem->header];
         if (unit->roots.count > 1 && is_root(unit, header))
-            LIST_PUSH(project->arena, *suspects, unit_apart(project, header));
+            LIST_PUSH(project->arena, *clashing, unit_apart(project, header));
     }
 }
 
-/* Keeps the parse on its own of each suspect that has no error that way. */
+/* Parses each header that clashes with another by itself, and keeps the result if it has no error. */
 static bool try_apart(Project *project, GError **error) {
-    UnitList suspects = {0};
+    UnitList clashing = {0};
     for (size_t i = 0; i < project->units.count; i++)
-        add_suspects(project, project->units.items[i], &suspects);
-    if (!units_parse(project, &suspects, NULL, error))
+        add_clashing(project, project->units.items[i], &clashing);
+    if (!units_parse(project, &clashing, NULL, error))
         return false;
-    for (size_t i = 0; i < suspects.count; i++) {
-        Unit *apart = suspects.items[i];
+    for (size_t i = 0; i < clashing.count; i++) {
+        Unit *apart = clashing.items[i];
         if (apart->records && count_errors(apart) == 0) {
             apart->headers.items[0]->unit = apart;
             LIST_PUSH(project->arena, project->units, apart);

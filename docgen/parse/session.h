@@ -58,6 +58,10 @@ void record_branches(Session *session);
 /* Records clang's errors. */
 void record_problems(Session *session);
 
+/* Whether one of the parts, which end in a NULL, is in one of clang's messages. */
+bool message_has_any(const char *message, const char *const *parts);
+
+/* How another parse might do without the error. */
 Remedy remedy_for(Session *session, CXDiagnostic error);
 
 /* Notes in the file log the files that clang read or looked for, and adds to `converted` those that need it. */

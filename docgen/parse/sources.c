@@ -60,7 +60,7 @@ static char *find_part(const char *umbrella, const char *includer, const Include
     const char *starts[] = {include->is_quoted ? beside : NULL, is_named_after ? folder : NULL, above};
     for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
         g_autofree char *path = starts[i] ? g_canonicalize_filename(include->name, starts[i]) : NULL;
-        if (path && g_str_has_prefix(path, folder) && path[strlen(folder)] == '/' && file_is_regular(path))
+        if (path && path_within(folder, path) && file_is_regular(path))
             return g_steal_pointer(&path);
     }
     return NULL;

@@ -1,6 +1,7 @@
 /* Finds folders and their pages, and moves each comment with @dir to its folder's page. */
 #include "passes/folder_pages.h"
 
+#include "base/path.h"
 #include "passes/passes.h"
 
 #include <string.h>
@@ -19,10 +20,9 @@ char *folder_find(const Model *model, const char *name) {
 /* The folder among the site's files that has the pages of this one's headers: files/geo for /src/include/geo. NULL if
  * there is none, as for a folder above the one that users include from. */
 static char *site_folder_of(const Model *model, const char *folder) {
-    g_autofree char *inside = g_strconcat(folder, "/", NULL);
     for (size_t i = 0; i < model->files.count; i++) {
         const SourceFile *file = model->files.items[i];
-        if (!file->symbol || !file->symbol->page || !g_str_has_prefix(file->absolute, inside))
+        if (!file->symbol || !file->symbol->page || !path_within(folder, file->absolute))
             continue;
         g_autofree char *path = g_strdup(file->symbol->page);
         for (const char *slash = file->absolute + strlen(folder); slash; slash = strchr(slash + 1, '/')) {
@@ -37,10 +37,9 @@ static char *site_folder_of(const Model *model, const char *folder) {
 }
 
 static bool holds_every_header(const Model *model, const char *site_folder) {
-    g_autofree char *inside = g_strconcat(site_folder, "/", NULL);
     for (size_t i = 0; i < model->files.count; i++) {
         const Symbol *header = model->files.items[i]->symbol;
-        if (header && header->page && !g_str_has_prefix(header->page, inside))
+        if (header && header->page && !path_within(site_folder, header->page))
             return false;
     }
     return true;
@@ -62,9 +61,8 @@ static void leave_manual(Model *model, const Symbol *page) {
 }
 
 static bool holds_a_header(const Model *model, const char *folder) {
-    g_autofree char *inside = g_strconcat(folder, "/", NULL);
     for (size_t i = 0; i < model->files.count; i++)
-        if (g_str_has_prefix(model->files.items[i]->absolute, inside))
+        if (path_within(folder, model->files.items[i]->absolute))
             return true;
     return false;
 }

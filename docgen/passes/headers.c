@@ -5,6 +5,7 @@
  *
  *   Eigen/src/Core/Matrix.h  ->  Eigen/Core
  */
+#include "base/path.h"
 #include "lex/extensions.h"
 #include "passes/passes.h"
 
@@ -131,14 +132,10 @@ static const Header *find_supplier(IncludeGraph *graph, const Header *header) {
 
 /* A header that the inputs name one by one has no folder in its name, but STRIP_FROM_INC_PATH may say which. */
 static const char *name_for_users(const Settings *settings, const SourceFile *file) {
-    const StringList *roots = &settings->xml.strip_from_includes;
-    const char *shortest = NULL;
-    for (size_t i = 0; i < roots->count && !strchr(file->include_name, '/'); i++) {
-        size_t length = strlen(roots->items[i]);
-        if (g_str_has_prefix(file->absolute, roots->items[i]) && file->absolute[length] == '/')
-            shortest = MAX(shortest ? shortest : file->absolute, file->absolute + length + 1);
-    }
-    return shortest ? shortest : file->include_name;
+    if (strchr(file->include_name, '/'))
+        return file->include_name;
+    const char *name = path_within_nearest(&settings->xml.strip_from_includes, file->absolute);
+    return name ? name : file->include_name;
 }
 
 /* The entry that the settings name, or else the one that was found above the headers, named as they are. */

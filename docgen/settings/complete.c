@@ -6,11 +6,11 @@
 
 /* The only input's name, or the name of the nearest folder that says more than "include" does. */
 static const char *guess_name(Settings *settings) {
-    static const char *const bland[] = {"include", "inc", "src", "source", "lib", "api", "public", "headers", NULL};
+    static const char *const generic[] = {"include", "inc", "src", "source", "lib", "api", "public", "headers", NULL};
     g_autofree char *path =
         g_strdup(settings->input.paths.count == 1 ? settings->input.paths.items[0] : settings->root);
     for (char *slash = strrchr(path, '/'); slash && slash[1]; slash = strrchr(path, '/')) {
-        if (!g_strv_contains(bland, slash + 1))
+        if (!g_strv_contains(generic, slash + 1))
             return arena_take(settings->arena, g_filename_display_name(slash + 1));
         *slash = '\0';
     }

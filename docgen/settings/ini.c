@@ -17,7 +17,15 @@ static bool starts_with(const char *line, const char *start, bool any_case) {
     return (any_case ? g_ascii_strncasecmp(line, start, strlen(start)) : strncmp(line, start, strlen(start))) == 0;
 }
 
-/* GKeyFile keeps no line numbers and lets a repeated key win, so the lines are searched again. */
+static bool sets_key(const char *line, const char *key, bool any_case) {
+    if (!starts_with(line, key, any_case))
+        return false;
+    const char *rest = line + strlen(key);
+    return rest[strspn(rest, " \t")] == '=';
+}
+
+/* GKeyFile keeps no line numbers and lets a repeated key win, so the lines are searched again. Returns the first line
+ * past `after` that sets the key, or that opens the section if the key is NULL; or 0. */
 static int find_line(const Ini *ini, const char *section, const char *key, int after) {
     g_autofree char *heading = g_strdup_printf("[%s]", section);
     bool inside = false, any_case = !keys_are_free(section);
@@ -27,7 +35,7 @@ static int find_line(const Ini *ini, const char *section, const char *key, int a
             inside = starts_with(line, heading, true);
         if (!inside || i < after)
             continue;
-        if (!key || (starts_with(line, key, any_case) && line[strlen(key) + strspn(line + strlen(key), " \t")] == '='))
+        if (!key || sets_key(line, key, any_case))
             return i + 1;
     }
     return 0;

@@ -12,17 +12,11 @@ typedef struct {
     Settings *settings;
     GHashTable *seen; /* each file and folder by its inode, so that a link neither loops nor repeats a header */
     StringList links; /* the paths of symbolic links, which wait so that a header keeps its real name */
-} Search;
-
-static bool has_extension(const char *name, const char *const *extensions) {
-    const char *dot = strrchr(name, '.');
-    g_autofree char *extension = dot ? g_ascii_strdown(dot + 1, -1) : NULL;
-    return extension && g_strv_contains(extensions, extension);
-}
+} InputSearch;
 
 bool inputs_is_header(const char *name) {
-    return has_extension(name, (const char *const[]){"h", "hh", "hpp", "hxx", "h++", "cuh", "inl", "ipp", "tpp", "tcc",
-                                                     "cppm", "ixx", "cxxm", "ccm", "mpp", "dox", NULL});
+    return path_has_extension(name, (const char *const[]){"h", "hh", "hpp", "hxx", "h++", "cuh", "inl", "ipp", "tpp",
+                                                          "tcc", "cppm", "ixx", "cxxm", "ccm", "mpp", "dox", NULL});
 }
 
 bool inputs_can_be_included(const char *path) {
@@ -32,7 +26,7 @@ bool inputs_can_be_included(const char *path) {
 
 static bool is_markdown(const InputSettings *input, const char *name) {
     const char *dot = strrchr(name, '.');
-    return has_extension(name, (const char *const[]){"md", "markdown", NULL}) ||
+    return path_has_extension(name, (const char *const[]){"md", "markdown", NULL}) ||
            (dot && string_list_contains(&input->markdown_endings, dot + 1));
 }
 
@@ -90,12 +84,12 @@ static bool is_wanted(const Settings *settings, const char *path) {
     return strchr(name, '.') ? inputs_is_header(name) : looks_like_bare_header(settings, path);
 }
 
-static bool is_new(Search *search, FileState state) {
+static bool is_new(InputSearch *search, FileState state) {
     char *key = g_strdup_printf("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, state.device, state.inode);
     return g_hash_table_add(search->seen, key);
 }
 
-static bool add_file(Search *search, const char *path, GError **error) {
+static bool add_file(InputSearch *search, const char *path, GError **error) {
     InputSettings *input = &search->settings->input;
     StringList *list = is_markdown(input, path) ? &input->pages : &input->headers;
     if (list->count == MOST_HEADERS)
@@ -110,9 +104,9 @@ static void warn_left_out(Settings *settings, const char *path, const char *reas
     settings_warn(settings, path, 0, "unreadable", arena_printf(settings->arena, "left out: %s", reason));
 }
 
-static bool search_folder(Search *search, const char *folder, int depth, GError **error);
+static bool search_folder(InputSearch *search, const char *folder, int depth, GError **error);
 
-static bool search_entry(Search *search, const char *path, int depth, GError **error) {
+static bool search_entry(InputSearch *search, const char *path, int depth, GError **error) {
     Settings *settings = search->settings;
     FileState state = file_log_probe(path);
     if (is_excluded(settings, path, state.kind == FILE_FOLDER))
@@ -134,7 +128,7 @@ static bool search_entry(Search *search, const char *path, int depth, GError **e
 }
 
 /* A folder that the user named, at depth 0, has to be readable. */
-static bool search_folder(Search *search, const char *folder, int depth, GError **error) {
+static bool search_folder(InputSearch *search, const char *folder, int depth, GError **error) {
     Arena *arena = search->settings->arena;
     if (depth > DEEPEST_FOLDER)
         return fail(error, "%s is nested deeper than the limit of %d folders", folder, DEEPEST_FOLDER);
@@ -155,7 +149,7 @@ static bool search_folder(Search *search, const char *folder, int depth, GError 
     return true;
 }
 
-static bool search_input(Search *search, const char *path, GError **error) {
+static bool search_input(InputSearch *search, const char *path, GError **error) {
     FileState state = file_log_probe(path);
     if (state.kind == FILE_MISSING)
         return fail(error, "can't read %s: %s", path, g_strerror(state.cause));
@@ -164,13 +158,9 @@ static bool search_input(Search *search, const char *path, GError **error) {
     return state.kind == FILE_FOLDER ? search_folder(search, path, 0, error) : add_file(search, path, error);
 }
 
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 bool inputs_find(Settings *settings, GError **error) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Search search = {.settings = settings, .seen = seen};
+    InputSearch search = {.settings = settings, .seen = seen};
     InputSettings *input = &settings->input;
     for (size_t i = 0; i < input->paths.count; i++)
         if (!search_input(&search, input->paths.items[i], error))
@@ -178,7 +168,7 @@ bool inputs_find(Settings *settings, GError **error) {
     for (size_t i = 0; input->follow_links && i < search.links.count; i++)
         if (!search_entry(&search, search.links.items[i], 0, error))
             return false;
-    LIST_SORT(input->headers, compare_paths);
+    LIST_SORT(input->headers, path_compare);
     if (input->headers.count == 0 && input->pages.count == 0 && !input->may_be_empty)
         return fail(error, "there are no headers in %s%s", input->paths.items[0],
                     input->exclude.count ? " that aren't excluded" : "");

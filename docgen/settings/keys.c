@@ -129,8 +129,10 @@ static bool read_boolean(const Value *value, GError **error) {
 static bool read_number(const Value *value, const char *unit, double least, double most) {
     char *end = NULL;
     const char *word = whole_value(value);
-    double number = *(double *)value->field = g_ascii_strtod(word, &end);
-    return end != word && (!*end || strcmp(g_strchug(end), unit) == 0) && number >= least && number <= most;
+    double number = g_ascii_strtod(word, &end);
+    *(double *)value->field = number;
+    bool is_number = end != word && (!*end || strcmp(g_strchug(end), unit) == 0);
+    return is_number && number >= least && number <= most;
 }
 
 static bool read_percent(const Value *value, GError **error) {

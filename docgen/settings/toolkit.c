@@ -67,7 +67,8 @@ Toolkit toolkit_find(Arena *arena, const StringList *flags, const StringList *cu
     return toolkit;
 }
 
-char *toolkit_find_header(const Toolkit *toolkit, const char *name) {
+/* The toolkit's file that `#include <name>` means, to be freed with g_free(); or NULL. */
+static char *find_header(const Toolkit *toolkit, const char *name) {
     for (size_t i = 0; i < toolkit->include_folders.count; i++) {
         g_autofree char *path = g_build_filename(toolkit->include_folders.items[i], name, NULL);
         if (file_is_regular(path))
@@ -78,7 +79,7 @@ char *toolkit_find_header(const Toolkit *toolkit, const char *name) {
 
 /* A distribution may put the toolkit's headers among all others, in /usr/include. */
 static bool has_folder_of_its_own(const Toolkit *toolkit) {
-    g_autofree char *stdio = toolkit_find_header(toolkit, "stdio.h");
+    g_autofree char *stdio = find_header(toolkit, "stdio.h");
     return !stdio;
 }
 
@@ -100,7 +101,7 @@ static bool has_templates(const char *path) {
 static bool needs_nvcc(const Toolkit *toolkit, const char *name) {
     if (!has_folder_of_its_own(toolkit))
         return is_known_part(name);
-    g_autofree char *path = toolkit_find_header(toolkit, name);
+    g_autofree char *path = find_header(toolkit, name);
     return path && (!g_str_has_suffix(name, ".h") || has_templates(path));
 }
 

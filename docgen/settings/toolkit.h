@@ -17,9 +17,6 @@ typedef struct {
  */
 Toolkit toolkit_find(Arena *arena, const StringList *flags, const StringList *cuda_compiler);
 
-/* The toolkit's file that `#include <name>` means, to be freed with g_free(); or NULL. */
-char *toolkit_find_header(const Toolkit *toolkit, const char *name);
-
 /* Whether code that includes this header is meant for nvcc: it is a .cuh, or it is the toolkit's and is C++.
  *
  *   thrust/sort.h, cuda/std/array, cuda_runtime.h  ->  true

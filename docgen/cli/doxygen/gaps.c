@@ -26,15 +26,17 @@ static bool has_documented_container(const Symbol *symbol) {
     return has_comment(symbol->location.file->symbol) || opens_with_file_command(symbol->location.file);
 }
 
+static bool is_same_place(Location first, Location second) {
+    return first.file == second.file && first.line == second.line && first.column == second.column;
+}
+
 static bool needs_comment(const Symbol *symbol, const Doxyfile *doxyfile) {
     if (symbol->kind == KIND_ENUMERATOR)
         return doxyfile_is_on(doxyfile, "WARN_IF_UNDOC_ENUM_VAL") && has_comment(symbol->parent);
     if (!doxyfile_is_on(doxyfile, "WARN_IF_UNDOCUMENTED"))
         return false;
     /* What a macro declares has no place for a comment, and Doxygen doesn't see it. */
-    bool is_from_macro = symbol->scope && symbol->scope->location.file == symbol->location.file &&
-                         symbol->scope->location.line == symbol->location.line &&
-                         symbol->scope->location.column == symbol->location.column;
+    bool is_from_macro = symbol->scope && is_same_place(symbol->scope->location, symbol->location);
     /* Nor does it see most of what is under an #if. */
     if (is_from_macro || symbol->condition || (symbol->kind == KIND_CONSTRUCTOR && symbol->params.count == 0))
         return false;

@@ -1,5 +1,6 @@
 /* Reads Doxygen's command line. As with Doxygen, any failure is exit status 1. */
 #include "base/error.h"
+#include "base/files.h"
 #include "cli/doxygen/doxygen.h"
 #include "output/xml/writer.h"
 #include "settings/keys.h"
@@ -95,10 +96,10 @@ static bool parse_standard_input(Doxyfile *doxyfile, GError **error) {
 }
 
 static bool parse_doxyfile(Doxyfile *doxyfile, const char *name, GError **error) {
-    if (!name)
-        name = g_file_test("Doxyfile", G_FILE_TEST_EXISTS) ? "Doxyfile" : NULL;
-    if (!name)
-        name = g_file_test("doxyfile", G_FILE_TEST_EXISTS) ? "doxyfile" : NULL;
+    if (!name && file_exists("Doxyfile"))
+        name = "Doxyfile";
+    if (!name && file_exists("doxyfile"))
+        name = "doxyfile";
     if (!name)
         return fail(error, "there is no Doxyfile here: name one, or write one with -g");
     if (strcmp(name, "-") == 0)

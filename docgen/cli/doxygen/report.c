@@ -1,5 +1,6 @@
 /* Prints the model's diagnostics as the Doxyfile's WARN_ keys say. */
 #include "base/error.h"
+#include "base/file_changes.h"
 #include "cli/doxygen/doxygen.h"
 #include "passes/passes.h"
 
@@ -72,10 +73,8 @@ static bool print_warnings(const Doxyfile *doxyfile, const GString *warnings, GE
         fputs(warnings->str, stderr);
     g_autofree char *folder = g_path_get_dirname(name);
     g_mkdir_with_parents(folder, 0777);
-    FILE *log = fopen(name, "we");
-    bool is_written = log && fputs(warnings->str, log) >= 0;
-    is_written = log && fclose(log) == 0 && is_written;
-    return is_written || fail(error, "can't write WARN_LOGFILE, %s: %s", name, g_strerror(errno));
+    return file_write_text(name, "we", warnings->str) ||
+           fail(error, "can't write WARN_LOGFILE, %s: %s", name, g_strerror(errno));
 }
 
 bool doxygen_report(Model *model, const Doxyfile *doxyfile, bool is_quiet, GError **error) {
@@ -104,7 +103,9 @@ bool doxygen_report(Model *model, const Doxyfile *doxyfile, bool is_quiet, GErro
         fputs(notes->str, stderr);
     if (!print_warnings(doxyfile, warnings, error))
         return false;
-    return !is_strict || count == 0 ||
-           fail(error, "WARN_AS_ERROR is set, and there %s %zu warning%s", count == 1 ? "is" : "are", count,
-                count == 1 ? "" : "s");
+    if (!is_strict || count == 0)
+        return true;
+    if (count == 1)
+        return fail(error, "WARN_AS_ERROR is set, and there is 1 warning");
+    return fail(error, "WARN_AS_ERROR is set, and there are %zu warnings", count);
 }

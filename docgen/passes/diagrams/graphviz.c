@@ -1,10 +1,10 @@
 /* Runs Graphviz's `dot`, on many graphs at a time since it takes longer to start than to lay most out. */
 #include "base/cache_file.h"
+#include "base/file_changes.h"
 #include "base/file_log.h"
 #include "base/progress.h"
 #include "passes/diagrams/diagrams.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -45,15 +45,6 @@ static char *describe_failure(int status, const char *messages) {
     error += strlen("Error: ");
     error += g_str_has_prefix(error, "0.dot: ") ? strlen("0.dot: ") : 0;
     return g_utf8_make_valid(error, (gssize)strcspn(error, "\n"));
-}
-
-static void remove_folder(const char *folder) {
-    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
-    for (const char *name; files && (name = g_dir_read_name(files));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_unlink(path);
-    }
-    g_rmdir(folder);
 }
 
 static bool write_sources(const char *folder, GraphJob **jobs, size_t count, GPtrArray *command, GError **error) {
@@ -99,7 +90,7 @@ static void lay_out_batch(const Graphviz *graphviz, GraphJob **jobs, size_t coun
     g_autofree char *folder = g_dir_make_tmp("gantrydoc-dot-XXXXXX", &error);
     g_autofree char *failure = folder ? run_dot(graphviz, folder, jobs, count) : g_strdup(error->message);
     if (folder)
-        remove_folder(folder);
+        file_remove_tree(folder);
     if (count == 1 && failure)
         jobs[0]->failure = g_steal_pointer(&failure);
     for (size_t i = 0; failure && i < count; i++)

@@ -10,10 +10,7 @@
 enum { HASH_DIGITS = 8 };
 
 static bool is_picture(const char *path) {
-    static const char *const extensions[] = {"png", "jpg", "jpeg", "gif", "svg", "webp", "avif", NULL};
-    const char *dot = strrchr(path, '.');
-    g_autofree char *extension = g_ascii_strdown(dot ? dot + 1 : "", -1);
-    return g_strv_contains(extensions, extension);
+    return path_has_extension(path, (const char *const[]){"png", "jpg", "jpeg", "gif", "svg", "webp", "avif", NULL});
 }
 
 /* Two folders may each have a logo.png, so the name also holds a hash of the path. */
@@ -30,17 +27,24 @@ static const char *add_image(Model *model, const Settings *settings, const char 
     return url;
 }
 
-void image_resolve(Model *model, const Settings *settings, DocNode *image) {
+static const char *find_picture(Model *model, const Settings *settings, const DocNode *image) {
     g_autofree char *name = g_uri_unescape_string(image->target, NULL);
-    const char *path = name && is_picture(name)
-                           ? find_nearby_file(model, settings, &settings->input.images, image->location.file, name)
-                           : NULL;
-    if (!path && name && is_picture(name))
-        path = find_extra_file(settings, name);
-    g_autoptr(GError) unreadable = NULL;
+    if (!name || !is_picture(name))
+        return NULL;
+    const char *path = find_nearby_file(model, settings, &settings->input.images, image->location.file, name);
+    return path ? path : find_extra_file(settings, name);
+}
+
+static bool check_readable(const char *path, GError **error) {
     size_t size = 0;
-    g_autofree char *start = path ? file_read_start(path, 1, &size, &unreadable) : NULL;
-    if (start) {
+    g_autofree char *start = file_read_start(path, 1, &size, error);
+    return start != NULL;
+}
+
+void image_resolve(Model *model, const Settings *settings, DocNode *image) {
+    const char *path = find_picture(model, settings, image);
+    g_autoptr(GError) unreadable = NULL;
+    if (path && check_readable(path, &unreadable)) {
         image->url = add_image(model, settings, path);
         return;
     }

@@ -9,8 +9,9 @@
 
 static bool is_within(const char *real, const char *folder) {
     g_autofree char *base = realpath(folder, NULL);
-    size_t length = base ? strlen(base) : 0;
-    return length > 1 && strncmp(real, base, length) == 0 && real[length] == '/' && !strstr(real + length, "/.");
+    const char *rest = base ? path_within(base, real) : NULL;
+    bool is_hidden = rest && (rest[0] == '.' || strstr(rest, "/."));
+    return rest && !is_hidden;
 }
 
 static bool is_within_any(const char *real, const StringList *folders) {

@@ -47,8 +47,7 @@ static bool is_excluded(const Translation *translation, const char *path) {
     const StringList *exclusions = words_of(translation, "EXCLUDE");
     for (size_t i = 0; i < exclusions->count; i++) {
         const char *excluded = translation_path(translation, exclusions->items[i]);
-        size_t length = strlen(excluded);
-        if (strncmp(path, excluded, length) == 0 && (path[length] == '/' || !path[length]))
+        if (strcmp(path, excluded) == 0 || path_within(excluded, path))
             return true;
     }
     return false;
