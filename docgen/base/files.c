@@ -45,15 +45,12 @@ static char *read_bytes(const char *path, size_t wanted, size_t *size, GError **
         fail(error, "can't read %s: %s", path, g_strerror(errno));
         return NULL;
     }
-    char *bytes = g_malloc(wanted + 1);
-    *size = fread(bytes, 1, wanted, file);
-    bytes[*size] = '\0';
-    if (ferror(file)) {
-        fail(error, "can't read %s: %s", path, g_strerror(errno));
-        g_clear_pointer(&bytes, g_free);
-    }
+    g_autoptr(GString) bytes = g_string_sized_new(wanted);
+    *size = fread(bytes->str, 1, wanted, file);
+    g_string_set_size(bytes, *size);
+    bool is_read = !ferror(file) || fail(error, "can't read %s: %s", path, g_strerror(errno));
     fclose(file);
-    return bytes;
+    return is_read ? g_string_free(g_steal_pointer(&bytes), false) : NULL;
 }
 
 char *file_read(const char *path, size_t limit, size_t *size, GError **error) {

@@ -31,14 +31,15 @@ static const char *const punctuation_words[128] = {
 
 /* How many claims have one key. */
 typedef struct {
-    unsigned all, firm; /* the second leaves out those that yield */
-} Demand;
+    unsigned all;
+    unsigned unyielding; /* those whose symbols lack `yields_address` */
+} KeyCount;
 
 typedef struct {
     Symbol *symbol;
     const char *text; /* what it wants, and then what it gets */
     const char *key;  /* claims with the same key clash */
-    Demand *demand;   /* for its key */
+    KeyCount *count;  /* for its key */
 } Claim;
 
 typedef LIST(Claim) ClaimList;
@@ -140,31 +141,32 @@ static void claim(Arena *arena, ClaimList *claims, Symbol *symbol, const char *t
     LIST_PUSH(arena, *claims, (Claim){symbol, text, key, NULL});
 }
 
-static Demand *demand_for(Arena *arena, GHashTable *demands, const char *key) {
-    Demand *demand = g_hash_table_lookup(demands, key);
-    if (!demand) {
-        demand = ARENA_NEW(arena, Demand);
-        g_hash_table_insert(demands, (char *)key, demand);
+static KeyCount *count_for(Arena *arena, GHashTable *counts, const char *key) {
+    KeyCount *count = g_hash_table_lookup(counts, key);
+    if (!count) {
+        count = ARENA_NEW(arena, KeyCount);
+        g_hash_table_insert(counts, (char *)key, count);
     }
-    return demand;
+    return count;
 }
 
 /* Adds a suffix to each claim that shares its key, unless all the others yield. Symbols that nothing tells apart are
  * numbered as well. */
-static void settle(Arena *arena, ClaimList *claims) {
-    GHashTable *demands = arena_table(arena);
+static void resolve_clashes(Arena *arena, ClaimList *claims) {
+    GHashTable *counts = arena_table(arena);
     for (size_t i = 0; i < claims->count; i++) {
         Claim *each = &claims->items[i];
-        each->demand = demand_for(arena, demands, each->key);
-        each->demand->all++;
-        each->demand->firm += !each->symbol->yields_address;
+        each->count = count_for(arena, counts, each->key);
+        each->count->all++;
+        each->count->unyielding += !each->symbol->yields_address;
     }
     for (size_t i = 0; i < claims->count; i++) {
         Claim *each = &claims->items[i];
-        if ((each->symbol->yields_address ? each->demand->all : each->demand->firm) == 1)
+        unsigned contenders = each->symbol->yields_address ? each->count->all : each->count->unyielding;
+        if (contenders == 1)
             continue;
         g_autofree char *hash = short_hash(distinction(arena, each->symbol));
-        unsigned number = ++demand_for(arena, demands, arena_concat(arena, each->key, "-", hash, NULL))->all;
+        unsigned number = ++count_for(arena, counts, arena_concat(arena, each->key, "-", hash, NULL))->all;
         each->text = number == 1 ? arena_concat(arena, each->text, "-", hash, NULL)
                                  : arena_printf(arena, "%s-%s-%u", each->text, hash, number);
     }
@@ -187,7 +189,7 @@ static void give_ids(const Model *model, Arena *arena, Arena *scratch) {
         const char *id = wanted_id(scratch, model->symbols.items[i]);
         claim(scratch, &claims, model->symbols.items[i], id, id);
     }
-    settle(scratch, &claims);
+    resolve_clashes(scratch, &claims);
     for (size_t i = 0; i < claims.count; i++)
         claims.items[i].symbol->id = arena_strdup(arena, claims.items[i].text);
 }
@@ -225,7 +227,7 @@ static void give_pages(const Model *model, Arena *arena, Arena *scratch) {
         const char *page = symbol == model->home ? "index" : wanted_page(scratch, symbol);
         claim(scratch, &claims, symbol, page, arena_take(scratch, g_ascii_strdown(page, -1)));
     }
-    settle(scratch, &claims);
+    resolve_clashes(scratch, &claims);
     for (size_t i = 0; i < claims.count; i++) {
         Symbol *symbol = claims.items[i].symbol;
         symbol->page = arena_strdup(arena, claims.items[i].text);
@@ -266,7 +268,7 @@ static void give_anchors(const Model *model, Arena *arena, Arena *scratch) {
         symbol->page = host && host->page ? host->page : "index";
         claim(scratch, &claims, symbol, anchor, arena_concat(scratch, symbol->page, "#", anchor, NULL));
     }
-    settle(scratch, &claims);
+    resolve_clashes(scratch, &claims);
     for (size_t i = 0; i < claims.count; i++) {
         Symbol *symbol = claims.items[i].symbol;
         symbol->url = arena_concat(arena, symbol->page, ".html#", claims.items[i].text, NULL);

@@ -38,10 +38,11 @@ static void add(AncestorSearch *search, FindingList *findings, Finding finding) 
     }
 }
 
-/* The classes that a base may be, with an empty instance for any that is unknown. A template that is named outright is taken for its primary definition where its
- * arguments don't decide, since that is the one whose members its specialisations are meant to have. */
-static InstanceList candidates_for(AncestorSearch *search, Instance derived, const Base *base) {
-    Evaluator *evaluator = &search->evaluator;
+/* The classes that a base may be, with an empty instance for any that is unknown.
+ *
+ * A template that is named outright is taken for its primary definition where its arguments don't decide, since that is
+ * the one whose members its specialisations are meant to have. */
+static InstanceList evaluate_base(Evaluator *evaluator, Instance derived, const Base *base) {
     InstanceList candidates = {0};
     for (const Term *term = term_evaluate(evaluator, derived, base->type.span); term; term = term->otherwise) {
         InstanceList definitions = term_definitions(evaluator, term);
@@ -54,6 +55,12 @@ static InstanceList candidates_for(AncestorSearch *search, Instance derived, con
     }
     if (candidates.count == 0)
         LIST_PUSH(evaluator->arena, candidates, (Instance){0});
+    return candidates;
+}
+
+/* Only the class that the base is linked to, where that is the compiler's answer, a specialisation or all that is known. */
+static InstanceList candidates_for(AncestorSearch *search, Instance derived, const Base *base) {
+    InstanceList candidates = evaluate_base(&search->evaluator, derived, base);
     bool is_unknown = candidates.count == 1 && !candidates.items[0].class;
     bool is_settled = base->symbol && (base->type.canonical || base->symbol->primary || is_unknown);
     if (!is_settled || base->is_computed)
@@ -62,8 +69,8 @@ static InstanceList candidates_for(AncestorSearch *search, Instance derived, con
     for (size_t i = 0; i < candidates.count; i++)
         if (candidates.items[i].class == base->symbol)
             settled = candidates.items[i];
-    candidates.count = 0;
-    LIST_PUSH(evaluator->arena, candidates, settled);
+    candidates.items[0] = settled;
+    candidates.count = 1;
     return candidates;
 }
 

@@ -42,10 +42,11 @@ static void add_needs_of_symbol(IncludeGraph *graph, const Symbol *symbol) {
         return;
     for (size_t i = 0; i < symbol->mentions.count; i++)
         add_need(graph, header, symbol->mentions.items[i]->answer);
-    for (size_t i = 0; i < symbol->signature_links.count; i++)
-        if (symbol->signature_links.items[i].target->kind == KIND_MACRO &&
-            !symbol->signature_links.items[i].target->condition)
-            add_need(graph, header, symbol->signature_links.items[i].target);
+    for (size_t i = 0; i < symbol->signature_links.count; i++) {
+        Symbol *target = symbol->signature_links.items[i].target;
+        if (target->kind == KIND_MACRO && !target->condition)
+            add_need(graph, header, target);
+    }
 }
 
 /* `#ifndef GEO_INSIDE` followed by `#error` needs whatever defines GEO_INSIDE. */
@@ -54,8 +55,9 @@ static void add_needs_of_errors(IncludeGraph *graph, const Header *header) {
     for (uint32_t i = 1; i < lexed->branch_count; i++) {
         Directive test = lexed->branches[i].opener;
         bool asks_for_macro = lexed_is(lexed, test.first + 1, "ifndef") || lexed_is(lexed, test.first + 2, "!");
-        for (uint32_t at = test.first + 2; asks_for_macro && at < test.end && lexed_is(lexed, test.end + 1, "error");
-             at++) {
+        if (!asks_for_macro || !lexed_is(lexed, test.end + 1, "error"))
+            continue;
+        for (uint32_t at = test.first + 2; at < test.end; at++) {
             g_autofree char *name = lexed_spelling(lexed, at);
             const SymbolList *named = model_find(graph->model, name);
             if (named->count > 0 && named->items[0]->kind == KIND_MACRO)
@@ -208,12 +210,11 @@ bool pass_headers(Model *model, const Settings *settings, GError **error) {
     const HeaderList *headers = &model->parsed.headers;
     Arena *scratch = model->parsed.arena;
     g_autoptr(GHashTable) by_file = g_hash_table_new(NULL, NULL);
-    IncludeGraph graph = {model,
-                          by_file,
-                          arena_alloc(scratch, headers->count * sizeof(SymbolList)),
-                          arena_alloc(scratch, headers->count * sizeof(uint32_t)),
-                          0,
-                          MOST_STEPS};
+    IncludeGraph graph = {.model = model,
+                          .by_file = by_file,
+                          .needs = arena_alloc(scratch, headers->count * sizeof(SymbolList)),
+                          .reached_in = arena_alloc(scratch, headers->count * sizeof(uint32_t)),
+                          .steps_left = MOST_STEPS};
     for (size_t i = 0; i < headers->count; i++) {
         g_hash_table_insert(by_file, headers->items[i]->file, headers->items[i]);
         add_needs_of_errors(&graph, headers->items[i]);

@@ -1,4 +1,5 @@
 /* Lists what a using-declaration brings into a scope as that scope's own, since callers name it so. */
+#include "passes/members.h"
 #include "passes/passes.h"
 #include "signature/signature.h"
 
@@ -44,7 +45,7 @@ static void copy_namesakes(Model *model, const Symbol *declaration, const Symbol
     }
 }
 
-/* A class's default, copy and move constructors are its own affair. */
+/* A class's default, copy and move constructors are never inherited. */
 static bool can_be_inherited(const Symbol *constructor) {
     const ParameterList *params = &constructor->params;
     Symbol *first = params->count == 1 ? params->items[0].type.symbol : NULL;
@@ -106,8 +107,7 @@ static void inherit_constructors(Model *model, Symbol *declaration, const Base *
 /* ---- From a base that only the template's arguments name ---- */
 
 static Symbol *find_member_of(const Model *model, const Symbol *class, const char *name) {
-    g_autofree char *qualified_name = g_strconcat(class->qualified_name, "::", name, NULL);
-    const SymbolList *named = model_find(model, qualified_name);
+    const SymbolList *named = members_named(model, class, name);
     for (size_t i = 0; i < named->count; i++)
         if (!named->items[i]->is_using)
             return named->items[i];
@@ -116,8 +116,7 @@ static Symbol *find_member_of(const Model *model, const Symbol *class, const cha
 
 /* Whether a class has a using-declaration of this name, so that its own members don't hide those of its bases. */
 static bool passes_on(const Model *model, const Symbol *class, const char *name) {
-    g_autofree char *qualified_name = g_strconcat(class->qualified_name, "::", name, NULL);
-    const SymbolList *named = model_find(model, qualified_name);
+    const SymbolList *named = members_named(model, class, name);
     for (size_t i = 0; i < named->count; i++)
         if (named->items[i]->is_using)
             return true;

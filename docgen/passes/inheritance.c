@@ -1,4 +1,5 @@
 /* Follows bases: notes derived classes, and gives a class what it inherits from a detail namespace. */
+#include "passes/members.h"
 #include "passes/passes.h"
 
 #include <string.h>
@@ -20,11 +21,6 @@ static GPtrArray *detail_ancestors_of(Symbol *class, bool computed_too) {
     }
     g_ptr_array_remove_index(found, 0);
     return found;
-}
-
-static const SymbolList *members_named(const Model *model, const Symbol *class, const char *name) {
-    g_autofree char *qualified_name = g_strconcat(class->qualified_name, "::", name, NULL);
-    return model_find(model, qualified_name);
 }
 
 static bool is_hidden_by_name(const Model *model, const Symbol *class, const Symbol *member) {
@@ -51,17 +47,25 @@ static Access access_to_base(const Symbol *class, const Symbol *base) {
     return access;
 }
 
+static bool is_inherited(const Model *model, const Symbol *class, const Symbol *base, const Symbol *member,
+                         Access access) {
+    bool is_special =
+        member->kind == KIND_CONSTRUCTOR || member->kind == KIND_DESTRUCTOR || strcmp(member->name, "operator=") == 0;
+    bool is_hidden_on_its_own =
+        member->hidden && (!base->hidden || member->access == ACCESS_PRIVATE || member->kind == KIND_ALIAS);
+    if (is_special || member->is_using || is_hidden_on_its_own)
+        return false;
+    /* A friend is found through its arguments, whatever the class declares or hides. */
+    if (member->specifiers & SPECIFIER_FRIEND)
+        return true;
+    return access != ACCESS_PRIVATE && !is_hidden_by_name(model, class, member);
+}
+
 static void inherit_from(Model *model, Symbol *class, const Symbol *base, bool is_computed) {
     Access access = access_to_base(class, base);
     for (size_t i = 0; i < base->members.count; i++) {
         Symbol *member = base->members.items[i];
-        bool is_special = member->kind == KIND_CONSTRUCTOR || member->kind == KIND_DESTRUCTOR ||
-                          strcmp(member->name, "operator=") == 0;
-        bool is_hidden_on_its_own =
-            member->hidden && (!base->hidden || member->access == ACCESS_PRIVATE || member->kind == KIND_ALIAS);
-        if (is_special || member->is_using || is_hidden_on_its_own ||
-            (!(member->specifiers & SPECIFIER_FRIEND) &&
-             (access == ACCESS_PRIVATE || is_hidden_by_name(model, class, member))))
+        if (!is_inherited(model, class, base, member, access))
             continue;
         Symbol *copy = model_copy_member(model, member, class);
         copy->hidden = false;
@@ -74,9 +78,11 @@ static void inherit_from(Model *model, Symbol *class, const Symbol *base, bool i
 static void inherit_details(Model *model, Symbol *class) {
     g_autoptr(GPtrArray) all = detail_ancestors_of(class, true);
     g_autoptr(GPtrArray) named = detail_ancestors_of(class, false);
-    for (guint i = 0; i < all->len; i++)
-        inherit_from(model, class, g_ptr_array_index(all, i),
-                     !g_ptr_array_find(named, g_ptr_array_index(all, i), NULL));
+    for (guint i = 0; i < all->len; i++) {
+        const Symbol *base = g_ptr_array_index(all, i);
+        bool is_computed = !g_ptr_array_find(named, base, NULL);
+        inherit_from(model, class, base, is_computed);
+    }
 }
 
 static void note_derived(Model *model, Symbol *class) {

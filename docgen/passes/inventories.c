@@ -12,7 +12,7 @@ typedef struct {
 } Loading;
 
 /* A relative address is from this site's root, as in a Doxyfile. */
-static bool is_harmless(const char *site) {
+static bool has_safe_scheme(const char *site) {
     const char *scheme = g_uri_peek_scheme(site);
     return !scheme || g_strv_contains((const char *const[]){"http", "https", "file", NULL}, scheme);
 }
@@ -27,7 +27,7 @@ static void add_name(const char *name, const char *address, void *context) {
 }
 
 static bool load_inventory(Model *model, Pair inventory, GError **error) {
-    if (!is_harmless(inventory.value))
+    if (!has_safe_scheme(inventory.value))
         return fail(error, "its site, '%s', is neither a path nor an http, https or file address", inventory.value);
     size_t size = 0;
     g_autofree char *bytes = file_read(inventory.name, INVENTORY_SIZE_LIMIT, &size, error);

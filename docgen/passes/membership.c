@@ -110,7 +110,7 @@ static Symbol *find_owner(Model *model, GHashTable *owners, const Symbol *symbol
     return owner ? owner : find_by_first_parameter(symbol);
 }
 
-static void drop_departed(Symbol *scope) {
+static void drop_moved_members(Symbol *scope) {
     unsigned kept = 0;
     for (size_t i = 0; i < scope->members.count; i++)
         if (scope->members.items[i]->parent == scope)
@@ -147,7 +147,7 @@ bool pass_membership(Model *model, const Settings *settings, GError **error) {
     }
     for (size_t i = 0; i < model->symbols.count; i++)
         if (model->symbols.items[i]->kind == KIND_NAMESPACE)
-            drop_departed(model->symbols.items[i]);
+            drop_moved_members(model->symbols.items[i]);
     roles_assign(model);
     return true;
 }

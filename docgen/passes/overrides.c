@@ -1,4 +1,5 @@
 /* Finds what a method overrides where the compiler couldn't: in skipped code, and under a base that is a template. */
+#include "passes/members.h"
 #include "passes/passes.h"
 #include "signature/meaning.h"
 
@@ -30,8 +31,7 @@ static bool may_override(Arena *scratch, const Symbol *method, const Symbol *oth
 
 /* The virtual function of `class` that is spelt as the method is, or else the only one that may fit. */
 static Symbol *find_overridden(const Model *model, Arena *scratch, const Symbol *class, const Symbol *method) {
-    g_autofree char *name = g_strconcat(class->qualified_name, "::", method->name, NULL);
-    const SymbolList *namesakes = model_find(model, name);
+    const SymbolList *namesakes = members_named(model, class, method->name);
     Symbol *fitting = NULL;
     size_t fitting_count = 0;
     for (size_t i = 0; i < MIN(namesakes->count, MOST_OVERLOADS_COMPARED); i++) {

@@ -1,11 +1,11 @@
 /* Links the signatures, and lets a function object be documented as the function that its users take it for. */
+#include "passes/members.h"
 #include "passes/passes.h"
 #include "signature/signature.h"
 
 /* Of a class's call operators, the one with the most parameters; NULL if it has none. */
 static const Symbol *fullest_call_operator(const Model *model, const Symbol *class) {
-    g_autofree char *name = g_strconcat(class->qualified_name, "::operator()", NULL);
-    const SymbolList *operators = model_find(model, name);
+    const SymbolList *operators = members_named(model, class, "operator()");
     const Symbol *fullest = NULL;
     for (size_t i = 0; i < operators->count; i++)
         if (!fullest || operators->items[i]->params.count > fullest->params.count)

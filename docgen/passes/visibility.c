@@ -6,13 +6,13 @@ static bool is_documented(const Symbol *symbol) {
 }
 
 /* A scope stays for the sake of its members, and an enum keeps all of its own. */
-static bool is_worth_showing(const Symbol *symbol, bool undocumented_too) {
+static bool is_shown(const Symbol *symbol, bool undocumented_too) {
     if (symbol->hidden)
         return false;
     if (is_documented(symbol) || (undocumented_too && symbol->kind != KIND_NAMESPACE))
         return true;
     for (size_t i = 0; i < symbol->members.count; i++)
-        if (is_worth_showing(symbol->members.items[i], undocumented_too))
+        if (is_shown(symbol->members.items[i], undocumented_too))
             return true;
     return false;
 }
@@ -23,7 +23,7 @@ bool pass_visibility(Model *model, const Settings *settings, GError **error) {
         Symbol *symbol = model->symbols.items[i];
         bool is_in_enum = symbol->parent && symbol->parent->kind == KIND_ENUM;
         if (symbol->signature && !is_in_enum)
-            symbol->hidden = !is_worth_showing(symbol, settings->input.undocumented);
+            symbol->hidden = !is_shown(symbol, settings->input.undocumented);
     }
     model_drop_hidden(model);
     return true;

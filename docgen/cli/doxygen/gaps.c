@@ -79,15 +79,16 @@ static void check_parameters(Model *model, const Symbol *symbol, const Doxyfile 
                    symbol->qualified_name);
 }
 
+static bool is_private(const Symbol *symbol) {
+    return symbol->access == ACCESS_PRIVATE || (symbol->scope && is_private(symbol->scope));
+}
+
 void doxygen_find_gaps(Model *model, const Doxyfile *doxyfile) {
     bool extracts_all = doxyfile_is_on(doxyfile, "EXTRACT_ALL");
     bool extracts_private = doxyfile_is_on(doxyfile, "EXTRACT_PRIVATE");
     for (size_t i = 0; i < model->symbols.count; i++) {
         const Symbol *symbol = model->symbols.items[i];
-        bool is_private = false;
-        for (const Symbol *scope = symbol; scope; scope = scope->scope)
-            is_private |= scope->access == ACCESS_PRIVATE && !extracts_private;
-        if (is_private || symbol->original || !coverage_counts(symbol))
+        if ((is_private(symbol) && !extracts_private) || symbol->original || !coverage_counts(symbol))
             continue;
         if (!has_comment(symbol) && !extracts_all && needs_comment(symbol, doxyfile))
             model_warn(model, symbol->location, "undocumented", "the %s '%s' has no comment",

@@ -5,28 +5,28 @@
 
 typedef struct {
     const char *tex, *text;
-} Spelling;
+} TexMeaning;
 
 /* Each combines with the letter that follows it in TeX. */
-static const Spelling accents[] = {
+static const TexMeaning accents[] = {
     {"`", "\u0300"}, {"'", "\u0301"}, {"^", "\u0302"},  {"~", "\u0303"}, {"=", "\u0304"},
     {"u", "\u0306"}, {".", "\u0307"}, {"\"", "\u0308"}, {"r", "\u030a"}, {"H", "\u030b"},
     {"v", "\u030c"}, {"c", "\u0327"}, {"k", "\u0328"},  {NULL, NULL},
 };
 
 /* Any other command that is a word stays as it is written, and any that is a sign stands for that sign. */
-static const Spelling commands[] = {
+static const TexMeaning commands[] = {
     {"ss", "ß"},    {"o", "ø"},  {"O", "Ø"},  {"l", "ł"},     {"L", "Ł"},     {"aa", "å"},
     {"AA", "Å"},    {"ae", "æ"}, {"oe", "œ"}, {"i", "i"},     {"TeX", "TeX"}, {"LaTeX", "LaTeX"},
     {"emph", ""},   {"em", ""},  {"it", ""},  {"textit", ""}, {"textbf", ""}, {"texttt", ""},
     {"textsc", ""}, {"url", ""}, {"-", ""},   {NULL, NULL},
 };
 
-static const Spelling ligatures[] = {
+static const TexMeaning ligatures[] = {
     {"---", "—"}, {"--", "–"}, {"``", "“"}, {"''", "”"}, {"~", " "}, {"{", ""}, {"}", ""}, {NULL, NULL},
 };
 
-static const char *spelling_of(const Spelling *table, const char *name, size_t length) {
+static const char *meaning_of(const TexMeaning *table, const char *name, size_t length) {
     for (; table->tex; table++)
         if (strlen(table->tex) == length && strncmp(table->tex, name, length) == 0)
             return table->text;
@@ -37,8 +37,8 @@ static const char *spelling_of(const Spelling *table, const char *name, size_t l
 static const char *append_command(GString *text, const char *name) {
     size_t letters = strspn(name, G_CSET_a_2_z G_CSET_A_2_Z);
     const char *end = letters > 0 ? name + letters : g_utf8_next_char(name);
-    const char *accent = spelling_of(accents, name, (size_t)(end - name));
-    const char *meaning = spelling_of(commands, name, (size_t)(end - name));
+    const char *accent = meaning_of(accents, name, (size_t)(end - name));
+    const char *meaning = meaning_of(commands, name, (size_t)(end - name));
     if (accent) {
         const char *letter = end + strspn(end, "{ \\");
         end = *letter ? g_utf8_next_char(letter) : letter;
@@ -59,7 +59,7 @@ static const char *append_next(GString *text, const char *tex) {
         g_string_append_c(text, ' ');
         return tex + strspn(tex + 1, " \t\n") + 1;
     }
-    for (const Spelling *ligature = ligatures; ligature->tex; ligature++) {
+    for (const TexMeaning *ligature = ligatures; ligature->tex; ligature++) {
         if (g_str_has_prefix(tex, ligature->tex)) {
             g_string_append(text, ligature->text);
             return tex + strlen(ligature->tex);

@@ -17,8 +17,8 @@ typedef struct {
     uint32_t reach;          /* the earliest token from which a comment reaches it, once known */
     PlacementList open;      /* those around the comment, outermost first */
     const Placement *closed; /* the last that ended before it */
-    PlacementList targets;
-    GHashTable *listed; /* the texts of the comments that the file had before the sweep */
+    PlacementList targets;   /* those that the comment is for */
+    GHashTable *listed;      /* the texts of the comments that the file had before the sweep */
 } Sweep;
 
 static bool has_members(const Placement *placement) {
@@ -26,7 +26,7 @@ static bool has_members(const Placement *placement) {
 }
 
 /* Of those that start together, as in `struct a {} b, c;`, a trailing comment is for the last that has a name. */
-static bool takes_over(const Placement *placement, const Placement *closed) {
+static bool replaces_closed(const Placement *placement, const Placement *closed) {
     if (closed->first != placement->first || !closed->symbol)
         return true;
     return placement->symbol && placement->name > closed->name;
@@ -35,7 +35,7 @@ static bool takes_over(const Placement *placement, const Placement *closed) {
 static void close_until(Sweep *sweep, uint32_t token) {
     while (sweep->open.count > 0 && sweep->open.items[sweep->open.count - 1]->end <= token) {
         const Placement *placement = sweep->open.items[--sweep->open.count];
-        if (!sweep->closed || takes_over(placement, sweep->closed))
+        if (!sweep->closed || replaces_closed(placement, sweep->closed))
             sweep->closed = placement;
     }
 }
@@ -51,7 +51,7 @@ static void advance(Sweep *sweep, uint32_t token) {
     close_until(sweep, token);
 }
 
-static void aim_at(Sweep *sweep, const Placement *placement) {
+static void add_target(Sweep *sweep, const Placement *placement) {
     LIST_PUSH(sweep->declarer->scratch, sweep->targets, (Placement *)placement);
 }
 
@@ -70,8 +70,8 @@ static bool reaches_next(Sweep *sweep, uint32_t token) {
         return false;
     if (sweep->reach == NO_TOKEN) {
         uint32_t floor = sweep->next > 0 ? sweep->placements->items[sweep->next - 1]->first : 0;
-        for (sweep->reach = sweep->placements->items[sweep->next]->first;
-             sweep->reach > floor && !is_barrier(sweep->lexed, sweep->reach - 1);)
+        sweep->reach = sweep->placements->items[sweep->next]->first;
+        while (sweep->reach > floor && !is_barrier(sweep->lexed, sweep->reach - 1))
             sweep->reach--;
     }
     return token >= sweep->reach;
@@ -86,27 +86,32 @@ static Symbol *namespace_of(const Placement *placement) {
     return placement->symbol || !(placement->record->flags & RECORD_TRANSPARENT) ? placement->symbol : placement->scope;
 }
 
-/* Of `namespace a::b` only b takes the comment, and a namespace that a macro opens takes none. */
-static bool takes_comment(const Sweep *sweep, const Placement *placement) {
-    if (placement->record && is_namespace(placement))
-        return !placement->record->printed && namespace_of(placement) && placement->name > placement->first &&
-               !lexed_is(sweep->lexed, placement->name + 1, "::");
-    return !placement->declines_comments &&
-           !(placement->outer && placement->outer->first == placement->first &&
-             placement->outer->header == placement->header && !is_namespace(placement->outer));
+/* As the members do of a class that one macro makes. */
+static bool starts_with_its_class(const Placement *member) {
+    const Placement *outer = member->outer;
+    return outer && !is_namespace(outer) && outer->header == member->header && outer->first == member->first;
 }
 
-/* Aims at all that start with the placement at `index`; of those that one macro makes, at the first without a comment. */
-static void aim_at_statement(Sweep *sweep, size_t index) {
+/* Of `namespace a::b` only b takes the comment, and a namespace that a macro opens takes none. */
+static bool takes_comment(const Sweep *sweep, const Placement *placement) {
+    if (is_namespace(placement))
+        return !placement->record->printed && namespace_of(placement) && placement->name > placement->first &&
+               !lexed_is(sweep->lexed, placement->name + 1, "::");
+    return !placement->takes_no_comment && !starts_with_its_class(placement);
+}
+
+/* Targets all that start with the placement at `index`; of those that one macro makes, at the first without a comment. */
+static void target_statement(Sweep *sweep, size_t index) {
     Placement *const *items = sweep->placements->items;
     for (size_t i = index; i < sweep->placements->count && items[i]->first == items[index]->first; i++) {
         const Symbol *symbol = items[i]->symbol;
-        bool is_made = items[i]->record && items[i]->record->printed;
-        if (!takes_comment(sweep, items[i]) ||
-            (is_made && symbol && symbol->comments.count > 0 && symbol->comments.items[0]->in_macro))
+        bool is_from_macro = items[i]->record && items[i]->record->printed;
+        bool has_macros_comment =
+            is_from_macro && symbol && symbol->comments.count > 0 && symbol->comments.items[0]->in_macro;
+        if (has_macros_comment || !takes_comment(sweep, items[i]))
             continue;
-        aim_at(sweep, items[i]);
-        if (is_made)
+        add_target(sweep, items[i]);
+        if (is_from_macro)
             return;
     }
 }
@@ -123,34 +128,37 @@ static size_t first_placement_from(const Sweep *sweep, size_t low, uint32_t toke
 }
 
 /* A comment above an #if is also for the declaration of the same name that opens each later arm. */
-static void aim_at_rivals(Sweep *sweep, uint32_t token) {
+static void target_other_arms(Sweep *sweep, uint32_t token) {
     const Branch *branches = sweep->lexed->branches;
     const Placement *first = sweep->placements->items[sweep->next];
     for (uint32_t own = sweep->lexed->branch_of[first->first]; own != 0 && branches[own].opener.first >= token;
          own = branches[own].parent) {
         for (uint32_t arm = branches[own].next; arm != 0 && first->symbol; arm = branches[arm].next) {
             size_t index = first_placement_from(sweep, sweep->next, branches[arm].opener.end);
-            const Placement *rival = index < sweep->placements->count ? sweep->placements->items[index] : NULL;
-            if (rival && rival->first < branches[arm].end && rival->symbol &&
-                strcmp(rival->symbol->name, first->symbol->name) == 0)
-                aim_at(sweep, rival);
+            const Placement *other = index < sweep->placements->count ? sweep->placements->items[index] : NULL;
+            if (other && other->first < branches[arm].end && other->symbol &&
+                strcmp(other->symbol->name, first->symbol->name) == 0)
+                add_target(sweep, other);
         }
     }
 }
 
+static bool has_line_between(const Lexed *lexed, const Token *comment, uint32_t token) {
+    const char *start = lexed->text + comment->offset + comment->length;
+    const char *end = lexed->text + lexed->tokens[token].offset;
+    const char *line_end = memchr(start, '\n', (size_t)(end - start));
+    return line_end && memchr(line_end + 1, '\n', (size_t)(end - line_end - 1));
+}
+
 /* An ordinary comment documents only what it touches. */
-static void aim_ahead(Sweep *sweep, const CommentRun *run) {
+static void target_next(Sweep *sweep, const CommentRun *run) {
     if (!reaches_next(sweep, run->before))
         return;
     const Placement *next = sweep->placements->items[sweep->next];
-    const char *end = sweep->lexed->text + run->last->offset + run->last->length;
-    size_t gap = sweep->lexed->text + sweep->lexed->tokens[next->first].offset - end;
-    const char *line_end = memchr(end, '\n', gap);
-    if (run->is_plain &&
-        (run->first->in_directive || (line_end && memchr(line_end + 1, '\n', end + gap - line_end - 1))))
+    if (run->is_plain && (run->first->in_directive || has_line_between(sweep->lexed, run->last, next->first)))
         return;
-    aim_at_statement(sweep, sweep->next);
-    aim_at_rivals(sweep, run->before);
+    target_statement(sweep, sweep->next);
+    target_other_arms(sweep, run->before);
 }
 
 /* ---- Within a declaration ---- */
@@ -182,9 +190,9 @@ static const char *parameter_beside(const Sweep *sweep, const Placement *placeme
 static const Placement *declarator_beside(const Sweep *sweep, const CommentRun *run) {
     const Placement *best = sweep->open.items[sweep->open.count - 1];
     for (size_t i = sweep->open.count - 1; i > 0 && sweep->open.items[i - 1]->first == best->first; i--) {
-        const Placement *twin = sweep->open.items[i - 1];
-        if (!best->symbol || (run->is_trailing ? best->name >= run->before : twin->name >= run->before))
-            best = twin;
+        const Placement *sibling = sweep->open.items[i - 1];
+        if (!best->symbol || (run->is_trailing ? best->name >= run->before : sibling->name >= run->before))
+            best = sibling;
     }
     return best;
 }
@@ -207,11 +215,11 @@ static Symbol *scope_around(const Sweep *sweep, uint32_t token) {
 typedef struct {
     RawComment *comment;
     const Placement *scope;
-} Bequest;
+} DeferredComment;
 
-typedef LIST(Bequest) BequestList;
+typedef LIST(DeferredComment) DeferredCommentList;
 
-static void give_to_targets(Sweep *sweep, RawComment *comment, BequestList *bequests) {
+static void give_to_targets(Sweep *sweep, RawComment *comment, DeferredCommentList *deferred) {
     for (size_t i = 0; i < sweep->targets.count; i++) {
         const Placement *target = sweep->targets.items[i];
         if (target->symbol)
@@ -219,85 +227,91 @@ static void give_to_targets(Sweep *sweep, RawComment *comment, BequestList *bequ
         else if (is_namespace(target) && namespace_of(target))
             comment_give(sweep->declarer, comment, namespace_of(target));
         else if (!is_namespace(target))
-            LIST_PUSH(sweep->declarer->scratch, *bequests, (Bequest){comment, target});
+            LIST_PUSH(sweep->declarer->scratch, *deferred, (DeferredComment){comment, target});
     }
 }
 
-/* What a comment is to the declarations that it is aimed at. */
+/* What a comment is to the declarations that it is for. */
 typedef struct {
     const char *parameter;
     bool is_continuation, in_body;
-} Bearing;
+} CommentRole;
 
-/* Aims a comment that is inside a declaration, and not among its members. */
-static Bearing aim_within(Sweep *sweep, const CommentRun *run) {
+/* For a comment that is inside a declaration, and not among its members. */
+static CommentRole target_enclosing(Sweep *sweep, const CommentRun *run) {
     uint32_t token = run->before;
     const Placement *around = declarator_beside(sweep, run);
     const char *parameter = parameter_beside(sweep, around, run);
     bool is_short = around->head_end - around->first <= LONGEST_COMMENTED_HEAD;
     bool is_in_head =
         token <= around->name || (run->is_trailing && (token <= around->head_end + 1 || has_members(around)));
-    aim_at(sweep, around);
+    add_target(sweep, around);
     if (parameter && *parameter)
-        return (Bearing){.parameter = parameter};
+        return (CommentRole){.parameter = parameter};
     bool is_requirement = around->symbol && around->symbol->kind == KIND_CONCEPT && token > around->name;
     if (!parameter && !is_requirement && is_in_head && is_short)
-        return (Bearing){0};
+        return (CommentRole){0};
     /* Beside a parameter that has no name, in a body, in an initializer or in a concept's requirements. */
-    return (Bearing){.is_continuation = true, .in_body = !parameter && !is_requirement};
+    return (CommentRole){.is_continuation = true, .in_body = !parameter && !is_requirement};
 }
 
-static Bearing aim(Sweep *sweep, const CommentRun *run) {
+/* An ordinary comment after a namespace only says which one has ended. */
+static bool trails_closed(const Sweep *sweep, const CommentRun *run) {
+    const Placement *closed = sweep->closed;
+    return closed && closed->end + 1 >= run->before && !(run->is_plain && is_namespace(closed));
+}
+
+static CommentRole find_targets(Sweep *sweep, const CommentRun *run) {
     uint32_t token = run->before;
     const Placement *around = sweep->open.count > 0 ? sweep->open.items[sweep->open.count - 1] : NULL;
     bool is_among_members = !around || (has_members(around) && around->body <= token && token <= around->close);
     if (run->is_access_label)
-        return (Bearing){0};
+        return (CommentRole){0};
     if (!is_among_members)
-        return aim_within(sweep, run);
+        return target_enclosing(sweep, run);
     if (!run->is_trailing)
-        aim_ahead(sweep, run);
+        target_next(sweep, run);
     else if (around && token == around->body)
-        aim_at(sweep, around);
-    else if (sweep->closed && sweep->closed->end + 1 >= token && !(run->is_plain && is_namespace(sweep->closed)))
-        aim_at(sweep, sweep->closed);
-    return (Bearing){0};
+        add_target(sweep, around);
+    else if (trails_closed(sweep, run))
+        add_target(sweep, sweep->closed);
+    return (CommentRole){0};
 }
 
 /* Every doc comment is listed with its file, whether or not it goes with a symbol, so that none is lost unseen. Those
  * that macro_comments_attach() has given to what a macro makes are listed already. */
-static void attach_run(Sweep *sweep, const CommentRun *run, BequestList *bequests) {
+static void attach_run(Sweep *sweep, const CommentRun *run, DeferredCommentList *deferred) {
     advance(sweep, run->before);
     sweep->targets.count = 0;
-    Bearing bearing = aim(sweep, run);
+    CommentRole role = find_targets(sweep, run);
     Symbol *first = sweep->targets.count > 0 ? sweep->targets.items[0]->symbol : NULL;
-    bool is_welcome = first && !bearing.in_body && (bearing.parameter || first->comments.count == 0);
-    if (run->is_plain && !run->is_access_label && !is_welcome)
+    bool fills_a_gap = first && !role.in_body && (role.parameter || first->comments.count == 0);
+    if (run->is_plain && !run->is_access_label && !fills_a_gap)
         return;
-    if (bearing.in_body && g_hash_table_contains(sweep->listed, sweep->lexed->text + run->first->offset))
+    if (role.in_body && g_hash_table_contains(sweep->listed, sweep->lexed->text + run->first->offset))
         return;
     RawComment *comment = comment_add(sweep->declarer, sweep->header, run);
-    comment->param = bearing.parameter;
-    comment->is_continuation = bearing.is_continuation;
-    comment->in_body = bearing.in_body;
+    comment->param = role.parameter;
+    comment->is_continuation = role.is_continuation;
+    comment->in_body = role.in_body;
     comment->scope = scope_around(sweep, run->before);
-    if (!bearing.in_body)
-        give_to_targets(sweep, comment, bequests);
+    if (!role.in_body)
+        give_to_targets(sweep, comment, deferred);
     else if (first) /* It is no reason to list the symbol. */
         LIST_PUSH(sweep->declarer->model->arena, comment->symbols, first);
 }
 
-static void settle_bequest(Sweep *sweep, Bequest bequest) {
+static void attach_deferred(Sweep *sweep, DeferredComment deferred) {
     SymbolList members = {0};
-    for (size_t i = first_placement_from(sweep, 0, bequest.scope->body); i < sweep->placements->count; i++) {
+    for (size_t i = first_placement_from(sweep, 0, deferred.scope->body); i < sweep->placements->count; i++) {
         const Placement *member = sweep->placements->items[i];
-        if (member->first >= bequest.scope->close)
+        if (member->first >= deferred.scope->close)
             break;
         bool is_repeat = members.count > 0 && members.items[members.count - 1] == member->symbol;
-        if (member->outer == bequest.scope && member->symbol && !is_repeat)
+        if (member->outer == deferred.scope && member->symbol && !is_repeat)
             LIST_PUSH(sweep->declarer->model->arena, members, member->symbol);
     }
-    unnamed_give_comment(sweep->declarer, bequest.comment, (Placement *)bequest.scope, &members);
+    unnamed_give_comment(sweep->declarer, deferred.comment, (Placement *)deferred.scope, &members);
 }
 
 static int compare_comments(const void *a, const void *b) {
@@ -310,15 +324,16 @@ void comments_attach(Declarer *declarer) {
     for (size_t i = 0; i < declarer->parsed->headers.count; i++) {
         const Header *header = declarer->parsed->headers.items[i];
         Sweep sweep = {declarer, header, header->lexed, &declarer->placements[i], .reach = NO_TOKEN};
-        g_autoptr(GHashTable) listed = sweep.listed = g_hash_table_new(NULL, NULL);
+        g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+        sweep.listed = listed;
         for (size_t j = 0; j < header->file->comments.count; j++)
             g_hash_table_add(listed, (char *)header->file->comments.items[j]->text);
-        BequestList bequests = {0};
+        DeferredCommentList deferred = {0};
         CommentRun run;
         for (uint32_t next = 0; comment_run_next(header->lexed, &next, &declarer->settings->input, &run);)
-            attach_run(&sweep, &run, &bequests);
-        for (size_t j = 0; j < bequests.count; j++)
-            settle_bequest(&sweep, bequests.items[j]);
+            attach_run(&sweep, &run, &deferred);
+        for (size_t j = 0; j < deferred.count; j++)
+            attach_deferred(&sweep, deferred.items[j]);
         LIST_SORT(header->file->comments, compare_comments);
     }
 }

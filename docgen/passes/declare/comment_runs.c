@@ -29,13 +29,17 @@ static bool is_banner(const Lexed *lexed, const Token *comment) {
 
 /* `private:` or `< private >` right after the opener of a block comment, and likewise `public`. */
 static bool is_access_label(const Lexed *lexed, const Token *comment) {
-    const char *text = text_of(lexed, comment), *word = text + 2;
+    if (is_line_comment(lexed, comment))
+        return false;
+    const char *word = text_of(lexed, comment) + strlen("/*");
     bool is_bracketed = *word == '<';
-    word += is_bracketed + strspn(word + is_bracketed, " \t");
-    size_t length = strspn(word, G_CSET_a_2_z);
-    bool is_access = g_str_has_prefix(word, "private") || g_str_has_prefix(word, "public");
-    return text[1] == '*' && is_access &&
-           (is_bracketed ? word[length + strspn(word + length, " ")] == '>' : word[length] == ':');
+    if (is_bracketed)
+        word++;
+    word += strspn(word, " \t");
+    if (!g_str_has_prefix(word, "private") && !g_str_has_prefix(word, "public"))
+        return false;
+    const char *after = word + strspn(word, G_CSET_a_2_z);
+    return is_bracketed ? after[strspn(after, " ")] == '>' : *after == ':';
 }
 
 static bool is_marked(const Lexed *lexed, const Token *comment, const InputSettings *input) {
@@ -59,13 +63,18 @@ static bool ends_declaring_line(const Lexed *lexed, const Token *comment, uint32
            !lexed_is(lexed, before - 1, "(") && !lexed_is(lexed, before - 1, "<");
 }
 
+/* A trailing comment goes on in lines that point back too, or that start no further left than it does. */
 static bool continues(const Lexed *lexed, const CommentRun *run, const Token *comment) {
-    bool is_adjacent = comment->line == run->last->line + 1 && comment->starts_line &&
-                       is_line_comment(lexed, comment) && is_line_comment(lexed, run->last) &&
-                       is_doc(lexed, comment) == !run->is_plain;
-    if (!is_adjacent || points_back(lexed, comment))
-        return is_adjacent && run->is_trailing;
-    return !run->is_trailing || (!run->first->starts_line && column_of(lexed, comment) >= column_of(lexed, run->first));
+    bool is_next_line = comment->line == run->last->line + 1 && comment->starts_line;
+    bool is_same_kind = is_line_comment(lexed, comment) && is_line_comment(lexed, run->last) &&
+                        is_doc(lexed, comment) == !run->is_plain;
+    if (!is_next_line || !is_same_kind)
+        return false;
+    if (points_back(lexed, comment))
+        return run->is_trailing;
+    if (!run->is_trailing)
+        return true;
+    return !run->first->starts_line && column_of(lexed, comment) >= column_of(lexed, run->first);
 }
 
 bool comment_run_next(const Lexed *lexed, uint32_t *next, const InputSettings *input, CommentRun *run) {

@@ -40,19 +40,32 @@ static bool is_one_operand(const Phrase *test, uint32_t first) {
     return phrase_skip(test, first + has_arguments) >= test->count;
 }
 
+/* Adds the test of one arm, unless it always holds.
+ *
+ *   #ifndef A  ->  !defined(A)        #if !A, negated  ->  A        #if A > 1, negated  ->  !(A > 1) */
 static void add_term(GPtrArray *terms, const Lexed *lexed, uint32_t branch, bool negated) {
     Phrase test = test_of(lexed, branch);
-    Phrase keyword = {.text = lexed->text, .tokens = test.tokens - 1, .count = 1};
-    bool tests_definition = test.count > 0 && phrase_contains(&keyword, 0, "def");
-    uint32_t first = phrase_is(&test, 0, "!") && is_one_operand(&test, 1);
-    negated ^= first || (tests_definition && phrase_contains(&keyword, 0, "ndef"));
-    if (test.count == 0 || (test.count == 1 && phrase_is(&test, 0, negated ? "0" : "1")))
+    if (test.count == 0)
         return;
-    bool is_wrapped = tests_definition || (negated && !is_one_operand(&test, first));
+    Phrase keyword = {.text = lexed->text, .tokens = test.tokens - 1, .count = 1};
+    bool has_not = phrase_is(&test, 0, "!") && is_one_operand(&test, 1);
+    if (has_not || phrase_contains(&keyword, 0, "ndef"))
+        negated = !negated;
+    if (test.count == 1 && phrase_is(&test, 0, negated ? "0" : "1"))
+        return;
+
+    uint32_t first = has_not ? 1 : 0;
     GString *term = g_string_new(negated ? "!" : "");
-    g_string_append(term, tests_definition ? "defined(" : is_wrapped ? "(" : "");
-    phrase_write(&test, first, tests_definition ? 1 : test.count, term);
-    g_ptr_array_add(terms, g_string_free(g_string_append(term, is_wrapped ? ")" : ""), FALSE));
+    if (phrase_contains(&keyword, 0, "def")) {
+        phrase_write(&test, first, 1, g_string_append(term, "defined("));
+        g_string_append_c(term, ')');
+    } else if (negated && !is_one_operand(&test, first)) {
+        phrase_write(&test, first, test.count, g_string_append_c(term, '('));
+        g_string_append_c(term, ')');
+    } else {
+        phrase_write(&test, first, test.count, term);
+    }
+    g_ptr_array_add(terms, g_string_free(term, FALSE));
 }
 
 static void add_terms(GPtrArray *terms, const Lexed *lexed, uint32_t index) {
@@ -104,10 +117,21 @@ static size_t find_arm(const ArmList *arms, const Header *header, uint32_t branc
     return i;
 }
 
+static bool has_arm(const ArmList *arms, const Header *header, uint32_t branch) {
+    return find_arm(arms, header, branch) < arms->count;
+}
+
+static void remove_arm(ArmList *arms, const Header *header, uint32_t branch) {
+    size_t at = find_arm(arms, header, branch);
+    if (at == arms->count)
+        return;
+    arms->count--;
+    memmove(&arms->items[at], &arms->items[at + 1], (arms->count - at) * sizeof(Arm));
+}
+
 static bool covers_conditional(const ArmList *arms, Arm arm) {
     const Branch *branches = arm.header->lexed->branches;
-    for (uint32_t i = branches[arm.branch].leader; i != 0 && find_arm(arms, arm.header, i) < arms->count;
-         i = branches[i].next)
+    for (uint32_t i = branches[arm.branch].leader; i != 0 && has_arm(arms, arm.header, i); i = branches[i].next)
         if (branches[i].opener.kind == DIRECTIVE_ELSE)
             return true;
     return false;
@@ -115,24 +139,24 @@ static bool covers_conditional(const ArmList *arms, Arm arm) {
 
 /* What is declared in every arm of a conditional, the #else too, is declared whatever that tests. */
 static void add_arm(Arena *arena, ArmList *arms, Arm arm) {
-    const Branch *branches = arm.header->lexed->branches;
-    if (find_arm(arms, arm.header, arm.branch) < arms->count ||
-        (arms->count > MOST_ALTERNATIVES && lexed_is_conditional(arm.header->lexed, branches[arm.branch].opener.first)))
+    const Lexed *lexed = arm.header->lexed;
+    const Branch *branch = &lexed->branches[arm.branch];
+    bool is_one_too_many = arms->count > MOST_ALTERNATIVES && lexed_is_conditional(lexed, branch->opener.first);
+    if (is_one_too_many || has_arm(arms, arm.header, arm.branch))
         return;
     LIST_PUSH(arena, *arms, arm);
     if (!covers_conditional(arms, arm))
         return;
-    for (uint32_t i = branches[arm.branch].leader; i != 0; i = branches[i].next) {
-        size_t at = find_arm(arms, arm.header, i);
-        if (at < arms->count)
-            memmove(&arms->items[at], &arms->items[at + 1], (--arms->count - at) * sizeof(Arm));
-    }
-    add_arm(arena, arms, (Arm){arm.header, branches[arm.branch].parent});
+    for (uint32_t i = branch->leader; i != 0; i = lexed->branches[i].next)
+        remove_arm(arms, arm.header, i);
+    add_arm(arena, arms, (Arm){arm.header, branch->parent});
 }
 
 /* `a` says all that `a || (a && b)` does. */
 static gboolean is_implied_by(gconstpointer wider, gconstpointer narrower) {
-    const char *rest = g_str_has_prefix(narrower, wider) ? (const char *)narrower + strlen(wider) : "?";
+    if (!g_str_has_prefix(narrower, wider))
+        return false;
+    const char *rest = (const char *)narrower + strlen(wider);
     return !*rest || g_str_has_prefix(rest, " && ");
 }
 
@@ -155,26 +179,37 @@ static void assign(gpointer key, gpointer value, gpointer model) {
     ((Symbol *)key)->condition = arena_strdup(((Model *)model)->arena, text->str);
 }
 
-void conditions_assign(Declarer *declarer) {
-    g_autoptr(GHashTable) arms_by_symbol = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) unconditional = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < declarer->parsed->headers.count; i++) {
-        for (size_t j = 0; j < declarer->placements[i].count; j++) {
-            const Placement *placement = declarer->placements[i].items[j];
-            const Lexed *lexed = placement->header->lexed;
-            if (!placement->symbol || placement->symbol->kind == KIND_NAMESPACE || placement->is_afterthought)
-                continue;
-            if (!lexed_is_conditional(lexed, placement->name) && !lexed->branches[0].is_skipped) {
-                g_hash_table_add(unconditional, placement->symbol);
-                g_hash_table_remove(arms_by_symbol, placement->symbol);
-            } else if (!g_hash_table_contains(unconditional, placement->symbol)) {
-                ArmList *arms = g_hash_table_lookup(arms_by_symbol, placement->symbol);
-                if (!arms)
-                    g_hash_table_insert(arms_by_symbol, placement->symbol,
-                                        arms = ARENA_NEW(declarer->scratch, ArmList));
-                add_arm(declarer->scratch, arms, (Arm){placement->header, lexed->branch_of[placement->name]});
-            }
-        }
+typedef struct {
+    Arena *arena;
+    GHashTable *arms;          /* Symbol -> the ArmList in which it is declared */
+    GHashTable *unconditional; /* the symbols that have a declaration under no #if, and so no arms */
+} ArmsBySymbol;
+
+static void note_placement(ArmsBySymbol *found, const Placement *placement) {
+    Symbol *symbol = placement->symbol;
+    if (!symbol || symbol->kind == KIND_NAMESPACE || placement->is_secondary ||
+        g_hash_table_contains(found->unconditional, symbol))
+        return;
+    const Lexed *lexed = placement->header->lexed;
+    if (!lexed_is_conditional(lexed, placement->name) && !lexed->branches[0].is_skipped) {
+        g_hash_table_add(found->unconditional, symbol);
+        g_hash_table_remove(found->arms, symbol);
+        return;
     }
-    g_hash_table_foreach(arms_by_symbol, assign, declarer->model);
+    ArmList *arms = g_hash_table_lookup(found->arms, symbol);
+    if (!arms) {
+        arms = ARENA_NEW(found->arena, ArmList);
+        g_hash_table_insert(found->arms, symbol, arms);
+    }
+    add_arm(found->arena, arms, (Arm){placement->header, lexed->branch_of[placement->name]});
+}
+
+void conditions_assign(Declarer *declarer) {
+    g_autoptr(GHashTable) arms = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) unconditional = g_hash_table_new(NULL, NULL);
+    ArmsBySymbol found = {declarer->scratch, arms, unconditional};
+    for (size_t i = 0; i < declarer->parsed->headers.count; i++)
+        for (size_t j = 0; j < declarer->placements[i].count; j++)
+            note_placement(&found, declarer->placements[i].items[j]);
+    g_hash_table_foreach(arms, assign, declarer->model);
 }

@@ -47,7 +47,7 @@ static void share_comments_with_variables(Declarer *declarer) {
     for (size_t i = 0; i < declarer->parsed->headers.count; i++) {
         for (size_t j = 0; j < declarer->placements[i].count; j++) {
             const Placement *variable = declarer->placements[i].items[j];
-            const Symbol *type = variable->declines_comments ? variable->defined_type : NULL;
+            const Symbol *type = variable->takes_no_comment ? variable->defined_type : NULL;
             if (type && type->comments.count > 0 && variable->symbol && variable->symbol->comments.count == 0)
                 comment_give(declarer, type->comments.items[type->comments.count - 1], variable->symbol);
         }

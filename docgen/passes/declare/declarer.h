@@ -19,10 +19,10 @@ typedef struct Placement {
     uint32_t head_end;                /* the end of what the signature shows */
     uint32_t body, close;             /* both 0 unless it has members */
     SpanList params, template_params; /* the bytes of the header that each covers, with the sign after it */
-    bool declines_comments;           /* one above it is meant for another declaration that starts there */
+    bool takes_no_comment;            /* one above it is meant for another declaration that starts there */
     const Symbol *defined_type;       /* the `Config` of the variable `struct Config {...} config` */
-    bool is_afterthought; /* a forward or out-of-line declaration, whose #if says nothing about the symbol */
-    bool needs_comment;   /* it alone is no reason to list the symbol, unless that is documented */
+    bool is_secondary;  /* a forward or out-of-line declaration, whose #if says nothing about the symbol */
+    bool needs_comment; /* it alone is no reason to list the symbol, unless that is documented */
 } Placement;
 
 typedef LIST(Placement *) PlacementList;
@@ -72,13 +72,6 @@ typedef struct Draft {
 } Draft;
 
 void declare_macros(Declarer *declarer);
-
-/* The definitions of the macro that a token names, or NULL. */
-const PlacementList *macro_definitions(Declarer *declarer, const Phrase *phrase, uint32_t at);
-
-/* A view of a definition's tokens, from the macro's name on. */
-Phrase macro_phrase(const Placement *definition);
-uint32_t macro_body_start(const Phrase *definition);
 
 /* Hides the macros that only rename a declaration, and finds the spaces that macros give when CUDA is compiled. */
 void finish_macros(Declarer *declarer);

@@ -12,7 +12,7 @@ typedef enum {
     ROUND_LATE,    /* what may only repeat a declaration that comes later: `typedef struct a a;`, a friend */
     ROUND_FORWARD, /* `struct a;` */
     ROUND_COUNT,
-} Round;
+} DeclarationRound;
 
 static bool is_beside(const Item *item, const char *before, const char *after) {
     const Lexed *lexed = item->header->lexed;
@@ -20,6 +20,7 @@ static bool is_beside(const Item *item, const char *before, const char *after) {
            lexed_is(lexed, item->record->name_token + 1, after);
 }
 
+/* `a`, and not `*a`, `a[2]`, `(a)` or `a()`. */
 static bool is_plain_declarator(const Item *item) {
     return !is_beside(item, "*", "[") && !is_beside(item, "(", "(");
 }
@@ -28,12 +29,15 @@ static bool is_plain_declarator(const Item *item) {
 static void relate_declarator(Item *type, Item *item) {
     const Record *record = item->record;
     bool is_declarator = (record->kind == RECORD_ALIAS || record->kind == RECORD_VARIABLE) && !record->printed;
-    if (!is_declarator || type->header != item->header || record->first > type->record->first ||
-        record->name_token <= type->record->close)
+    bool encloses_type = type->header == item->header && record->first <= type->record->first &&
+                         record->name_token > type->record->close;
+    if (!is_declarator || !encloses_type)
         return;
     item->type = type;
-    bool can_name = !type->record->name || (record->kind == RECORD_ALIAS && is_plain_declarator(item));
-    if (can_name && (!type->declarator || (!is_plain_declarator(type->declarator) && is_plain_declarator(item))))
+    bool is_plain = is_plain_declarator(item);
+    bool can_name = !type->record->name || (record->kind == RECORD_ALIAS && is_plain);
+    bool is_best_yet = !type->declarator || (is_plain && !is_plain_declarator(type->declarator));
+    if (can_name && is_best_yet)
         type->declarator = item;
 }
 
@@ -66,6 +70,7 @@ static Item *relate_items(Declarer *declarer, const Unit *unit) {
     return items;
 }
 
+/*   typedef struct _Lamp Lamp; */
 static bool is_typedef_of_reserved_tag(const Item *item) {
     const Lexed *lexed = item->header->lexed;
     uint32_t name = item->record->name_token;
@@ -88,7 +93,7 @@ static void name_reserved_tags(Item *items, uint32_t count) {
     }
 }
 
-static Round round_of(const Item *item) {
+static DeclarationRound round_of(const Item *item) {
     const Record *record = item->record;
     if (record->kind <= RECORD_ENUM)
         return record->flags & RECORD_HAS_BODY ? ROUND_MAIN : ROUND_FORWARD;
@@ -103,10 +108,10 @@ typedef struct {
     Item *items[BATCH_SIZE];
     Draft drafts[BATCH_SIZE];
     size_t count;
-} Batch;
+} DraftBatch;
 
 static void read_ahead(size_t index, Arena *arena, void *context) {
-    Batch *batch = context;
+    DraftBatch *batch = context;
     Item *item = batch->items[index];
     if (!item->record->name)
         return;
@@ -114,7 +119,7 @@ static void read_ahead(size_t index, Arena *arena, void *context) {
     item->draft = &batch->drafts[index];
 }
 
-static void declare_batch(Batch *batch) {
+static void declare_batch(DraftBatch *batch) {
     Declarer *declarer = batch->declarer;
     parallel_for(batch->count, declarer->settings->jobs, declarer->model->arena, read_ahead, batch);
     for (size_t i = 0; i < batch->count; i++) {
@@ -127,7 +132,7 @@ static void declare_batch(Batch *batch) {
     batch->count = 0;
 }
 
-static void declare_round(Batch *batch, Round round, const Unit *unit, Item *items) {
+static void declare_round(DraftBatch *batch, DeclarationRound round, const Unit *unit, Item *items) {
     for (guint i = 0; i < unit->records->declarations->len; i++) {
         if (round_of(&items[i]) == round && !items[i].placement && items[i].header->unit == unit)
             batch->items[batch->count++] = &items[i];
@@ -144,9 +149,9 @@ void declare_records(Declarer *declarer) {
         items[i] = relate_items(declarer, units->items[i]);
         name_reserved_tags(items[i], units->items[i]->records->declarations->len);
     }
-    Batch *batch = ARENA_NEW(declarer->scratch, Batch);
+    DraftBatch *batch = ARENA_NEW(declarer->scratch, DraftBatch);
     batch->declarer = declarer;
-    for (Round round = ROUND_MAIN; round < ROUND_COUNT; round++)
+    for (DeclarationRound round = ROUND_MAIN; round < ROUND_COUNT; round++)
         for (size_t i = 0; i < units->count; i++)
             declare_round(batch, round, units->items[i], items[i]);
     for (size_t i = 0; i < units->count; i++)

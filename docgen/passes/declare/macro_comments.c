@@ -7,50 +7,56 @@
 
 #include <string.h>
 
-enum { DEEPEST_EXPANSION = 8, MOST_WORDS = 20000 };
+enum { DEEPEST_EXPANSION = 8, MOST_TOKENS = 20000 };
 
 /* A token of an expansion, or a comment in it. */
 typedef struct {
-    const char *text;
+    const char *text;            /* NULL for a comment */
     const Placement *definition; /* for a comment, the macro that holds it */
     CommentRun run;
-} Word;
+} MacroToken;
 
-typedef LIST(Word) WordList;
+typedef LIST(MacroToken) MacroTokenList;
 
 typedef struct {
     Declarer *declarer;
     Arena *arena;
     GHashTable *added; /* a comment's first Token -> its RawComment */
     size_t budget;
-} Expander;
+} MacroExpander;
 
-static bool is(const WordList *words, size_t at, const char *text) {
-    return at < words->count && words->items[at].text && strcmp(words->items[at].text, text) == 0;
+static bool is_at(const MacroTokenList *tokens, size_t at, const char *text) {
+    return at < tokens->count && tokens->items[at].text && strcmp(tokens->items[at].text, text) == 0;
 }
 
-static void push(Expander *expander, WordList *words, Word word) {
+/* After `##`, it is pasted onto the token before that. */
+static void push(MacroExpander *expander, MacroTokenList *tokens, MacroToken token) {
     if (expander->budget == 0)
         return;
     expander->budget--;
-    if (word.text && words->count >= 2 && is(words, words->count - 1, "##") && words->items[words->count - 2].text) {
-        words->count -= 2;
-        word.text = arena_printf(expander->arena, "%s%s", words->items[words->count].text, word.text);
+    if (token.text && tokens->count >= 2 && is_at(tokens, tokens->count - 1, "##") &&
+        tokens->items[tokens->count - 2].text) {
+        tokens->count -= 2;
+        token.text = arena_printf(expander->arena, "%s%s", tokens->items[tokens->count].text, token.text);
     }
-    LIST_PUSH(expander->arena, *words, word);
+    LIST_PUSH(expander->arena, *tokens, token);
 }
 
-static Word word_at(Expander *expander, const Lexed *lexed, uint32_t token) {
-    return (Word){
-        .text = arena_strndup(expander->arena, lexed->text + lexed->tokens[token].offset, lexed->tokens[token].length)};
+static MacroToken token_at(MacroExpander *expander, const Lexed *lexed, uint32_t at) {
+    const Token *token = &lexed->tokens[at];
+    return (MacroToken){.text = arena_strndup(expander->arena, lexed->text + token->offset, token->length)};
 }
 
 /* Pushes the argument with this index of the call that opens at `open`. Returns the index after the call. */
-static size_t push_argument(Expander *expander, const WordList *call, size_t open, size_t wanted, WordList *out) {
+static size_t push_argument(MacroExpander *expander, const MacroTokenList *call, size_t open, size_t wanted,
+                            MacroTokenList *out) {
     size_t index = 0;
     size_t at = open + 1;
-    for (int depth = 0; at < call->count && (depth += is(call, at, "(") - is(call, at, ")")) >= 0; at++) {
-        if (depth == 0 && is(call, at, ","))
+    for (int depth = 0; at < call->count; at++) {
+        depth += is_at(call, at, "(") - is_at(call, at, ")");
+        if (depth < 0)
+            break;
+        if (depth == 0 && is_at(call, at, ","))
             index++;
         else if (index == wanted)
             push(expander, out, call->items[at]);
@@ -65,104 +71,114 @@ static size_t parameter_index(const Symbol *macro, const char *name) {
     return SIZE_MAX;
 }
 
-static WordList substitute(Expander *expander, const Placement *definition, const WordList *call, size_t open) {
+static MacroTokenList substitute(MacroExpander *expander, const Placement *definition, const MacroTokenList *call,
+                                 size_t open) {
     const Lexed *lexed = definition->header->lexed;
-    WordList body = {0};
+    MacroTokenList body = {0};
     CommentRun run;
     uint32_t next =
         tokens_search(lexed->comments, lexed->comment_count, lexed->tokens[definition->head_end - 1].offset);
     bool has_run = comment_run_next(lexed, &next, NULL, &run);
     for (uint32_t i = definition->head_end; i < definition->end && expander->budget > 0; i++) {
         for (; has_run && run.before == i; has_run = comment_run_next(lexed, &next, NULL, &run))
-            push(expander, &body, (Word){.definition = definition, .run = run});
-        Word word = word_at(expander, lexed, i);
-        size_t index = parameter_index(definition->symbol, word.text);
+            push(expander, &body, (MacroToken){.definition = definition, .run = run});
+        MacroToken token = token_at(expander, lexed, i);
+        size_t index = parameter_index(definition->symbol, token.text);
         if (index == SIZE_MAX)
-            push(expander, &body, word);
+            push(expander, &body, token);
         else
             push_argument(expander, call, open, index, &body);
     }
     return body;
 }
 
-static void expand(Expander *expander, const WordList *words, int depth, WordList *out) {
-    for (size_t i = 0; i < words->count && expander->budget > 0;) {
-        const char *text = words->items[i].text;
+static void expand(MacroExpander *expander, const MacroTokenList *tokens, int depth, MacroTokenList *out) {
+    for (size_t i = 0; i < tokens->count && expander->budget > 0;) {
+        const char *text = tokens->items[i].text;
         const PlacementList *definitions =
             text && depth < DEEPEST_EXPANSION ? g_hash_table_lookup(expander->declarer->macros, text) : NULL;
         const Placement *definition = definitions ? definitions->items[0] : NULL;
-        if (!definition || (definition->symbol->is_callable && !is(words, i + 1, "("))) {
-            push(expander, out, words->items[i++]);
+        if (!definition || (definition->symbol->is_callable && !is_at(tokens, i + 1, "("))) {
+            push(expander, out, tokens->items[i++]);
             continue;
         }
-        WordList body = substitute(expander, definition, words, i + 1);
+        MacroTokenList body = substitute(expander, definition, tokens, i + 1);
         expand(expander, &body, depth + 1, out);
-        i = definition->symbol->is_callable ? push_argument(expander, words, i + 1, SIZE_MAX, NULL) : i + 1;
+        i = definition->symbol->is_callable ? push_argument(expander, tokens, i + 1, SIZE_MAX, NULL) : i + 1;
     }
 }
 
-static void give(Expander *expander, const Word *word, Symbol *symbol) {
-    RawComment *comment = g_hash_table_lookup(expander->added, word->run.first);
+static void give_comment(MacroExpander *expander, const MacroToken *token, Symbol *symbol) {
+    RawComment *comment = g_hash_table_lookup(expander->added, token->run.first);
     if (!comment) {
-        comment = comment_add(expander->declarer, word->definition->header, &word->run);
-        g_hash_table_insert(expander->added, (gpointer)word->run.first, comment);
+        comment = comment_add(expander->declarer, token->definition->header, &token->run);
+        g_hash_table_insert(expander->added, (gpointer)token->run.first, comment);
     }
     comment_give(expander->declarer, comment, symbol);
 }
 
-static bool ends_statement(const WordList *words, size_t at, const Symbol *symbol) {
-    return is(words, at, ";") || is(words, at, "{") || is(words, at, "}") ||
-           (symbol->kind == KIND_ENUMERATOR && is(words, at, ","));
+static bool ends_statement(const MacroTokenList *tokens, size_t at, const Symbol *symbol) {
+    return is_at(tokens, at, ";") || is_at(tokens, at, "{") || is_at(tokens, at, "}") ||
+           (symbol->kind == KIND_ENUMERATOR && is_at(tokens, at, ","));
 }
 
 /* A function's name may also be that of a parameter or a type, so it counts only before a `(`. */
-static bool names_symbol(const WordList *words, size_t at, const Symbol *symbol) {
+static bool names_symbol(const MacroTokenList *tokens, size_t at, const Symbol *symbol) {
     if (symbol->name[0] == '~')
-        return is(words, at, "~");
-    if (is(words, at, "operator"))
+        return is_at(tokens, at, "~");
+    if (is_at(tokens, at, "operator"))
         return g_str_has_prefix(symbol->name, "operator");
     g_autofree char *name = g_strndup(symbol->name, strcspn(symbol->name, "<"));
-    return is(words, at, name) && (!symbol->overload_key || symbol_is_record(symbol) || is(words, at + 1, "("));
+    return is_at(tokens, at, name) && (!symbol->overload_key || symbol_is_record(symbol) || is_at(tokens, at + 1, "("));
 }
 
 /* Finds the symbol's name from `first` on, and gives it the comments of that statement. Returns where to go on. */
-static size_t match(Expander *expander, const WordList *words, size_t first, Symbol *symbol) {
+static size_t attach_to_statement(MacroExpander *expander, const MacroTokenList *tokens, size_t first, Symbol *symbol) {
     size_t start = first;
     size_t at = first;
-    for (; at < words->count && !names_symbol(words, at, symbol); at++)
-        start = ends_statement(words, at, symbol) ? at + 1 : start;
-    if (at == words->count)
+    for (; at < tokens->count && !names_symbol(tokens, at, symbol); at++)
+        start = ends_statement(tokens, at, symbol) ? at + 1 : start;
+    if (at == tokens->count)
         return first;
     for (size_t i = start; i < at; i++)
-        if (!words->items[i].text && !words->items[i].run.is_trailing)
-            give(expander, &words->items[i], symbol);
-    while (at < words->count && !ends_statement(words, at, symbol))
+        if (!tokens->items[i].text && !tokens->items[i].run.is_trailing)
+            give_comment(expander, &tokens->items[i], symbol);
+    while (at < tokens->count && !ends_statement(tokens, at, symbol))
         at++;
-    if (at + 1 < words->count && !words->items[at + 1].text && words->items[at + 1].run.is_trailing)
-        give(expander, &words->items[at + 1], symbol);
+    if (at + 1 < tokens->count && !tokens->items[at + 1].text && tokens->items[at + 1].run.is_trailing)
+        give_comment(expander, &tokens->items[at + 1], symbol);
     return at;
 }
 
-static bool is_made(const Placement *placement) {
+static bool is_from_macro(const Placement *placement) {
     return placement->symbol && placement->record && placement->record->printed &&
            placement->record->kind != RECORD_NAMESPACE;
 }
 
 /* Handles the declarations of one call, which start at `index`. Returns the index after them. */
-static size_t attach_to_call(Expander *expander, const PlacementList *placements, size_t index) {
+static size_t attach_to_call(MacroExpander *expander, const PlacementList *placements, size_t index) {
     const Placement *first = placements->items[index];
     g_autoptr(Arena) arena = arena_new();
     expander->arena = arena;
-    expander->budget = MOST_WORDS;
-    WordList call = {0};
-    WordList expansion = {0};
+    expander->budget = MOST_TOKENS;
+    MacroTokenList call = {0};
+    MacroTokenList expansion = {0};
     for (uint32_t i = first->name; i < first->end; i++)
-        push(expander, &call, word_at(expander, first->header->lexed, i));
+        push(expander, &call, token_at(expander, first->header->lexed, i));
     expand(expander, &call, 0, &expansion);
     for (size_t at = 0; index < placements->count && placements->items[index]->name == first->name; index++)
-        if (is_made(placements->items[index]))
-            at = match(expander, &expansion, at, placements->items[index]->symbol);
+        if (is_from_macro(placements->items[index]))
+            at = attach_to_statement(expander, &expansion, at, placements->items[index]->symbol);
     return index;
+}
+
+static void attach_in_header(MacroExpander *expander, const PlacementList *placements) {
+    for (size_t i = 0; i < placements->count;) {
+        if (is_from_macro(placements->items[i]))
+            i = attach_to_call(expander, placements, i);
+        else
+            i++;
+    }
 }
 
 static bool has_comment_in_macro(const Lexed *lexed) {
@@ -179,9 +195,7 @@ void macro_comments_attach(Declarer *declarer) {
     for (size_t i = 0; i < headers->count && !is_needed; i++)
         is_needed = has_comment_in_macro(headers->items[i]->lexed);
     g_autoptr(GHashTable) added = g_hash_table_new(NULL, NULL);
-    Expander expander = {.declarer = declarer, .added = added};
+    MacroExpander expander = {.declarer = declarer, .added = added};
     for (size_t i = 0; i < headers->count && is_needed; i++)
-        for (size_t j = 0; j < declarer->placements[i].count;)
-            j = is_made(declarer->placements[i].items[j]) ? attach_to_call(&expander, &declarer->placements[i], j)
-                                                          : j + 1;
+        attach_in_header(&expander, &declarer->placements[i]);
 }

@@ -6,20 +6,22 @@
 
 enum { LONGEST_VALUE = 80, DEEPEST_MACRO = 8 };
 
-const PlacementList *macro_definitions(Declarer *declarer, const Phrase *phrase, uint32_t at) {
+/* The definitions of the macro that a token names, or NULL. */
+static const PlacementList *macro_definitions(Declarer *declarer, const Phrase *phrase, uint32_t at) {
     if (at >= phrase->count || phrase->tokens[at].kind != TOKEN_IDENTIFIER)
         return NULL;
     g_autofree char *name = g_strndup(phrase->text + phrase->tokens[at].offset, phrase->tokens[at].length);
     return g_hash_table_lookup(declarer->macros, name);
 }
 
-Phrase macro_phrase(const Placement *definition) {
+/* A view of a definition's tokens, from the macro's name on. */
+static Phrase macro_phrase(const Placement *definition) {
     const Lexed *lexed = definition->header->lexed;
     return (Phrase){
         .text = lexed->text, .tokens = lexed->tokens + definition->name, .count = definition->end - definition->name};
 }
 
-uint32_t macro_body_start(const Phrase *definition) {
+static uint32_t macro_body_start(const Phrase *definition) {
     return phrase_is(definition, 1, "(") && !definition->tokens[1].after_space ? phrase_skip(definition, 1) : 1;
 }
 
@@ -67,8 +69,10 @@ static void declare_macro(Declarer *declarer, const Header *header, Directive di
         .header = header, .first = directive.first, .name = directive.first + 2, .end = directive.end};
     const char *name = arena_take(declarer->model->arena, lexed_spelling(lexed, placement.name));
     PlacementList *definitions = g_hash_table_lookup(declarer->macros, name);
-    if (!definitions)
-        g_hash_table_insert(declarer->macros, (char *)name, definitions = ARENA_NEW(declarer->scratch, PlacementList));
+    if (!definitions) {
+        definitions = ARENA_NEW(declarer->scratch, PlacementList);
+        g_hash_table_insert(declarer->macros, (char *)name, definitions);
+    }
     Phrase phrase = macro_phrase(&placement);
     placement.head_end = placement.name + macro_body_start(&phrase);
     placement.symbol =
@@ -85,13 +89,14 @@ static void declare_macros_of(Declarer *declarer, const Header *header, bool ski
     for (uint32_t i = 0; i < lexed->directive_count; i++) {
         Directive directive = lexed->directives[i];
         uint32_t name = directive.first + 2;
-        if (directive.kind == DIRECTIVE_DEFINE && name < directive.end && name != lexed->guard_name &&
-            lexed->tokens[name].kind == TOKEN_IDENTIFIER &&
-            lexed->branches[lexed->branch_of[name]].is_skipped == skipped)
+        bool defines_name =
+            directive.kind == DIRECTIVE_DEFINE && name < directive.end && lexed->tokens[name].kind == TOKEN_IDENTIFIER;
+        if (defines_name && name != lexed->guard_name && lexed->branches[lexed->branch_of[name]].is_skipped == skipped)
             declare_macro(declarer, header, directive, undefined);
     }
 }
 
+/* Those that the compiler read come first, so that a macro is shown by the definition in force. */
 void declare_macros(Declarer *declarer) {
     for (int skipped = 0; skipped <= 1; skipped++)
         for (size_t i = 0; i < declarer->parsed->headers.count; i++)
@@ -100,32 +105,49 @@ void declare_macros(Declarer *declarer) {
 
 /* ---- What macros say of other symbols ---- */
 
-/* The spaces that the tokens give under any definition of the macros among them. `known` remembers each macro's. */
-static unsigned spaces_in(Declarer *declarer, const Phrase *phrase, uint32_t first, uint32_t end, GHashTable *known,
-                          int depth) {
+typedef struct {
+    Declarer *declarer;
+    GHashTable *known; /* a macro's PlacementList -> the spaces that it gives */
+} SpaceFinder;
+
+static unsigned space_of_keyword(const Phrase *phrase, uint32_t at) {
+    if (phrase_is(phrase, at, "__host__"))
+        return SPACE_HOST;
+    if (phrase_is(phrase, at, "__device__"))
+        return SPACE_DEVICE;
+    return phrase_is(phrase, at, "__global__") ? SPACE_KERNEL : 0;
+}
+
+static unsigned spaces_in(const SpaceFinder *finder, const Phrase *phrase, uint32_t first, int depth);
+
+static unsigned spaces_of_macro(const SpaceFinder *finder, const PlacementList *definitions, int depth) {
+    if (g_hash_table_contains(finder->known, definitions))
+        return GPOINTER_TO_UINT(g_hash_table_lookup(finder->known, definitions));
+    /* A macro that names itself adds nothing the second time. */
+    g_hash_table_insert(finder->known, (gpointer)definitions, GUINT_TO_POINTER(0));
     unsigned spaces = 0;
-    for (uint32_t i = first; i < end; i = phrase_skip(phrase, i)) {
-        spaces |= phrase_is(phrase, i, "__host__")     ? SPACE_HOST
-                  : phrase_is(phrase, i, "__device__") ? SPACE_DEVICE
-                  : phrase_is(phrase, i, "__global__") ? SPACE_KERNEL
-                                                       : 0;
-        const PlacementList *definitions = depth < DEEPEST_MACRO ? macro_definitions(declarer, phrase, i) : NULL;
-        if (definitions && !g_hash_table_contains(known, definitions)) {
-            unsigned own = 0;
-            g_hash_table_insert(known, (gpointer)definitions, NULL);
-            for (size_t j = 0; j < definitions->count; j++) {
-                Phrase body = macro_phrase(definitions->items[j]);
-                own |= spaces_in(declarer, &body, 1, body.count, known, depth + 1);
-            }
-            g_hash_table_insert(known, (gpointer)definitions, GUINT_TO_POINTER(own));
-        }
-        spaces |= GPOINTER_TO_UINT(g_hash_table_lookup(known, definitions));
+    for (size_t i = 0; i < definitions->count; i++) {
+        Phrase body = macro_phrase(definitions->items[i]);
+        spaces |= spaces_in(finder, &body, 1, depth + 1);
+    }
+    g_hash_table_insert(finder->known, (gpointer)definitions, GUINT_TO_POINTER(spaces));
+    return spaces;
+}
+
+/* The spaces that the tokens from `first` on give, under any definition of the macros among them. */
+static unsigned spaces_in(const SpaceFinder *finder, const Phrase *phrase, uint32_t first, int depth) {
+    unsigned spaces = 0;
+    for (uint32_t i = first; i < phrase->count; i = phrase_skip(phrase, i)) {
+        spaces |= space_of_keyword(phrase, i);
+        const PlacementList *definitions = macro_definitions(finder->declarer, phrase, i);
+        if (definitions && depth < DEEPEST_MACRO)
+            spaces |= spaces_of_macro(finder, definitions, depth);
     }
     return spaces;
 }
 
 /* A header that is parsed as C++ hides `__device__` behind a macro that is then empty. */
-static void find_spaces(Declarer *declarer, const PlacementList *placements, GHashTable *known) {
+static void find_spaces(const SpaceFinder *finder, const PlacementList *placements) {
     for (size_t i = 0; i < placements->count; i++) {
         const Placement *placement = placements->items[i];
         Symbol *symbol = placement->symbol;
@@ -134,11 +156,15 @@ static void find_spaces(Declarer *declarer, const PlacementList *placements, GHa
         const Lexed *lexed = placement->header->lexed;
         g_auto(Phrase) head = {0};
         phrase_read(&head, lexed, placement->first, placement->name, lexed->branch_of[placement->name]);
-        unsigned spaces = spaces_in(declarer, &head, 0, head.count, known, 0);
-        symbol->spaces = spaces & SPACE_KERNEL ? SPACE_KERNEL : spaces & SPACE_DEVICE ? spaces : 0;
+        unsigned spaces = spaces_in(finder, &head, 0, 0);
+        if (spaces & SPACE_KERNEL)
+            symbol->spaces = SPACE_KERNEL;
+        else if (spaces & SPACE_DEVICE)
+            symbol->spaces = spaces;
     }
 }
 
+/* `#define stat stat64` is no symbol beside the function `stat`. */
 static void hide_if_renaming(G_GNUC_UNUSED gpointer name, gpointer value, gpointer model) {
     Symbol *macro = ((const PlacementList *)value)->items[0]->symbol;
     const SymbolList *namesakes = model_find(model, macro->name);
@@ -150,5 +176,5 @@ void finish_macros(Declarer *declarer) {
     g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < declarer->parsed->headers.count; i++)
         if (declarer->parsed->headers.items[i]->unit->language != LANGUAGE_CUDA)
-            find_spaces(declarer, &declarer->placements[i], known);
+            find_spaces(&(SpaceFinder){declarer, known}, &declarer->placements[i]);
 }

@@ -80,20 +80,26 @@ static Symbol *find_only_match(Declarer *declarer, Home home, const Symbol *like
     return match;
 }
 
+/* A specialisation of another library's template, such as std::hash<T>, is listed where it is written. */
+static Symbol *find_qualified_type(Declarer *declarer, const Draft *draft, Symbol *scope, Home *home) {
+    if (scope)
+        *home = home_in(declarer, scope);
+    else
+        home->prefix = arena_printf(declarer->scratch, "%s::", draft->names.qualifier);
+    const Placement *found = find_identical(declarer, home->parent, draft->symbol.name, &draft->symbol);
+    return found ? found->symbol : NULL;
+}
+
 static Symbol *find_qualified(Declarer *declarer, const Item *item, const Draft *draft, Home *home) {
     Symbol *scope = find_scope(declarer, home->parent, draft->names.specialised);
-    scope = scope ? scope : find_scope(declarer, home->parent, draft->names.qualifier);
-    if (item->record->kind <= RECORD_ENUM) {
-        /* A specialisation of another library's template, such as std::hash<T>, is listed where it is written. */
-        *home = scope ? home_in(declarer, scope)
-                      : (Home){home->parent, arena_printf(declarer->scratch, "%s::", draft->names.qualifier)};
-        const Placement *found = find_identical(declarer, home->parent, draft->symbol.name, &draft->symbol);
-        return found ? found->symbol : NULL;
-    }
-    Symbol *match =
-        scope || !*draft->names.qualifier ? find_only_match(declarer, home_in(declarer, scope), &draft->symbol) : NULL;
+    if (!scope)
+        scope = find_scope(declarer, home->parent, draft->names.qualifier);
+    if (item->record->kind <= RECORD_ENUM)
+        return find_qualified_type(declarer, draft, scope, home);
+    /* A qualified name never declares a new function or variable. */
     home->prefix = NULL;
-    return match;
+    bool is_global = !*draft->names.qualifier;
+    return scope || is_global ? find_only_match(declarer, home_in(declarer, scope), &draft->symbol) : NULL;
 }
 
 /* Two declarations that the compiler told apart stay apart, unless they are one text that was included twice. */
@@ -106,6 +112,16 @@ static bool are_known_to_differ(const Placement *earlier, const Item *item, cons
            !((earlier->record->flags | item->record->flags) & (RECORD_SKIMMED | RECORD_FRIEND));
 }
 
+/* `template <class T> friend void swap(Box<T> &, Box<T> &);` only names a template of the namespace around the class. */
+static Symbol *find_befriended(Declarer *declarer, const Item *item, const Symbol *drafted, Symbol *class) {
+    bool has_no_body = lexed_is(item->header->lexed, item->record->end - 1, ";");
+    if (!(item->record->flags & RECORD_FRIEND) || !has_no_body || drafted->template_span.length == 0)
+        return NULL;
+    Symbol *match = find_only_match(declarer, namespace_around(declarer, class), drafted);
+    bool is_free_template = match && match->template_params.count > 0 && !(match->specifiers & SPECIFIER_FRIEND);
+    return is_free_template ? match : NULL;
+}
+
 Symbol *redeclared_symbol(Declarer *declarer, const Item *item, const Draft *draft, Home *home) {
     const Symbol *drafted = &draft->symbol;
     if (item->entity->entity_symbol && drafted->kind != KIND_NAMESPACE)
@@ -115,11 +131,5 @@ Symbol *redeclared_symbol(Declarer *declarer, const Item *item, const Draft *dra
     const Placement *earlier = find_identical(declarer, home->parent, drafted->name, drafted);
     if (earlier)
         return are_known_to_differ(earlier, item, drafted) ? NULL : earlier->symbol;
-    bool only_befriends =
-        (item->record->flags & RECORD_FRIEND) && lexed_is(item->header->lexed, item->record->end - 1, ";");
-    Symbol *befriended =
-        only_befriends ? find_only_match(declarer, namespace_around(declarer, home->parent), drafted) : NULL;
-    if (!befriended || (befriended->specifiers & SPECIFIER_FRIEND))
-        return NULL;
-    return befriended->template_params.count > 0 && drafted->template_span.length > 0 ? befriended : NULL;
+    return find_befriended(declarer, item, drafted, home->parent);
 }

@@ -61,6 +61,17 @@ static unsigned spaces_of(uint16_t flags) {
     return flags & RECORD_HOST ? SPACE_HOST | SPACE_DEVICE : SPACE_DEVICE;
 }
 
+static unsigned specifiers_of(uint16_t flags) {
+    unsigned specifiers = 0;
+    if (flags & RECORD_STATIC)
+        specifiers |= SPECIFIER_STATIC;
+    if (flags & RECORD_VIRTUAL)
+        specifiers |= SPECIFIER_VIRTUAL;
+    if (flags & RECORD_FRIEND)
+        specifiers |= SPECIFIER_FRIEND;
+    return specifiers;
+}
+
 /* In C, a struct is the scope of its fields alone, and not of the types and enumerators that are declared in it. */
 static bool escapes_c_struct(const Item *item) {
     const Record *record = item->record;
@@ -106,6 +117,13 @@ static const char *inline_namespaces_of(Declarer *declarer, const Item *item) {
     return path;
 }
 
+/* `RED` of a plain `enum Colour` may also be written `Colour::RED`. */
+static void add_name_within_enum(Model *model, Symbol *enumerator, Home home) {
+    const Symbol *type = home.parent;
+    if (type && type->kind == KIND_ENUM && !g_str_has_prefix(home.prefix, type->qualified_name))
+        model_add_name(model, enumerator, arena_printf(model->arena, "%s::%s", type->qualified_name, enumerator->name));
+}
+
 static Symbol *create(Declarer *declarer, const Item *item, const Draft *draft, Home home) {
     const Symbol *drafted = &draft->symbol;
     Symbol *symbol = model_add(declarer->model, drafted->kind, home.parent, drafted->name,
@@ -120,9 +138,7 @@ static Symbol *create(Declarer *declarer, const Item *item, const Draft *draft, 
     symbol->hidden = symbol->is_withheld = is_file_local(declarer, item, symbol);
     if (symbol->kind == KIND_ALIAS && item->type && item->type->placement)
         symbol->aliased = item->type->placement->symbol; /* which may have no tag to look up */
-    symbol->specifiers |= flags & RECORD_STATIC ? SPECIFIER_STATIC : 0;
-    symbol->specifiers |= flags & RECORD_VIRTUAL ? SPECIFIER_VIRTUAL : 0;
-    symbol->specifiers |= flags & RECORD_FRIEND ? SPECIFIER_FRIEND : 0;
+    symbol->specifiers |= specifiers_of(flags);
     symbol->is_parsed = !(flags & RECORD_SKIMMED);
     symbol->yields_address = (flags & RECORD_PROPERTY) || item->header->file->is_fragment;
     symbol->tag = draft->names.tag;
@@ -131,28 +147,26 @@ static Symbol *create(Declarer *declarer, const Item *item, const Draft *draft, 
     if (symbol->kind == KIND_NAMESPACE)
         symbol->is_detail |= convention_holds(declarer->model->conventions, CONVENTION_DETAIL_NAMESPACE, symbol->name,
                                               strlen(symbol->name));
-    if (symbol->kind == KIND_ENUMERATOR && home.parent && home.parent->kind == KIND_ENUM &&
-        !g_str_has_prefix(home.prefix, home.parent->qualified_name))
-        model_add_name(declarer->model, symbol,
-                       arena_printf(declarer->model->arena, "%s::%s", home.parent->qualified_name, symbol->name));
+    if (symbol->kind == KIND_ENUMERATOR)
+        add_name_within_enum(declarer->model, symbol, home);
     return symbol;
 }
 
 /* Any declaration may be the one that names the parameters, deprecates the symbol or makes it private. */
-static void absorb(Declarer *declarer, Symbol *symbol, const Item *item, const Draft *draft) {
+static void merge_declaration(Declarer *declarer, Symbol *symbol, const Item *item, const Draft *draft) {
     const Symbol *again = &draft->symbol;
     for (size_t i = 0; i < symbol->params.count && symbol->params.count == again->params.count; i++)
         if (!*symbol->params.items[i].name)
             symbol->params.items[i].name = again->params.items[i].name;
-    bool is_skimmed_twin = (item->record->flags & RECORD_SKIMMED) && symbol->declarations.count > 0;
-    if (!symbol->deprecated && !is_skimmed_twin)
+    bool is_skimmed_repeat = (item->record->flags & RECORD_SKIMMED) && symbol->declarations.count > 0;
+    if (!symbol->deprecated && !is_skimmed_repeat)
         symbol->deprecated = again->deprecated;
     const char *reason = records_string(item->records, item->record->deprecated);
     if (reason && (*reason || !symbol->deprecated))
         symbol->deprecated = arena_strdup(declarer->model->arena, reason);
     if (!symbol->spaces)
         symbol->spaces = spaces_of(item->record->flags);
-    if ((!is_skimmed_twin || again->is_opaque) && !draft->names.qualifier)
+    if ((!is_skimmed_repeat || again->is_opaque) && !draft->names.qualifier)
         symbol->access = MAX(symbol->access, access_of(item));
 }
 
@@ -213,14 +227,15 @@ static Placement *place(Declarer *declarer, Item *item, Symbol *symbol, const Dr
         .template_params = draft->template_params,
         .body = has_body ? record->body : 0,
         .close = has_body ? record->close : 0,
-        .declines_comments = item->type && item->type->record->name && record->kind == RECORD_VARIABLE,
+        .takes_no_comment = item->type && item->type->record->name && record->kind == RECORD_VARIABLE,
         .defined_type = item->type && item->type->placement ? item->type->placement->symbol : NULL,
-        .is_afterthought = symbol && symbol->declarations.count > 0 && (is_forward || draft->names.qualifier),
+        .is_secondary = symbol && symbol->declarations.count > 0 && (is_forward || draft->names.qualifier),
         .needs_comment = is_bare_forward || record->kind >= RECORD_USING || is_namespace_alias(item) ||
                          is_in_private_branch(declarer, item)};
     if (symbol && has_body && !(record->flags & RECORD_TRANSPARENT))
         placement.prefix = arena_printf(declarer->scratch, "%s::", symbol->qualified_name);
-    return item->placement = placement_add(declarer, placement);
+    item->placement = placement_add(declarer, placement);
+    return item->placement;
 }
 
 static void add_other_name(Declarer *declarer, Placement *placement, Home home, const char *name) {
@@ -234,7 +249,7 @@ static void add_other_name(Declarer *declarer, Placement *placement, Home home, 
 }
 
 /* `typedef struct tag *name;` is the struct itself when that has no body, or has that very name. */
-static void consider_handle(Declarer *declarer, const Item *item, Draft *draft, Home home) {
+static void name_handle(Declarer *declarer, const Item *item, Draft *draft, Home home) {
     const Symbol *tagged = find_tagged(declarer, home.parent, draft->names.tag);
     bool is_first_name = !tagged && !(item->record->flags & RECORD_NAMES_DEFINED) && draft->names.tag_kind != KIND_ENUM;
     if (tagged && strcmp(tagged->name, draft->symbol.name) == 0) {
@@ -261,7 +276,7 @@ static void declare_named(Declarer *declarer, Item *item, Draft *draft, Home hom
     if (item->record->flags & RECORD_GUIDE)
         name_deduction_guide(declarer, draft, &home);
     if (draft->names.tag && item->record->kind == RECORD_ALIAS)
-        consider_handle(declarer, item, draft, home);
+        name_handle(declarer, item, draft, home);
     Symbol *symbol = redeclared_symbol(declarer, item, draft, &home);
     bool is_new = !symbol;
     if (is_new && !home.prefix)
@@ -270,7 +285,7 @@ static void declare_named(Declarer *declarer, Item *item, Draft *draft, Home hom
         symbol = item->made = create(declarer, item, draft, home);
         item->references = draft->references;
     }
-    absorb(declarer, symbol, item, draft);
+    merge_declaration(declarer, symbol, item, draft);
     if (!is_new && !(item->record->flags & (RECORD_SKIMMED | RECORD_FRIEND)))
         note_defaults(declarer, symbol, &draft->symbol);
     note_definition(symbol, item);
@@ -295,7 +310,9 @@ static void declare_through_typedef(Declarer *declarer, Item *item, Home home) {
         /* Its span is one in the struct's own signature, and has to be found again in the typedef's. */
         Base base = type.bases.items[i];
         const char *written = strstr(draft.symbol.signature, base.type.text);
-        Span span = {written ? (unsigned)(written - draft.symbol.signature) : 0, written ? base.type.span.length : 0};
+        Span span = {0};
+        if (written)
+            span = (Span){(unsigned)(written - draft.symbol.signature), base.type.span.length};
         base.type = (Type){.text = base.type.text, .span = span};
         LIST_PUSH(declarer->model->arena, draft.symbol.bases, base);
     }
@@ -315,7 +332,7 @@ static void declare_through_variable(Declarer *declarer, Item *item, Home home) 
     Placement *variable = item->declarator->placement;
     Draft draft = {.first = variable ? variable->first : item->record->first, .head_end = item->record->body};
     Placement *placement = place(declarer, item, NULL, &draft, home);
-    placement->declines_comments = true;
+    placement->takes_no_comment = true;
     if (variable && item->record->kind != RECORD_ENUM) {
         placement->scope = variable->symbol;
         placement->prefix = arena_printf(declarer->scratch, "%s::", variable->symbol->qualified_name);

@@ -6,7 +6,7 @@
 /* Where a declaration belongs. */
 typedef struct {
     Symbol *parent;
-    const char *prefix;
+    const char *prefix; /* what goes before its name: "geo::Grid::" */
 } Home;
 
 /* The kind that an item's symbol will most likely have, going by the records alone. */

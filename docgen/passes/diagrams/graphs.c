@@ -43,9 +43,13 @@ static void make_header_graphs(Model *model, GraphKind kind, unsigned usual) {
         if (!is_wanted(symbol_of(headers->items[i]), kind, usual))
             continue;
         SymbolGraph graph = symbol_graph_start(symbol_of(headers->items[i]));
-        for (guint node = 0; node < graph.nodes->len; node++)
-            (goes_down ? add_includes : add_includers)(&graph,
-                                                       g_hash_table_lookup(by_symbol, graph.nodes->pdata[node]));
+        for (guint node = 0; node < graph.nodes->len; node++) {
+            const Header *header = g_hash_table_lookup(by_symbol, graph.nodes->pdata[node]);
+            if (goes_down)
+                add_includes(&graph, header);
+            else
+                add_includers(&graph, header);
+        }
         symbol_graph_finish(&graph, model,
                             goes_down ? "The project's headers that it includes." : "The headers that include it.");
     }

@@ -140,7 +140,7 @@ static bool place_file(Reading *reading, const RawComment *raw, const Topic *top
 }
 
 /* Another project's header, copied into this one, brings its own @mainpage along. */
-static bool is_tucked_away(const SourceFile *file) {
+static bool is_in_inner_folder(const SourceFile *file) {
     static const char *const folders[] = {"detail", "details", "internal", "external", "third_party", "vendor", NULL};
     g_auto(GStrv) parts = g_strsplit(file->include_name ? file->include_name : "", "/", -1);
     for (char **part = parts; *part; part++)
@@ -162,7 +162,7 @@ static bool place(Reading *reading, const RawComment *raw, const Topic *topic) {
         return true;
     case TOPIC_MAIN_PAGE:
     case TOPIC_PAGE:
-        if (topic->kind == TOPIC_MAIN_PAGE && is_tucked_away(raw->location.file))
+        if (topic->kind == TOPIC_MAIN_PAGE && is_in_inner_folder(raw->location.file))
             return place_file(reading, raw, topic);
         reading_describe(reading, pages_find_or_add(reading, topic), topic);
         return true;

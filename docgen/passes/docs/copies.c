@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Comments that each copy the one before twice would otherwise double at every step. */
-enum { MAX_CHAIN = 32, MAX_COPIED_NODES = 20000, MAX_NODES_COPIED_IN_ALL = 2000000 };
+enum { LONGEST_CHAIN = 32, MOST_COPIED_NODES = 20000, MOST_NODES_COPIED_IN_ALL = 2000000 };
 
 typedef struct {
     Model *model;
@@ -63,7 +63,7 @@ static void fit_entries(DocEntryList *entries, const ParameterList *theirs, cons
     entries->count = kept;
 }
 
-static Doc *borrow_doc(Model *model, const Symbol *from, Symbol *to) {
+static Doc *copy_doc_for(Model *model, const Symbol *from, Symbol *to) {
     Doc *doc = comment_clone_doc(model->arena, from->doc);
     doc_walk(doc, rename_heading, &(Visit){model, to});
     fit_entries(&doc->params, &from->params, &to->params);
@@ -76,15 +76,15 @@ static Doc *borrow_doc(Model *model, const Symbol *from, Symbol *to) {
 static bool complete(Copier *copier, Symbol *symbol);
 
 /* Why what a copy names can't be copied, or NULL. */
-static const char *find_obstacle(Copier *copier, const Symbol *symbol, Symbol *source) {
+static const char *why_refused(Copier *copier, const Symbol *symbol, Symbol *source) {
     Arena *arena = copier->model->arena;
     if (!complete(copier, source))
-        return arena_printf(arena, "leads back here, into another cycle, or through over %d comments", MAX_CHAIN);
+        return arena_printf(arena, "leads back here, into another cycle, or through over %d comments", LONGEST_CHAIN);
     size_t count = count_nodes(source->doc);
-    if (count + count_nodes(symbol->doc) > MAX_COPIED_NODES)
-        return arena_printf(arena, "would make a comment of over %d pieces", MAX_COPIED_NODES);
-    if (copier->copied_nodes + count > MAX_NODES_COPIED_IN_ALL)
-        return arena_printf(arena, "would make the copies in all comments over %d pieces", MAX_NODES_COPIED_IN_ALL);
+    if (count + count_nodes(symbol->doc) > MOST_COPIED_NODES)
+        return arena_printf(arena, "would make a comment of over %d pieces", MOST_COPIED_NODES);
+    if (copier->copied_nodes + count > MOST_NODES_COPIED_IN_ALL)
+        return arena_printf(arena, "would make the copies in all comments over %d pieces", MOST_NODES_COPIED_IN_ALL);
     copier->copied_nodes += count;
     return NULL;
 }
@@ -92,14 +92,14 @@ static const char *find_obstacle(Copier *copier, const Symbol *symbol, Symbol *s
 /* The comment that `copy` stands for, or NULL after a warning. */
 static Doc *source_of(Copier *copier, Symbol *symbol, const DocNode *copy) {
     Model *model = copier->model;
-    const char *obstacle = copy->symbol ? find_obstacle(copier, symbol, copy->symbol) : NULL;
+    const char *refusal = copy->symbol ? why_refused(copier, symbol, copy->symbol) : NULL;
     const char *name = *copy->target || !copy->symbol ? copy->target : copy->symbol->qualified_name;
-    if (obstacle)
+    if (refusal)
         g_hash_table_add(copier->refused, symbol);
-    if (copy->symbol && !obstacle && !doc_is_empty(copy->symbol->doc))
-        return borrow_doc(model, copy->symbol, symbol);
-    if (obstacle)
-        model_warn(model, copy->location, "copy-cycle", "copying '%s' %s", name, obstacle);
+    if (copy->symbol && !refusal && !doc_is_empty(copy->symbol->doc))
+        return copy_doc_for(model, copy->symbol, symbol);
+    if (refusal)
+        model_warn(model, copy->location, "copy-cycle", "copying '%s' %s", name, refusal);
     else if (copy->symbol)
         model_warn(model, copy->location, "broken-link", "this copies '%s', which has no comment", name);
     else if (*name)
@@ -178,7 +178,7 @@ static void add_copied_parts(Arena *arena, Doc *doc, Doc *source) {
     comment_fill(arena, doc, source);
 }
 
-static void carry_out(Copier *copier, Symbol *symbol, Doc *doc) {
+static void expand_copies(Copier *copier, Symbol *symbol, Doc *doc) {
     DocList additions = {0};
     DocNode **parts[] = {&doc->brief, &doc->body, &doc->returns, &doc->closing, &doc->see_also};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
@@ -215,7 +215,7 @@ static void inherit(Copier *copier, Symbol *symbol) {
     Symbol *base = symbol->overrides;
     if (!complete(copier, base) || doc_is_empty(base->doc))
         return;
-    Doc *inherited = borrow_doc(copier->model, base, symbol);
+    Doc *inherited = copy_doc_for(copier->model, base, symbol);
     if (symbol->doc) {
         comment_fill(copier->model->arena, symbol->doc, inherited);
         return;
@@ -232,10 +232,10 @@ static bool complete(Copier *copier, Symbol *symbol) {
     /* A symbol that `using` has copied shares its original's comment. */
     if (symbol->original && symbol->doc && symbol->doc == symbol->original->doc)
         return complete(copier, symbol->original);
-    if (g_hash_table_size(copier->under_way) == MAX_CHAIN || !g_hash_table_add(copier->under_way, symbol))
+    if (g_hash_table_size(copier->under_way) == LONGEST_CHAIN || !g_hash_table_add(copier->under_way, symbol))
         return false;
     if (has_copies)
-        carry_out(copier, symbol, symbol->doc);
+        expand_copies(copier, symbol, symbol->doc);
     if (symbol->overrides && copier->inherits)
         inherit(copier, symbol);
     if (symbol->doc)
@@ -258,7 +258,7 @@ bool pass_copies(Model *model, const Settings *settings, GError **error) {
         /* A section has no symbol of its own to copy for. */
         Doc *section = symbol->section_doc;
         if (section && section->has_copies) {
-            carry_out(&copier, &(Symbol){.kind = KIND_GROUP, .name = symbol->section, .doc = section}, section);
+            expand_copies(&copier, &(Symbol){.kind = KIND_GROUP, .name = symbol->section, .doc = section}, section);
             comment_flatten(model->arena, section);
         }
     }

@@ -61,10 +61,12 @@ static void add_base(Reading *reading, Symbol *symbol, Mention mention) {
                    mention.name);
         return;
     }
-    for (size_t i = 0; i < derived->bases.count; i++)
-        if (base ? derived->bases.items[i].symbol == base
-                 : g_strcmp0(derived->bases.items[i].type.text, mention.name) == 0)
+    for (size_t i = 0; i < derived->bases.count; i++) {
+        const Base *known = &derived->bases.items[i];
+        bool is_same = base ? known->symbol == base : g_strcmp0(known->type.text, mention.name) == 0;
+        if (is_same)
             return;
+    }
     LIST_PUSH(model->arena, derived->bases, (Base){.type = {.text = mention.name, .symbol = named}, .symbol = base});
 }
 

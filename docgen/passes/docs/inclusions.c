@@ -45,13 +45,44 @@ static const SourceFile *load(Reading *reading, const Inclusion *inclusion) {
         report_missing(reading, inclusion);
         return NULL;
     }
-    g_autoptr(GError) error = NULL;
     SourceFile *file = g_hash_table_lookup(reading->included, path);
-    if (!file && (file = model_load_file(reading->model, path, &error)))
+    if (file)
+        return file;
+    g_autoptr(GError) error = NULL;
+    file = model_load_file(reading->model, path, &error);
+    if (file)
         g_hash_table_insert(reading->included, (char *)path, file);
-    if (!file)
+    else
         model_warn(reading->model, location, "missing-file", "%s", error->message);
     return file;
+}
+
+/* The start of the first line from `at` on that holds `pattern`, or NULL. */
+static const char *find_line(const char *at, const char *pattern) {
+    const char *found = strstr(at, pattern);
+    while (found && found > at && found[-1] != '\n')
+        found--;
+    return found;
+}
+
+static const char *next_line(const char *at) {
+    const char *end = strchrnul(at, '\n');
+    return *end ? end + 1 : end;
+}
+
+static int line_number(const SourceFile *file, const char *at) {
+    int line = 1;
+    for (const char *c = file->text; c < at; c++)
+        line += *c == '\n';
+    return line;
+}
+
+/* Returns NULL. */
+static const char *report_no_line(Reading *reading, const Inclusion *inclusion, const SourceFile *file,
+                                  const char *which, const char *pattern) {
+    model_warn(reading->model, inclusion->location, "missing-file", "%s has no %s with '%s'", file->path, which,
+               pattern);
+    return NULL;
 }
 
 /* The lines that an inclusion names, or NULL after a warning. Sets `*location` to that of the first. */
@@ -59,22 +90,19 @@ static const char *excerpt(Reading *reading, const Inclusion *inclusion, Locatio
     const SourceFile *file = load(reading, inclusion);
     if (!file)
         return NULL;
-    const char *start = file->text, *end = file->text + file->size;
-    if (inclusion->after && (start = strstr(start, inclusion->after)))
-        start = *(start = strchrnul(start, '\n')) ? start + 1 : start;
-    if (start && inclusion->before && (end = strstr(start, inclusion->before)))
-        while (end > start && end[-1] != '\n')
-            end--;
-    if (!start || !end) {
-        model_warn(reading->model, inclusion->location, "missing-file", "%s has no %sline with '%s'", file->path,
-                   start && inclusion->before == inclusion->after ? "second " : "",
-                   start ? inclusion->before : inclusion->after);
-        return NULL;
+    const char *start = file->text;
+    if (inclusion->after) {
+        const char *line = find_line(start, inclusion->after);
+        if (!line)
+            return report_no_line(reading, inclusion, file, "line", inclusion->after);
+        start = next_line(line);
     }
-    int line = 1;
-    for (const char *at = file->text; (at = memchr(at, '\n', (size_t)(start - at))); at++)
-        line++;
-    *location = (Location){file, line, 1};
+    const char *end = inclusion->before ? find_line(start, inclusion->before) : file->text + file->size;
+    if (!end) {
+        const char *which = inclusion->before == inclusion->after ? "second line" : "line";
+        return report_no_line(reading, inclusion, file, which, inclusion->before);
+    }
+    *location = (Location){file, line_number(file, start), 1};
     return comment_dedent(reading->model->arena, start, end);
 }
 
@@ -94,14 +122,6 @@ static void fill(Reading *reading, const Inclusion *inclusion) {
         inclusion->block->code->location = start;
 }
 
-/* The start of the first line from `at` on that holds `pattern`, or NULL. */
-static const char *find_line(const char *at, const char *pattern) {
-    const char *found = strstr(at, pattern);
-    while (found && found > at && found[-1] != '\n')
-        found--;
-    return found;
-}
-
 static void take_step(Reading *reading, const Inclusion *step, GString *shown) {
     const char *start = reading->walk_at, *line = find_line(start, step->pattern);
     if (step->walk == WALK_LINE) { /* It takes the next line that isn't blank, and shows it if it matches. */
@@ -116,8 +136,7 @@ static void take_step(Reading *reading, const Inclusion *step, GString *shown) {
                    reading->walked->path, step->pattern);
         return;
     }
-    const char *end = strchrnul(line, '\n');
-    reading->walk_at = step->walk == WALK_SKIP ? line : end + (*end != '\0');
+    reading->walk_at = step->walk == WALK_SKIP ? line : next_line(line);
     start = step->walk == WALK_UNTIL ? start : line;
     if (shown && step->walk != WALK_SKIP)
         g_string_append_len(shown, start, reading->walk_at - start);

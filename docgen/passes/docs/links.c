@@ -70,8 +70,10 @@ static bool link_to_name(const Linker *linker, DocNode *link, const char *name, 
 }
 
 static bool link_to_anything(const Linker *linker, DocNode *link, const char *name) {
-    return link_to_place(link, g_hash_table_lookup(linker->anchors.by_label, name)) ||
-           (link->symbol = lookup_label(linker->model, name)) || link_to_name(linker, link, name, true);
+    if (link_to_place(link, g_hash_table_lookup(linker->anchors.by_label, name)))
+        return true;
+    link->symbol = lookup_label(linker->model, name);
+    return link->symbol || link_to_name(linker, link, name, true);
 }
 
 static void report_broken(Linker *linker, const DocNode *node, const char *what) {
@@ -98,6 +100,19 @@ static void guess_shorter(Arena *arena, DocNode *link) {
     doc_append(link, doc_node_new(arena, DOC_TEXT, link->location))->text = dot;
 }
 
+/* `#Grid` and `&grid` are shown without the sign that makes them links. */
+static void drop_sigil(DocNode *text) {
+    if (text && text->text && (text->text[0] == '#' || text->text[0] == '&'))
+        text->text++;
+}
+
+/* A comment doesn't link to its own symbol, nor to an overload of it unless parameters say which. */
+static bool leads_to_owner(const Linker *linker, const DocNode *link) {
+    if (!link->symbol || strcmp(link->symbol->qualified_name, linker->owner->qualified_name) != 0)
+        return false;
+    return link->symbol == linker->owner || !strchr(link->target, '(');
+}
+
 static void resolve_guess(const Linker *linker, DocNode *link) {
     g_autofree char *first = g_strndup(link->target, strcspn(link->target, ".-"));
     bool is_marked = link->target[0] == '#' || link->target[0] == ':';
@@ -110,10 +125,8 @@ static void resolve_guess(const Linker *linker, DocNode *link) {
             guess_shorter(linker->model->arena, link);
         return;
     }
-    if (link->first && link->first->text && (*link->first->text == '#' || *link->first->text == '&'))
-        link->first->text++;
-    if (link->symbol && strcmp(link->symbol->qualified_name, linker->owner->qualified_name) == 0 &&
-        (link->symbol == linker->owner || !strchr(link->target, '(')))
+    drop_sigil(link->first);
+    if (leads_to_owner(linker, link))
         link->symbol = NULL;
 }
 
@@ -165,9 +178,13 @@ static bool link_to_path(const Linker *linker, DocNode *link) {
 
 /* In a comment, such a path was written for some other site's layout, so only `check` speaks of it. */
 static void resolve_path(Linker *linker, DocNode *link) {
-    if (!link_to_path(linker, link) && !linker->owner->hidden)
-        (linker->owner->kind == KIND_PAGE ? model_warn : model_lint)(
-            linker->model, link->location, "broken-link", "this links to '%s', which is not in the site", link->target);
+    if (link_to_path(linker, link) || linker->owner->hidden)
+        return;
+    g_autofree char *text = g_strdup_printf("this links to '%s', which is not in the site", link->target);
+    if (linker->owner->kind == KIND_PAGE)
+        model_warn(linker->model, link->location, "broken-link", "%s", text);
+    else
+        model_lint(linker->model, link->location, "broken-link", "%s", text);
 }
 
 static void resolve_embed(Linker *linker, DocNode *embed) {

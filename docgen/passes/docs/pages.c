@@ -1,5 +1,6 @@
 /* Makes the manual's pages, from Markdown files and from @page, and puts them in order. */
 
+#include "base/error.h"
 #include "base/files.h"
 #include "lex/lex.h"
 #include "model/nested_comments.h"
@@ -7,11 +8,9 @@
 #include "passes/docs/reading.h"
 #include "settings/readers.h"
 
-#include "base/error.h"
-
 #include <string.h>
 
-enum { MAX_FOLDER_DEPTH = 16 };
+enum { DEEPEST_FOLDER = 16 };
 
 #define RST_ADVICE                                                                                                     \
     "gantrydoc reads no .rst pages. Keep them in Sphinx, and give Breathe the output of `--format xml`, or link to "   \
@@ -28,8 +27,8 @@ Symbol *pages_find_or_add(Reading *reading, const Topic *topic) {
     Model *model = reading->model;
     bool is_main = topic->kind == TOPIC_MAIN_PAGE;
     const char *label = is_main ? "index" : topic->name;
-    Symbol *own = topic->location.file->symbol,
-           *page = is_main ? model->home : lookup_labelled(model, label, KIND_PAGE);
+    Symbol *own = topic->location.file->symbol;
+    Symbol *page = is_main ? model->home : lookup_labelled(model, label, KIND_PAGE);
     if (own && own->kind == KIND_PAGE && !own->doc && !own->title && own != page) {
         page = own;
         page->name = page->qualified_name = label;
@@ -48,26 +47,41 @@ Symbol *pages_find_or_add(Reading *reading, const Topic *topic) {
     return page;
 }
 
-/* The page of an @example is below one that lists them all. Its label is its file's name, as in Doxygen. */
-Symbol *pages_add_example(Reading *reading, const Topic *topic) {
+static DocNode *append_new(Arena *arena, DocNode *parent, DocKind kind, Location at) {
+    return doc_append(parent, doc_node_new(arena, kind, at));
+}
+
+/* The list at the end of the page that is above all those of @example. */
+static DocNode *list_of_examples(Reading *reading, Location at) {
     Arena *arena = reading->model->arena;
-    Symbol *page = lookup_labelled(reading->model, topic->name, KIND_PAGE);
-    if (page)
-        return page;
-    Location at = topic->location;
     Topic heading = {.kind = TOPIC_PAGE, .name = "example-programs", .title = "Example programs", .location = at};
     Symbol *index = pages_find_or_add(reading, &heading);
     index->label = NULL; /* No author made this page. */
     if (!index->doc)
         index->doc = comment_from_blocks(arena, doc_node_new(arena, DOC_BLOCKS, at));
-    if (!index->doc->closing)
-        doc_append(index->doc->closing = doc_node_new(arena, DOC_BLOCKS, at), doc_node_new(arena, DOC_LIST, at));
-    DocNode *item = doc_append(index->doc->closing->first, doc_node_new(arena, DOC_ITEM, at));
-    DocNode *link =
-        doc_append(doc_append(item, doc_node_new(arena, DOC_PARAGRAPH, at)), doc_node_new(arena, DOC_LINK, at));
+    if (!index->doc->closing) {
+        index->doc->closing = doc_node_new(arena, DOC_BLOCKS, at);
+        append_new(arena, index->doc->closing, DOC_LIST, at);
+    }
+    return index->doc->closing->first;
+}
+
+static void add_subpage_item(Arena *arena, DocNode *list, const char *label, Location at) {
+    DocNode *item = append_new(arena, list, DOC_ITEM, at);
+    DocNode *paragraph = append_new(arena, item, DOC_PARAGRAPH, at);
+    DocNode *link = append_new(arena, paragraph, DOC_LINK, at);
     link->number = LINK_SUBPAGE;
-    link->target = doc_append(link, doc_node_new(arena, DOC_TEXT, at))->text = topic->name;
-    page = add_page(reading->model, topic->name, at);
+    link->target = label;
+    append_new(arena, link, DOC_TEXT, at)->text = label;
+}
+
+/* The label of an @example's page is its file's name, as in Doxygen. */
+Symbol *pages_add_example(Reading *reading, const Topic *topic) {
+    Symbol *page = lookup_labelled(reading->model, topic->name, KIND_PAGE);
+    if (page)
+        return page;
+    add_subpage_item(reading->model->arena, list_of_examples(reading, topic->location), topic->name, topic->location);
+    page = add_page(reading->model, topic->name, topic->location);
     page->title = topic->title;
     page->page_origin = PAGE_OF_EXAMPLE;
     return page;
@@ -79,8 +93,10 @@ static void take_title(Model *model, Symbol *page) {
     if (page->title || !heading || heading->kind != DOC_HEADING || heading->number > 2)
         return;
     page->title = arena_take(model->arena, doc_plain_text(heading));
-    if (heading->target)
-        model_add_name(model, page, page->label = heading->target);
+    if (heading->target) {
+        page->label = heading->target;
+        model_add_name(model, page, page->label);
+    }
     bool names_home =
         heading->target && (strcmp(heading->target, "mainpage") == 0 || strcmp(heading->target, "index") == 0);
     if (names_home && !model->home)
@@ -91,8 +107,7 @@ static void take_title(Model *model, Symbol *page) {
 }
 
 static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && g_ascii_strcasecmp(dot + 1, extension) == 0;
+    return path_has_extension(path, (const char *const[]){extension, NULL});
 }
 
 static bool is_markdown(const char *path) {
@@ -199,8 +214,8 @@ static void warn_of_rst(Reading *reading, const char *folder, const StringList *
 static bool read_folder(Reading *reading, const char *folder, const char *prefix, Symbol *parent, int depth,
                         GError **error) {
     StringList names = {0};
-    if (depth > MAX_FOLDER_DEPTH)
-        return fail(error, "%s: folders of pages nest over %d deep", folder, MAX_FOLDER_DEPTH);
+    if (depth > DEEPEST_FOLDER)
+        return fail(error, "%s: folders of pages nest over %d deep", folder, DEEPEST_FOLDER);
     g_autoptr(GError) unreadable = NULL;
     if (!list_folder(reading, folder, &names, depth == 0 ? error : &unreadable) && depth == 0)
         return false;
@@ -255,13 +270,13 @@ bool pages_read(Reading *reading, GError **error) {
 
 typedef struct {
     Model *model;
-    Symbol *page;
+    Symbol *page; /* whose @subpage commands are being followed */
     GHashTable *placed;
-} Adoption;
+} PageTree;
 
-static void place(Adoption *adoption, Symbol *page) {
-    Model *model = adoption->model;
-    if (page == model->home || !g_hash_table_add(adoption->placed, page))
+static void place(PageTree *tree, Symbol *page) {
+    Model *model = tree->model;
+    if (page == model->home || !g_hash_table_add(tree->placed, page))
         return;
     if (page->parent)
         LIST_PUSH(model->arena, page->parent->members, page);
@@ -269,35 +284,40 @@ static void place(Adoption *adoption, Symbol *page) {
         LIST_PUSH(model->arena, model->pages, page);
 }
 
-static void adopt_subpage(DocNode *node, void *context) {
-    Adoption *adoption = context;
-    Symbol *child = node->kind == DOC_LINK && node->number == LINK_SUBPAGE
-                        ? lookup_labelled(adoption->model, node->target, KIND_PAGE)
-                        : NULL;
-    for (const Symbol *above = adoption->page; above && child; above = above->parent)
-        if (above == child)
-            return;
-    if (!child || child == adoption->model->home || g_hash_table_contains(adoption->placed, child))
+static bool is_at_or_above(const Symbol *page, const Symbol *below) {
+    while (below && below != page)
+        below = below->parent;
+    return below != NULL;
+}
+
+static void place_subpage(DocNode *node, void *context) {
+    PageTree *tree = context;
+    if (node->kind != DOC_LINK || node->number != LINK_SUBPAGE)
         return;
-    child->parent = adoption->page == adoption->model->home ? NULL : adoption->page;
-    place(adoption, child);
+    const Symbol *home = tree->model->home;
+    Symbol *child = lookup_labelled(tree->model, node->target, KIND_PAGE);
+    if (!child || child == home || is_at_or_above(child, tree->page) || g_hash_table_contains(tree->placed, child))
+        return;
+    child->parent = tree->page == home ? NULL : tree->page;
+    place(tree, child);
 }
 
 /* Pages that a @subpage names come first, in its order; the others keep the order in which they were read. */
 void pages_arrange(Reading *reading) {
     Model *model = reading->model;
     g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
-    Adoption adoption = {model, NULL, placed};
+    PageTree tree = {model, NULL, placed};
     SymbolList pages = {0};
     for (size_t i = 0; i < model->symbols.count; i++)
         if (model->symbols.items[i]->kind == KIND_PAGE)
             LIST_PUSH(reading->scratch, pages, model->symbols.items[i]);
     for (size_t i = 0; i < pages.count; i++) {
-        Symbol *page = adoption.page = pages.items[i];
+        Symbol *page = pages.items[i];
+        tree.page = page;
         if (!page->title)
             page->title = page == model->home ? reading->settings->project.name : page->name;
-        doc_walk(page->doc, adopt_subpage, &adoption);
+        doc_walk(page->doc, place_subpage, &tree);
     }
     for (size_t i = 0; i < pages.count; i++)
-        place(&adoption, pages.items[i]);
+        place(&tree, pages.items[i]);
 }

@@ -41,6 +41,13 @@ static void join_section(Symbol *symbol, Region region) {
     symbol->section_doc = doc_is_empty(region.section->doc) ? NULL : region.section->doc;
 }
 
+static bool is_in_kernel_type(const Reading *reading, const Symbol *member) {
+    for (const Symbol *type = member->parent; type; type = type->parent)
+        if (g_hash_table_contains(reading->kernel_types, type))
+            return true;
+    return false;
+}
+
 /* An ordinary `private:` comment counts only in a type that has a kernel-doc comment. Neither it nor GTK-Doc's hides
  * a member that is described all the same. */
 static void take_access(Reading *reading, Symbol *symbol, Region region) {
@@ -48,12 +55,9 @@ static void take_access(Reading *reading, Symbol *symbol, Region region) {
         return;
     CommentStyle style = region.access->style;
     bool is_label = style != STYLE_DOXYGEN;
-    const Symbol *type = symbol->parent;
-    while (type && type->parent && !g_hash_table_contains(reading->kernel_types, type))
-        type = type->parent;
-    if (is_label && (symbol->doc || !type))
+    if (is_label && (symbol->doc || !symbol->parent))
         return;
-    if (style != STYLE_KERNEL_DOC || g_hash_table_contains(reading->kernel_types, type))
+    if (style != STYLE_KERNEL_DOC || is_in_kernel_type(reading, symbol))
         reading_set_access(reading, symbol, region.access->access);
 }
 

@@ -57,13 +57,13 @@ static GHashTable *pointer_table(Arena *arena) {
 }
 
 Matcher matcher_new(const Model *model, Arena *arena) {
-    Matcher matcher = {model,
-                       arena,
-                       arena_table(arena),
-                       arena_table(arena),
-                       arena_table(arena),
-                       pointer_table(arena),
-                       pointer_table(arena)};
+    Matcher matcher = {.model = model,
+                       .arena = arena,
+                       .by_name = arena_table(arena),
+                       .by_title = arena_table(arena),
+                       .places = arena_table(arena),
+                       .compounds = pointer_table(arena),
+                       .taken = pointer_table(arena)};
     for (size_t i = 0; i < model->symbols.count; i++) {
         Symbol *symbol = model->symbols.items[i];
         add_name(&matcher, symbol->name, symbol);
@@ -152,7 +152,7 @@ static bool is_in_group(const Symbol *symbol, const Symbol *group) {
 }
 
 /* How surely a symbol is one that the compound lists: 2, 1, or 0 for not at all. */
-static size_t belonging(const Symbol *symbol, const TagEntry *member, const Symbol *compound) {
+static size_t rank_scope(const Symbol *symbol, const TagEntry *member, const Symbol *compound) {
     bool is_in_class = symbol->scope && symbol_is_record(symbol->scope) && symbol->kind != KIND_FUNCTION;
     if (is_kind(member->parent, "file") || is_kind(member->parent, "group")) {
         bool is_listed =
@@ -170,7 +170,7 @@ static size_t belonging(const Symbol *symbol, const TagEntry *member, const Symb
 }
 
 /* How like an overload's parameters are to Doxygen's: by how far they run the same, and then by being const. */
-static size_t likeness(const Matcher *matcher, const Symbol *symbol, const TagEntry *member) {
+static size_t rank_parameters(const Matcher *matcher, const Symbol *symbol, const TagEntry *member) {
     if (is_kind(member, "define") != (symbol->kind == KIND_MACRO))
         return 0;
     if (!symbol->signature || symbol->params_span.length == 0)
@@ -191,10 +191,13 @@ static const Symbol *find_member(Matcher *matcher, const TagEntry *member) {
     guint64 best_rank = 0;
     for (size_t i = 0; i < named.count; i++) {
         const Symbol *symbol = named.items[i];
-        guint64 rank = symbol->title || symbol->kind == KIND_FILE ? 0 : belonging(symbol, member, compound);
-        if (rank == 0)
+        bool is_declaration = !symbol->title && symbol->kind != KIND_FILE;
+        guint64 by_scope = is_declaration ? rank_scope(symbol, member, compound) : 0;
+        if (by_scope == 0)
             continue;
-        rank = rank << 32 | likeness(matcher, symbol, member) << 1 | !g_hash_table_contains(matcher->taken, symbol);
+        /* The scope counts most, then the parameters, and then being unmatched. */
+        bool is_unmatched = !g_hash_table_contains(matcher->taken, symbol);
+        guint64 rank = by_scope << 32 | rank_parameters(matcher, symbol, member) << 1 | is_unmatched;
         if (rank > best_rank) {
             best = symbol;
             best_rank = rank;
