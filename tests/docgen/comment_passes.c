@@ -265,6 +265,20 @@ static void test_a_dot_file_may_be_named_without_its_ending(void) {
     assert_has(sandbox_read(sandbox, "site/files/a-h.md"), "digraph { zebra }");
 }
 
+static void test_a_comment_reaches_over_an_include_that_touches_its_declaration(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "pack.inc", "#pragma pack(1)\n");
+    sandbox_write(sandbox, "a.h",
+                  "/** The file. */\n#include <stddef.h>\nint first;\n"
+                  "/** A packet. */\n#ifdef PACKED\n#include \"pack.inc\"\n#endif\nstruct packet { int size; };\n"
+                  "/** More includes. */\n#include <stdint.h>\n\nint last;\n");
+    sandbox_run(sandbox, "build a.h -o site --format json");
+    const json_t *api = sandbox_json(sandbox, "site/api.json");
+    g_assert_cmpstr(api_text(api_symbol(api, "packet"), "brief"), ==, "A packet.");
+    g_assert_null(api_text(api_symbol(api, "first"), "brief"));
+    g_assert_null(api_text(api_symbol(api, "last"), "brief"));
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/comments/groups_nest_and_ingroup_wins", test_groups_nest_and_ingroup_wins);
@@ -290,5 +304,7 @@ int main(int argc, char **argv) {
                     test_a_function_is_linked_to_as_a_member_of_its_struct);
     g_test_add_func("/comments/a_dot_file_may_be_named_without_its_ending",
                     test_a_dot_file_may_be_named_without_its_ending);
+    g_test_add_func("/comments/a_comment_reaches_over_an_include_that_touches_its_declaration",
+                    test_a_comment_reaches_over_an_include_that_touches_its_declaration);
     return g_test_run();
 }

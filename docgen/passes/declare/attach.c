@@ -61,19 +61,38 @@ static void add_target(Sweep *sweep, const Placement *placement) {
 static bool is_barrier(const Lexed *lexed, uint32_t at) {
     if (!lexed->tokens[at].in_directive)
         return lexed_is(lexed, at, ";") || lexed_is(lexed, at, "{") || lexed_is(lexed, at, "}");
-    return at == lexed->guard_name || (lexed_is(lexed, at - 1, "#") && lexed_is(lexed, at, "include")) ||
-           (lexed_is(lexed, at - 1, "pragma") && lexed_is(lexed, at, "once"));
+    return at == lexed->guard_name || (lexed_is(lexed, at - 1, "pragma") && lexed_is(lexed, at, "once"));
+}
+
+static bool is_include(const Lexed *lexed, uint32_t at) {
+    return lexed->tokens[at].in_directive && lexed_is(lexed, at, "#") && lexed_is(lexed, at + 1, "include");
+}
+
+/* The earliest token from which a comment reaches the next placement. An #include belongs to the top of the file,
+ * unless it is not the first, and no line is empty between it and the declaration:
+ *
+ *   #include "pack_begin.h"
+ *   struct packet { */
+static uint32_t find_reach(const Sweep *sweep) {
+    const Lexed *lexed = sweep->lexed;
+    const IncludeList *includes = &sweep->header->includes;
+    uint32_t first_include = includes->count > 0 ? includes->items[0].token : NO_TOKEN;
+    uint32_t floor = sweep->next > 0 ? sweep->placements->items[sweep->next - 1]->first : 0;
+    uint32_t reach = sweep->placements->items[sweep->next]->first;
+    for (bool has_gap = false; reach > floor && !is_barrier(lexed, reach - 1); reach--) {
+        uint32_t at = reach - 1;
+        has_gap |= lexed->tokens[reach].line > lexed->tokens[at].line + 1;
+        if (is_include(lexed, at) && (has_gap || at <= first_include))
+            break;
+    }
+    return reach;
 }
 
 static bool reaches_next(Sweep *sweep, uint32_t token) {
     if (sweep->next == sweep->placements->count)
         return false;
-    if (sweep->reach == NO_TOKEN) {
-        uint32_t floor = sweep->next > 0 ? sweep->placements->items[sweep->next - 1]->first : 0;
-        sweep->reach = sweep->placements->items[sweep->next]->first;
-        while (sweep->reach > floor && !is_barrier(sweep->lexed, sweep->reach - 1))
-            sweep->reach--;
-    }
+    if (sweep->reach == NO_TOKEN)
+        sweep->reach = find_reach(sweep);
     return token >= sweep->reach;
 }
 
