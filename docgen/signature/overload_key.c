@@ -43,6 +43,12 @@ static void append_range(const Keyer *keyer, uint32_t first, uint32_t end, bool 
         append_token(keyer, i, may_be_parameter);
 }
 
+/* A name that is a keyword elsewhere, such as `override`, stays in the key. */
+static bool is_parameter_name(const Phrase *phrase, uint32_t at) {
+    Sense sense = phrase->tokens[at].sense;
+    return (sense == SENSE_DECLARED || sense == SENSE_OPERAND) && phrase_is_name(phrase, at);
+}
+
 static void append_list(const Keyer *keyer, const ParameterList *list) {
     const Phrase *phrase = keyer->phrase;
     for (size_t i = 0; i < list->count; i++) {
@@ -50,7 +56,7 @@ static void append_list(const Keyer *keyer, const ParameterList *list) {
         uint32_t first = phrase_token_at(phrase, span.start);
         uint32_t end = phrase_find(phrase, first, phrase_token_at(phrase, span_end(span)), "=");
         for (uint32_t at = first; at < end; at++)
-            if (phrase->tokens[at].sense != SENSE_DECLARED && phrase->tokens[at].sense != SENSE_OPERAND)
+            if (!is_parameter_name(phrase, at))
                 append_token(keyer, at, false);
         g_string_append(keyer->key, ", ");
     }

@@ -44,6 +44,13 @@ static void overloads_keep_theirs_when_reordered_and_renamed(void) {
     }
 }
 
+/* This is the id that the first release gave. */
+static void a_parameter_named_like_a_keyword_keeps_the_released_id(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    Model *model = model_of(sandbox, "struct S { void f(int final); void f(); };\n");
+    g_assert_cmpstr(nth(model, "S::f", 0)->id, ==, "S.f-53781e");
+}
+
 static void pages_differ_where_case_is_ignored(void) {
     g_autoptr(Sandbox) sandbox = sandbox_new();
     Model *model = model_of(sandbox, "struct Node {}; struct node {}; struct Index {};\n");
@@ -67,6 +74,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/addresses/names_become_readable_addresses", names_become_readable_addresses);
     g_test_add_func("/addresses/overloads_keep_theirs_when_reordered_and_renamed",
                     overloads_keep_theirs_when_reordered_and_renamed);
+    g_test_add_func("/addresses/a_parameter_named_like_a_keyword_keeps_the_released_id",
+                    a_parameter_named_like_a_keyword_keeps_the_released_id);
     g_test_add_func("/addresses/pages_differ_where_case_is_ignored", pages_differ_where_case_is_ignored);
     g_test_add_func("/addresses/a_very_long_name_still_gets_a_file", a_very_long_name_still_gets_a_file);
     return g_test_run();
