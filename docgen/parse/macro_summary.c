@@ -15,9 +15,10 @@ static uint16_t keyword_space(const char *text, const Token *token) {
     return token_is(text, token, "__global__") ? RECORD_KERNEL : 0;
 }
 
+/* A macro that ends in `namespace a` leaves the `{` to its user. */
 static void add_namespaces(MacroSummary *summary, const Phrase *body, uint32_t keyword) {
     uint32_t open = phrase_find(body, keyword, body->count, "{ = ;");
-    if (!phrase_is(body, open, "{"))
+    if (phrase_is_any(body, open, "= ;") || phrase_is(body, keyword - 1, "using"))
         return;
     bool is_named = !phrase_is(body, keyword - 1, "inline") && phrase_is_name(body, open - 1);
     const Token *name = &body->tokens[open - 1];

@@ -256,6 +256,9 @@ static void skim_statements(Skimmer *skimmer, SkimScope *scope, uint32_t opener)
             skimmer->at++;
             if (opener != NO_TOKEN)
                 break;
+        } else if (lexed_is(lexed, at, "{") && opener != NO_TOKEN && at == opener + 1 && macro_at(skimmer, opener)) {
+            skimmer->at++; /* the brace of the last namespace that the macro opens */
+            skim_statements(skimmer, scope, at);
         } else if (label_end(lexed, at) != NO_TOKEN) {
             scope->access = access_after(lexed, at);
             skimmer->at = label_end(lexed, at);

@@ -44,3 +44,19 @@ template <class T> using __wide GEO_NO_DEBUG = Traits<T, 8>;
 /// Has one after a pointer's name.
 void (*on_done GEO_UNUSED)(int code);
 #endif
+
+#define GEO_OPEN namespace geo { inline namespace v3
+#define GEO_CLOSE } static_assert(true)
+#define GEO_OPEN_IO GEO_OPEN { namespace io
+#define GEO_CLOSE_IO } GEO_CLOSE
+
+#ifdef OTHER_PLATFORM
+GEO_OPEN_IO {
+    /// Is in braces that follow a macro.
+    class Reader {};
+}
+GEO_CLOSE_IO;
+
+/// Is outside them.
+void flush();
+#endif
