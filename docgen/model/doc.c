@@ -43,6 +43,11 @@ bool doc_is_inline(DocKind kind) {
     return kind >= DOC_TEXT;
 }
 
+const char *doc_url(const DocNode *node) {
+    DocKind kind = node->kind;
+    return kind == DOC_LINK || kind == DOC_IMAGE || kind == DOC_CITE || kind == DOC_EMBED ? node->url : NULL;
+}
+
 bool doc_is_empty(const Doc *doc) {
     return !doc || !(doc->brief || doc->deprecated || doc->body || doc->returns || doc->closing || doc->see_also ||
                      doc->template_params.count || doc->params.count || doc->return_values.count || doc->throws.count);

@@ -122,9 +122,9 @@ typedef struct DocNode {
     int number;
     const char *text;
     const char *target;
-    const char *url;
     struct Symbol *symbol;
     union { /* Only the one that goes with `kind` may be read. */
+        const char *url;
         DocCode *code;
         DocDiagram *diagram;
         const DocAsideOrigin *aside;
@@ -173,6 +173,9 @@ DocNode *doc_append(DocNode *parent, DocNode *child);
 void doc_move_children(DocNode *to, DocNode *from);
 
 bool doc_is_inline(DocKind kind);
+
+/* The node's `url`, or NULL if it is of a kind that has none. */
+const char *doc_url(const DocNode *node);
 
 /* Whether the comment says nothing. NULL is empty. */
 bool doc_is_empty(const Doc *doc);

@@ -24,8 +24,8 @@ static void show(GString *out, const DocNode *node) {
     bool bare = !*kind_names[node->kind] || (node->kind == DOC_LINK && node->number == LINK_GUESSED);
     if (!bare) {
         g_string_append_printf(out, "{%s", kind_names[node->kind]);
-        if (node->target || node->url)
-            g_string_append_printf(out, "=%s", node->url ? node->url : node->target);
+        if (node->target || doc_url(node))
+            g_string_append_printf(out, "=%s", doc_url(node) ? node->url : node->target);
         if (node->kind == DOC_CODE_BLOCK)
             g_string_append_printf(out, "=%s|%s", node->code->language, node->code->marks);
         if (node->kind == DOC_DIAGRAM)

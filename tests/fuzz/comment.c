@@ -37,7 +37,7 @@ static void check_node(DocNode *node, void *context) {
     (void)context;
     g_assert(!node->text || g_utf8_validate(node->text, -1, NULL));
     g_assert(!node->target || g_utf8_validate(node->target, -1, NULL));
-    g_assert(!node->url || g_uri_peek_scheme(node->url));
+    g_assert(!doc_url(node) || g_uri_peek_scheme(node->url));
     g_assert(node->kind != DOC_BLOCKS || depth_of(node) <= DOC_MAX_DEPTH);
     g_assert(node->location.line >= 1);
     for (const DocNode *child = node->first; child; child = child->next)

@@ -94,7 +94,7 @@ static void put_attributes(GString *out, const DocNode *node) {
     const char *meaning_of_text = node->kind == DOC_ASIDE ? "title" : "text";
     json_put_text(out, node->kind == DOC_LINK ? "anchor" : meaning_of_text, node->text);
     json_put_text(out, "id", node->symbol ? node->symbol->id : NULL);
-    json_put_text(out, "url", node->symbol ? NULL : node->url);
+    json_put_text(out, "url", node->symbol ? NULL : doc_url(node));
 }
 
 static void put_children(GString *out, const DocNode *parent) {
