@@ -25,10 +25,9 @@ typedef struct {
 static const char *find_definition(const Expander *expander, const char *name, const char *end, int count) {
     char key[MAX_NAME + 16];
     int length = (int)MIN(end - name, MAX_NAME);
+    *(char *)mempcpy(key, name, (size_t)length) = '\0';
     if (count)
-        g_snprintf(key, sizeof key, "%.*s{%d}", length, name, count);
-    else
-        g_snprintf(key, sizeof key, "%.*s", length, name);
+        g_snprintf(key + length, sizeof key - (size_t)length, "{%d}", count);
     return g_hash_table_lookup(expander->aliases, key);
 }
 
@@ -97,15 +96,13 @@ static void pass_line(Expander *expander) {
 }
 
 static void copy(Expander *expander, const char *start, const char *end, int depth) {
-    for (const char *at = start; at < end; at++) {
-        if (*at != '\n') {
-            g_string_append_c(expander->out.chars, *at);
-            continue;
-        }
+    for (const char *newline; (newline = memchr(start, '\n', (size_t)(end - start))); start = newline + 1) {
+        g_string_append_len(expander->out.chars, start, newline - start);
         text_end_line(&expander->out, expander->origin);
         if (depth == 0)
             pass_line(expander);
     }
+    g_string_append_len(expander->out.chars, start, end - start);
 }
 
 static void expand(Expander *expander, const char *text, int depth);

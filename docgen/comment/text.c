@@ -202,7 +202,8 @@ static void append_line(Text *text, Line line, int indent, Location origin) {
     size_t start = text->chars->len;
     g_string_append_len(text->chars, line.start, line.end - line.start);
     for (char *c = text->chars->str + start, *end = c + (line.end - line.start); c < end; c++)
-        *c = (unsigned char)*c < ' ' && *c != '\t' ? ' ' : *c;
+        if ((unsigned char)*c < ' ' && *c != '\t')
+            *c = ' ';
     origin.column = MAX(1, origin.column + (int)(line.start - line.margin) - indent);
     text_end_line(text, origin);
 }

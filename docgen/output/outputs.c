@@ -3,6 +3,9 @@
 
 #include "base/heap.h"
 
+/* With fewer, the passes leave too little memory free for its release to be worth the time. */
+enum { MANY_SYMBOLS = 20000 };
+
 static const struct {
     unsigned formats; /* it runs if any of these was chosen */
     Writer *write;
@@ -40,7 +43,8 @@ static void *write_other_formats(void *data) {
 /* HTML is planned on one thread before its pages are written on all, so the other formats are written meanwhile. */
 bool outputs_write_to(const Model *model, const Settings *settings, Folder *folder, GError **error) {
     unsigned formats = settings->output.formats;
-    heap_release_unused();
+    if (model->symbols.count > MANY_SYMBOLS)
+        heap_release_unused();
     /* First, so that the user's file takes a name that both want. */
     if ((formats & (FORMAT_HTML | FORMAT_MARKDOWN)) && !write_extra_files(model, settings, folder, error))
         return false;

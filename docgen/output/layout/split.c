@@ -10,6 +10,8 @@
 /* A page about fewer symbols isn't worth weighing. Each part links to this many before and after it. */
 enum { FEWEST_WEIGHED = 32, PARTS_REACH = 15 };
 
+enum { MOST_KEPT_WEIGHT = 16 << 20 };
+
 Page *start_part(Site *site, Page *page, PageList *parts) {
     Page *part = page;
     if (parts->count > 0) {
@@ -188,11 +190,7 @@ static size_t first_heading(const BlockList *blocks) {
 }
 
 static void split_page(Site *site, Page *page) {
-    g_autoptr(Arena) arena = arena_new();
-    BlockList blocks = layout_page(site, page, arena);
-    if (page_weight(&blocks) <= LARGEST_PAGE)
-        return;
-    arena_own(site->arena, g_steal_pointer(&arena), (GDestroyNotify)arena_free);
+    BlockList blocks = page->blocks;
     g_autoptr(GHashTable) anchors = g_hash_table_new(g_str_hash, g_str_equal);
     Splitter splitter = {.site = site, .parts = ARENA_NEW(site->arena, PageList), .anchors = anchors};
     splitter.part = start_part(site, page, splitter.parts);
@@ -215,15 +213,29 @@ static bool may_be_large(const Page *page) {
     return page->symbol->members.count + page->hosted.count >= FEWEST_WEIGHED;
 }
 
+/* Keeps the blocks of a page that stays whole too, so as not to lay it out again, until the site has used its ration. */
+static void split_if_large(Site *site, Page *page, size_t *kept_weight) {
+    g_autoptr(Arena) arena = arena_new();
+    BlockList blocks = layout_page(site, page, arena);
+    size_t weight = page_weight(&blocks);
+    if (weight <= LARGEST_PAGE && *kept_weight > MOST_KEPT_WEIGHT)
+        return;
+    *kept_weight += weight;
+    page->blocks = blocks;
+    arena_own(site->arena, g_steal_pointer(&arena), (GDestroyNotify)arena_free);
+    if (weight > LARGEST_PAGE)
+        split_page(site, page);
+}
+
 void site_split(Site *site) {
-    size_t count = site->pages.count;
+    size_t count = site->pages.count, kept_weight = 0;
     /* Sources come first, since the other pages link to their lines. */
     for (size_t i = 0; i < count; i++)
         if (site->pages.items[i]->kind == PAGE_SOURCE)
             split_source(site, site->pages.items[i]);
     for (size_t i = 0; i < count; i++)
         if (site->pages.items[i]->kind != PAGE_SOURCE && may_be_large(site->pages.items[i]))
-            split_page(site, site->pages.items[i]);
+            split_if_large(site, site->pages.items[i], &kept_weight);
 }
 
 const char *site_locate(const Site *site, const char *url) {

@@ -61,7 +61,8 @@ typedef struct {
     char *postings; /* The items of a JSON array, each followed by a comma. It doesn't end in a NUL. */
     unsigned size, room;
     unsigned last_row; /* of the latest entry among them */
-    unsigned tally;    /* where the index last counted the word's occurrences */
+    bool is_stop_word;
+    unsigned tally; /* where the index last counted the word's occurrences */
 } IndexedWord;
 
 typedef LIST(IndexedWord *) IndexedWordList;

@@ -9,6 +9,7 @@ enum {
     MOST_POSITIONS = 12, /* of one word in one entry */
     FIELD_GAP = 8,       /* keeps the last word of one field from making a phrase with the first of the next */
     TYPICAL_PROSE = 60,  /* in words */
+    RECENT_WORDS = 4096,
 };
 
 const char stop_words[] = "a an and are as at be by can do does how i in into is it its my of on or s that the their "
@@ -24,8 +25,8 @@ typedef struct {
 struct WordIndex {
     Arena *arena;
     GHashTable *by_text;
-    IndexedWord stop_word; /* what `by_text` gives for each of them */
-    IndexedWordList words;
+    IndexedWord *recent[RECENT_WORDS]; /* by a hash of their text; most of a text is a few words, over and over */
+    IndexedWordList words;             /* all but the stop words */
 
     /* In the entry that is being read. */
     LIST(Tally) tallies;
@@ -38,26 +39,52 @@ static void free_postings(void *data) {
         g_free(index->words.items[i]->postings);
 }
 
+static IndexedWord *add_word(WordIndex *index, const char *text) {
+    IndexedWord *word = ARENA_NEW(index->arena, IndexedWord);
+    word->text = arena_strdup(index->arena, text);
+    g_hash_table_insert(index->by_text, (char *)word->text, word);
+    return word;
+}
+
 WordIndex *word_index_new(Arena *owner) {
     Arena *arena = arena_own(owner, arena_new(), (GDestroyNotify)arena_free);
     WordIndex *index = arena_own(owner, ARENA_NEW(arena, WordIndex), free_postings);
     index->arena = arena;
     index->by_text = arena_table(arena);
-    char **stops = arena_own(arena, g_strsplit(stop_words, " ", -1), (GDestroyNotify)g_strfreev);
+    g_auto(GStrv) stops = g_strsplit(stop_words, " ", -1);
     for (char **text = stops; *text; text++)
-        g_hash_table_insert(index->by_text, *text, &index->stop_word);
+        add_word(index, *text)->is_stop_word = true;
     return index;
 }
 
 static IndexedWord *find_word(WordIndex *index, const char *lower) {
     IndexedWord *word = g_hash_table_lookup(index->by_text, lower);
     if (!word) {
-        word = ARENA_NEW(index->arena, IndexedWord);
-        word->text = arena_strdup(index->arena, lower);
-        g_hash_table_insert(index->by_text, (char *)word->text, word);
+        word = add_word(index, lower);
         LIST_PUSH(index->arena, index->words, word);
     }
     return word;
+}
+
+/* Finds the word that is written so in any case, or adds it. */
+static IndexedWord *word_written_as(WordIndex *index, const char *start, size_t length) {
+    char lower[LONGEST_WORD + 1];
+    unsigned hash = 0, all_bits = 0;
+    for (size_t i = 0; i < length; i++) {
+        lower[i] = (char)(g_ascii_isupper(start[i]) ? start[i] - 'A' + 'a' : start[i]);
+        unsigned char byte = (unsigned char)lower[i];
+        hash = hash * 31 + byte;
+        all_bits |= byte;
+    }
+    lower[length] = '\0';
+    if (all_bits >= 0x80) {
+        g_autofree char *folded = g_utf8_strdown(lower, -1);
+        return find_word(index, folded);
+    }
+    IndexedWord **recent = &index->recent[hash % RECENT_WORDS];
+    if (!*recent || strcmp((*recent)->text, lower) != 0)
+        *recent = find_word(index, lower);
+    return *recent;
 }
 
 static Tally *find_tally(WordIndex *index, IndexedWord *word) {
@@ -73,17 +100,8 @@ static bool note_word(WordIndex *index, TextField field, const char *start, cons
     size_t length = (size_t)(end - start);
     if (length == 0 || length > LONGEST_WORD)
         return false;
-    char lower[LONGEST_WORD + 1];
-    bool is_ascii = true;
-    for (size_t i = 0; i < length; i++) {
-        lower[i] = (char)(g_ascii_isupper(start[i]) ? start[i] - 'A' + 'a' : start[i]);
-        is_ascii &= (unsigned char)start[i] < 0x80;
-    }
-    lower[length] = '\0';
-    g_autofree char *folded = is_ascii ? NULL : g_utf8_strdown(lower, -1);
-
-    IndexedWord *word = find_word(index, folded ? folded : lower);
-    if (word == &index->stop_word)
+    IndexedWord *word = word_written_as(index, start, length);
+    if (word->is_stop_word)
         return false;
     Tally *tally = find_tally(index, word);
     if (tally->position_count < MOST_POSITIONS)
@@ -181,8 +199,9 @@ static unsigned strength_of(const WordIndex *index, const Tally *tally) {
 
 /* Most words are in one entry, and a GString would take several times the room of their postings. */
 static void append_postings(IndexedWord *word, const char *text, unsigned length) {
+    enum { LEAST_ROOM = 24 };
     if (word->size + length > word->room) {
-        word->room = 2 * word->size + length;
+        word->room = MAX(word->size + word->size / 2 + length, LEAST_ROOM);
         word->postings = g_realloc(word->postings, word->room);
     }
     memcpy(word->postings + word->size, text, length);
