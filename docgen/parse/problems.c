@@ -11,6 +11,11 @@
 typedef LIST(CXFile) FileList;
 
 typedef struct {
+    CXFile file;
+    unsigned line, offset;
+} ErrorPlace;
+
+typedef struct {
     Session *session;
     Arena *arena;
     GHashTable *includers; /* CXFile -> the FileList of all with an #include of it; filled at the first error */
@@ -19,6 +24,8 @@ typedef struct {
     GHashTable *causes;    /* CXFile -> the number of a problem that leaves the file incomplete */
     GHashTable *firsts;    /* CXFile -> the number of its first problem */
     GHashTable *messages;  /* a message about a name or a missing file -> the number of its problem */
+    ErrorPlace last_place; /* of the latest error */
+    guint last_number;     /* of the problem that it was counted with */
 } ProblemFinder;
 
 /* A problem's number is its index plus one, so that 0 is none. This one is a header that was left out. */
@@ -107,11 +114,6 @@ static bool is_about_unknown_name(const char *message) {
     return message_has_any(message, signs);
 }
 
-typedef struct {
-    CXFile file;
-    unsigned line, offset;
-} ErrorPlace;
-
 static ErrorPlace place_at(CXDiagnostic diagnostic) {
     ErrorPlace place = {0};
     clang.getExpansionLocation(clang.getDiagnosticLocation(diagnostic), &place.file, &place.line, NULL, &place.offset);
@@ -137,12 +139,15 @@ static ErrorPlace place_of(const ProblemFinder *finder, CXDiagnostic diagnostic)
 }
 
 /* Returns the number of the problem that an error follows from, or 0. */
-static guint earlier_problem(const ProblemFinder *finder, ProblemKind kind, CXFile file, const char *message) {
+static guint earlier_problem(const ProblemFinder *finder, ProblemKind kind, ErrorPlace place, const char *message) {
+    /* After "cannot open file", clang also says of the same #include that the file was not found. */
+    bool is_at_last_place =
+        place.file && place.file == finder->last_place.file && place.offset == finder->last_place.offset;
     if (kind == PROBLEM_MISSING_INCLUDE)
-        return number_in(finder->messages, message);
-    guint number = cause_for(finder, file);
+        return is_at_last_place ? finder->last_number : number_in(finder->messages, message);
+    guint number = cause_for(finder, place.file);
     if (!number)
-        number = number_in(finder->firsts, file);
+        number = number_in(finder->firsts, place.file);
     return number ? number : number_in(finder->messages, message);
 }
 
@@ -168,12 +173,14 @@ static void record_error(ProblemFinder *finder, CXDiagnostic diagnostic) {
     const char *message = arena_take(finder->arena, libclang_take_string(clang.getDiagnosticSpelling(diagnostic)));
     ProblemKind kind = kind_of(diagnostic, message);
 
-    guint number = earlier_problem(finder, kind, file, message);
+    guint number = earlier_problem(finder, kind, place, message);
     if (!number)
         number = add_problem(session, diagnostic, place, kind, message);
     else if (number != REPORTED_ELSEWHERE)
         g_array_index(session->records->problems, Problem, number - 1).consequences++;
 
+    finder->last_place = place;
+    finder->last_number = number;
     if (!number_in(finder->firsts, file))
         g_hash_table_insert(finder->firsts, file, GUINT_TO_POINTER(number));
     if (kind != PROBLEM_OTHER || is_about_unknown_name(message))

@@ -122,6 +122,8 @@ bool sources_load(Model *model, const Settings *settings, StringList *unreadable
     g_autoptr(GHashTable) loaded = g_hash_table_new(g_str_hash, g_str_equal);
     Loader loader = {model, settings, loaded, unreadable, NULL};
     const InputSettings *input = &settings->input;
+    for (size_t i = 0; i < input->special_files.count; i++)
+        LIST_PUSH(model->arena, *unreadable, input->special_files.items[i]);
     for (size_t i = 0; i < input->headers.count; i++) {
         const char *path = input->headers.items[i];
         if (!string_list_contains(&input->paths, path))

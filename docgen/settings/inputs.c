@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "settings/readers.h"
 
+#include <errno.h>
 #include <fnmatch.h>
 #include <string.h>
 
@@ -67,8 +68,11 @@ static bool looks_like_bare_header(const Settings *settings, const char *path) {
     enum { BYTES_LOOKED_AT = 64 << 10 }; /* enough for a licence in full */
     size_t size = 0;
     g_autofree char *bytes = file_read_start(path, BYTES_LOOKED_AT, &size, NULL);
+    /* One that can't be read may be a header, and gets its warning as one. */
+    if (!bytes)
+        return file_is_regular(path);
     DecodedText start = {0};
-    if (!bytes || !encoding_decode(bytes, size, encoding_of(&settings->input.encodings, path), path, &start, NULL))
+    if (!encoding_decode(bytes, size, encoding_of(&settings->input.encodings, path), path, &start, NULL))
         return false;
     g_autofree char *lines = g_strconcat("\n", start.text, NULL);
     g_free(start.text);
@@ -115,7 +119,8 @@ static bool search_entry(InputSearch *search, const char *path, int depth, GErro
         bool is_searched = settings->input.recursive && !inputs_is_generated(path) && is_new(search, state);
         return !is_searched || search_folder(search, path, depth + 1, error);
     }
-    if (!is_wanted(settings, path))
+    bool may_be_folder = state.kind == FILE_MISSING && state.cause == EACCES && !strchr(strrchr(path, '/'), '.');
+    if (!may_be_folder && !is_wanted(settings, path))
         return true;
     if (!inputs_can_be_included(path) && !is_markdown(&settings->input, path)) {
         warn_left_out(settings, path, "no #include can spell its name");
@@ -123,6 +128,8 @@ static bool search_entry(InputSearch *search, const char *path, int depth, GErro
     }
     if (state.kind == FILE_REGULAR)
         return !is_new(search, state) || add_file(search, path, error);
+    if (state.kind == FILE_SPECIAL)
+        LIST_PUSH(settings->arena, settings->input.special_files, path);
     warn_left_out(settings, path, state.kind == FILE_MISSING ? g_strerror(state.cause) : "it is not a regular file");
     return true;
 }

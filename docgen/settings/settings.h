@@ -59,8 +59,9 @@ typedef struct {
     bool undocumented;           /* whether to list symbols that have no comment */
     bool private_members;
 
-    StringList found_pages; /* those of `pages` that were found in an input folder, and not named */
-    StringList headers;     /* what paths, patterns and exclude come to, sorted */
+    StringList found_pages;   /* those of `pages` that were found in an input folder, and not named */
+    StringList special_files; /* the pipes and devices that were found with the name of a header */
+    StringList headers;       /* what paths, patterns and exclude come to, sorted */
 } InputSettings;
 
 typedef struct {

@@ -126,6 +126,7 @@ static void assert_all_left_out(Sandbox *sandbox, const char *const *paths) {
 static void test_what_is_no_text_costs_only_itself(void) {
     g_autoptr(Sandbox) sandbox = project_with_a_manual();
     sandbox_shell(sandbox, "cp /bin/sh in/bad.h; cp /bin/sh docs/bad.md; ln -s nowhere in/link.h; mkfifo in/pipe.h");
+    sandbox_write(sandbox, "in/a.h", "#include \"bad.h\"\n#include \"pipe.h\"\n/** Fine. */\nint a(void);\n");
     assert_all_left_out(sandbox, (const char *const[]){"in/bad.h", "docs/bad.md", "in/link.h", "in/pipe.h", NULL});
     sandbox_run(sandbox, "build -o site --strict");
     assert_status(sandbox, 1);
@@ -260,6 +261,23 @@ static void test_a_header_with_no_extension_may_open_with_a_long_licence(void) {
     g_assert_cmpstr(brief_of(sandbox, "bake"), ==, "Bakes.");
 }
 
+static void test_nothing_that_is_forbidden_goes_without_a_warning(void) {
+    g_autoptr(Sandbox) sandbox = sandbox_new();
+    sandbox_write(sandbox, "in/a.h", "#include <shut.h>\nenum { N = SHUT };\n");
+    sandbox_write(sandbox, "in/Oven", "#pragma once\n");
+    sandbox_write(sandbox, "in/listed/inner/b.h", "int b;\n");
+    sandbox_write(sandbox, "vendor/shut.h", "#define SHUT 1\n");
+    if (sandbox_shell(sandbox, "chmod 0 in/Oven vendor/shut.h; cat in/Oven") == 0) {
+        g_test_skip("this user can read any file");
+        return;
+    }
+    sandbox_shell(sandbox, "chmod 444 in/listed; gantrydoc build in -o site -- -Ivendor; chmod 755 in/listed");
+    assert_has(sandbox->err, "in/Oven:1:1: warning: left out: ");
+    assert_has(sandbox->err, "in/listed/inner:1:1: warning: left out: ");
+    assert_has(sandbox->err, "shut.h': Permission denied (and 2 more errors");
+    assert_lacks(sandbox->err, "file not found");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     /* So that, under root too, the programs that are started heed a file's mode. */
@@ -292,5 +310,7 @@ int main(int argc, char **argv) {
                     test_bytes_that_do_not_fit_in_flags_get_a_warning);
     g_test_add_func("/input_files/a_header_with_no_extension_may_open_with_a_long_licence",
                     test_a_header_with_no_extension_may_open_with_a_long_licence);
+    g_test_add_func("/input_files/nothing_that_is_forbidden_goes_without_a_warning",
+                    test_nothing_that_is_forbidden_goes_without_a_warning);
     return g_test_run();
 }
