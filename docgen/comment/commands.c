@@ -137,7 +137,7 @@ static const Command commands[] = {
     {"memberof", read_member_of, 0, NULL},
     {"mermaid", read_diagram, 0, "endmermaid"},
     {"mermaidfile", read_diagram_file, 0, NULL},
-    {"module", read_topic, TOPIC_DECLARATION, NULL},
+    {"module", skip_word_argument, 0, NULL},
     {"msc", read_diagram, 0, "endmsc"},
     {"mscfile", read_diagram_file, 0, NULL},
     {"n", read_break, 0, NULL},

@@ -119,7 +119,7 @@ static const struct {
     {"manonly", "@manonly zebra @endmanonly", SILENT, NULL},
     {"mermaid", "@mermaid\nzebra\n@endmermaid", DIAGRAM, NULL},
     {"mermaidfile", "@mermaidfile shared.txt", DIAGRAM, NULL},
-    {"module", "@module Target\nzebra", ELSEWHERE, NULL},
+    {"module", "@module Target\nzebra", SHOWN, "zebra"},
     {"msc", "@msc\nzebra\n@endmsc", DIAGRAM, NULL},
     {"mscfile", "@mscfile shared.txt", DIAGRAM, NULL},
     {"n", "a@n\nb", SHOWN, "a\n"},
