@@ -260,7 +260,8 @@ static const char *climb_towards(Html *out, const char *url) {
 }
 
 static bool is_plain_in_url(char c) {
-    return g_ascii_isalnum(c) || c == '_' || c == '-' || c == '.' || c == '/' || c == '#';
+    static const bool signs[256] = {['_'] = true, ['-'] = true, ['.'] = true, ['/'] = true, ['#'] = true};
+    return g_ascii_isalnum(c) | signs[(unsigned char)c]; /* With ||, each sign is a branch that is guessed wrong. */
 }
 
 /* With colons and backslashes encoded, and never two slashes first, no browser can find a scheme or a host in it. */
@@ -269,7 +270,8 @@ static void put_local(Html *out, const char *url) {
         append(out->text, "/");
     else if (url[0] != '#')
         url = climb_towards(out, url);
-    url += strspn(url, "/");
+    while (*url == '/')
+        url++;
     const char *end = url;
     while (is_plain_in_url(*end))
         end++;
