@@ -92,7 +92,8 @@ static StringList suggest_includes(Drafter *drafter) {
         add_include(drafter, &lines, all->items[i]);
     ExampleLanguage language = drafter->language == PROGRAM_C ? EXAMPLE_C : EXAMPLE_CXX;
     for (size_t i = 0; i < drafter->fragments.count; i++) {
-        StringList standard = standard_headers(drafter->model, &drafter->fragments.items[i].fragment, language);
+        StringList standard =
+            standard_headers(drafter->model->arena, drafter->model, &drafter->fragments.items[i].fragment, language);
         for (size_t j = 0; j < standard.count; j++)
             add_include(drafter, &lines, standard.items[j]);
     }

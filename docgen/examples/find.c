@@ -1,6 +1,7 @@
 /* Finds the examples among the code blocks of comments and pages. */
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "examples/examples.h"
 #include "examples/lines.h"
 #include "examples/listing.h"
@@ -12,12 +13,29 @@
 #include <string.h>
 
 typedef struct {
-    Model *model;
+    Location location;
+    const char *check, *text;
+} ExampleWarning;
+
+/* One symbol's comments. Each is searched apart from the others, on any thread, and so keeps its own warnings. */
+typedef struct {
+    Symbol *symbol;
+    const Doc *doc, *section_doc; /* NULL if an earlier symbol has the same. */
+    LIST(ExampleWarning) warnings;
+} CommentsToSearch;
+
+typedef struct {
+    const Model *model;
     const Settings *settings;
     const Preparer *preparer;
     GHashTable *declared; /* The library's names, without their scopes. */
+    LIST(CommentsToSearch) all;
+
+    /* For the symbol at hand. */
+    CommentsToSearch *comments;
     Symbol *symbol;
-    Arena *scratch;      /* For the blocks of one symbol; NULL before the first. */
+    Arena *arena;
+    Arena *scratch;      /* For its blocks; NULL before the first. */
     EarlierList earlier; /* What those declare. */
 } Finder;
 
@@ -48,7 +66,7 @@ static bool is_mark(Arena *arena, const char *word) {
 /* Applies the default, the settings' marks and the example's own, in that order. Returns what is wrong with the last. */
 static const char *gather_marks(const Finder *finder, Example *example, const char *own) {
     const Settings *settings = finder->settings;
-    Arena *arena = finder->model->arena;
+    Arena *arena = finder->arena;
     if (strcmp(settings->examples.default_mode, "compile") == 0)
         example->marks = (ExampleMarks){.mode = EXAMPLE_NO_RUN, .detail = "examples are only compiled by default"};
     else if (strcmp(settings->examples.default_mode, "ignore") == 0)
@@ -60,7 +78,7 @@ static const char *gather_marks(const Finder *finder, Example *example, const ch
 }
 
 static Example *new_example(const Finder *finder, const DocNode *node) {
-    Arena *arena = finder->model->arena;
+    Arena *arena = finder->arena;
     Example *example = ARENA_NEW(arena, Example);
     *example = (Example){.id = arena_printf(arena, "%s/%u", finder->symbol->id, finder->symbol->examples.count + 1),
                          .symbol = finder->symbol,
@@ -87,11 +105,11 @@ static void offer_declarations(Finder *finder, const Example *example, const Fra
 
 static void consider_block(DocNode *node, void *context) {
     Finder *finder = context;
-    Model *model = finder->model;
+    Arena *arena = finder->arena;
     DocCode *code = node->code;
     if (node->kind != DOC_CODE_BLOCK || code->original || code->example || !code->location.file)
         return;
-    bool starts_with_mark = is_mark(model->arena, code->language);
+    bool starts_with_mark = is_mark(arena, code->language);
     const SourceFile *header = node->location.file;
     if (!header || !header->include_name)
         header = finder->symbol->location.file;
@@ -99,8 +117,9 @@ static void consider_block(DocNode *node, void *context) {
     if (language == LANGUAGE_MARKDOWN)
         return;
     if (strlen(node->text) > FRAGMENT_SIZE_LIMIT) {
-        model_warn(model, code->location, "example-size", "this block is not tested: it is over the limit of %d KiB",
-                   FRAGMENT_SIZE_LIMIT >> 10);
+        const char *text =
+            arena_printf(arena, "this block is not tested: it is over the limit of %d KiB", FRAGMENT_SIZE_LIMIT >> 10);
+        LIST_PUSH(arena, finder->comments->warnings, (ExampleWarning){code->location, "example-size", text});
         return;
     }
 
@@ -115,13 +134,55 @@ static void consider_block(DocNode *node, void *context) {
     if (fragment->constructs.count == 0 || (!*own_marks && fragment_is_listing(fragment, finder->declared)))
         return;
     example->language = example_language(language);
-    mentions_note(model, example);
-    prepare_example(finder->preparer, example, fragment, &finder->earlier, header,
-                    gather_marks(finder, example, own_marks));
+    mentions_note(finder->model, arena, example);
+    const char *problem = prepare_example(finder->preparer, arena, example, fragment, &finder->earlier, header,
+                                          gather_marks(finder, example, own_marks));
+    if (problem)
+        LIST_PUSH(arena, finder->comments->warnings, (ExampleWarning){example->location, "example-mark", problem});
     offer_declarations(finder, example, fragment);
     code->example = example;
-    LIST_PUSH(model->arena, finder->symbol->examples, example);
-    LIST_PUSH(model->arena, model->examples, example);
+    LIST_PUSH(arena, finder->symbol->examples, example);
+}
+
+static void search_comments(size_t index, Arena *arena, void *context) {
+    Finder finder = *(const Finder *)context;
+    finder.comments = &finder.all.items[index];
+    finder.symbol = finder.comments->symbol;
+    finder.arena = arena;
+    doc_walk_blocks(finder.comments->doc, consider_block, &finder);
+    doc_walk_blocks(finder.comments->section_doc, consider_block, &finder);
+    arena_free(finder.scratch);
+}
+
+static void list_comments(Finder *finder, Arena *arena) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    LIST_RESERVE(arena, finder->all, finder->model->symbols.count);
+    for (size_t i = 0; i < finder->model->symbols.count; i++) {
+        Symbol *symbol = finder->model->symbols.items[i];
+        if (symbol->original)
+            continue;
+        CommentsToSearch comments = {.symbol = symbol};
+        if (symbol->doc && g_hash_table_add(seen, symbol->doc))
+            comments.doc = symbol->doc;
+        if (symbol->section_doc && g_hash_table_add(seen, symbol->section_doc))
+            comments.section_doc = symbol->section_doc;
+        if (comments.doc || comments.section_doc)
+            LIST_PUSH(arena, finder->all, comments);
+    }
+}
+
+/* Adds what was found to the lists that all symbols share. */
+static void gather_findings(Model *model, const CommentsToSearch *comments) {
+    for (size_t i = 0; i < comments->warnings.count; i++) {
+        ExampleWarning warning = comments->warnings.items[i];
+        model_warn(model, warning.location, warning.check, "%s", warning.text);
+    }
+    for (size_t i = 0; i < comments->symbol->examples.count; i++) {
+        Example *example = comments->symbol->examples.items[i];
+        LIST_PUSH(model->arena, model->examples, example);
+        for (size_t j = 0; j < example->mentions.count; j++)
+            LIST_PUSH(model->arena, example->mentions.items[j].symbol->example_uses, example);
+    }
 }
 
 /* A block that came through @copydoc or inheritance shows its original's example. */
@@ -157,14 +218,12 @@ bool examples_find(Model *model, const Settings *settings, GError **error) {
         if (symbol->kind != KIND_GROUP && symbol->kind != KIND_PAGE && symbol->kind != KIND_FIELD)
             g_hash_table_add(declared, (char *)symbol->name);
     }
-    for (size_t i = 0; i < model->symbols.count; i++) {
-        Finder finder = {model, settings, preparer, declared, .symbol = model->symbols.items[i]};
-        if (finder.symbol->original)
-            continue;
-        doc_walk_blocks(finder.symbol->doc, consider_block, &finder);
-        doc_walk_blocks(finder.symbol->section_doc, consider_block, &finder);
-        g_clear_pointer(&finder.scratch, arena_free);
-    }
+    g_autoptr(Arena) scratch = arena_new();
+    Finder finder = {model, settings, preparer, .declared = declared};
+    list_comments(&finder, scratch);
+    parallel_for(finder.all.count, settings->jobs, model->arena, search_comments, &finder);
+    for (size_t i = 0; i < finder.all.count; i++)
+        gather_findings(model, &finder.all.items[i]);
     for (size_t i = 0; i < model->symbols.count; i++)
         doc_walk_blocks(model->symbols.items[i]->doc, share_example, NULL);
     LIST_SORT(model->examples, by_place);

@@ -95,7 +95,7 @@ static void add_header(const Includer *includer, Wrapping *wrapping, const char 
     bool is_there = setup_includes(wrapping->setup, name) || string_list_contains(&wrapping->headers, name) ||
                     names_header(&wrapping->fragment->includes, name);
     if (!is_foreign && !is_there)
-        LIST_PUSH(includer->model->arena, wrapping->headers, name);
+        LIST_PUSH(wrapping->arena, wrapping->headers, name);
 }
 
 static void add_headers(const Includer *includer, Wrapping *wrapping, const StringList *names) {
@@ -108,10 +108,10 @@ static const SourceFile *including_header(const SourceFile *header) {
     return is_header(header->part_of) ? header->part_of : header;
 }
 
-static void add_namespaces(Arena *arena, Wrapping *wrapping) {
+static void add_namespaces(Wrapping *wrapping) {
     for (const Symbol *scope = wrapping->example->symbol; scope; scope = scope->parent)
         if (scope->kind == KIND_NAMESPACE && !scope->is_detail && *scope->name)
-            LIST_PUSH(arena, wrapping->namespaces, scope->qualified_name);
+            LIST_PUSH(wrapping->arena, wrapping->namespaces, scope->qualified_name);
 }
 
 /* A C++ library's entry leaves out its CUDA part, which an example can only have meant to include if it names it. */
@@ -145,9 +145,9 @@ void includes_add(const Includer *includer, Wrapping *wrapping, const SourceFile
 
     ExampleLanguage language = wrapping->example->language;
     if (!(wrapping->setup && wrapping->setup->path))
-        wrapping->standard = standard_headers(includer->model, wrapping->fragment, language);
+        wrapping->standard = standard_headers(wrapping->arena, includer->model, wrapping->fragment, language);
     if (language != EXAMPLE_C)
-        add_namespaces(includer->model->arena, wrapping);
+        add_namespaces(wrapping);
 }
 
 static ExampleLanguage language_of(const Includer *includer, const char *name) {

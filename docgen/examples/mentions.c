@@ -21,9 +21,10 @@ typedef struct {
 } Meaning;
 
 typedef struct {
-    Model *model;
+    const Model *model;
     Example *example;
-    Arena *scratch;
+    Arena *arena, *scratch;
+    GHashTable *mentioned; /* The symbols of the example's `mentions`. */
     Phrase code;
     uint32_t *closers;  /* For each token that opens brackets, the one that closes them or the last; else 0. */
     Meaning *meanings;  /* One for each token. */
@@ -36,10 +37,8 @@ typedef struct {
 
 static void note_mention(NameReader *reader, Symbol *symbol, size_t line) {
     Example *example = reader->example;
-    ExampleList *uses = &symbol->example_uses;
-    if (uses->count == 0 || uses->items[uses->count - 1] != example) {
-        LIST_PUSH(reader->model->arena, *uses, example);
-        LIST_PUSH(reader->model->arena, example->mentions, (ExampleMention){symbol, line});
+    if (g_hash_table_add(reader->mentioned, symbol)) {
+        LIST_PUSH(reader->arena, example->mentions, (ExampleMention){symbol, line});
         return;
     }
     for (size_t i = 0; i < example->mentions.count && !example->lines.items[line - 1].hidden; i++) {
@@ -247,9 +246,10 @@ static uint32_t *match_brackets(const Phrase *code, Arena *arena) {
     return closers;
 }
 
-void mentions_note(Model *model, Example *example) {
+void mentions_note(const Model *model, Arena *arena, Example *example) {
     g_autoptr(Arena) scratch = arena_new();
-    NameReader reader = {model, example, scratch, .locals = arena_table(scratch)};
+    g_autoptr(GHashTable) mentioned = g_hash_table_new(NULL, NULL);
+    NameReader reader = {model, example, arena, scratch, mentioned, .locals = arena_table(scratch)};
     phrase_lex(&reader.code, lines_join(scratch, &example->lines));
     reader.meanings = arena_alloc(scratch, (reader.code.count + 1) * sizeof *reader.meanings);
     reader.closers = match_brackets(&reader.code, scratch);

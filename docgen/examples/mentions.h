@@ -4,5 +4,5 @@
 
 #include "model/model.h"
 
-/* Fills the example's `mentions`, and adds it to the `example_uses` of each symbol there. */
-void mentions_note(Model *model, Example *example);
+/* Fills the example's `mentions`, which grow in the arena. */
+void mentions_note(const Model *model, Arena *arena, Example *example);

@@ -53,12 +53,12 @@ static bool is_device_code(const Example *example, const Fragment *fragment) {
     return example->language == EXAMPLE_CUDA && (shows_device_function || fragment_is_kernel_body(fragment));
 }
 
-static const char *unknown_setup(const Preparer *preparer, const char *name) {
+static const char *unknown_setup(const Preparer *preparer, Arena *arena, const char *name) {
     NearMiss miss = {.wanted = name};
     for (size_t i = 0; i < preparer->settings->setups.count; i++)
         near_miss_offer(&miss, preparer->settings->setups.items[i].name);
     g_autofree char *hint = near_miss_hint(&miss);
-    return arena_printf(preparer->model->arena, "there is no set-up '%s' in [setups]%s", name, hint);
+    return arena_printf(arena, "there is no set-up '%s' in [setups]%s", name, hint);
 }
 
 /* The set-up that the example or the settings name, if any. */
@@ -117,7 +117,7 @@ static const char *choose_setup(const Preparer *preparer, Wrapping *wrapping) {
         wrapping->setup = is_for_device ? preparer->kernel : preparer->plain;
     wrapping->declaring = named ? named : wrapping->setup;
     if (name && !named && strcmp(name, "none") != 0)
-        return unknown_setup(preparer, name);
+        return unknown_setup(preparer, wrapping->arena, name);
     if (wrapping->setup && wrapping->setup->quotes && example->marks.mode == EXAMPLE_COMPILE_FAIL)
         return "'compile_fail' can't be checked in a set-up that takes the example as a string";
     return NULL;
@@ -133,7 +133,7 @@ static const char *why_not_run(const Preparer *preparer, const Wrapping *wrappin
         return "it is the body of a kernel, and doesn't say how to launch it";
     const char *unset = needed_name(&wrapping->needed, NEEDED_UNSET);
     if (unset)
-        return arena_printf(preparer->model->arena, "it uses `%s`, to which the set-up gives no value", unset);
+        return arena_printf(wrapping->arena, "it uses `%s`, to which the set-up gives no value", unset);
     if (program->output || program->is_quoted)
         return NULL;
     return fragment_why_not_run(wrapping->fragment, program->language != PROGRAM_C);
@@ -159,7 +159,7 @@ static const char *why_only_checked(Arena *arena, const Wrapping *wrapping) {
 
 static void set_goal(const Preparer *preparer, const Wrapping *wrapping, const char *problem, Program *program) {
     const ExampleMarks *marks = &wrapping->example->marks;
-    Arena *arena = preparer->model->arena;
+    Arena *arena = wrapping->arena;
     const char *unlinkable = why_only_checked(arena, wrapping);
     if (marks->mode == EXAMPLE_IGNORE) {
         program->goal = GOAL_SKIP;
@@ -228,15 +228,12 @@ static const char *hash_of(Arena *arena, const Wrapping *wrapping) {
     return arena_strndup(arena, g_checksum_get_string(checksum), HASH_DIGITS);
 }
 
-void prepare_example(const Preparer *preparer, Example *example, const Fragment *fragment, const EarlierList *earlier,
-                     const SourceFile *header, const char *problem) {
-    Arena *arena = preparer->model->arena;
-    Wrapping wrapping = {.example = example, .fragment = fragment};
+const char *prepare_example(const Preparer *preparer, Arena *arena, Example *example, const Fragment *fragment,
+                            const EarlierList *earlier, const SourceFile *header, const char *problem) {
+    Wrapping wrapping = {.arena = arena, .example = example, .fragment = fragment};
     example->language = true_language(preparer, example, fragment, header);
     const char *setup_problem = choose_setup(preparer, &wrapping);
     problem = problem ? problem : setup_problem;
-    if (problem)
-        model_warn(preparer->model, example->location, "example-mark", "%s", problem);
     includes_add(&preparer->includer, &wrapping, header);
     g_autoptr(Arena) scratch = arena_new();
     ExpectedOutput output = lines_expected_output(arena, &example->lines);
@@ -271,4 +268,5 @@ void prepare_example(const Preparer *preparer, Example *example, const Fragment 
     set_goal(preparer, &wrapping, problem, program);
     program->parts = join_parts(arena, &wrapping, program);
     example->runnable = program;
+    return problem;
 }

@@ -56,7 +56,8 @@ static const struct {
 };
 
 static bool is_declared(const Model *model, const Fragment *fragment, uint32_t at) {
-    const char *name = token_text(model->arena, &fragment->code, at);
+    const Token *token = &fragment->code.tokens[at];
+    g_autofree char *name = g_strndup(fragment->code.text + token->offset, token->length);
     return fragment_declares(fragment, name) || model_find(model, name)->count > 0;
 }
 
@@ -84,16 +85,16 @@ static bool uses(const Model *model, const Fragment *fragment, const char *names
     return unqualified != NO_TOKEN && !is_declared(model, fragment, unqualified);
 }
 
-StringList standard_headers(const Model *model, const Fragment *fragment, ExampleLanguage language) {
+StringList standard_headers(Arena *arena, const Model *model, const Fragment *fragment, ExampleLanguage language) {
     StringList headers = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(c_headers); i++) {
         const char *header = language == EXAMPLE_C ? c_headers[i].in_c : c_headers[i].in_cxx;
         if (header && uses(model, fragment, c_headers[i].names, false))
-            LIST_PUSH(model->arena, headers, header);
+            LIST_PUSH(arena, headers, header);
     }
     bool needs_std = !imports_std(&fragment->code);
     for (size_t i = 0; i < G_N_ELEMENTS(cxx_headers) && language != EXAMPLE_C; i++)
         if (uses(model, fragment, cxx_headers[i].names, needs_std))
-            LIST_PUSH(model->arena, headers, cxx_headers[i].header);
+            LIST_PUSH(arena, headers, cxx_headers[i].header);
     return headers;
 }

@@ -6,4 +6,4 @@
 #include "model/model.h"
 
 /* The headers for the standard names that it uses, other than those which it or the library declares. */
-StringList standard_headers(const Model *model, const Fragment *fragment, ExampleLanguage language);
+StringList standard_headers(Arena *arena, const Model *model, const Fragment *fragment, ExampleLanguage language);

@@ -6,6 +6,7 @@
 #include "runner/plan.h"
 
 typedef struct {
+    Arena *arena; /* Holds what is made for the example. */
     const Example *example;
     const Fragment *fragment;
     const Setup *setup;    /* NULL for an example with its own `main`. */

@@ -110,6 +110,8 @@ bool toolkit_header_needs_nvcc(const Toolkit *toolkit, const char *name) {
         return true;
     if (!toolkit->root)
         return is_known_part(name);
+    static GMutex lock;
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     if (!g_hash_table_contains(toolkit->needs_nvcc, name))
         g_hash_table_insert(toolkit->needs_nvcc, g_strdup(name), GINT_TO_POINTER(needs_nvcc(toolkit, name)));
     return g_hash_table_lookup(toolkit->needs_nvcc, name);

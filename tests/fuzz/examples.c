@@ -37,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fragment_is_kernel_body(&fragment);
     fragment_calls_cuda(&fragment);
 
-    Wrapping wrapping = {&example, &fragment, .setup = fragment.has_main ? NULL : setup_plain(arena)};
+    Wrapping wrapping = {arena, &example, &fragment, .setup = fragment.has_main ? NULL : setup_plain(arena)};
     Program program = {.file = "a.h", .line = 1, .last_line = 9, .column = 1, .language = PROGRAM_CXX};
     wrap_for_reading(arena, &wrapping);
     wrap_for_compiling(arena, &wrapping);
