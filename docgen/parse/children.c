@@ -31,11 +31,12 @@ static bool start(const Project *project, Child *child, GError **error) {
     child->pid = child->log >= 0 && pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
     if (child->pid == 0)
         child_run(project, child->job, ends[1], child->log);
-    bool is_started = child->pid > 0 || fail(error, "can't start a process to parse in: %s", g_strerror(errno));
+    if (child->pid < 0)
+        fail(error, "can't start a process to parse in: %s", g_strerror(errno));
     child->results = ends[0];
     if (ends[1] >= 0)
         close(ends[1]);
-    return is_started;
+    return child->pid > 0;
 }
 
 static GString *read_to_end(int file) {
