@@ -45,9 +45,12 @@ static void pass_element(const Phrase *phrase, NameSearch *search, Element eleme
 }
 
 /* `using`, `concept` and `namespace` stand in a type's place. Within a declarator's parentheses, what stands before a
- * star is no name: `(CALLBACK *done)` -> `done`, and `(Grid::*)` -> none.
- *
- * A call with no plain type before it may be a macro's, so it yields to one that has: `_Acquires_(m) lock take()`. */
+ * star is no name: `(CALLBACK *done)` -> `done`, and `(Grid::*)` -> none. */
+static bool ends_type(const Phrase *phrase, Element element, bool is_nested) {
+    return phrase_is_any(phrase, element.first, is_nested ? "( * &" : "using concept namespace");
+}
+
+/* A call with no plain type before it may be a macro's, so it yields to one that has: `_Acquires_(m) lock take()`. */
 uint32_t phrase_declared_name(const Phrase *phrase, uint32_t first, uint32_t end, bool has_type) {
     NameSearch search = has_type ? after_type : before_type;
     uint32_t untyped_call = NO_TOKEN;
@@ -63,7 +66,7 @@ uint32_t phrase_declared_name(const Phrase *phrase, uint32_t first, uint32_t end
                 return element.name;
             untyped_call = MIN(untyped_call, element.name);
             search = before_type;
-        } else if (phrase_is_any(phrase, element.first, is_nested ? "( * &" : "using concept namespace")) {
+        } else if (ends_type(phrase, element, is_nested)) {
             search = after_type;
         } else {
             pass_element(phrase, &search, element);

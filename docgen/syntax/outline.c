@@ -13,12 +13,12 @@ static uint32_t skip_constraint(const Phrase *phrase, uint32_t at) {
  * is the declaration's own. */
 static void read_template_lines(const Phrase *phrase, Outline *outline, uint32_t limit) {
     outline->constraint = outline->specifiers = outline->start;
-    for (uint32_t at = outline->start; (at = phrase_find(phrase, at, limit, "template") + 1) < limit;) {
-        if (!phrase_is(phrase, at, "<"))
-            break;
-        outline->template_parameters = at;
-        outline->constraint = MIN(phrase_skip(phrase, at), limit);
+    uint32_t keyword = phrase_find(phrase, outline->start, limit, "template");
+    while (keyword + 1 < limit && phrase_is(phrase, keyword + 1, "<")) {
+        outline->template_parameters = keyword + 1;
+        outline->constraint = MIN(phrase_skip(phrase, keyword + 1), limit);
         outline->specifiers = MIN(skip_constraint(phrase, outline->constraint), limit);
+        keyword = phrase_find(phrase, keyword + 1, limit, "template");
     }
 }
 
